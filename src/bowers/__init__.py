@@ -1,0 +1,26 @@
+"""A parlor for euchre, seven-hand, call-ace, five hundred, écarté and Eureka."""
+
+from bowers.bots import bot
+from bowers.core.errors import AmbiguousMove, BadOptions, BadRecord, BowersError, IllegalMove, UnreadableMove
+from bowers.core.moves import Move
+from bowers.core.state import State
+from bowers.core.view import View
+from bowers.games import new
+from bowers.records import dumps, load, loads
+
+__all__ = [
+    "AmbiguousMove",
+    "BadOptions",
+    "BadRecord",
+    "BowersError",
+    "IllegalMove",
+    "Move",
+    "State",
+    "UnreadableMove",
+    "View",
+    "bot",
+    "dumps",
+    "load",
+    "loads",
+    "new",
+]

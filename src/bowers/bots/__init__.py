@@ -1,0 +1,20 @@
+"""Computer players. Each sees a View and nothing else."""
+
+from collections.abc import Callable
+
+from bowers.bots.base import Bot, RandomBot
+from bowers.core.errors import BadOptions
+from bowers.core.words import quoted, slug, suggestion
+
+BOTS: dict[str, Callable[[int | str | None], Bot]] = {
+    "random": RandomBot,
+}
+DEFAULT = "random"
+
+
+def bot(name: str, seed: int | str | None = None) -> Bot:
+    """A computer player by name."""
+    key = slug(str(name))
+    if key not in BOTS:
+        raise BadOptions(f"There is no bot called {quoted(name)}. {suggestion(key, BOTS)}")
+    return BOTS[key](seed)

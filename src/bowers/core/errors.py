@@ -1,0 +1,25 @@
+"""The errors Bowers raises. Each message is one line in a player's words."""
+
+
+class BowersError(Exception):
+    """Something a person asked for cannot be done."""
+
+
+class UnreadableMove(BowersError):
+    """The text is not a move."""
+
+
+class AmbiguousMove(BowersError):
+    """The text could mean more than one move."""
+
+
+class IllegalMove(BowersError):
+    """The rules do not allow the move now."""
+
+
+class BadOptions(BowersError):
+    """A game, bot, seat or option is unknown, out of range, or at odds with another."""
+
+
+class BadRecord(BowersError):
+    """A record cannot be read or does not replay."""

@@ -1,0 +1,85 @@
+"""What a game declares about itself. The command line, the lobby and the manual derive from this."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from bowers.core.errors import BadOptions
+from bowers.core.options import Option, Options, declared, whole_number
+from bowers.core.table import Phase, Table
+from bowers.core.words import listing, quoted, slug, suggestion
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    title: str
+    blurb: str
+    players: tuple[int, ...]
+    presets: Mapping[str, int]
+    """Each preset with its usual number of players, the default preset first."""
+    rules: type[Options]
+    table: type[Table]
+    phases: tuple[Phase[Any], ...]
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def options(self) -> Mapping[str, Option]:
+        return declared(self.rules)
+
+    @property
+    def default_preset(self) -> str:
+        return next(iter(self.presets))
+
+    @property
+    def guide(self) -> dict[str, str]:
+        return {phase.name: phase.guide for phase in self.phases}
+
+    def read_preset(self, given: object) -> str:
+        preset = self.default_preset if given is None else slug(str(given))
+        if preset not in self.presets:
+            raise BadOptions(
+                f"{self.title} has no preset {quoted(given)}. {suggestion(preset, self.presets)}"
+            )
+        return preset
+
+    def read_players(self, given: object, preset: str) -> int:
+        players = self.presets[preset] if given is None else whole_number(given)
+        if players is None or players not in self.players:
+            raise BadOptions(
+                f"{self.title} is for {listing(self.players, 'or')} players, not {quoted(given)}."
+            )
+        return players
+
+    def find_option(self, name: str) -> Option:
+        found = self.options.get(name) or self.options.get(slug(name))
+        if found is None:
+            raise BadOptions(
+                f"{self.title} has no option {quoted(name)}. {suggestion(slug(name), self.options)}"
+            )
+        return found
+
+    def configure(self, players: object, preset: object, given: Mapping[str, object]) -> Options:
+        """The checked options for a table: the preset's, overridden by those given."""
+        preset = self.read_preset(preset)
+        values = {name: option.default(preset) for name, option in self.options.items()}
+        for name, value in given.items():
+            option = self.find_option(name)
+            values[option.name] = option.read(value)
+        options = self.rules(self.read_players(players, preset), preset, **values)
+        options.check()
+        return options
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "title": self.title,
+            "blurb": self.blurb,
+            "players": list(self.players),
+            "presets": dict(self.presets),
+            "default_preset": self.default_preset,
+            "options": [option.to_json() for option in self.options.values()],
+            "guide": self.guide,
+        }

@@ -1,0 +1,110 @@
+"""A game's options: declared once, as the fields of a dataclass, and checked here."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, TypeAlias, TypeVar, cast
+
+from bowers.core.errors import BadOptions
+from bowers.core.words import listing, quoted, slug
+
+Value: TypeAlias = bool | int | str
+V = TypeVar("V", bool, int, str)
+
+_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    classic: Value
+    modern: Value
+    help: str
+    choices: tuple[Value, ...] = ()
+    least: int = 0
+    most: int = 1_000_000
+
+    @property
+    def type(self) -> str:
+        return type(self.classic).__name__
+
+    def default(self, preset: str) -> Value:
+        return self.modern if preset == "modern" else self.classic
+
+    def read(self, given: object) -> Value:
+        """The value meant, whether it comes typed on a command line or as itself."""
+        value = given
+        if isinstance(given, str) and self.type == "bool":
+            value = _TRUTH.get(slug(given), given)
+        elif self.type == "int":
+            value = whole_number(given)
+        elif isinstance(given, str):
+            value = next((c for c in self.choices if slug(str(c)) == slug(given)), given)
+        if type(value) is type(self.classic) and self._allows(value):
+            return value
+        raise BadOptions(f"{self.name} must be {self.expects}, not {quoted(given)}.")
+
+    def _allows(self, value: Value) -> bool:
+        if self.choices:
+            return value in self.choices
+        return isinstance(value, bool | str) or self.least <= value <= self.most
+
+    @property
+    def expects(self) -> str:
+        if self.choices:
+            return listing(self.choices, "or")
+        whole = f"a whole number from {self.least} to {self.most:,}"
+        return {"bool": "true or false", "int": whole, "str": "text"}[self.type]
+
+    def to_json(self) -> dict[str, Any]:
+        bounds = {"least": self.least, "most": self.most} if self.type == "int" and not self.choices else {}
+        return {
+            "name": self.name,
+            "type": self.type,
+            "defaults": {"classic": self.classic, "modern": self.modern},
+            "choices": list(self.choices),
+            "help": self.help,
+            **bounds,
+        }
+
+
+def whole_number(given: object) -> int | None:
+    """The integer that `given` is or spells. True is not 1 here."""
+    if isinstance(given, str):
+        digits = given.strip().removeprefix("-")
+        return int(given) if digits.isdecimal() and len(digits) < 20 else None
+    if isinstance(given, bool) or not hasattr(given, "__index__"):
+        return None
+    return int(given.__index__())
+
+
+def option(classic: V, help: str, *, modern: V | None = None, **limits: Any) -> V:
+    """Declare an option, with its default in each preset. `limits` are `choices`, `least` and `most`."""
+    declared = Option("", classic, classic if modern is None else modern, help, **limits)
+    return cast(V, dataclasses.field(metadata={"option": declared}))
+
+
+@dataclass(frozen=True)
+class Options:
+    """The rules in force at one table. Each game adds its own fields."""
+
+    players: int
+    preset: str
+
+    def check(self) -> None:
+        """Raise BadOptions if the options cannot go together."""
+
+    def chosen(self) -> dict[str, Value]:
+        return {name: getattr(self, name) for name in declared(type(self))}
+
+
+@cache
+def declared(kind: type) -> Mapping[str, Option]:
+    return {
+        field.name: dataclasses.replace(field.metadata["option"], name=field.name)
+        for field in dataclasses.fields(kind)
+        if field.metadata
+    }

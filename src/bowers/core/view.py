@@ -1,0 +1,165 @@
+"""A game at one moment, as one seat knows it."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from itertools import islice
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from bowers.core.cards import Hand
+from bowers.core.chain import Chain
+from bowers.core.errors import IllegalMove
+from bowers.core.events import FACE_DOWN, UNSEEN, Event, merged
+from bowers.core.moves import Move
+from bowers.core.options import Value
+from bowers.core.reading import read_move
+from bowers.core.setup import Deal, Setup
+from bowers.core.table import Result
+
+if TYPE_CHECKING:
+    from bowers.core.state import State
+
+LOG_IN_JSON = 200
+"""More than any card deal's events. Only Eureka's log is ever cut short."""
+
+
+class View:
+    """The public table, the public log, and the seat's own cards. Nothing else is kept."""
+
+    def __init__(self, setup: Setup, deal: Deal, earlier: Chain[Result], seat: int | None) -> None:
+        table, cards = deal
+        self._game, self._earlier, self.public_log = setup.game, earlier, cards.log
+        self._secrets = tuple([secret for secret in cards.secrets if seat in (secret[1].seen_by or ())])
+        self._held: Hand = () if seat is None else cards.places[seat]
+        self.dealt: Hand = () if seat is None else cards.layout.hands[seat]
+        self.table = table.copy()
+        self.seat = seat
+        self.names = setup.names
+        self.hand_sizes = tuple(map(len, cards.places[:FACE_DOWN]))
+        self.stock_size = len(cards.stock)
+        self.game = setup.game.name
+        self.players = table.players
+        self.deal = table.number
+        self.dealer = table.dealer
+        self.scores = table.scores
+        self.winners = table.winners
+        self.over = bool(table.winners)
+        self.turn = None if table.finished else table.turn
+        self.phase = None if table.finished else table.phase.name
+
+    @property
+    def preset(self) -> str:
+        return self.table.options.preset
+
+    @property
+    def options(self) -> dict[str, Value]:
+        return self.table.options.chosen()
+
+    @cached_property
+    def hand(self) -> Hand:
+        """The seat's cards as a player would hold them: trumps first, bowers among them."""
+        return self.table.arrange(self._held)
+
+    @cached_property
+    def legal(self) -> tuple[Move, ...]:
+        """The seat's moves. Empty when it is not its turn."""
+        if self.seat is None or self.seat != self.turn:
+            return ()
+        return self.table.phase.legal(self.table, self._held)
+
+    @property
+    def prompt(self) -> str:
+        return "" if self.table.finished else self.table.phase.prompt(self.table)
+
+    @cached_property
+    def log(self) -> tuple[Event, ...]:
+        """This deal's events, with UNSEEN for the cards that the seat did not see."""
+        return merged(self.public_log, self._secrets)
+
+    @cached_property
+    def sides(self) -> tuple[str | None, ...]:
+        """For each seat "maker" or "defender", or None while this seat cannot tell."""
+        return self.table.sides(self)
+
+    @property
+    def sheet(self) -> tuple[Result, ...]:
+        return (*self._earlier, self.table.result) if self.table.finished else tuple(self._earlier)
+
+    def read(self, text: str) -> Move:
+        """The legal move that typed text means. Raises just as `State.play` would."""
+        if self.turn is not None and self.turn != self.seat:
+            raise IllegalMove("It is not your turn.")
+        return read_move(text, self.table, self._held, self.legal)
+
+    def sample(self, rng: Random | int | None = None) -> State:
+        """A whole state that gives this view, with the unseen cards placed at random.
+
+        Its record begins at the present deal, and its later deals come from a new seed.
+        """
+        from bowers.core.state import State  # A State makes Views, so it imports this module.
+
+        rng = rng if isinstance(rng, Random) else Random(rng)
+        setup = Setup(self._game, self.table.options, rng.getrandbits(63), self.names)
+        return State(setup, Deal(self.table.copy(), self.table.imagine(self, rng)), sheet=self._earlier)
+
+    def story(self, since: int = 0) -> list[dict[str, Any]]:
+        """The events worth telling from position `since` in the log, as plain data."""
+        secrets, told = dict(self._secrets), []
+        last = self.public_log.length - 1
+        for age, seen in enumerate(islice(reversed(self.public_log), max(0, last + 1 - since))):
+            event = secrets.get(last - age, seen)
+            if says := self.table.tell(event):
+                told.append(
+                    {
+                        "n": last - age,
+                        "seat": event.seat,
+                        "act": event.act,
+                        "move": event.move and str(event.move),
+                        "cards": [None if card == UNSEEN else card for card in event.cards],
+                        "says": says,
+                    }
+                )
+        return told[::-1]
+
+    def to_json(self) -> dict[str, Any]:
+        """The view as plain data, described in docs/library.md."""
+        return {
+            "game": self.game,
+            "players": self.players,
+            "preset": self.preset,
+            "options": self.options,
+            "names": self.names and list(self.names),
+            "seat": self.seat,
+            "deal": self.deal,
+            "dealer": self.dealer,
+            "turn": self.turn,
+            "phase": self.phase,
+            "prompt": self.prompt,
+            "legal": [str(move) for move in self.legal],
+            "hand": list(self.hand),
+            "hand_sizes": list(self.hand_sizes),
+            "stock_size": self.stock_size,
+            "teams": [list(team) for team in self.table.teams],
+            "sides": list(self.sides),
+            "table": self.table.to_json(),
+            "log": self.story(max(0, self.public_log.length - LOG_IN_JSON)),
+            "awards": [award.to_json() for award in self.table.awards],
+            "scores": list(self.scores),
+            "sheet": [result.to_json() for result in self.sheet],
+            "over": self.over,
+            "winners": list(self.winners),
+        }
+
+    def _knowledge(self) -> tuple[object, ...]:
+        return (self.seat, self.names, self.dealt, self._held, vars(self.table), self.log, self.sheet)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and self._knowledge() == other._knowledge()
+
+    def __hash__(self) -> int:
+        return hash((self.seat, self.deal, self.dealt, self.public_log.length))
+
+    def __repr__(self) -> str:
+        who = "a spectator" if self.seat is None else f"seat {self.seat}"
+        return f"<View of {self.game} for {who}, deal {self.deal}, hand {' '.join(self.hand) or 'empty'}>"

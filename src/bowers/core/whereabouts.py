@@ -1,0 +1,123 @@
+"""Where the cards a seat has not seen may be, worked out from its view, and ways to deal them there."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import TYPE_CHECKING
+
+from bowers.core.cards import Card
+from bowers.core.events import FACE_DOWN, FACE_UP, STOCK, Event
+from bowers.core.holdings import Holdings, Layout
+
+if TYPE_CHECKING:
+    from bowers.core.view import View
+
+
+class Whereabouts:
+    """For each place, how many cards it has (`count`) and which cards may be there (`may`).
+
+    Places are seats, STOCK, FACE_UP, FACE_DOWN (the viewer's own discards), and below those one
+    pile for each discard he did not see, since each could have come from one hand only.
+    """
+
+    def __init__(self, view: View) -> None:
+        table = view.table
+        self.pack = table.pack(table.options)
+        self.players = table.players
+        unseen = set(self.pack).difference(view.dealt)
+        self.may = {seat: set(view.dealt if seat == view.seat else unseen) for seat in range(self.players)}
+        self.may |= {STOCK: unseen, FACE_UP: set(), FACE_DOWN: set()}
+        self.count = dict.fromkeys(range(self.players), table.hand_size)
+        self.count |= {STOCK: len(self.pack) - table.hand_size * self.players, FACE_UP: 0, FACE_DOWN: 0}
+        # Each event, the place its cards went, and what they could have been.
+        self._trail: list[tuple[Event, int, set[Card]]] = []
+        for event in view.log:
+            self._follow(event)
+        for place, count in self.count.items():
+            if not count:
+                self.may[place].clear()
+
+    def _follow(self, event: Event) -> None:
+        may, target, moved = self.may, event.target, set(event.cards)
+        if event.hidden:
+            moved = may[event.source] & event.among if event.among else may[event.source].copy()
+            if target == FACE_DOWN:
+                target = min(may) - 1
+                may[target], self.count[target] = set(), 0
+        elif moved:
+            for cards in may.values():
+                cards -= moved
+        may[target] |= moved
+        may[event.seat] -= event.lacks
+        self.count[event.source] -= len(event.cards)
+        self.count[target] += len(event.cards)
+        self._trail.append((event, target, moved))
+
+    def places(self) -> dict[Card, list[int]]:
+        """For each card of the pack, the places it may be."""
+        return {card: [place for place, cards in self.may.items() if card in cards] for card in self.pack}
+
+    def imagine(self, rng: Random) -> Holdings:
+        """Place the cards at random, then trace them back to the deal that would have led here."""
+        at: dict[int, list[Card]] = {place: [] for place in self.may}
+        for card, place in _scatter(self.places(), self.count, rng).items():
+            at[place].append(card)
+        rng.shuffle(at[STOCK])
+        events = []
+        for event, target, possible in reversed(self._trail):
+            cards = event.cards
+            if event.hidden:
+                cards = tuple(rng.sample([card for card in at[target] if card in possible], len(cards)))
+                # A move spells its cards in order; cards drawn keep the order of the stock.
+                cards = tuple(sorted(cards)) if event.move else cards
+                event = event.unmasked(cards)
+            for card in cards:
+                at[target].remove(card)
+            at[event.source][:0] = cards
+            events.append(event)
+        hands = tuple(tuple(sorted(at[seat])) for seat in range(self.players))
+        holdings = Holdings(Layout(hands, tuple(at[STOCK])))
+        for event in reversed(events):
+            holdings.shift(event)
+        return holdings
+
+
+def fit(places: Mapping[Card, Sequence[int]], count: Mapping[int, int]) -> dict[int, list[Card]] | None:
+    """One way to put every card in a place it may be, within the counts; None if there is none."""
+    at: dict[int, list[Card]] = {place: [] for place in count}
+
+    def lodge(card: Card, tried: set[int]) -> bool:
+        for place in places[card]:
+            if len(at[place]) < count[place]:
+                at[place].append(card)
+                return True
+        # Every place is full: turn out a card that can go elsewhere.
+        for place in places[card]:
+            if place not in tried:
+                tried.add(place)
+                for i, tenant in enumerate(at[place]):
+                    if lodge(tenant, tried):
+                        at[place][i] = card
+                        return True
+        return False
+
+    return at if all(lodge(card, set()) for card in places) else None
+
+
+_SWAPS_A_CARD = 10
+
+
+def _scatter(places: Mapping[Card, Sequence[int]], count: Mapping[int, int], rng: Random) -> dict[Card, int]:
+    """A near-uniform choice among the ways to fit the cards: any one fit, stirred by lawful swaps."""
+    loose = [card for card, possible in places.items() if len(possible) > 1]
+    settled = [card for card, possible in places.items() if len(possible) == 1]
+    rng.shuffle(loose)
+    fitted = fit({card: places[card] for card in [*settled, *loose]}, count)
+    assert fitted is not None, "the true deal fits"
+    where = {card: place for place, cards in fitted.items() for card in cards}
+    picks = iter(rng.choices(loose, k=2 * _SWAPS_A_CARD * len(loose)))
+    for a, b in zip(picks, picks, strict=True):
+        if where[b] in places[a] and where[a] in places[b]:
+            where[a], where[b] = where[b], where[a]
+    return {card: where[card] for card in places}

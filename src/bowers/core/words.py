@@ -1,0 +1,50 @@
+"""Small pieces of English for messages."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+
+
+def listing(items: Iterable[object], last: str = "and") -> str:
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a user's text cannot steer a terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def quoted(value: object, limit: int = 40) -> str:
+    """A user's value, made short and safe to repeat in a one-line message."""
+    if isinstance(value, list | tuple | dict):
+        return "a table" if isinstance(value, dict) else "a list"
+    if isinstance(value, int) and abs(value) > 10**limit:
+        return "a huge number"
+    text = str(value)
+    shown = printable(text[:limit]) + ("..." if len(text) > limit else "")
+    return f'"{shown}"' if isinstance(value, str) else shown
+
+
+def unaccented(text: str) -> str:
+    """Lower case, without accents, emoji selectors or invisible marks."""
+    if text.isascii():
+        return text.lower()
+    parts = unicodedata.normalize("NFKD", text)
+    return "".join(c for c in parts if unicodedata.category(c) not in ("Mn", "Cf")).lower()
+
+
+def slug(name: str) -> str:
+    """A name as a key: `Écarté` is `ecarte`, and `Stick the dealer` is `stick_the_dealer`."""
+    return "_".join(unaccented(name).replace("-", " ").replace("_", " ").split())
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown name: the nearest known one, or else all of them."""
+    names = list(known)
+    close = difflib.get_close_matches(word[:100], names, n=1)
+    return f"Did you mean {close[0]}?" if close else f"Choose from {listing(names, 'or')}."

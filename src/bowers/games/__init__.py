@@ -1,0 +1,52 @@
+"""The six games. A seventh is one module and one entry in GAMES."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Sequence
+from importlib.resources import files
+
+from bowers.core.errors import BadOptions
+from bowers.core.game import Game
+from bowers.core.setup import Setup, read_names, read_seed
+from bowers.core.state import State
+from bowers.core.words import quoted, slug, suggestion
+from bowers.games import call_ace, ecarte, euchre, eureka, five_hundred, seven_hand
+
+GAMES: dict[str, Game] = {
+    module.GAME.name: module.GAME for module in (euchre, seven_hand, call_ace, five_hundred, ecarte, eureka)
+}
+
+
+def find_game(name: object) -> Game:
+    """The game that a person means by a name such as `Écarté`, `five hundred` or `500`."""
+    if isinstance(name, str) and name in GAMES:
+        return GAMES[name]
+    key = slug(str(name)[:100])
+    for game in GAMES.values():
+        if key in map(slug, (game.name, game.title, *game.aliases)):
+            return game
+    raise BadOptions(f"There is no game called {quoted(name)}. {suggestion(key, GAMES)}")
+
+
+def new(
+    game: str,
+    players: int | None = None,
+    preset: str | None = None,
+    seed: int | str | None = None,
+    *,
+    names: Sequence[str] | None = None,
+    **options: bool | int | str,
+) -> State:
+    """A new game, cut for and dealt. Without a seed, the deals cannot be foreseen."""
+    found = find_game(game)
+    chosen = found.configure(players, preset, options)
+    seed = secrets.randbits(63) if seed is None else read_seed(seed)
+    setup = Setup(found, chosen, seed, read_names(names, chosen.players))
+    dealer, _ = found.table.cut(chosen, seed)
+    return State(setup, setup.deal(1, dealer, (0,) * chosen.players))
+
+
+def manual(game: str) -> str:
+    """A game's page of the manual, in Markdown."""
+    return (files(__package__) / "manual" / f"{find_game(game).name}.md").read_text(encoding="utf-8")

@@ -1,0 +1,132 @@
+"""Call-ace euchre for four to six, in which the maker's partner is a secret, often even from himself."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from bowers.core.cards import SUIT_NAMES, SUITS, Hand, pack_down_to
+from bowers.core.game import Game
+from bowers.core.holdings import Holdings
+from bowers.core.moves import Move
+from bowers.core.table import Phase
+from bowers.core.view import View
+from bowers.core.whereabouts import Whereabouts, fit
+from bowers.games.turn_up import DEALER_DISCARDING, MAKING, ORDERING, TurnUpOptions, TurnUpTable
+from bowers.tricks.table import PLAYING
+
+ALONE = Move("alone")
+_LOWEST = {4: "9", 5: "8", 6: "7"}
+
+
+class CallAce(TurnUpTable):
+    verbs = ("pass", "order", "make", "discard", "call", "alone", "play")
+    sayings: ClassVar[Mapping[str, str]] = {
+        **TurnUpTable.sayings,
+        "call": "called on the best of {suit}",
+        "alone": "chose to play alone",
+    }
+
+    called: str | None = None
+
+    @classmethod
+    def pack(cls, options: TurnUpOptions) -> Hand:
+        return pack_down_to(_LOWEST[options.players], joker=True)
+
+    def plan_for_maker(self, maker: int) -> None:
+        self.plan(maker, CALLING)
+
+    def true_makers(self, hands: tuple[Hand, ...]) -> tuple[int, ...]:
+        """The maker, and whoever else was left holding the best card of the called suit."""
+        if self.called is None or self.maker is None:
+            return self.makers
+        holder = {card: seat for seat, hand in enumerate(hands) for card in hand}
+        holder |= {card: seat for seat, card in self.plays}
+        in_play = [holder[card] for card in self.ranking.suits[self.called] if card in holder]
+        return tuple(sorted({self.maker, *in_play[:1]}))
+
+    def after_trick(self, cards: Holdings) -> None:
+        if len(self.tricks) == self.hand_size:
+            # Every card in play has fallen, so everyone knows.
+            self.makers = self.true_makers(cards.hands)
+            self.score()
+
+    def score(self) -> None:
+        self.alone = len(self.makers) == 1
+        self.award_point_or_euchre(march=self.players if self.alone else 2 if self.players == 4 else 3)
+
+    def possible_partners(self, view: View) -> set[int]:
+        """The seats that may hold the called card, for all the view has seen. The maker's means nobody."""
+        assert self.called is not None
+        assert self.maker is not None
+        known = Whereabouts(view)
+        places, played = known.places(), {card: seat for seat, card in self.plays}
+        possible: set[int] = set()
+        for card in self.ranking.suits[self.called]:
+            if card in played:
+                return possible | {played[card]}
+            for seat in places[card]:
+                if seat >= 0 and seat not in possible and fit(places | {card: [seat]}, known.count):
+                    possible.add(seat)
+            # A lower card can be best only if this one is out of play.
+            places[card] = [place for place in places[card] if place < 0]
+            if not fit(places, known.count):
+                return possible
+        return possible | {self.maker}
+
+    def sides(self, view: View) -> tuple[str | None, ...]:
+        if self.maker is None or self.alone or self.finished:
+            return super().sides(view)
+        possible = self.possible_partners(view) if self.called else set(range(self.players))
+        return tuple(
+            "maker" if seat == self.maker or possible == {seat} else None if seat in possible else "defender"
+            for seat in range(self.players)
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {**super().to_json(), "called": self.called}
+
+
+class Calling(Phase[CallAce]):
+    name = "call"
+    implied = "call"
+    guide = (
+        "Call a plain suit. Whoever holds its best card in play is your partner, but nobody says so: it "
+        "comes out in the play. If the ace was not dealt, the king is best, and so on. Hold the best card "
+        "yourself and you are alone, without the others knowing."
+    )
+    aliases: ClassVar[Mapping[str, str]] = dict.fromkeys(("go alone", "play alone", "going alone"), "alone")
+
+    def prompt(self, table: CallAce) -> str:
+        return "Call a plain suit for a partner, or play alone."
+
+    def legal(self, table: CallAce, hand: Hand) -> tuple[Move, ...]:
+        return *(Move(f"call {suit}") for suit in SUITS if suit != table.trump), ALONE
+
+    def play(self, table: CallAce, cards: Holdings, move: Move) -> None:
+        cards.say(table.turn, move)
+        if move == ALONE:
+            table.alone = True
+        else:
+            table.called = move.words[0]
+        table.proceed()
+
+    def refusal(self, table: CallAce, hand: Hand, move: Move) -> str | None:
+        if move == f"call {table.trump}":
+            return f"{SUIT_NAMES[table.ranking.trump].capitalize()} are trumps. Call a plain suit."
+        return None
+
+
+CALLING = Calling()
+
+GAME = Game(
+    name="call-ace",
+    title="Call-ace euchre",
+    blurb="The maker calls on an ace for a partner, and nobody knows who that is until it falls.",
+    players=(4, 5, 6),
+    presets={"classic": 4},
+    rules=TurnUpOptions,
+    table=CallAce,
+    phases=(ORDERING, MAKING, DEALER_DISCARDING, CALLING, PLAYING),
+    aliases=("call-an-ace", "call-the-ace", "callace"),
+)

@@ -1,0 +1,109 @@
+"""The euchre house rules that add a decision to the deal."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from itertools import combinations
+from typing import ClassVar
+
+from bowers.core.cards import SUITS, Hand
+from bowers.core.events import Event
+from bowers.core.holdings import Holdings
+from bowers.core.moves import PASS, Move
+from bowers.core.table import Phase
+from bowers.games.turn_up import ORDERING, DealerDiscarding, TurnUpTable
+from bowers.tricks.discarding import not_held
+from bowers.tricks.table import TrickTable
+
+NINES_AND_TENS = frozenset(rank + suit for rank in "9T" for suit in SUITS)
+DEFEND_ALONE = Move("defend alone")
+
+
+class GoingUnder(Phase[TurnUpTable]):
+    """Everyone is asked, able or not, since asking only those who can would show their cards."""
+
+    name = "under"
+    guide = (
+        "If you hold three nines and tens you may swap them for the three cards under the turn-up. Only one "
+        "player may, and nobody else sees the cards."
+    )
+    aliases: ClassVar[Mapping[str, str]] = {"p": "pass", "keep": "pass", "no": "pass", "under": "go under"}
+
+    def prompt(self, table: TurnUpTable) -> str:
+        return "Go under with three nines and tens, or pass."
+
+    def legal(self, table: TurnUpTable, hand: Hand) -> tuple[Move, ...]:
+        low = [card for card in hand if card in NINES_AND_TENS]
+        return PASS, *(Move(f"go under {' '.join(three)}") for three in combinations(low, 3))
+
+    def play(self, table: TurnUpTable, cards: Holdings, move: Move) -> None:
+        seat = table.turn
+        if move == PASS:
+            cards.shift(Event(seat, "keep", move))
+        else:
+            cards.discard(seat, move, move.words[1:], among=NINES_AND_TENS)
+            cards.draw(seat, "under", 3)
+        if move == PASS and seat != table.dealer:
+            table.turn = table.left_of(seat)
+        else:
+            table.ask(table.eldest, ORDERING)
+
+    def refusal(self, table: TurnUpTable, hand: Hand, move: Move) -> str | None:
+        return "Going under takes three nines and tens from your own hand." if move.verb == "go" else None
+
+
+class MakingRoom(DealerDiscarding):
+    name = "room"
+    guide = "Going alone, you may have your partner's best card. First lay away your worst, face down."
+
+    def prompt(self, table: TrickTable) -> str:
+        return "Discard a card, to make room for partner's best."
+
+
+class GivingBest(Phase[TurnUpTable]):
+    name = "give"
+    implied = "give"
+    guide = (
+        "Your partner is going alone. Pass him your best card, face down: your best trump, or else an ace."
+    )
+
+    def prompt(self, table: TurnUpTable) -> str:
+        return "Give partner your best card."
+
+    def legal(self, table: TurnUpTable, hand: Hand) -> tuple[Move, ...]:
+        return tuple(Move(f"give {card}") for card in hand)
+
+    def play(self, table: TurnUpTable, cards: Holdings, move: Move) -> None:
+        cards.give(table.turn, move, to=table.partners_of(table.turn)[0])
+        table.proceed()
+
+    def refusal(self, table: TurnUpTable, hand: Hand, move: Move) -> str | None:
+        return not_held(hand, move, "give")
+
+
+class Defending(Phase[TurnUpTable]):
+    name = "defend"
+    guide = (
+        "The maker is going alone. You may send your own partner out too: euchre the maker by yourself and "
+        "your side scores 4."
+    )
+    aliases: ClassVar[Mapping[str, str]] = {
+        **dict.fromkeys(("defend", "alone", "go alone", "y", "yes"), "defend alone"),
+        **dict.fromkeys(("p", "n", "no"), "pass"),
+    }
+
+    def prompt(self, table: TurnUpTable) -> str:
+        return "Defend alone, or pass."
+
+    def legal(self, table: TurnUpTable, hand: Hand) -> tuple[Move, ...]:
+        return PASS, DEFEND_ALONE
+
+    def play(self, table: TurnUpTable, cards: Holdings, move: Move) -> None:
+        cards.say(table.turn, move)
+        if move == DEFEND_ALONE:
+            table.out += table.partners_of(table.turn)
+            table.agenda = ()
+        table.proceed()
+
+
+GOING_UNDER, MAKING_ROOM, GIVING_BEST, DEFENDING = GoingUnder(), MakingRoom(), GivingBest(), Defending()

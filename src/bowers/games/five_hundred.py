@@ -1,0 +1,200 @@
+"""Five hundred for three, or four in partnerships, as the article has it and as it is played today."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, ClassVar
+
+from bowers.core.cards import NO_TRUMPS, SUIT_NAMES, Hand, pack_down_to
+from bowers.core.game import Game
+from bowers.core.holdings import Holdings
+from bowers.core.moves import Move
+from bowers.core.options import option
+from bowers.core.words import counted
+from bowers.games.auction import WIDOW_DISCARDING, AuctionTable, Bid, Bidding
+from bowers.tricks.ranking import Ranking, ranking
+from bowers.tricks.table import PLAYING, CardOptions, target_option
+
+MISERE, OPEN_MISERE = Move("bid misere"), Move("bid open misere")
+SIX_TRICKS = {"S": 40, "C": 60, "D": 80, "H": 100, NO_TRUMPS: 120}
+ALL_TEN = 250
+A_TRICK = 10
+
+_PACKS = {3: pack_down_to("7", joker=True), 4: (*pack_down_to("5", joker=True), "4H", "4D")}
+_PARTNERSHIPS = ((0, 2), (1, 3))
+
+
+def _modern(help: str) -> bool:
+    return option(False, help, modern=True)
+
+
+@dataclass(frozen=True)
+class FiveHundredOptions(CardOptions):
+    target: int = target_option(500)
+    avondale: bool = _modern("Score by the Avondale table: 100 more for each trick bid over six.")
+    repeated_bidding: bool = _modern("The bidding goes round until all but one have passed.")
+    misere: bool = _modern("Misère (250), to lose every trick, may be bid over a bid of seven.")
+    open_misere: bool = _modern("Open misère (500) may be bid: the hand is shown after the first trick.")
+    throw_in: bool = _modern("If all pass the deal is thrown in, not played at no-trumps.")
+    win_by_contract: bool = _modern("Only a contract made can win the game.")
+    lose_at_minus: bool = _modern("A side loses on falling to minus the target.")
+
+
+@cache
+def bid_table(avondale: bool, misere: bool, open_misere: bool) -> Mapping[Move, Bid]:
+    bids = []
+    for tricks in range(6, 11):
+        for trump, six in SIX_TRICKS.items():
+            value = six + (100 if avondale else six) * (tricks - 6)
+            name = f"{tricks} {SUIT_NAMES[trump]}"
+            bids.append(Bid(Move(f"bid {tricks}{trump}"), name, trump, tricks, value, rank=value))
+    if misere:
+        # On the Avondale table 8 spades, at 240, outranks it.
+        bids.append(Bid(MISERE, "misère", NO_TRUMPS, 0, 250, rank=230 if avondale else 250))
+    if open_misere:
+        bids.append(Bid(OPEN_MISERE, "open misère", NO_TRUMPS, 0, 500, rank=490))
+    return {bid.move: bid for bid in sorted(bids, key=lambda bid: bid.rank)}
+
+
+class FiveHundredBidding(Bidding):
+    guide = (
+        "Bid the tricks you will take out of ten, and the trump suit. A bid must be worth more than the "
+        "last. The high bidder gets the three-card widow, good for about one trick. Make the bid and "
+        "score its value; fail and lose as much."
+    )
+
+
+class FiveHundred(AuctionTable):
+    hand_size = 10
+    verbs = ("pass", "bid", "discard", "play")
+    sayings: ClassVar[Mapping[str, str]] = {**AuctionTable.sayings, "show": "showed {cards}"}
+    auction = FiveHundredBidding()
+
+    options: FiveHundredOptions
+    shown: Hand = ()
+    """The hand laid down at open misère."""
+
+    @classmethod
+    def pack(cls, options: FiveHundredOptions) -> Hand:
+        return _PACKS[options.players]
+
+    @property
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        return _PARTNERSHIPS if self.players == 4 else super().teams
+
+    # The bidding.
+
+    @property
+    def bids(self) -> Mapping[Move, Bid]:
+        return bid_table(self.options.avondale, self.options.misere, self.options.open_misere)
+
+    @property
+    def repeated_bidding(self) -> bool:
+        return self.options.repeated_bidding
+
+    def bar(self, bid: Bid) -> str | None:
+        if bid.move == MISERE and not (self.bid and self.bid.tricks == 7):
+            return "Misère may be bid only over a bid of seven."
+        if self.bid and self.bid.tricks and bid.tricks and bid.rank <= self.bid.rank:
+            return f"{bid.name} is worth {bid.value}, and must beat the {self.bid.value} for {self.bid.name}."
+        return super().bar(bid)
+
+    def sell(self, cards: Holdings, bidder: int, bid: Bid) -> None:
+        self.make_trumps(bidder, bid.trump)
+        if self.misere:
+            self.out = self.partners_of(bidder)
+        self.take_widow(cards, bidder)
+
+    def all_passed(self) -> None:
+        if self.options.throw_in:
+            self.throw_in()
+        else:
+            self.make_trumps(None, NO_TRUMPS)
+            self.proceed()
+
+    # The play.
+
+    @property
+    def misere(self) -> bool:
+        return self.maker is not None and self.bid is not None and self.bid.tricks == 0
+
+    def ranking_for(self, trump: str) -> Ranking:
+        return ranking(self.pack(self.options), trump, must_play_joker=self.misere)
+
+    def after_trick(self, cards: Holdings) -> None:
+        if len(self.tricks) == self.hand_size or (self.misere and self.turn == self.maker):
+            self.score()
+        elif len(self.tricks) == 1 and self.maker is not None and self.bid and self.bid.move == OPEN_MISERE:
+            self.shown = self.arrange(cards.places[self.maker])
+            cards.show(self.maker, "show", self.shown)
+
+    # The score.
+
+    @property
+    def made(self) -> bool:
+        tricks = self.tricks_of(self.makers)
+        return self.bid is not None and (tricks == 0 if self.misere else tricks >= self.bid.tricks)
+
+    def score(self) -> None:
+        bid = self.bid
+        if bid and not self.made:
+            self.award(self.makers, -bid.value, "for failing in the bid")
+        elif bid and self.tricks_of(self.makers) == 10 and bid.value < ALL_TEN:
+            self.award(self.makers, ALL_TEN, "for taking all ten tricks")
+        elif bid:
+            self.award(self.makers, bid.value, "for making the bid")
+        for team in self.teams:
+            if team != self.makers and not self.misere and (tricks := self.tricks_of(team)):
+                self.award(team, A_TRICK * tricks, f"for {counted(tricks, 'trick')}")
+        if bid:
+            self.finish(
+                f"{self.took(self.makers)} on a bid of {bid.name}: {'made' if self.made else 'failed'}."
+            )
+        else:
+            self.finish("Everyone passed, and the deal was played at no-trumps.")
+
+    def game_winners(self) -> tuple[int, ...]:
+        target, seats = self.options.target, range(self.players)
+        if target and self.made and self.scores[self.makers[0]] >= target:
+            return self.makers
+        if target and not self.options.win_by_contract and (first := self._first_out()):
+            return first
+        if target and self.options.lose_at_minus and min(self.scores) <= -target:
+            return self.highest(seats)
+        return self.highest(seats) if self.number == self.options.deals else ()
+
+    def _first_out(self) -> tuple[int, ...]:
+        """The adversaries whose trick first took them to the target."""
+        if self.misere:
+            return ()
+        running = {team: self.scores_before[team[0]] for team in self.teams if team != self.makers}
+        for trick in self.tricks:
+            if (team := self.team_of(trick.winner)) in running:
+                running[team] += A_TRICK
+                if running[team] >= self.options.target:
+                    return team
+        return ()
+
+    def already_decided(self) -> bool:
+        lost = self.options.lose_at_minus and 0 < self.options.target <= -min(self.scores_before)
+        return lost or (super().already_decided() and not self.options.win_by_contract)
+
+    def to_json(self) -> dict[str, Any]:
+        played = {card for _, card in self.plays}
+        shown = [card for card in self.shown if card not in played]
+        return {**super().to_json(), "misere": self.misere, "shown": shown}
+
+
+GAME = Game(
+    name="five-hundred",
+    title="Five hundred",
+    blurb="Euchre's bowers with bidding like bridge: ten tricks, a widow, and a race to 500.",
+    players=(3, 4),
+    presets={"classic": 3, "modern": 4},
+    rules=FiveHundredOptions,
+    table=FiveHundred,
+    phases=(FiveHundred.auction, WIDOW_DISCARDING, PLAYING),
+    aliases=("500", "fivehundred"),
+)

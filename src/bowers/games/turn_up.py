@@ -1,0 +1,228 @@
+"""Making trumps from a turned card, in two rounds: the start of a deal of euchre or call-ace."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, ClassVar, NamedTuple
+
+from bowers.core.cards import JOKER, NO_TRUMPS, SUIT_NAMES, SUITS, Card, Hand
+from bowers.core.holdings import Holdings
+from bowers.core.moves import PASS, Move
+from bowers.core.options import option
+from bowers.core.spelling import letters
+from bowers.core.table import Phase
+from bowers.tricks.discarding import Discarding
+from bowers.tricks.table import CardOptions, TrickTable
+
+ORDER, ORDER_ALONE = Move("order"), Move("order alone")
+_ORDERS = ("order", "order up", "order it up", "pick up", "pick it up", "take it up", "take up", "assist")
+
+
+@dataclass(frozen=True)
+class TurnUpOptions(CardOptions):
+    joker_suit: str = option("S", "The suit proposed when the joker is turned up.", choices=SUITS)
+
+
+class Customs(NamedTuple):
+    """Where tables differ in the two rounds. The defaults are call-ace's."""
+
+    lone_bids: bool = False
+    canadian_loner: bool = False
+    stick_the_dealer: bool = False
+    no_trump: bool = False
+    bury_upcard: bool = False
+
+
+class TurnUpTable(TrickTable):
+    hand_size = 5
+    sayings: ClassVar[Mapping[str, str]] = {
+        **TrickTable.sayings,
+        "order": "ordered it up{alone}",
+        "take": "took up {cards}",
+        "turn down": "turned it down",
+        "make": "made it {suit}{alone}",
+    }
+
+    options: TurnUpOptions
+    turn_up: Card
+    turned_down = False
+    taken_up = False
+    alone = False
+    customs = Customs()
+
+    def open(self, cards: Holdings) -> None:
+        self.turn_up = cards.turn_up(self.dealer)
+        self.ask(self.eldest, ORDERING)
+
+    @property
+    def proposed_suit(self) -> str:
+        return self.options.joker_suit if self.turn_up == JOKER else self.turn_up[1]
+
+    @property
+    def proposed_trump(self) -> str:
+        return NO_TRUMPS if self.turned_down else self.proposed_suit
+
+    def settle(self, cards: Holdings, trump: str, alone: bool) -> None:
+        """The player in turn has made trumps."""
+        maker = self.turn
+        self.make_trumps(maker, trump)
+        if alone:
+            self.alone, self.out = True, self.partners_of(maker)
+        if not self.turned_down and self.dealer not in self.out:
+            self.taken_up = True
+            cards.pick_up(self.dealer, "take", (self.turn_up,))
+            self.plan(self.dealer, DEALER_DISCARDING)
+        self.plan_for_maker(maker)
+        self.proceed()
+
+    def plan_for_maker(self, maker: int) -> None:
+        """Plan whatever comes between the dealer's discard and the first lead."""
+
+    def first_leader(self) -> int:
+        return self.eldest
+
+    def award_point_or_euchre(self, march: int, euchre: int = 2) -> None:
+        tricks = self.tricks_of(self.makers)
+        if tricks == 5:
+            self.award(self.makers, march, "for a lone march" if self.alone else "for a march")
+        elif tricks >= 3:
+            self.award(self.makers, 1, "for the point")
+        else:
+            self.award(self.adversaries, euchre, "for the euchre")
+        suit, alone = SUIT_NAMES[self.ranking.trump], ", alone" if self.alone else ""
+        self.finish(f"{self.took(self.makers)} at {suit}{alone}{': euchred' if tricks < 3 else ''}.")
+
+    def to_json(self) -> dict[str, Any]:
+        fate = "taken" if self.taken_up else "down" if self.turned_down else "left" if self.trump else "up"
+        return {
+            **super().to_json(),
+            "turn_up": self.turn_up,
+            "turn_up_is": fate,
+            "proposed": self.proposed_suit,
+            "alone": self.alone,
+        }
+
+
+class Ordering(Phase[TurnUpTable]):
+    name = "order"
+    guide = (
+        "The turned card proposes trumps. Order it up if your side can take three of the five tricks in that "
+        "suit: three trumps, or two high ones and an ace, usually will. The dealer gets the card, whoever "
+        "orders. Fail, and the other side scores 2."
+    )
+    aliases: ClassVar[Mapping[str, str]] = {
+        **dict.fromkeys((*_ORDERS, "o", "up", "y", "yes"), "order"),
+        **{f"{o} {alone}": "order alone" for o in _ORDERS for alone in ("alone", "and go alone")},
+        **dict.fromkeys(("alone", "go alone", "going alone", "loner"), "order alone"),
+        **dict.fromkeys(("p", "n", "no", "turn down", "turn it down"), "pass"),
+    }
+
+    def prompt(self, table: TurnUpTable) -> str:
+        verb = "Take up" if table.turn == table.dealer else "Order up"
+        alone = ", alone" if _must_order_alone(table) else ""
+        return f"{verb} {table.turn_up} to make {SUIT_NAMES[table.proposed_suit]} trumps{alone}, or pass."
+
+    def legal(self, table: TurnUpTable, hand: Hand) -> tuple[Move, ...]:
+        if _must_order_alone(table):
+            return PASS, ORDER_ALONE
+        return (PASS, ORDER, ORDER_ALONE) if table.customs.lone_bids else (PASS, ORDER)
+
+    def play(self, table: TurnUpTable, cards: Holdings, move: Move) -> None:
+        cards.say(table.turn, move)
+        if move != PASS:
+            table.settle(cards, table.proposed_suit, alone=move == ORDER_ALONE)
+        elif table.turn == table.dealer:
+            table.turned_down = True
+            cards.note(table.dealer, "turn down")
+            table.ask(table.eldest, MAKING)
+        else:
+            table.turn = table.left_of(table.turn)
+
+    def refusal(self, table: TurnUpTable, hand: Hand, move: Move) -> str | None:
+        if move == ORDER:
+            return "The dealer's partner may order only alone at this table."
+        if move.verb == "make":
+            return f"Nobody may name a suit until {table.turn_up} is turned down. Order it up, or pass."
+        return _no_lone_bid(move)
+
+    def rephrase(self, table: TurnUpTable, phrase: str) -> str:
+        suit = letters([phrase.removesuffix(" alone")])
+        if suit == table.proposed_suit:
+            return "order alone" if phrase.endswith(" alone") else "order"
+        return f"make {phrase}" if suit in SUITS else super().rephrase(table, phrase)
+
+
+class Making(Phase[TurnUpTable]):
+    name = "make"
+    implied = "make"
+    guide = (
+        "Nobody wanted the turned card, so each in turn may name another suit as trumps. The other suit of "
+        "its colour, called next, is often good for the player on the dealer's left."
+    )
+    aliases: ClassVar[Mapping[str, str]] = {"p": "pass", "no": "pass", "n": "pass"}
+
+    def prompt(self, table: TurnUpTable) -> str:
+        choice = f"Make any suit but {SUIT_NAMES[table.proposed_suit]} trumps"
+        choice += ", or no-trumps" if table.customs.no_trump else ""
+        return f"{choice}: the dealer may not pass." if _stuck(table) else f"{choice}, or pass."
+
+    def legal(self, table: TurnUpTable, hand: Hand) -> tuple[Move, ...]:
+        makes = _makes(table.proposed_suit, table.customs.no_trump, table.customs.lone_bids)
+        return makes if _stuck(table) else (PASS, *makes)
+
+    def play(self, table: TurnUpTable, cards: Holdings, move: Move) -> None:
+        cards.say(table.turn, move)
+        if move != PASS:
+            table.settle(cards, move.words[0], alone="alone" in move.words)
+        elif table.turn == table.dealer:
+            table.throw_in()
+        else:
+            table.turn = table.left_of(table.turn)
+
+    def refusal(self, table: TurnUpTable, hand: Hand, move: Move) -> str | None:
+        if move == PASS:
+            return "The dealer is stuck: he must name trumps."
+        if move.verb == "order" or move.words[:1] == (table.proposed_suit,):
+            return f"{SUIT_NAMES[table.proposed_suit].capitalize()} were turned down. Name another suit."
+        if move.words[:1] == (NO_TRUMPS,) and not table.customs.no_trump:
+            return "No-trumps is not played at this table."
+        return _no_lone_bid(move) if move.verb == "make" else None
+
+    def rephrase(self, table: TurnUpTable, phrase: str) -> str:
+        if "call" not in table.verbs:
+            phrase = phrase.removeprefix("call ")
+        return super().rephrase(table, phrase)
+
+
+class DealerDiscarding(Discarding):
+    guide = (
+        "The dealer takes the turned card into his hand and lays one away, face down. Keep trumps and aces. "
+        "Emptying a plain suit lets you trump it."
+    )
+
+    def must_keep(self, table: TrickTable) -> Card | None:
+        assert isinstance(table, TurnUpTable)
+        return table.turn_up if table.taken_up and not table.customs.bury_upcard else None
+
+
+def _must_order_alone(table: TurnUpTable) -> bool:
+    return table.customs.canadian_loner and table.turn in table.partners_of(table.dealer)
+
+
+def _stuck(table: TurnUpTable) -> bool:
+    return table.customs.stick_the_dealer and table.turn == table.dealer
+
+
+def _no_lone_bid(move: Move) -> str | None:
+    return 'There is no "alone" in the bidding of this game.' if "alone" in move.words else None
+
+
+@cache
+def _makes(turned_down: str, no_trump: bool, lone_bids: bool) -> tuple[Move, ...]:
+    suits = [suit for suit in SUITS if suit != turned_down] + [NO_TRUMPS] * no_trump
+    return tuple(Move(f"make {suit}{alone}") for suit in suits for alone in ("", " alone")[: 1 + lone_bids])
+
+
+ORDERING, MAKING, DEALER_DISCARDING = Ordering(), Making(), DealerDiscarding()

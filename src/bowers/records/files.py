@@ -1,0 +1,123 @@
+"""From a file as a person saved it to a game, and back."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import re
+import tempfile
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from bowers.core.errors import BadRecord
+from bowers.core.state import State
+from bowers.core.words import printable
+from bowers.records.lines import STRING_OR_COMMENT, line_of
+from bowers.records.reading import Fault, replayed
+from bowers.records.writing import dumps
+
+LARGEST_RECORD = 10_000_000
+"""In bytes."""
+_MOST_DOTS = 1000
+_TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "\u00a0": " ", "\u202f": " "})
+_TOO_LARGE = f"it is over the limit of {LARGEST_RECORD // 10**6} MB for a record."
+
+
+def load(path: str | os.PathLike[str]) -> State:
+    """Read a record, replaying and checking every move."""
+    name = printable(os.fspath(path))
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(LARGEST_RECORD + 1)
+    except (OSError, ValueError) as error:
+        raise BadRecord(f"Cannot read {name}: {getattr(error, 'strerror', None) or error}.") from None
+    return _read(data, name)
+
+
+def loads(text: str | bytes) -> State:
+    """As `load`, from a record's text or bytes."""
+    if not isinstance(text, str | bytes):
+        raise BadRecord(f"A record is text or bytes, not {type(text).__name__}.")
+    return _read(text, "The record")
+
+
+def save(state: State, path: Path) -> None:
+    """Write a record so that a crash or a full disk leaves the old file whole."""
+    data, path = dumps(state).encode(), path.resolve()
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def _read(data: str | bytes, name: str) -> State:
+    text = ""
+    try:
+        if len(data) > LARGEST_RECORD:
+            raise Fault(_TOO_LARGE)
+        text = data if isinstance(data, str) else _decoded(data)
+        text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+        text, record = _parsed(text)
+        return replayed(record)
+    except Fault as fault:
+        line = fault.line or line_of(text, fault.path)
+        place = "".join(f", {part}" for part in (line and f"line {line}", fault.place) if part)
+        raise BadRecord(f"{name}{place}: {fault}") from None
+
+
+def _decoded(data: bytes) -> str:
+    """Text as editors save it: UTF-8, UTF-16 or UTF-32, or else Windows' Western code page."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encodings = ["utf-32"]
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    else:
+        encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text
+    raise Fault("it is not a text file. Save the record as plain text, in UTF-8.")
+
+
+def _parsed(text: str) -> tuple[str, dict[str, Any]]:
+    if not text.strip():
+        raise Fault("it is empty.")
+    if text.lstrip().startswith("{"):
+        raise Fault("it looks like JSON or rich text, and a record is plain TOML.")
+    try:
+        return text, _toml(text)
+    except Fault:
+        # A word processor curls quotes. Names may hold curled ones, so this comes second.
+        plain = text.translate(_TYPOGRAPHY)
+        if plain == text:
+            raise
+        return plain, _toml(plain)
+
+
+def _toml(text: str) -> dict[str, Any]:
+    # The parser takes quadratic time over a key with very many dots, and a record needs none.
+    if text.count(".") > _MOST_DOTS and STRING_OR_COMMENT.sub("", text).count(".") > _MOST_DOTS:
+        raise Fault(f"it has more than {_MOST_DOTS:,} dots outside quotes, so it is not a record.")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise Fault("its brackets are nested too deeply.") from None
+    except tomllib.TOMLDecodeError as error:
+        found = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", str(error), re.DOTALL)
+        problem, line = (f"{found[1]} at column {found[3]}", int(found[2])) if found else (str(error), None)
+        hint = ' Text needs quotes, as in "AH".' if problem.startswith("Invalid value") else ""
+        raise Fault(f"this is not TOML: {printable(problem[:200])}.{hint}", line=line) from None
+    except ValueError:
+        raise Fault("it holds a number too long to read.") from None

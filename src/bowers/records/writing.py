@@ -1,0 +1,70 @@
+"""Writing a record."""
+
+from collections.abc import Iterator
+
+import tomli_w
+
+from bowers.core.cards import Hand
+from bowers.core.errors import BadRecord
+from bowers.core.events import merged
+from bowers.core.holdings import Holdings
+from bowers.core.state import State, deals_of
+
+FORMAT = 1
+_WIDTH = 100
+
+
+def dumps(state: State) -> str:
+    """The game so far, with every card, its seed, and every option spelled out."""
+    deals = deals_of(state)
+    first = deals[0].table
+    head = {"format": FORMAT, "game": state.game, "players": state.players, "preset": state.preset}
+    text = tomli_w.dumps({**head, "seed": state.seed})
+    if state.names:
+        text += f"names = [{', '.join(map(_string, state.names))}]\n"
+    if any(first.scores_before):
+        text += f"scores = {list(first.scores_before)}\n"
+    if first.number != 1:
+        text += f"first_deal = {first.number}\n"
+    parts = [text, tomli_w.dumps({"options": state.options})]
+    if notes := state.notes:
+        try:
+            parts.append(tomli_w.dumps({"notes": notes}))
+        except TypeError as error:
+            raise BadRecord(f"The notes cannot be written as TOML: {error}.") from None
+    for table, cards in deals:
+        moves = "".join(f"\n    {line}," for line in _lines(cards))
+        parts.append(
+            f"[[deal]]\ndealer = {table.dealer}\n"
+            f"hands = [{', '.join(_cards(table.arrange(hand)) for hand in cards.layout.hands)}]\n"
+            f"stock = {_cards(cards.layout.stock)}\n"
+            f"moves = [{moves and moves + chr(10)}]\n"
+        )
+    return "\n".join(parts)
+
+
+def _string(text: str) -> str:
+    return tomli_w.dumps({"_": text}).removeprefix("_ = ").removesuffix("\n")
+
+
+def _cards(cards: Hand) -> str:
+    # Eureka's one-letter tiles are written as a word.
+    return '"' + (" " if cards and len(cards[0]) > 1 else "").join(cards) + '"'
+
+
+def _lines(cards: Holdings) -> Iterator[str]:
+    """The moves, a trick or a turn to a line."""
+    line, playing = "", False
+    for event in merged(cards.log, cards.secrets):
+        if event.move:
+            first_lead = event.act == "play" and not playing
+            playing = event.act == "play"
+            if line and (first_lead or len(line) + len(event.move) > _WIDTH):
+                yield line
+                line = ""
+            line += f'{", " if line else ""}"{event.move}"'
+        if line and event.act in ("trick", "done"):
+            yield line
+            line = ""
+    if line:
+        yield line

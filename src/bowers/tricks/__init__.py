@@ -1,0 +1,1 @@
+"""Trick play, shared by the five card games: ranking, following, winning."""

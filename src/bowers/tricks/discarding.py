@@ -1,0 +1,44 @@
+"""Laying cards away face down, one a move."""
+
+from bowers.core.cards import Card, Hand
+from bowers.core.holdings import Holdings
+from bowers.core.moves import Move
+from bowers.core.table import Phase
+from bowers.core.words import counted
+from bowers.tricks.table import TrickTable
+
+
+def not_held(hand: Hand, move: Move, verb: str) -> str | None:
+    """The refusal of a move that parts with a card the player does not have."""
+    missing = move.verb == verb and move.words and move.card not in hand
+    return f"You do not hold {move.card}." if missing else None
+
+
+class Discarding(Phase[TrickTable]):
+    name = "discard"
+    implied = "discard"
+    guide = (
+        "You have taken extra cards, so lay as many away, face down. Keep trumps and aces. Emptying a plain "
+        "suit lets you trump it."
+    )
+
+    def must_keep(self, table: TrickTable) -> Card | None:
+        return None
+
+    def prompt(self, table: TrickTable) -> str:
+        return "Discard a card." if table.to_pick == 1 else f"Discard {counted(table.to_pick, 'card')}."
+
+    def legal(self, table: TrickTable, hand: Hand) -> tuple[Move, ...]:
+        kept = self.must_keep(table)
+        return tuple([Move(f"discard {card}") for card in hand if card != kept])
+
+    def play(self, table: TrickTable, cards: Holdings, move: Move) -> None:
+        kept = self.must_keep(table)
+        among = frozenset(table.ranking.pack) - {kept} if kept else None
+        cards.discard(table.turn, move, move.words, among)
+        table.proceed()
+
+    def refusal(self, table: TrickTable, hand: Hand, move: Move) -> str | None:
+        if move.verb == "discard" and move.words == (self.must_keep(table),) and move.card in hand:
+            return f"You took up {move.card}, and may not discard it."
+        return not_held(hand, move, "discard")

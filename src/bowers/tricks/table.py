@@ -1,0 +1,310 @@
+"""The table of a trick-taking game: who made trumps, the tricks so far, and how a game is won."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar, NamedTuple, Self
+
+from bowers.core.cards import JOKER, NO_TRUMPS, RANKS, SUIT_NAMES, SUITS, Card, Hand
+from bowers.core.events import NOTHING, Event
+from bowers.core.holdings import Holdings
+from bowers.core.moves import Move
+from bowers.core.options import Options, option
+from bowers.core.shuffle import Cut, Seed, cut_for_deal
+from bowers.core.spelling import read_cards
+from bowers.core.table import Phase, Table
+from bowers.core.view import View
+from bowers.core.whereabouts import Whereabouts
+from bowers.core.words import counted, listing
+from bowers.tricks.duties import why_not
+from bowers.tricks.ranking import Ranking, ranking
+from bowers.tricks.spelling import spell
+
+
+def target_option(classic: int, modern: int | None = None) -> int:
+    return option(classic, "Points that win the game; 0 for none.", modern=modern)
+
+
+def deals_option(default: int = 0) -> int:
+    return option(default, "Deals after which the game ends, counting those thrown in; 0 for no limit.")
+
+
+@dataclass(frozen=True)
+class CardOptions(Options):
+    target: int = target_option(10)
+    deals: int = deals_option()
+
+
+class Trick(NamedTuple):
+    plays: tuple[tuple[int, Card], ...]
+    led: str
+    winner: int
+
+
+class TrickTable(Table):
+    sayings: ClassVar[Mapping[str, str]] = {
+        "pass": "passed",
+        "turn": "turned up {cards}",
+        "widow": "took the widow",
+        "discard": "discarded {cards}",
+        "play": "played {cards}{naming}",
+        "trick": "took the trick",
+    }
+
+    options: CardOptions
+    ranking: Ranking
+    """Set once `trump` is."""
+    trump: str | None = None
+    maker: int | None = None
+    makers: tuple[int, ...] = ()
+    """The maker's side, so far as everyone knows it."""
+    out: tuple[int, ...] = ()
+    """Seats that sit this deal out."""
+    agenda: tuple[tuple[int, Phase[Any]], ...] = ()
+    """Decisions still to come before the first lead."""
+    trick: tuple[tuple[int, Card], ...] = ()
+    led = ""
+    winning: tuple[int, Card] = (-1, "")
+    """The seat and card now winning `trick`."""
+    tricks: tuple[Trick, ...] = ()
+
+    # What each card game must say.
+
+    def first_leader(self) -> int:
+        raise NotImplementedError
+
+    def score(self) -> None:
+        """Award the points for the tricks taken, and `finish`."""
+        raise NotImplementedError
+
+    # What a card game may say.
+
+    @classmethod
+    def ranks(cls, options: Any) -> str:
+        """The order of a plain suit, best first."""
+        return RANKS
+
+    def ranking_for(self, trump: str) -> Ranking:
+        return ranking(self.pack(self.options), trump)
+
+    @property
+    def proposed_trump(self) -> str:
+        """The suit to sort a hand by before trumps are made."""
+        return NO_TRUMPS
+
+    def true_makers(self, hands: tuple[Hand, ...]) -> tuple[int, ...]:
+        """The maker's side as it really is, given every hand."""
+        return self.makers
+
+    def after_trick(self, cards: Holdings) -> None:
+        if len(self.tricks) == self.hand_size:
+            self.score()
+
+    # Between the bidding and the play.
+
+    def make_trumps(self, maker: int | None, trump: str) -> None:
+        self.maker, self.makers = maker, () if maker is None else self.team_of(maker)
+        self.trump, self.ranking = trump, self.ranking_for(trump)
+
+    def team_of(self, seat: int) -> tuple[int, ...]:
+        return next(team for team in self.teams if seat in team)
+
+    def partners_of(self, seat: int) -> tuple[int, ...]:
+        return tuple(other for other in self.team_of(seat) if other != seat)
+
+    def plan(self, seat: int, phase: Phase[Any], times: int = 1) -> None:
+        self.agenda += ((seat, phase),) * times
+
+    def proceed(self) -> None:
+        """Go on to the next decision planned, or else to the first lead."""
+        if self.agenda:
+            self.ask(*self.agenda[0])
+            self.agenda = self.agenda[1:]
+        else:
+            self.ask(self.next_in(self.first_leader()), PLAYING)
+
+    @property
+    def to_pick(self) -> int:
+        """How many times running the player in turn makes this kind of decision, counting this one."""
+        return 1 + self.agenda.count((self.turn, self.phase))
+
+    def throw_in(self) -> None:
+        self.finish("Everyone passed, and the deal was thrown in.")
+
+    # The play.
+
+    def next_in(self, seat: int) -> int:
+        """This seat, or the first on its left that is not sitting out."""
+        seat %= self.players
+        while seat in self.out:
+            seat = (seat + 1) % self.players
+        return seat
+
+    def play_card(self, cards: Holdings, move: Move, lawful: bool = True) -> None:
+        """Play to the trick. A card that need not have been `lawful` proves nothing about the hand."""
+        seat, card, lacks = self.turn, move.words[0], NOTHING
+        if not self.trick:
+            self.led = move.words[1] if len(move.words) > 1 else self.ranking.suit_of[card]
+            self.winning = (seat, card)
+        else:
+            best = self.winning[1]
+            if lawful:
+                lacks = self.ranking.ruled_out(card, self.led, best)
+            if self.ranking.beats(card, best):
+                self.winning = (seat, card)
+        cards.play(seat, move, lacks)
+        self.trick += ((seat, card),)
+        self.turn = self.next_in(seat + 1)
+
+    def gather_trick(self, cards: Holdings) -> None:
+        """If everyone has played, the winner takes the trick and leads."""
+        if self.turn == self.trick[0][0]:
+            self.turn = self.winning[0]
+            self.tricks += (Trick(self.trick, self.led, self.turn),)
+            self.trick, self.led = (), ""
+            cards.note(self.turn, "trick")
+            self.after_trick(cards)
+
+    @property
+    def plays(self) -> list[tuple[int, Card]]:
+        """Every card played in this deal, in order, with its seat."""
+        return [play for trick in self.tricks for play in trick.plays] + list(self.trick)
+
+    def tricks_of(self, seats: Iterable[int]) -> int:
+        winners = [trick.winner for trick in self.tricks]
+        return sum(map(winners.count, seats))
+
+    @property
+    def won(self) -> tuple[int, ...]:
+        return tuple(self.tricks_of([seat]) for seat in range(self.players))
+
+    @property
+    def adversaries(self) -> tuple[int, ...]:
+        return tuple([seat for seat in range(self.players) if seat not in self.makers])
+
+    def took(self, seats: Iterable[int]) -> str:
+        """For a summary: "{0} and {2} took 4 tricks"."""
+        seats = [seat for seat in seats if seat not in self.out]
+        return f"{listing(f'{{{seat}}}' for seat in seats)} took {counted(self.tricks_of(seats), 'trick')}"
+
+    def reckon(self, won: Iterable[int], makers: tuple[int, ...] | None = None) -> Self:
+        """This table as it would finish if each seat won so many tricks in all: for bots, who look ahead."""
+        table = self.copy()
+        table.makers = self.makers if makers is None else makers
+        table.tricks = tuple(Trick((), "", seat) for seat, tricks in enumerate(won) for _ in range(tricks))
+        table.score()
+        return table
+
+    # The game.
+
+    def game_winners(self) -> tuple[int, ...]:
+        target = self.options.target
+        reached = target and max(self.scores) >= target
+        return self.highest(range(self.players)) if reached or self.number == self.options.deals else ()
+
+    def highest(self, seats: Iterable[int]) -> tuple[int, ...]:
+        scores = {seat: self.scores[seat] for seat in seats}
+        best = max(scores.values())
+        return tuple([seat for seat, score in scores.items() if score == best])
+
+    def already_decided(self) -> bool:
+        return 0 < self.options.target <= max(self.scores_before)
+
+    # For those who read the table.
+
+    @classmethod
+    def cut(cls, options: Any, seed: Seed) -> tuple[int, Cut]:
+        return cut_for_deal(cls.pack(options), cls.ranks(options), options.players, seed)
+
+    @classmethod
+    def read_cards(cls, text: str) -> Hand:
+        return read_cards(text)
+
+    def imagine(self, view: View, rng: Random) -> Holdings:
+        return Whereabouts(view).imagine(rng)
+
+    def sides(self, view: View) -> tuple[str | None, ...]:
+        if self.maker is None:
+            return super().sides(view)
+        return tuple("maker" if seat in self.makers else "defender" for seat in range(self.players))
+
+    def arrange(self, hand: Hand) -> Hand:
+        return self.ranking_for(self.trump or self.proposed_trump).arrange(hand)
+
+    def spell(self, verb: str, words: list[str], hand: Hand) -> list[Move]:
+        bowers = self.ranking.bowers if self.trump else ()
+        return spell(verb, words, self.arrange(hand), bowers)
+
+    def particulars(self, event: Event) -> dict[str, object]:
+        words = event.move.words if event.move else ()
+        unseen = "a card" if len(event.cards) == 1 else counted(len(event.cards), "card")
+        return {
+            "cards": unseen if event.hidden else listing(event.cards),
+            "unseen": unseen,
+            "suit": SUIT_NAMES.get(words[0], "") if words else "",
+            "naming": f", calling for {SUIT_NAMES[words[1]]}" if event.act == "play" and words[1:] else "",
+            "alone": ", alone" if "alone" in words else "",
+        }
+
+    def to_json(self) -> dict[str, Any]:
+        def plays(trick: Iterable[tuple[int, Card]]) -> list[dict[str, Any]]:
+            return [{"seat": seat, "card": card} for seat, card in trick]
+
+        return {
+            "trump": self.trump,
+            "trumps": list(self.ranking.suits[self.trump]) if self.trump else [],
+            "maker": self.maker,
+            "out": list(self.out),
+            "to_pick": 0 if self.finished else self.to_pick,
+            "trick": plays(self.trick),
+            "led": self.led or None,
+            "winning": self.winning[0] if self.trick else None,
+            "tricks": [{"plays": plays(t.plays), "led": t.led, "winner": t.winner} for t in self.tricks],
+            "won": list(self.won),
+        }
+
+
+# Playing lives beside the table because each needs the other: the table starts the play.
+_CARD_MOVES = {card: Move(card) for card in (JOKER, *(rank + suit for rank in RANKS for suit in SUITS))}
+_JOKER_LEADS = tuple(Move(f"{JOKER} {suit}") for suit in SUITS)
+
+
+class Playing(Phase[TrickTable]):
+    name = "play"
+    implied = "play"
+    guide = (
+        "Follow the suit led if you can; if you cannot, play anything. The best trump takes the trick, or "
+        "else the best card of the suit led. Trumps rank joker (if there is one), jack of trumps, the other "
+        "jack of that colour, then ace down. That other jack, the left bower, counts as a trump and "
+        "nothing else."
+    )
+
+    def prompt(self, table: TrickTable) -> str:
+        return "Play a card." if table.trick else "Lead a card."
+
+    def legal(self, table: TrickTable, hand: Hand) -> tuple[Move, ...]:
+        if table.trick:
+            hand = table.ranking.playable(hand, table.led, table.winning[1])
+        elif table.trump == NO_TRUMPS and JOKER in hand:
+            return (*(_CARD_MOVES[card] for card in hand if card != JOKER), *_JOKER_LEADS)
+        return tuple([_CARD_MOVES[card] for card in hand])
+
+    def play(self, table: TrickTable, cards: Holdings, move: Move) -> None:
+        table.play_card(cards, move)
+        table.gather_trick(cards)
+
+    def refusal(self, table: TrickTable, hand: Hand, move: Move) -> str | None:
+        if move.verb != "play":
+            return None
+        if move.card not in hand:
+            return f"You do not hold {move.card}."
+        if move.words[1:]:
+            return "A suit is named only when the joker is led at no-trumps."
+        if not table.trick:
+            return "Name the suit to be followed when you lead the joker, as in JK H."
+        return why_not(table.ranking, hand, move.card, table.led, table.winning[1])
+
+
+PLAYING = Playing()

@@ -1,0 +1,104 @@
+"""Helpers shared by the tests."""
+
+import gzip
+import importlib
+import json
+import os
+from pathlib import Path
+from random import Random
+
+import pytest
+import tomli_w
+
+import bowers
+from bowers.games import GAMES
+
+ROOT = Path(__file__).parent.parent
+CASES = ROOT.parent / "shared" / "cases"
+
+
+def unavailable(reason):
+    """Skip, except in CI, where everything must run."""
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+def case_file(name):
+    if not (CASES / name).exists():
+        unavailable(
+            f"the reference cases are kept outside the project, and ../shared/cases/{name} is missing"
+        )
+    return CASES / name
+
+
+def case_lines(name):
+    opener = gzip.open if name.endswith(".gz") else open
+    with opener(case_file(name), "rt", encoding="utf-8") as file:
+        return [json.loads(line) for line in file]
+
+
+def peer(module):
+    try:
+        return importlib.import_module(module)
+    except ImportError:
+        unavailable(f"{module} is not installed")
+
+
+def from_case(case, moves=0):
+    """The state of a reference case after its first `moves` moves."""
+    deal = {"dealer": case["dealer"], "hands": case["hands"], "stock": case["stock"]}
+    head = {key: case[key] for key in ("game", "players", "preset", "options")}
+    return bowers.loads(tomli_w.dumps({**head, "deal": [{**deal, "moves": case["moves"][:moves]}]}))
+
+
+def dealt(game, hands, stock="", moves="", *, dealer=None, scores=None, preset=None, **options):
+    """A deal in which only the cards that matter are named. By default seat 0 is the eldest.
+
+    Short hands are filled from the bottom of the pack, and the stock from what is left.
+    Moves are separated by commas.
+    """
+    found = GAMES[game]
+    table, players = found.table, len(hands)
+    rest = list(table.pack(found.configure(players, preset, options)))
+    if game != "eureka":
+        rest.sort(key=lambda card: "AKQJT98765432".index(card[0]))
+    hands, stock = [list(table.read_cards(hand)) for hand in hands], list(table.read_cards(stock))
+    for card in [*stock, *(card for hand in hands for card in hand)]:
+        rest.remove(card)
+    for hand in hands:
+        hand += [rest.pop() for _ in range(table.hand_size - len(hand))]
+    deal = {"dealer": players - 1 if dealer is None else dealer, "hands": hands, "stock": stock + rest}
+    record = {"game": game, "preset": found.read_preset(preset), "scores": scores or [0] * players}
+    return play(bowers.loads(tomli_w.dumps({**record, "options": options, "deal": [deal]})), moves)
+
+
+def play(state, moves):
+    for move in moves.split(","):
+        if move.strip():
+            state = state.play(move.strip())
+    return state
+
+
+def legal(state):
+    return set(map(str, state.legal))
+
+
+def finish_deal(state):
+    """Play out the deal, each seat making its first legal move."""
+    number = state.deal
+    while not state.over and state.deal == number:
+        state = state.play(state.legal[0])
+    return state
+
+
+def random_states(state, seed, limit=5000):
+    """Every state of a random game. Passing is favoured, or the bidding would never go far."""
+    rng = Random(seed)
+    yield state
+    for _ in range(limit):
+        if state.over:
+            return
+        moves = state.legal
+        state = state.play("pass" if "pass" in moves and rng.random() < 0.6 else rng.choice(moves))
+        yield state
