@@ -1,0 +1,23 @@
+// The server's HTTP routes.
+
+import { token } from "./store.js";
+
+/** The server's "no", with its reason in a player's words. */
+export class Refusal extends Error {
+  /** @param {string} code @param {string} message */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** @template T @param {string} path @param {object} [body] @returns {Promise<T>} */
+export async function api(path, body, method = body ? "POST" : "GET") {
+  const headers = { Authorization: `Bearer ${token()}`, "Content-Type": "application/json" };
+  const response = await fetch(`/api/${path}`, { method, headers, body: JSON.stringify(body) }).catch(() => {
+    throw new Refusal("offline", "The server cannot be reached. Check that it is running, then try again.");
+  });
+  const answer = await response.json().catch(() => ({}));
+  if (!response.ok) throw new Refusal(answer.error ?? "fault", answer.message ?? `The server answered ${response.status}.`);
+  return answer;
+}

@@ -1,0 +1,114 @@
+// The line to one table. It mends itself after a dropped connection, a restart or a sleeping phone.
+
+import { Refusal } from "./api.js";
+import { token } from "./store.js";
+
+const [REFUSED, DISPLACED] = [4400, 4409];
+const [HEARTBEAT, PATIENCE, LONGEST_PAUSE] = [20_000, 8_000, 5_000];
+
+/** @typedef {"open" | "lost" | "displaced"} LineState */
+
+export class Line {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<number, {resolve: (answer: Answer) => void, reject: (error: Refusal) => void}>} */
+  #waiting = new Map();
+  #sent = 0;
+  #failures = 0;
+  #retry = 0;
+  #stopped = false;
+
+  /**
+   * @param {string} code
+   * @param {string | undefined} key moves a seat from another device
+   * @param {{message: (message: Update) => void, state: (state: LineState) => void, refused: (error: Refusal) => void}} on
+   */
+  constructor(code, key, on) {
+    this.code = code;
+    this.key = key;
+    this.on = on;
+    const check = () => this.#check();
+    document.addEventListener("visibilitychange", check);
+    addEventListener("online", check);
+    addEventListener("pageshow", check);
+    setInterval(check, HEARTBEAT);
+  }
+
+  connect() {
+    clearTimeout(this.#retry);
+    this.#stopped = false;
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${this.code}/socket`);
+    this.#socket = socket;
+    socket.onopen = () => this.#greet();
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = (event) => this.#drop(event.code);
+  }
+
+  /** Resolves with the answer, or rejects with the refusal. @param {string} type @returns {Promise<Answer>} */
+  send(type, fields = {}) {
+    return new Promise((resolve, reject) => {
+      if (this.#socket?.readyState !== WebSocket.OPEN) {
+        reject(new Refusal("offline", "The table cannot be reached just now. Nothing is lost."));
+        return;
+      }
+      const id = ++this.#sent;
+      this.#waiting.set(id, { resolve, reject });
+      this.#socket.send(JSON.stringify({ type, id, ...fields }));
+    });
+  }
+
+  async #greet() {
+    const key = this.key;
+    // A key works once, so a later greeting must go without it.
+    this.key = undefined;
+    try {
+      await this.send("hello", { token: token(), key });
+      this.#failures = 0;
+      this.on.state("open");
+    } catch (error) {
+      if (error instanceof Refusal && error.code !== "offline") this.on.refused(error);
+    }
+  }
+
+  /** @param {Update | Answer} message */
+  #receive(message) {
+    if (message.type !== "ok" && message.type !== "error") {
+      this.on.message(/** @type {Update} */ (message));
+      return;
+    }
+    const asker = this.#waiting.get(message.id);
+    this.#waiting.delete(message.id);
+    if (message.type === "ok") asker?.resolve(message);
+    else if (asker) asker.reject(new Refusal(message.error, message.message));
+    else this.on.message({ type: "notice", message: message.message });
+  }
+
+  /** A socket can look open long after it has died, so ask it. */
+  #check() {
+    const socket = this.#socket;
+    if (this.#stopped || document.hidden) return;
+    if (!socket) this.connect();
+    else if (socket.readyState === WebSocket.OPEN) {
+      const overdue = setTimeout(() => socket === this.#socket && this.#drop(0), PATIENCE);
+      const answered = () => clearTimeout(overdue);
+      this.send("ping").then(answered, answered);
+    }
+  }
+
+  /** @param {number} code */
+  #drop(code) {
+    if (this.#socket) {
+      this.#socket.onclose = this.#socket.onmessage = null;
+      this.#socket.close();
+    }
+    this.#socket = null;
+    for (const { reject } of this.#waiting.values()) reject(new Refusal("offline", "The connection dropped. The table will show where things stand."));
+    this.#waiting.clear();
+    this.#stopped = code === REFUSED || code === DISPLACED;
+    this.on.state(this.#stopped ? "displaced" : "lost");
+    if (this.#stopped) return;
+    // The jitter keeps a whole club from knocking at once after a restart.
+    const pause = Math.min(LONGEST_PAUSE, 300 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    this.#retry = setTimeout(() => this.connect(), pause);
+  }
+}

@@ -1,0 +1,57 @@
+// What this browser remembers. Where storage is refused, as in some private windows, it lasts for the visit.
+
+/** @type {Map<string, unknown>} */
+const unsaved = new Map();
+
+/** @template T @param {string} key @param {T} otherwise @returns {T} */
+export function recall(key, otherwise) {
+  if (unsaved.has(key)) return /** @type {T} */ (unsaved.get(key));
+  try {
+    const value = JSON.parse(localStorage.getItem(`bowers.${key}`) ?? "null");
+    return value !== null && typeof value === typeof otherwise ? value : otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+/** @param {string} key @param {unknown} value */
+export function remember(key, value) {
+  try {
+    localStorage.setItem(`bowers.${key}`, JSON.stringify(value));
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, value);
+  }
+}
+
+/** @param {number} bytes */
+export const randomHex = (bytes) =>
+  Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/** The secret that holds this browser's seats. */
+export function token() {
+  if (!/^[0-9a-f]{64}$/.test(recall("token", ""))) remember("token", randomHex(32));
+  return recall("token", "");
+}
+
+/** Each speed's name, and how long things take at it. @type {[number, string][]} */
+export const SPEEDS = [[1.6, "Leisurely"], [1, "Steady"], [0.5, "Brisk"], [0, "Instant"]];
+
+const DEFAULTS = { speed: 1, fourColour: false, forced: false, twoTaps: false, guide: true, sound: true };
+
+/** @returns {typeof DEFAULTS} */
+export const preferences = () => ({ ...DEFAULTS, ...recall("preferences", {}) });
+
+/** Seconds a bot should wait, at this browser's speed. */
+export const pace = () => 0.9 * preferences().speed;
+
+export function applyPreferences() {
+  document.documentElement.classList.toggle("four-colour", preferences().fourColour);
+  document.documentElement.classList.toggle("instant", preferences().speed === 0);
+}
+
+/** @param {Partial<typeof DEFAULTS>} changes */
+export function prefer(changes) {
+  remember("preferences", { ...preferences(), ...changes });
+  applyPreferences();
+}

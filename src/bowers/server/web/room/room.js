@@ -1,0 +1,145 @@
+// One table as this browser sees it: the line to the server, the toolbar, and the lobby or the game.
+
+import { button, fill, fixture, h } from "../lib/dom.js";
+import { complain, dialog, toast } from "../lib/notices.js";
+import { Line } from "../lib/socket.js";
+import { recall, remember } from "../lib/store.js";
+import { Play } from "../table/play.js";
+import { Chat } from "./chat.js";
+import { entropyFor } from "./fairness.js";
+import { Lobby } from "./lobby.js";
+import { toolbar } from "./toolbar.js";
+
+export class Room {
+  /** @type {TableUpdate["you"]} */
+  you = { seat: null, host: false };
+  link = "";
+  local = false;
+  /** @type {import("../lib/socket.js").LineState} */
+  state = "open";
+  /** @type {Lobby | undefined} */
+  lobby;
+  /** @type {Play | undefined} */
+  play;
+  tools = h("div", "toolbar");
+  banner = h("div", { class: "banner", role: "status" });
+  main = h("main");
+  sheet = h("div", { class: "sheet", tabindex: 0, role: "group", "aria-label": "Scores by deal" });
+  log = h("div", { class: "lines log", tabindex: 0, role: "group", "aria-label": "What has happened" });
+
+  /** @param {Catalogue} catalogue @param {Table} table */
+  constructor(catalogue, table) {
+    this.catalogue = catalogue;
+    this.table = table;
+    this.game = /** @type {Game} */ (catalogue.games.find((game) => game.name === table.game));
+    this.chat = new Chat(this);
+    const key = new URLSearchParams(location.hash.slice(1)).get("key") ?? undefined;
+    history.replaceState(null, "", `/t/${table.code}`);
+    this.line = new Line(table.code, key, {
+      message: (update) => this.receive(update),
+      state: (state) => this.lineChanged(state),
+      refused: complain,
+    });
+    /** @type {{code?: string, alone?: boolean, seat?: number, name?: string}} */
+    const arriving = recall("arriving", {});
+    /** How this browser meant to sit down, if it made the table itself. */
+    this.arriving = arriving.code === table.code ? arriving : undefined;
+    if (this.arriving) remember("arriving", null);
+  }
+
+  enter() {
+    /** @param {string} name @param {string} title @param {HTMLElement} content */
+    const panel = (name, title, content) => h("section", `paper panel ${name}`, h("h2", {}, title), content);
+    const aside = h("aside", {}, panel("scores", "Score sheet", this.sheet), panel("story", "The play", this.log), panel("talk", "Table talk", this.chat.element));
+    fill(fixture("page"), h("div", "room", h("header", {}, this.tools, this.banner), this.main, aside));
+    document.title = `${this.table.title} · Bowers`;
+    this.line.connect();
+  }
+
+  /** Sends a message. A refusal is shown to the player and gives undefined. @param {string} type */
+  ask(type, fields = {}) {
+    return this.line.send(type, fields).catch((error) => void complain(error));
+  }
+
+  /** @param {string} name @param {number} [seat] */
+  sit(name, seat) {
+    return this.ask("sit", { name, seat, entropy: entropyFor(this.table) });
+  }
+
+  /** Whether anyone else is playing. */
+  get company() {
+    return this.table.seats.some((seat, number) => seat.person && number !== this.you.seat);
+  }
+
+  async rematch() {
+    const answer = await this.ask("rematch");
+    if (!answer) return;
+    const { seat } = this.you;
+    remember("arriving", { code: answer.code, alone: !this.company, seat, name: seat === null ? "" : this.table.seats[seat].name });
+    location.assign(`/t/${answer.code}`);
+  }
+
+  /** Where there is no room for the side panels, one is lent to a dialog. @param {string} title @param {HTMLElement} content */
+  showPanel(title, content) {
+    const home = content.parentElement;
+    dialog(title, content).addEventListener("close", () => home?.append(content));
+    for (const lines of [this.log, this.chat.lines]) lines.scrollTop = lines.scrollHeight;
+    if (content === this.chat.element) this.chat.unread = 0;
+    this.renderTools();
+  }
+
+  /** @param {import("../lib/socket.js").LineState} state */
+  async lineChanged(state) {
+    this.state = state;
+    this.renderBanner();
+    const { arriving } = this;
+    if (state !== "open" || !arriving) return;
+    const name = arriving.name || recall("name", "") || (arriving.alone && "Guest");
+    if (name && this.table.status === "waiting" && (await this.sit(name, arriving.seat)) && arriving.alone) await this.ask("start");
+    this.arriving = undefined;
+    this.render();
+  }
+
+  /** @param {Update} update */
+  receive(update) {
+    if (update.type === "table") {
+      ({ table: this.table, you: this.you, link: this.link, local: this.local } = update);
+      this.render();
+    } else if (update.type === "position") {
+      if (!this.play) {
+        this.play = new Play(this);
+        fill(this.main, this.play.element);
+      }
+      this.play.receive(update);
+    } else if (update.type === "chat") {
+      this.chat.hear(update);
+      this.renderTools();
+    } else if (update.type === "notice") toast(update.message);
+  }
+
+  render() {
+    fixture("page").dataset.status = this.table.status;
+    this.renderTools();
+    this.renderBanner();
+    this.play?.render();
+    if (this.table.status !== "waiting" || this.arriving?.alone) return;
+    if (!this.lobby) {
+      this.lobby = new Lobby(this);
+      fill(this.main, this.lobby.element);
+    }
+    this.lobby.render();
+  }
+
+  renderTools() {
+    fill(this.tools, toolbar(this));
+  }
+
+  renderBanner() {
+    const { seat } = this.you;
+    const { status, seats } = this.table;
+    if (this.state === "lost") fill(this.banner, "The connection is lost. Trying again; the game is safe.");
+    else if (this.state === "displaced") fill(this.banner, "This window is no longer at the table.", button("Reconnect", () => this.line.connect()));
+    else if (status === "playing" && seat !== null && seats[seat].stand_in) fill(this.banner, "A bot is playing for you.", button("Take my seat back", () => this.ask("resume")));
+    else fill(this.banner);
+  }
+}

@@ -1,0 +1,37 @@
+// Every bid of the game with its value: a row for each number, a column for each suit, and misère below.
+
+import { button, h } from "../lib/dom.js";
+import { tabStop } from "../lib/keys.js";
+import { SUITS } from "../lib/words.js";
+import { bidSign } from "./seats.js";
+
+/** @param {Bid} bid */
+const number = (bid) => Number(bid.move.match(/\d+/)?.[0]);
+
+/** @param {Bid} bid */
+const column = (bid) => Object.keys(SUITS).indexOf(bid.trump);
+
+/** @param {import("./choices.js").Turn} turn */
+export function bidGrid({ view, picked, pick }) {
+  const bids = view.table.bids ?? [];
+  /** @param {Bid} bid */
+  function cell(bid) {
+    // In seven-hand a bid is its own value, so the room goes to the tricks it needs.
+    const note = bid.value === number(bid) ? `${bid.tricks} tricks` : bid.value;
+    return button([bidSign(bid.move), h("small", {}, note)], () => pick(bid.move, 1), {
+      class: "bid",
+      "data-key": bid.move,
+      "data-move": bid.move,
+      "aria-label": `${bid.name}, worth ${bid.value}`,
+      "aria-pressed": picked.includes(bid.move),
+      disabled: !view.legal.includes(bid.move),
+    });
+  }
+  const plain = bids.filter((bid) => bid.tricks > 0).sort((a, b) => number(a) - number(b) || column(a) - column(b));
+  const miseres = bids.filter((bid) => bid.tricks === 0);
+  const grid = h("div", { class: "bid-table", role: "group", "aria-label": "Bids", onfocusin: () => tabStop(grid) },
+    h("div", { class: "bid-grid", vars: { columns: new Set(plain.map(column)).size } }, plain.map(cell)),
+    miseres.length > 0 && h("div", "row", miseres.map(cell)));
+  tabStop(grid, grid.querySelector('[aria-pressed="true"]'));
+  return grid;
+}

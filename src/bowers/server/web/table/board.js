@@ -1,0 +1,157 @@
+// The table for the five card games. It is told what is legal and decides nothing.
+
+import { fill, find, findAll, h, setVars } from "../lib/dom.js";
+import { arrowKeys, offerFocus } from "../lib/keys.js";
+import { arrive, depart, pause, pop, shake } from "../lib/motion.js";
+import { toast } from "../lib/notices.js";
+import { flick } from "../lib/sound.js";
+import { preferences } from "../lib/store.js";
+import { choicesFor } from "./choices.js";
+import { Hand } from "./hand.js";
+import { kitty, plaques, REACH, trickCards } from "./middle.js";
+import { along, seatElement } from "./seats.js";
+
+const TAKING_UP = ["take", "widow", "drew", "under", "give"];
+
+export class CardBoard {
+  /** The least time between other players' moves. */
+  gap = 520;
+  /** @type {CardView | undefined} */
+  view;
+  /** A finished trick that has yet to be gathered. @type {Trick | undefined} */
+  lingering;
+  /** @type {string[]} */
+  picked = [];
+  /** @type {import("./choices.js").Choices} */
+  choices = { controls: null };
+  plaques = h("div", "plaques");
+  seats = arrowKeys(h("div", "seats"));
+  middle = h("div", "middle");
+  home = h("div", "home");
+  hand = new Hand((card) => this.choices.cards?.tap(card));
+
+  /** @param {import("./play.js").Play} play */
+  constructor(play) {
+    this.play = play;
+    this.element = h("div", "board", this.plaques, h("div", "ring", this.seats, this.middle), this.hand.element, play.desk.element, this.home);
+  }
+
+  /** Shows the next position, with the movement that leads to it. @param {CardView} view @param {boolean} moved */
+  async advance(view, moved) {
+    const before = this.view?.deal === view.deal ? this.view : undefined;
+    const news = moved ? view.log.filter(({ n }) => n > (before?.log.at(-1)?.n ?? -1)) : [];
+    const played = news.findLast(({ act }) => act === "play");
+    const held = played && this.hand.cards.get(played.cards[0] ?? "")?.getBoundingClientRect();
+    if (news.length > 0 || String(view.legal) !== String(before?.legal)) this.picked = [];
+    if (!before) this.hand.show([]);
+    const finished = news.some(({ act }) => act === "trick") ? view.table.tricks.at(-1) : undefined;
+    [this.view, this.lingering] = [view, finished];
+    const added = this.render();
+    if (!moved) return;
+
+    const centre = this.middle.getBoundingClientRect();
+    const dealing = added.map((card, i) => arrive(card, centre, i * 55));
+    if (!before) for (const backs of findAll(this.seats, ".backs")) void arrive(backs, centre);
+    for (const { n } of news) for (const speech of findAll(this.element, `[data-said="${n}"]`)) void pop(speech);
+    if (before) this.remark(before, view, news);
+    const card = played && find(this.middle, `.played[data-seat="${played.seat}"]`);
+    if (card) {
+      flick();
+      await arrive(card, held ?? this.place(played.seat), 0, held ? 1.2 : 0.6);
+    }
+    await Promise.all(dealing);
+    if (finished) await this.gather(finished);
+  }
+
+  /** @param {number} seat */
+  place(seat) {
+    return (find(this.element, `.seat[data-seat="${seat}"] .plate`) ?? this.middle).getBoundingClientRect();
+  }
+
+  /** @param {Trick} trick */
+  async gather({ winner }) {
+    await pause(950);
+    const place = this.place(winner ?? 0);
+    await Promise.all(findAll(this.middle, ".played").map((card) => depart(card, place)));
+    this.lingering = undefined;
+    this.render();
+  }
+
+  /** Draws the eye to what is easily missed. @param {CardView} before @param {CardView} view @param {Happening[]} news */
+  remark(before, view, news) {
+    const { teller } = this.play;
+    const { called, maker, king_marked } = view.table;
+    for (const { act, says } of news) if (act === "king" || act === "revoke") toast(teller.shown(says));
+    if (king_marked !== before.table.king_marked) for (const mark of findAll(this.element, ".mark.maker")) void pop(mark);
+    view.sides.forEach((side, seat) => {
+      if (side !== "maker" || before.sides[seat] === "maker" || seat === maker) return;
+      for (const mark of findAll(this.element, `.seat[data-seat="${seat}"] .mark.partner`)) void pop(mark);
+      if (called) toast(teller.shown(`{${seat}} ${seat === view.seat ? "are" : "is"} the partner of {${maker}}.`.replace(`the partner of {${view.seat}}`, "your partner")));
+    });
+  }
+
+  /** @param {CardView} view @returns {import("./choices.js").Turn} */
+  turn(view) {
+    return {
+      view,
+      picked: this.picked,
+      send: (moves) => this.play.send(moves),
+      pick: (item, most = 1) => {
+        this.picked = this.picked.includes(item) ? this.picked.filter((each) => each !== item) : [...this.picked, item].slice(-most);
+        this.render();
+        const next = find(this.play.desk.controls, view.phase === "play" ? "button" : ".confirm:enabled");
+        if (this.picked.length === most) offerFocus(this.element, next);
+      },
+      refuse: (card, move) => {
+        void shake(this.hand.cards.get(card) ?? this.hand.element);
+        void this.play.send([move]);
+      },
+    };
+  }
+
+  /** Gives the elements of cards that have just come into the hand. */
+  render() {
+    const { view, play, lingering } = this;
+    if (!view) return [];
+    this.choices = play.live ? choicesFor(this.turn(view), preferences().twoTaps) : { controls: null };
+    const { cards, seats, controls, prompt } = this.choices;
+    const round = view.scores.map((_, seat) => seat).sort((a, b) => along(view, a) - along(view, b));
+    const [own, ...others] = round.map((seat) => seatElement(view, seat, play, seats?.(seat)));
+    fill(this.home, own);
+    fill(this.seats, others);
+    fill(this.plaques, plaques(view, play.teller));
+    this.renderMiddle(view);
+    play.desk.show(view, controls, lingering ? play.teller.shown(`{${lingering.winner}} took the trick.`) : prompt && play.teller.shown(prompt));
+    Object.assign(this.element.dataset, { players: view.players, asking: play.live ? view.phase : "" });
+    this.element.classList.toggle("watching", view.seat === null);
+    this.hand.element.classList.toggle("resting", view.table.out.some((seat) => seat === view.seat) && view.phase === "play");
+
+    const taken = view.table.tricks.length + view.table.trick.length > 0 ? [] : view.log.findLast(({ act, cards }) => TAKING_UP.includes(act) && cards[0])?.cards;
+    return this.hand.show(view.hand.map((card) => ({
+      card,
+      trump: view.table.trumps.includes(card),
+      note: view.table.trumps.includes(card) && card !== "JK" && card[1] !== view.table.trump ? "left bower, a trump" : undefined,
+      fresh: taken?.includes(card),
+      usable: cards?.usable(card),
+      picked: cards?.picking || this.picked.includes(card) ? this.picked.includes(card) : undefined,
+    })));
+  }
+
+  /** The middle is left alone unless it has changed, so that a card in flight is not cut short. @param {CardView} view */
+  renderMiddle(view) {
+    const trick = this.lingering ?? { plays: view.table.trick, winner: null };
+    const state = JSON.stringify([view.deal, view.seat, view.phase, view.stock_size, view.table.trump, trick]);
+    if (this.middle.dataset.state === state) return;
+    this.middle.dataset.state = state;
+    const [across, down] = REACH[view.players];
+    setVars(this.middle, { wide: 2 * across + 1.1, tall: 2 * down + 1.6 });
+    fill(this.middle, kitty(view), trickCards(view, trick, this.play.teller));
+  }
+
+  firstChoice() {
+    const { controls } = this.play.desk;
+    const focused = document.activeElement;
+    if (focused instanceof HTMLElement && focused.matches(".hand .usable")) return focused;
+    return find(this.seats, "button") ?? find(this.hand.element, ".usable") ?? find(controls, "button:enabled");
+  }
+}

@@ -1,0 +1,93 @@
+// The paper laid on the table after each deal, and at the end of the game.
+
+import { button, classes, fill, find, h } from "../lib/dom.js";
+import { offerFocus } from "../lib/keys.js";
+import { announce } from "../lib/notices.js";
+import { preferences } from "../lib/store.js";
+import { list, score, signed } from "../lib/words.js";
+import { showFairness } from "../room/fairness.js";
+import { gain, reasons } from "./records.js";
+
+/** @param {number[]} seats */
+const named = (seats) => list(seats.map((seat) => `{${seat}}`));
+
+/** @param {CardView} view @param {Result} result */
+function headline({ sides, table }, { awards }) {
+  if (table.tricks.length === 0) return awards.length > 0 ? "The king is marked" : "Thrown in";
+  const makersScored = awards.some(({ seats, points }) => points > 0 && sides[seats[0]] === "maker");
+  if (table.bid) return makersScored ? "The bid is made" : "The bid fails";
+  if (!table.turn_up_is) return table.king && table.won.includes(0) ? "The vole" : "The deal is over";
+  if (!makersScored) return "Euchred!";
+  return table.won.every((won, seat) => won === 0 || sides[seat] === "maker") ? "A march" : "The point is made";
+}
+
+export class Reckoning {
+  element = h("section", { class: "reckoning paper", "aria-labelledby": "reckoning", hidden: true });
+  /** Takes the paper away, if one is waiting to be read. */
+  dismiss = () => {};
+
+  /** @param {import("./play.js").Play} play */
+  constructor(play) {
+    this.play = play;
+  }
+
+  /** @param {View} view @param {import("../lib/dom.js").Child} title @param {import("../lib/dom.js").Child} foot */
+  show(view, title, foot) {
+    const { teller, hasTricks } = this.play;
+    const result = view.sheet[view.sheet.length - 1];
+    const teams = view.over ? [...view.teams].sort((a, b) => view.scores[b[0]] - view.scores[a[0]]) : view.teams;
+    const totals = h("table", {},
+      h("thead", {}, h("tr", {}, ["Player", "Deal", "Total"].map((name) => h("th", { scope: "col" }, name)))),
+      h("tbody", {}, teams.map((team) => h("tr", classes("", { mine: team.some((seat) => seat === view.seat) }),
+        h("th", { scope: "row" }, teller.shown(named(team))),
+        h("td", {}, gain(result, team[0]) ? signed(gain(result, team[0])) : "–"),
+        h("td", {}, score(view.scores[team[0]]))))));
+    const fresh = this.element.hidden;
+    this.element.hidden = false;
+    fill(this.element,
+      h("h2", { id: "reckoning" }, title),
+      h("div", "flourished", (hasTricks ? reasons(result) : [result.summary]).map((sentence) => h("p", {}, teller.shown(sentence)))),
+      hasTricks && result.awards.length > 0 && totals,
+      foot);
+    if (fresh) offerFocus(this.play.element, find(this.element, ".button"));
+  }
+
+  /** Alone, the player reads at leisure. Where others or a clock are waiting, the paper goes by itself. @param {View} view */
+  async afterDeal(view) {
+    const { room, queue } = this.play;
+    // A later position that starts afresh has overtaken this deal.
+    if (queue.some(({ cause }) => cause === "hello" || cause === "undo")) return;
+    const result = view.sheet[view.sheet.length - 1];
+    const hurried = room.company || room.table.clock > 0 || view.seat === null || room.table.seats[view.seat].stand_in;
+    const seconds = result.awards.length === 0 ? 2 : hurried ? 5 : 0;
+    const next = h("div", "row", button("Next deal", () => this.dismiss(), { class: "button primary" }));
+    this.show(view, headline(/** @type {CardView} */ (view), result), next);
+    let timer = 0;
+    await new Promise((resolve) => {
+      this.dismiss = () => resolve(undefined);
+      if (seconds) timer = setTimeout(resolve, seconds * 1000 * Math.max(0.5, preferences().speed));
+    });
+    clearTimeout(timer);
+    this.element.hidden = true;
+  }
+
+  /** @param {View} view */
+  afterGame(view) {
+    const { room, teller } = this.play;
+    const { winners, seat } = view;
+    const verb = winners.length === 1 && winners[0] !== seat ? "wins" : "win";
+    const title = `${named([...winners].sort((a, b) => Number(b === seat) - Number(a === seat)))} ${verb}`;
+    if (this.element.hidden) announce(`The game is over. ${teller.spoken(title)}.`);
+    const { code, rematch } = room.table;
+    const again = seat === null
+      ? rematch && h("a", { class: "button primary", href: `/t/${rematch}` }, "Watch the rematch")
+      : button(rematch && room.company ? "Join the rematch" : "Play again", () => room.rematch(), { class: "button primary", "data-key": "again" });
+    this.element.classList.add("final");
+    this.show(view, teller.shown(title), [
+      h("div", "row", again, h("a", { class: "button", href: "/" }, "Another game")),
+      h("div", "row",
+        h("a", { class: "link", href: `/api/tables/${code}/record`, download: "" }, "Download the record"),
+        button("Check the deals", () => showFairness(room), { class: "link" })),
+    ]);
+  }
+}

@@ -1,0 +1,92 @@
+// What can be looked back on: the story of the play, the score sheet and the last trick.
+
+import { card } from "../lib/cards.js";
+import { classes, fill, h } from "../lib/dom.js";
+import { announce, dialog } from "../lib/notices.js";
+import { score } from "../lib/words.js";
+
+/** @typedef {import("./telling.js").Teller} Teller */
+
+const KEPT = 300;
+const WEIGHTY = ["order", "make", "bid", "trick", "king", "revoke", "defend", "alone"];
+
+export class Story {
+  deal = 0;
+  told = -1;
+  ended = false;
+
+  /** @param {HTMLElement} element @param {Teller} teller */
+  constructor(element, teller) {
+    this.element = element;
+    this.teller = teller;
+  }
+
+  forget() {
+    this.deal = 0;
+    fill(this.element);
+  }
+
+  /** Adds whatever is new in the view. @param {View} view @param {boolean} aloud */
+  tell(view, aloud) {
+    /** @type {[string, string][]} */
+    const lines = [];
+    if (view.deal !== this.deal) {
+      [this.deal, this.told, this.ended] = [view.deal, -1, false];
+      lines.push([`Deal ${view.deal}: {${view.dealer}} dealt.`, "heading"]);
+    }
+    for (const event of view.log.filter(({ n }) => n > this.told)) {
+      lines.push([event.says, WEIGHTY.includes(event.act) ? "weighty" : ""]);
+      this.told = event.n;
+    }
+    const result = view.sheet.at(-1);
+    if (result?.deal === view.deal && !this.ended) {
+      this.ended = true;
+      for (const sentence of reasons(result)) lines.push([sentence, "weighty"]);
+    }
+    const { element, teller } = this;
+    const following = element.scrollHeight - element.scrollTop - element.clientHeight < 40;
+    element.append(...lines.map(([sentence, kind]) => h("p", kind, teller.shown(sentence))));
+    while (element.children.length > KEPT) element.children[0].remove();
+    if (following) element.scrollTop = element.scrollHeight;
+    if (aloud && lines.length > 0) announce(lines.map(([sentence]) => teller.spoken(sentence)).join(" "));
+  }
+}
+
+/** What happened in a deal, then who scored what and why. @param {Result} result */
+export const reasons = (result) => [result.summary, ...result.awards.map((award) => award.says)];
+
+/** @param {Result} result @param {number} seat */
+export const gain = (result, seat) =>
+  result.awards.filter((award) => award.seats.includes(seat)).reduce((sum, award) => sum + award.points, 0);
+
+/** @param {HTMLElement} element @param {View} view @param {Teller} teller */
+export function showSheet(element, view, teller) {
+  const { teams, sheet, scores, seat } = view;
+  const state = JSON.stringify([sheet.length, scores, seat]);
+  if (element.dataset.state === state) return;
+  element.dataset.state = state;
+  /** @param {number[]} team */
+  const mine = (team) => classes("", { mine: team.some((each) => each === seat) });
+  element.classList.toggle("crowded", teams.length > 4);
+  fill(element, h("table", {},
+    h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Deal"),
+      teams.map((team) => h("th", { scope: "col", class: mine(team) }, team.map((each) => [h("bdi", {}, teller.name(each)), " "]))))),
+    sheet.map((result) => h("tbody", {},
+      h("tr", {}, h("th", { scope: "row" }, result.deal), teams.map((team) => h("td", mine(team), gain(result, team[0]) ? score(gain(result, team[0])) : "–"))),
+      h("tr", "why", h("td", { colspan: teams.length + 1 }, teller.shown(result.summary))))),
+    h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, "Total"), teams.map((team) => h("td", mine(team), score(scores[team[0]])))))));
+  element.scrollTop = element.scrollHeight;
+}
+
+/** @param {(CardView | null | undefined)[]} deals the present one first @param {Teller} teller */
+export function showLastTrick(deals, teller) {
+  const trick = deals.find((view) => view?.table.tricks.length)?.table.tricks.at(-1);
+  if (!trick) {
+    dialog("The last trick", h("p", {}, "No trick has been taken yet."));
+    return;
+  }
+  dialog("The last trick",
+    h("p", {}, teller.shown(`{${trick.plays[0].seat}} led, and {${trick.winner}} took it.`)),
+    h("ol", "past-trick", trick.plays.map((play) =>
+      h("li", play.seat === trick.winner ? "winning" : "", card(play.card), h("bdi", {}, teller.name(play.seat))))));
+}
