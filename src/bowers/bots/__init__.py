@@ -3,13 +3,15 @@
 from collections.abc import Callable
 
 from bowers.bots.base import Bot, RandomBot
+from bowers.bots.book import BookBot
 from bowers.core.errors import BadOptions
 from bowers.core.words import quoted, slug, suggestion
 
 BOTS: dict[str, Callable[[int | str | None], Bot]] = {
     "random": RandomBot,
+    "book": BookBot,
 }
-DEFAULT = "random"
+DEFAULT = "book"
 
 
 def bot(name: str, seed: int | str | None = None) -> Bot:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from bowers.core.errors import BadOptions
@@ -25,7 +26,7 @@ class Game:
     phases: tuple[Phase[Any], ...]
     aliases: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def options(self) -> Mapping[str, Option]:
         return declared(self.rules)
 

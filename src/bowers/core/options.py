@@ -5,7 +5,6 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, TypeAlias, TypeVar, cast
 
 from bowers.core.errors import BadOptions
@@ -98,11 +97,10 @@ class Options:
         """Raise BadOptions if the options cannot go together."""
 
     def chosen(self) -> dict[str, Value]:
-        return {name: getattr(self, name) for name in declared(type(self))}
+        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self) if field.metadata}
 
 
-@cache
-def declared(kind: type) -> Mapping[str, Option]:
+def declared(kind: type[Options]) -> Mapping[str, Option]:
     return {
         field.name: dataclasses.replace(field.metadata["option"], name=field.name)
         for field in dataclasses.fields(kind)

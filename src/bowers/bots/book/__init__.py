@@ -1,0 +1,21 @@
+"""`book`: a decent club player, who goes by rules of thumb and can say which one he used."""
+
+from bowers.bots.base import Choice, RandomBot
+from bowers.bots.book import call_ace, ecarte, euchre, eureka, five_hundred, seven_hand
+from bowers.core.view import View
+
+_GAMES = {
+    "euchre": euchre.decide,
+    "seven-hand": seven_hand.decide,
+    "call-ace": call_ace.decide,
+    "five-hundred": five_hundred.decide,
+    "ecarte": ecarte.decide,
+    "eureka": eureka.decide,
+}
+
+
+class BookBot(RandomBot):
+    """In a game that the book does not cover, it plays at random."""
+
+    def decide(self, view: View) -> Choice:
+        return _GAMES.get(view.game, super().decide)(view)

@@ -1,0 +1,79 @@
+"""What a player who counts the cards knows during the play."""
+
+from collections.abc import Iterable
+
+from bowers.core.cards import Card, Hand
+from bowers.core.view import View
+from bowers.core.whereabouts import Whereabouts
+from bowers.tricks.table import TrickTable
+
+
+class Count:
+    def __init__(self, view: View, friends: Iterable[int] | None = None) -> None:
+        assert isinstance(view.table, TrickTable)
+        assert view.seat is not None
+        self.view, self.table, self.seat, self.hand = view, view.table, view.seat, view.hand
+        self.ranking = self.table.ranking
+        self.trump, self.suit_of, self.height = self.ranking.trump, self.ranking.suit_of, self.ranking.height
+        self.may = Whereabouts(view).may
+        others = [seat for seat in self.table.round_from(self.seat)[1:] if seat not in self.table.out]
+        if friends is None and self.table.maker is None:
+            friends = self.table.partners_of(self.seat)
+        elif friends is None:
+            friends = (seat for seat in others if view.sides[seat] == view.sides[self.seat])
+        self.friends = sorted(set(friends).intersection(others))
+        self.foes = [seat for seat in others if seat not in self.friends]
+        self.making = view.sides[self.seat] == "maker"
+        self.to_play = others[: len(others) - len(self.table.trick)]
+        """The seats that play to this trick after this one."""
+
+    def held(self, suit: str) -> Hand:
+        """My cards of a suit, best first."""
+        return tuple(card for card in self.hand if self.suit_of[card] == suit)
+
+    def outstanding(self, suit: str, seats: Iterable[int]) -> list[Card]:
+        """The cards of a suit that any of these seats may hold, best first."""
+        hands = [self.may[seat] for seat in seats]
+        return [card for card in self.ranking.suits[suit] if any(card in hand for hand in hands)]
+
+    def above(self, card: Card, seats: Iterable[int] | None = None) -> int:
+        """How many better cards of its suit the seats (by default my foes) may hold."""
+        out = self.outstanding(self.suit_of[card], self.foes if seats is None else seats)
+        return sum(self.height[other] > self.height[card] for other in out)
+
+    def can_ruff(self, seat: int, suit: str) -> bool:
+        """Whether a seat is known to be out of a plain suit, and may have a trump."""
+        void = suit != self.trump and not self.outstanding(suit, [seat])
+        return void and bool(self.outstanding(self.trump, [seat]))
+
+    def safe(self, card: Card, led: str) -> bool:
+        """Whether no foe still to play is likely to beat this card."""
+        for foe in set(self.foes).intersection(self.to_play):
+            if self.can_ruff(foe, led):
+                if self.suit_of[card] != self.trump or self.above(card, [foe]):
+                    return False
+            elif self.suit_of[card] == led and self.above(card, [foe]):
+                return False
+        return True
+
+    def cheapest(self, cards: Iterable[Card]) -> Card:
+        return min(cards, key=lambda card: (self.suit_of[card] == self.trump, self.height[card]))
+
+    def least_useful(self, cards: Iterable[Card]) -> Card:
+        """The card to throw away: no trump or winner, no guard for a second-best card, else low or lone."""
+
+        def use(card: Card) -> tuple[bool, bool, bool, float]:
+            suit = self.held(self.suit_of[card])
+            guards = card != suit[0] and len(suit) == 2 and self.above(suit[0]) == 1
+            makes_void = len(suit) == 1 and bool(self.held(self.trump))
+            top = len(self.ranking.suits[self.suit_of[card]])
+            return (
+                self.suit_of[card] == self.trump,
+                not self.above(card),
+                guards,
+                self.height[card] - top - 2.5 * makes_void,
+            )
+
+        # Of cards in one suit the lowest always goes first.
+        lowest = {self.suit_of[card]: card for card in sorted(cards, key=lambda card: -self.height[card])}
+        return min(lowest.values(), key=use)

@@ -1,0 +1,59 @@
+"""Euchre by the book."""
+
+from bowers.bots.base import Choice
+from bowers.bots.book import turn_up
+from bowers.bots.book.counting import Count
+from bowers.bots.book.hands import depths, discard
+from bowers.bots.book.play import play
+from bowers.core.cards import SUITS, Hand
+from bowers.core.moves import PASS, Move
+from bowers.core.view import View
+from bowers.games.euchre import Euchre
+from bowers.games.euchre_house import DEFEND_ALONE
+
+
+def decide(view: View) -> Choice:
+    table = view.table
+    assert isinstance(table, Euchre)
+    match view.phase:
+        case "under":
+            return _going_under(view, table)
+        case "order":
+            return turn_up.ordering(view, table)
+        case "make":
+            return turn_up.making(view, table)
+        case "discard" | "room":
+            return discard(view, table.ranking, 1)
+        case "give":
+            ranking = table.ranking
+            tops = {
+                card: (suit != ranking.trump, cards.index(card))
+                for suit, cards in ranking.suits.items()
+                for card in cards
+            }
+            return Choice(Move(f"give {min(view.hand, key=tops.__getitem__)}"), "It is my best card.")
+        case "defend":
+            return _defending(view, table)
+    return play(Count(view))
+
+
+def _going_under(view: View, table: Euchre) -> Choice:
+    def best(hand: Hand) -> float:
+        return max(turn_up.strength(hand, table.ranking_for(suit)) for suit in SUITS)
+
+    def kept(move: Move) -> Hand:
+        return tuple(card for card in view.hand if card not in move.words)
+
+    if best(view.hand) >= turn_up.ENOUGH["euchre", 4]:
+        return Choice(PASS, "Low as they are, my cards would make trumps.")
+    swaps = [move for move in view.legal if move != PASS]
+    return Choice(
+        max(swaps, key=lambda move: best(kept(move))), "Three unseen cards should be better than these."
+    )
+
+
+def _defending(view: View, table: Euchre) -> Choice:
+    trumps = depths(view.hand, table.ranking)[table.ranking.trump]
+    if len(trumps) >= 3 and turn_up.strength(view.hand, table.ranking) >= 2.6:
+        return Choice(DEFEND_ALONE, "I have the trumps to euchre him by myself.")
+    return Choice(PASS, "I need partner's help.")

@@ -1,0 +1,98 @@
+"""Five hundred by the book."""
+
+import math
+
+from bowers.bots.base import Choice
+from bowers.bots.book import misere
+from bowers.bots.book.counting import Count
+from bowers.bots.book.hands import depths, discard, plain_depths
+from bowers.bots.book.play import play
+from bowers.core.cards import NO_TRUMPS, SUIT_NAMES, Hand
+from bowers.core.moves import PASS
+from bowers.core.view import View
+from bowers.games.auction import Bid
+from bowers.games.five_hundred import FiveHundred
+from bowers.tricks.ranking import Ranking
+
+HELP = {3: 1.0, 4: 2.2}
+"""Tricks to expect from the widow, and with four from partner."""
+_AVERAGE_SUPPORT = 2.4
+
+
+def decide(view: View) -> Choice:
+    table = view.table
+    assert isinstance(table, FiveHundred)
+    if view.phase == "bid":
+        return _bidding(view, table)
+    if view.phase == "discard":
+        return (
+            misere.discard(view, table.ranking)
+            if table.misere
+            else discard(view, table.ranking, table.to_pick)
+        )
+    return misere.play(Count(view)) if table.misere else play(Count(view))
+
+
+def strength(hand: Hand, ranking: Ranking) -> float:
+    """About how many tricks the hand will take by itself."""
+    trumps, plain = depths(hand, ranking)[ranking.trump], plain_depths(hand, ranking)
+    tricks = 0.0
+    for held in plain:
+        tricks += (0 in held) * 0.85 + (1 in held) * (0.6 if 0 in held else 0.35 if len(held) > 1 else 0.15)
+        tricks += (2 in held and len(held) > 2) * 0.2
+    if ranking.trump != NO_TRUMPS:
+        return tricks + sum((1.15, 1.0, 0.9, 0.8)[depth] if depth < 4 else 0.7 for depth in trumps)
+    long_cards = sum(max(0, len(held) - 3) for held in plain if 0 in held)
+    unstopped = sum(not held or held[0] >= len(held) for held in plain)
+    return 1.2 * tricks + 1.6 * len(trumps) + 0.4 * long_cards - 0.3 * unstopped
+
+
+def _expected_tricks(view: View, table: FiveHundred, trump: str) -> float:
+    own = strength(view.hand, table.ranking_for(trump))
+    tricks = own + HELP[view.players]
+    bids = [(event.seat, table.bids[event.move]) for event in view.log if event.act == "bid" and event.move]
+    bids = [(seat, bid) for seat, bid in bids if bid.tricks]
+    partner = [(seat, bid) for seat, bid in bids if seat in table.team_of(table.turn) and bid.trump == trump]
+    if partner and partner[0][0] != table.turn:
+        # Partner's first bid told his hand, and already counted on an average one from me.
+        return max(tricks, partner[0][1].tricks + 0.3 + own - _AVERAGE_SUPPORT)
+    for seat, bid in dict(bids).items():
+        if seat in table.partners_of(table.turn):
+            tricks += 0.5
+        elif seat != table.turn:
+            tricks -= 0.8 if trump in (bid.trump, NO_TRUMPS) else 0.3
+    return tricks
+
+
+def _bidding(view: View, table: FiveHundred) -> Choice:
+    expected = {trump: _expected_tricks(view, table, trump) for trump in SUIT_NAMES}
+    target, score = table.options.target, view.scores[table.turn]
+
+    def gain(bid: Bid) -> float:
+        if bid.tricks:
+            chance = 1 / (1 + math.exp(1.5 * (bid.tricks - 0.5 - expected[bid.trump])))
+        else:
+            chance = misere.chance(view.hand, table.ranking_for(NO_TRUMPS), bid, view.players)
+        # Points past the target are worth nothing.
+        worth = min(bid.value, max(40, target - score)) if target else bid.value
+        return chance * worth - (1 - chance) * bid.value
+
+    to_beat, ours = 10.0, table.bidder in table.team_of(table.turn)
+    if table.bid and ours:
+        if not table.bid.tricks or 0 < target <= score + table.bid.value:
+            return Choice(PASS, f"Partner's {table.bid.name} is enough.")
+        to_beat = max(0, gain(table.bid)) + 20
+    elif table.bid and table.bidder is not None:
+        threatens = 0 < target <= view.scores[table.bidder] + table.bid.value
+        to_beat = -0.5 * table.bid.value if threatens else -10
+    bid = max((table.bids[move] for move in view.legal if move != PASS), key=gain)
+    if gain(bid) <= to_beat:
+        suit = max(expected, key=expected.__getitem__)
+        why = f"My best is about {expected[suit]:.1f} tricks at {SUIT_NAMES[suit]}"
+        return Choice(PASS, f"{why}, so I leave partner's bid." if ours else f"{why}, which is too few.")
+    if not bid.tricks:
+        return Choice(bid.move, "My cards are low enough in every suit to lose every trick.")
+    return Choice(
+        bid.move,
+        f"I expect about {expected[bid.trump]:.1f} tricks at {SUIT_NAMES[bid.trump]}, with the widow.",
+    )

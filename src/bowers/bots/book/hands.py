@@ -1,0 +1,53 @@
+"""Sizing up a hand before the play, and choosing what to lay away."""
+
+from bowers.bots.base import Choice
+from bowers.core.cards import NO_TRUMPS, SUIT_NAMES, Card, Hand
+from bowers.core.moves import Move
+from bowers.core.view import View
+from bowers.tricks.ranking import Ranking
+
+
+def depths(hand: Hand, ranking: Ranking) -> dict[str, list[int]]:
+    """For each suit of the pack, how far from its top my cards stand: 0 is the best card."""
+    return {
+        suit: [depth for depth, card in enumerate(cards) if card in hand]
+        for suit, cards in ranking.suits.items()
+    }
+
+
+def plain_depths(hand: Hand, ranking: Ranking) -> list[list[int]]:
+    return [held for suit, held in depths(hand, ranking).items() if suit != ranking.trump]
+
+
+def worst_card(cards: Hand, hand: Hand, ranking: Ranking, to_lay_away: int = 1) -> Card:
+    """Of `cards`, the one that a hand can best spare."""
+    held = depths(hand, ranking)
+
+    def worth(card: Card) -> tuple[bool, float]:
+        suit = ranking.suit_of[card]
+        depth, mine = ranking.suits[suit].index(card), held[suit]
+        if suit == ranking.trump:
+            return True, -depth
+        missing = depth - mine.index(depth)
+        if not missing:
+            return False, 20 - depth
+        if not held[ranking.trump] or ranking.trump == NO_TRUMPS:
+            # With no trumping to do, length and guards are what count.
+            guard = len(mine) <= mine[0] + 1 <= 3
+            return False, 6 * guard + 2 * len(mine) - depth
+        emptied = len(mine) <= to_lay_away and mine[0] > 0
+        return False, len(mine) / 2 - depth - 4 * emptied + 3 * (mine[0] == 1 < len(mine))
+
+    return min(cards, key=worth)
+
+
+def discard(view: View, ranking: Ranking, to_lay_away: int) -> Choice:
+    card = worst_card(tuple(move.card for move in view.legal), view.hand, ranking, to_lay_away)
+    suit = ranking.suit_of[card]
+    empties = suit != ranking.trump and len(depths(view.hand, ranking)[suit]) == 1 and ranking.bowers
+    why = (
+        f"It leaves me no {SUIT_NAMES[suit]}, so I can trump them."
+        if empties
+        else "It is my least useful card."
+    )
+    return Choice(Move(f"discard {card}"), why)

@@ -1,0 +1,139 @@
+"""Leading and following, when the object is to win tricks."""
+
+from bowers.bots.base import Choice
+from bowers.bots.book.counting import Count
+from bowers.core.cards import JOKER, NO_TRUMPS, SUIT_NAMES, SUITS, Card
+from bowers.core.moves import Move
+
+
+def play(count: Count) -> Choice:
+    card, why = _follow(count) if count.table.trick else _lead(count)
+    if card in count.view.legal:
+        return Choice(Move(card), why)
+    longest = max(SUITS, key=lambda suit: len(count.held(suit)))
+    return Choice(Move(f"{card} {longest}"), why)
+
+
+def _follow(count: Count) -> tuple[Card, str]:
+    cards = [move.card for move in count.view.legal]
+    (winner, best), led = count.table.winning, count.table.led
+    winners = [card for card in cards if count.ranking.beats(card, best)]
+    sure = [card for card in winners if count.safe(card, led)]
+    foes_to_play = [seat for seat in count.to_play if seat in count.foes]
+    following = count.suit_of[cards[0]] == led and all(count.suit_of[card] == led for card in cards)
+    spare = count.least_useful(cards)
+
+    if winner in count.friends:
+        if count.safe(best, led):
+            under = [card for card in cards if card not in winners]
+            return count.least_useful(under or cards), "Partner's card should win, so I save mine."
+        if sure and (following or count.above(best, foes_to_play) > 1 or len(count.hand) <= 2):
+            return count.cheapest(sure), "Partner's card may be beaten, and this should not be."
+        if (
+            winners
+            and following
+            and count.above(best, foes_to_play) - count.above(winners[0], foes_to_play) > 1
+        ):
+            return _lowest_equal(count, winners), "Partner's card is low, so I play high."
+        return spare, "I leave the trick to partner."
+    if not winners:
+        return spare, "I cannot win the trick, so I throw the card I need least."
+    if not following:
+        return count.cheapest(sure or winners), f"I have no {SUIT_NAMES[led]}, so I trump."
+    if sure:
+        return count.cheapest(sure), "It is the cheapest card that should take the trick."
+    if count.to_play and count.to_play[-1] in count.friends:
+        if led == count.trump or count.table.hand_size > 5:
+            return spare, "Partner plays last, so I play low."
+        return count.cheapest(winners), "I cover, to make the next hand pay for the trick."
+    return _lowest_equal(count, winners), "I play high, to make them pay for the trick."
+
+
+def _lowest_equal(count: Count, cards: list[Card]) -> Card:
+    """The lowest card that is as good as the best of these."""
+    fewest = min(map(count.above, cards))
+    return count.cheapest(card for card in cards if count.above(card) == fewest)
+
+
+def _lead(count: Count) -> tuple[Card, str]:
+    trumps = count.held(count.trump)
+    plain = [card for card in count.hand if card not in trumps]
+    if not plain:
+        if count.above(trumps[0]) and len(trumps) > 1:
+            return trumps[-1], "I have only trumps, and lead low to draw the best one."
+        return trumps[0], "I have only trumps left."
+    if count.trump == NO_TRUMPS:
+        return _lead_at_no_trumps(count, plain)
+    if trumps and (drawing := _draw_trumps(count, plain)):
+        return drawing
+
+    def ruffed(card: Card) -> bool:
+        return any(count.can_ruff(foe, count.suit_of[card]) for foe in count.foes)
+
+    def length(card: Card) -> int:
+        return len(count.held(count.suit_of[card]))
+
+    quiet = [card for card in plain if not ruffed(card)] or plain
+    if best := [card for card in quiet if not count.above(card)]:
+        # The more of its suit are out, the less likely it is to be trumped.
+        card = max(best, key=lambda card: len(count.outstanding(count.suit_of[card], count.foes)))
+        return card, f"It is the best of the {SUIT_NAMES[count.suit_of[card]]}."
+    if ruffs := [
+        card for card in quiet if any(count.can_ruff(f, count.suit_of[card]) for f in count.friends)
+    ]:
+        return count.cheapest(ruffs), "Partner has none of this suit, and may trump it."
+    if count.making and count.table.hand_size > 5:
+        return _establish(count, quiet)
+    if trumps and (lone := [card for card in quiet if length(card) == 1]):
+        return count.cheapest(lone), "It is my only card of the suit, so I can trump the next round."
+    if count.making or not count.friends:
+        return _establish(count, quiet)
+    return count.least_useful(quiet), "I lead low, and leave the trick to partner."
+
+
+def _draw_trumps(count: Count, plain: list[Card]) -> tuple[Card, str] | None:
+    trumps, theirs = count.held(count.trump), count.outstanding(count.trump, count.foes)
+    losers = sum(count.above(card) > 0 for card in plain)
+    if not theirs:
+        if losers and len(trumps) > 1 and not count.outstanding(count.trump, count.friends):
+            return trumps[0], "Only I have trumps, and leading one makes them throw something away."
+        return None
+    commanding = not count.above(trumps[0])
+    if not count.making:
+        if commanding and not losers:
+            return trumps[0], "I take a round of trumps, so that my other winners stand."
+        return None
+    led_before = any(trick.led == count.trump for trick in count.table.tricks)
+    if commanding and (len(trumps) > 1 or not losers):
+        return trumps[0], "I draw their trumps with the best one."
+    if count.seat != count.table.maker and not led_before:
+        return trumps[0], "Partner made trumps, so I lead him one."
+    if len(trumps) >= 3 and (len(theirs) > 1 or not led_before):
+        if count.above(trumps[1]) == count.above(trumps[0]):
+            return trumps[0], "I drive out the best trump, and mine will then be best."
+        return trumps[-1], "I have length in trumps, and lead low to drive out the high ones."
+    return None
+
+
+def _lead_at_no_trumps(count: Count, plain: list[Card]) -> tuple[Card, str]:
+    best = [card for card in plain if not count.above(card)]
+    if len(plain) - len(best) <= 1 and (best or JOKER in count.hand):
+        return (best or [JOKER])[0], "All my cards but one are winners, so I take them."
+    for card in best:
+        suit = count.held(count.suit_of[card])
+        if len(suit) > 1 and not count.above(suit[1]) and len(suit) >= 3:
+            return card, "I run my long suit from the top."
+    if len(count.hand) <= 4 and best:
+        return best[0], "I take my winners while I have the lead."
+    return _establish(count, plain)
+
+
+def _establish(count: Count, cards: list[Card]) -> tuple[Card, str]:
+    suits = [count.held(suit) for suit in dict.fromkeys(count.suit_of[card] for card in cards)]
+    suit = max(suits, key=lambda suit: (len(suit), -count.above(suit[0])))
+    in_sequence = len(suit) > 1 and count.above(suit[0]) == count.above(suit[1])
+    card = suit[0] if in_sequence or not count.above(suit[0]) else suit[-1]
+    return (
+        card,
+        f"I lead my longest plain suit, to make its {'other' if card == suit[0] else 'high'} cards good.",
+    )

@@ -1,0 +1,98 @@
+"""The `bowers` command."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from bowers.cli.games import games, rules
+from bowers.cli.play import play
+from bowers.cli.replay import replay
+from bowers.cli.serve import serve
+from bowers.cli.simulate import simulate
+from bowers.cli.verify import verify
+from bowers.core.errors import BadOptions, BowersError
+from bowers.core.words import printable
+from bowers.games import find_game
+
+COMMANDS = (
+    serve,
+    play,
+    games,
+    rules,
+    replay,
+    verify,
+    simulate,
+)
+
+# Plain help, because loading rich to draw it would double the time to answer.
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in COMMANDS:
+    app.command()(command)
+
+
+@app.callback(invoke_without_command=True)
+def parlor(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+) -> None:
+    """A parlor for euchre, seven-hand, call-ace, five hundred, ecarte and Eureka.
+
+    With no command, opens the table in your browser. A game's name alone is short for `play GAME`.
+    """
+    if version:
+        from importlib import metadata
+
+        print("bowers", metadata.version("bowers"))
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        serve()
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        status = app(
+            _in_full(sys.argv[1:] if arguments is None else arguments),
+            prog_name="bowers",
+            standalone_mode=False,
+        )
+        sys.stdout.flush()
+    except BowersError as error:
+        return _refuse(str(error))
+    except typer.TyperException as error:
+        return _refuse(" ".join(error.format_message().split()))
+    except (typer.Abort, KeyboardInterrupt):
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has all it wants. Python would complain again on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return status if isinstance(status, int) else 0
+
+
+def _in_full(arguments: Sequence[str]) -> list[str]:
+    """`bowers euchre` is short for `bowers play euchre`, and `bowers --lan` for `bowers serve --lan`."""
+    first = arguments[0] if arguments else ""
+    if first.startswith("--") and first not in ("--help", "--version"):
+        return ["play" if first == "--resume" else "serve", *arguments]
+    try:
+        find_game(first)
+    except BadOptions:
+        return list(arguments)
+    return ["play", *arguments]
+
+
+def _refuse(reason: str) -> int:
+    print(printable(reason), file=sys.stderr)
+    return 2

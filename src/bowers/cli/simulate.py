@@ -1,0 +1,55 @@
+"""`bowers simulate`: bots play whole games, and the results are summed up."""
+
+import json
+import secrets
+from typing import Annotated
+
+import typer
+
+from bowers.cli import flags
+from bowers.games import find_game
+
+
+def simulate(
+    game: flags.GameName,
+    games: Annotated[int, typer.Option(min=1, metavar="N", help="How many games.")] = 100,
+    seed: flags.SeedText = None,
+    players: flags.Players = None,
+    preset: flags.Preset = None,
+    option: flags.OptionList = None,
+    bots: Annotated[
+        str, typer.Option(metavar="LIST", help="Bots from seat 0, repeated round the table.")
+    ] = "book",
+    max_deals: Annotated[
+        int,
+        typer.Option(min=1, metavar="N", help="Give up on a game that is still going after so many deals."),
+    ] = 200,
+    as_json: flags.AsJson = False,
+    ascii_only: flags.Ascii = False,
+) -> None:
+    """Let bots play whole games, and sum up the results."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from bowers.study.simulation import Simulation
+    from bowers.terminal.pages import show_simulation
+    from bowers.terminal.screen import Screen
+
+    found = find_game(game)
+    options = found.configure(players, preset, flags.read_options(found, option))
+    chosen = flags.read_seed_text(seed)
+    chosen = secrets.randbelow(10**9) if chosen is None else chosen
+    simulation = Simulation(found, options, flags.split_list(bots), chosen, max_deals)
+    console, status = Console(stderr=True), 0
+    try:
+        for _ in track(
+            range(games), "Playing", console=console, transient=True, disable=not console.is_terminal
+        ):
+            simulation.play_game()
+    except KeyboardInterrupt:
+        status = 130  # The games already played are still worth reporting.
+    if as_json:
+        print(json.dumps(simulation.report(), indent=2))
+    else:
+        show_simulation(Screen(ascii_only), simulation.report())
+    raise typer.Exit(status)

@@ -1,0 +1,1 @@
+"""Measuring play: simulations, and matches between bots."""

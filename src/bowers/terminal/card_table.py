@@ -1,0 +1,149 @@
+"""Drawing a card game for the player in turn."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from bowers.core.cards import JOKER, NO_TRUMPS, SUIT_NAMES, SUITS
+from bowers.core.view import View
+from bowers.games.auction import AuctionTable
+from bowers.games.call_ace import CallAce
+from bowers.games.ecarte import Ecarte
+from bowers.games.five_hundred import FiveHundred
+from bowers.games.turn_up import TurnUpTable
+from bowers.terminal.screen import Screen
+from bowers.tricks.table import TrickTable
+
+_CARD_WIDTH = 5
+
+
+def draw_cards(screen: Screen, view: View, table: TrickTable, names: Sequence[str]) -> None:
+    if facts := _facts(view, table):
+        screen.show(screen.sentence("  ".join(facts), names))
+    _draw_seats(screen, view, table, names)
+    if isinstance(table, FiveHundred) and (shown := table.to_json()["shown"]):
+        screen.show(screen.sentence(f"{{{table.maker}}} showed: {' '.join(shown)}", names))
+    _draw_hand(screen, view)
+    if isinstance(table, AuctionTable) and view.phase == "bid":
+        _draw_bids(screen, view, table)
+
+
+def _facts(view: View, table: TrickTable) -> list[str]:
+    facts = []
+    if table.trump:
+        facts.append("No trumps." if table.trump == NO_TRUMPS else f"Trumps: {SUIT_NAMES[table.trump]}.")
+    if isinstance(table, TurnUpTable) and view.phase != "play":
+        facts.append(f"Turned {'down' if table.turned_down else 'up'}: {table.turn_up}.")
+    if isinstance(table, Ecarte):
+        facts += [f"Turned up: {table.turn_up}.", f"Stock: {table.stock}."]
+    if isinstance(table, CallAce) and table.called:
+        facts.append(f"Called: {SUIT_NAMES[table.called]}.")
+    if isinstance(table, AuctionTable) and table.bid:
+        worth = f" ({table.bid.value})" if isinstance(table, FiveHundred) else ""
+        facts.append(
+            f"{'Contract' if table.trump else 'High bid'}: {table.bid.name}{worth}, by {{{table.bidder}}}."
+        )
+    if table.trick and table.trick[0][1] == JOKER and table.trump == NO_TRUMPS:
+        facts.append(f"The joker calls for {SUIT_NAMES[table.led]}.")
+    return facts
+
+
+def _roles(view: View, table: TrickTable, seat: int) -> list[str]:
+    roles = ["dealer"] * (seat == table.dealer)
+    if isinstance(table, Ecarte):
+        return (roles or ["elder"]) + ["must make 3"] * (seat == table.liable)
+    if seat == table.maker:
+        roles.append("bidder" if isinstance(table, AuctionTable) else "maker")
+        roles += ["alone"] * (isinstance(table, TurnUpTable) and table.alone)
+    elif view.seat is not None and seat in table.partners_of(view.seat):
+        roles.append("your partner")
+    elif view.sides[seat] == "maker" and len(table.teams) == table.players:
+        roles.append("partner")
+    return roles + ["sits out"] * (seat in table.out)
+
+
+def _draw_seats(screen: Screen, view: View, table: TrickTable, names: Sequence[str]) -> None:
+    playing = view.phase == "play"
+    seats = screen.table(
+        "seat", "score", *["tricks", "played"] * playing, "", right=(1, 2) if playing else [1]
+    )
+    played = dict(table.trick)
+    for seat in table.round_from(table.trick[0][0] if played else 0):
+        cells = [
+            screen.text(f"{seat} {names[seat]}", "bold" * (seat == view.seat)),
+            Text(str(view.scores[seat])),
+        ]
+        if playing:
+            card = screen.card(played[seat]) if seat in played else Text("?" * (seat == view.turn))
+            winning = seat in played and seat == table.winning[0]
+            cells += [Text(str(table.won[seat])), card + Text(" best" * winning, "not bold dim")]
+        seats.add_row(*cells, screen.text(", ".join(_roles(view, table, seat)), "dim"))
+    screen.show(seats)
+
+
+def _draw_hand(screen: Screen, view: View) -> None:
+    playable = {move.card for move in view.legal if move.verb == "play"}
+    across = max(1, screen.width // _CARD_WIDTH)
+    for start in range(0, len(view.hand), across):
+        cards = view.hand[start : start + across]
+        top, middle, bottom = Text(), Text(), Text()
+        for card in cards:
+            style = "dim" if playable and card not in playable else ""
+            face = Text("JKR", "bold magenta") if card == JOKER else screen.card(card)
+            face.align("left", _CARD_WIDTH - 2)
+            face.stylize(style)
+            top += screen.text("┌───┐", style)
+            middle += Text.assemble(screen.text("│", style), face, screen.text("│", style))
+            bottom += screen.text("└───┘", style)
+        screen.show(top, middle, bottom)
+
+
+def _draw_bids(screen: Screen, view: View, table: AuctionTable) -> None:
+    """The bids still open, with their values where those differ by suit."""
+    bids = [bid for move, bid in table.bids.items() if move in view.legal]
+    if not isinstance(table, FiveHundred):
+        if bids:
+            numbers = dict.fromkeys(str(bid.value) for bid in bids)
+            screen.show(f"Open bids: {', '.join(numbers)}, in any suit, as in {bids[0].value}h.")
+        return
+    suits = sorted((*SUITS, NO_TRUMPS), key=[bid.trump for bid in table.bids.values()].index)
+    values = {(bid.tricks, bid.trump): str(bid.value) for bid in bids if bid.tricks}
+    grid = screen.table("bid", *(screen.suit(suit).plain for suit in suits), right=range(6))
+    for tricks in sorted({tricks for tricks, _ in values}):
+        grid.add_row(str(tricks), *(values.get((tricks, suit), "") for suit in suits))
+    if values:
+        screen.show(grid)
+
+
+def card_choices(view: View) -> str:
+    """The legal moves in brief."""
+    moves = view.legal
+    match view.phase:
+        case "play":
+            return " ".join(dict.fromkeys(move.card for move in moves))
+        case "bid":
+            examples = [move.removeprefix("bid ").lower() for move in moves if move.verb == "bid"]
+            plain = [bid for bid in examples if "misere" not in bid]
+            return ", ".join(
+                [
+                    "pass",
+                    *[f"a bid such as {bid}" for bid in plain[:1]],
+                    *(b for b in examples if b not in plain),
+                ]
+            )
+        case "discard" | "room" | "give":
+            return "name the cards" if view.table.to_json()["to_pick"] > 1 else "name the card"
+        case "exchange":
+            return (
+                "name the cards, then `draw`, on one line or several"
+                if moves[0].verb == "discard"
+                else "draw"
+            )
+        case "partner":
+            return ", ".join(f"{move.words[0]} {{{move.words[0]}}}" for move in moves)
+        case "make":
+            calls = [
+                SUIT_NAMES[move.words[0]] if move.words else move for move in moves if "alone" not in move
+            ]
+            return ", ".join(calls) + "; add `alone` to go alone" * ("alone" in moves[-1])
+    return ", ".join(moves)

@@ -1,0 +1,57 @@
+"""Where the terminal keeps its games, and finding one to resume."""
+
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from bowers.core.errors import BadOptions, BadRecord
+from bowers.core.state import State
+from bowers.games import find_game
+from bowers.records import load
+from bowers.terminal.seating import company
+
+
+def folder() -> Path:
+    return user_data_path("bowers", appauthor=False) / "records"
+
+
+def new_path(state: State, chosen: Path | None) -> Path:
+    """A file for a game's record. It is never one that holds something else."""
+    if chosen and chosen.exists():
+        raise BadOptions(f"{chosen} is there already. Choose another file, or --resume this one.")
+    if chosen and not chosen.parent.is_dir():
+        raise BadOptions(f"There is no folder {chosen.parent} to save in.")
+    stem = f"{state.game}-{datetime.now():%Y%m%d-%H%M%S}"
+    paths = (folder() / f"{stem}{f'-{n}' if n > 1 else ''}.toml" for n in count(1))
+    return chosen or next(path for path in paths if not path.exists())
+
+
+def reopen(wanted: str | None, chosen: Path | None) -> tuple[State, Path]:
+    """The game to resume and where to save it. `wanted` is a record, a game's name, or nothing."""
+    if wanted and (Path(wanted).is_file() or Path(wanted).suffix):
+        source = Path(wanted)
+    elif chosen and chosen.exists():
+        source = chosen
+    else:
+        source = _latest(wanted and find_game(wanted).name)
+    state = load(source)
+    if state.over:
+        raise BadOptions(f"The game in {source} is over. `bowers replay` shows it.")
+    # A record written by hand has comments and a layout that saving over it would lose.
+    ours = company(state) is not None and chosen in (None, source)
+    return state, source if ours else new_path(state, None if chosen == source else chosen)
+
+
+def _latest(game: str | None) -> Path:
+    for path in sorted(
+        folder().glob(f"{game or '*'}-*.toml"), key=lambda p: p.stat().st_mtime_ns, reverse=True
+    ):
+        try:
+            if not load(path).over:
+                return path
+        except BadRecord as error:
+            # Passing over it would quietly resume an older game.
+            raise BadRecord(f"{error} Mend or remove it, or name another record to resume.") from None
+    raise BadOptions(f"There is no unfinished game {f'of {game} ' if game else ''}to resume.")

@@ -1,0 +1,42 @@
+"""Who sits where. It is kept in the record's notes, so that a resumed game has the same company."""
+
+from collections.abc import Sequence
+
+from bowers import bots
+from bowers.core.errors import BadOptions
+from bowers.core.state import State
+from bowers.core.words import counted, slug
+
+PERSON = "person"
+_COMPASS = {2: ("South", "North"), 3: ("South", "West", "East"), 4: ("South", "West", "North", "East")}
+_TREES = ("Alder", "Birch", "Cedar", "Damson", "Elm", "Fir", "Gorse")
+
+
+def company(state: State) -> list[str] | None:
+    """For each seat PERSON or a bot's name, if the record was made by this terminal."""
+    match state.notes:
+        case {"terminal": {"seats": [*seats]}} if len(seats) == state.players and state.names:
+            return seats if all(seat in (PERSON, *bots.BOTS) for seat in seats) else None
+    return None
+
+
+def seated(state: State, listed: Sequence[str], bot: str | None) -> State:
+    """The state with its seats filled: from the list, or as it was saved, or with one person in seat 0."""
+    filler = slug(bot or bots.DEFAULT)
+    bots.bot(filler)  # Refuses an unknown name.
+    saved = company(state)
+    if saved and not listed:
+        seats = [filler if bot and seat != PERSON else seat for seat in saved]
+        return state.replace(notes={**state.notes, "terminal": {"seats": seats}})
+    if len(listed) > state.players:
+        raise BadOptions(f"--seats lists {counted(len(listed), 'seat')}, and the table has {state.players}.")
+    if "" in listed:
+        raise BadOptions("--seats has an empty place. Give each a person's name or a bot's.")
+    names = list(state.names or _COMPASS.get(state.players, _TREES[: state.players]))
+    seats = [filler] * state.players
+    for seat, entry in enumerate(listed or [state.names[0] if state.names else "You"]):
+        if listed and slug(entry) in bots.BOTS:
+            seats[seat] = slug(entry)
+        else:
+            seats[seat], names[seat] = PERSON, "You" if slug(entry) in ("you", "me") else entry
+    return state.replace(names=names, notes={**state.notes, "terminal": {"seats": seats}})

@@ -1,0 +1,108 @@
+"""Telling what has happened: events as they come, the score, or a whole record."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from bowers.core.events import merged
+from bowers.core.setup import Deal
+from bowers.core.state import State, deals_of
+from bowers.core.table import Result
+from bowers.core.view import View
+from bowers.core.words import listing, printable
+from bowers.terminal.pages import rules_in_force
+from bowers.terminal.screen import Screen
+
+
+def news(screen: Screen, before: State, after: State, seat: int | None, names: Sequence[str]) -> list[Text]:
+    """What a seat saw happen between two states one move apart."""
+    since = before.view(seat).public_log.length
+    told = len(before.view(seat).table.awards)
+    view = after.view(seat)
+    if after.deal == before.deal:
+        return _lines(screen, view, names, since, told)
+    closing = after.closing_view(seat)
+    assert closing is not None
+    return [*_lines(screen, closing, names, since, told), Text(), *deal_so_far(screen, view, names)]
+
+
+def deal_so_far(screen: Screen, view: View, names: Sequence[str], since: int = 0) -> list[Text]:
+    opening = [screen.sentence(f"Deal {view.deal}: {{{view.dealer}}} dealt.", names, "bold")]
+    return opening * ("deals" in view.options) + _lines(screen, view, names, since, 0)
+
+
+def _lines(screen: Screen, view: View, names: Sequence[str], since: int, awards_told: int) -> list[Text]:
+    lines = [
+        screen.sentence(f"  {event['says']}", names, "bold" if event["act"] == "trick" else "")
+        for event in view.story(since)
+    ]
+    if view.table.finished:
+        lines.append(screen.sentence(view.table.summary, names, "bold"))
+    for award in view.table.awards[awards_told:]:
+        lines.append(screen.sentence(award.to_json()["says"], names, "bold green"))
+    if view.table.finished:
+        lines.append(score_line(screen, view, names))
+    return lines
+
+
+def score_line(screen: Screen, view: View, names: Sequence[str]) -> Text:
+    sides = [f"{_side(team)} {view.scores[team[0]]}" for team in view.table.teams]
+    return screen.sentence(f"Score: {', '.join(sides)}.", names)
+
+
+def verdict(screen: Screen, view: View, names: Sequence[str]) -> Text:
+    shared = view.winners not in view.table.teams
+    return screen.sentence(f"{_side(view.winners)} {'shared' if shared else 'won'} the game.", names, "bold")
+
+
+def _side(seats: Sequence[int]) -> str:
+    return listing(f"{{{seat}}}" for seat in seats)
+
+
+def show_sheet(screen: Screen, view: View, names: Sequence[str]) -> None:
+    teams = view.table.teams
+    sides = (" & ".join(names[seat] for seat in team) for team in teams)
+    table = screen.table("deal", *sides, "", right=range(len(teams) + 1))
+    sheet: Sequence[Result] = view.sheet
+    for result in sheet:
+        scores = (str(result.scores[team[0]]) for team in teams)
+        table.add_row(str(result.deal), *scores, screen.sentence(result.summary, names))
+    screen.show(table if sheet else score_line(screen, view, names))
+
+
+def tell_game(screen: Screen, state: State) -> None:
+    """A whole record, with every card face up."""
+    names = [printable(name) for name in state.names or [f"Seat {seat}" for seat in range(state.players)]]
+    view = state.view(None)
+    screen.show(f"{rules_in_force(view)}.")
+    for deal in deals_of(state):
+        _tell_deal(screen, deal, names)
+    screen.show("", score_line(screen, view, names))
+    if state.over:
+        screen.show(verdict(screen, view, names))
+    else:
+        screen.show(screen.sentence(f"The record stops with {{{state.turn}}} to move. {view.prompt}", names))
+
+
+def _tell_deal(screen: Screen, deal: Deal, names: Sequence[str]) -> None:
+    table, cards = deal
+    screen.heading(f"Deal {table.number}, dealt by {names[table.dealer]}")
+    hands = screen.table("", "")
+    hands.show_header = False
+    for name, hand in zip(names, cards.layout.hands, strict=True):
+        hands.add_row(screen.text(name), screen.cards(table.arrange(hand)))
+    screen.show(hands, "")
+    trick: list[str] = []
+    for event in merged(cards.log, cards.secrets):
+        if event.act == "play":
+            trick.append(f"{{{event.seat}}} {event.move}")
+            continue
+        says = table.tell(event)
+        if trick:
+            says, trick = f"{', '.join(trick)}. {says}", []
+        if says:
+            screen.show(screen.sentence(f"  {says}", names))
+    if trick:
+        screen.show(screen.sentence(f"  {', '.join(trick)}", names))
+    for line in [table.summary] * table.finished + [award.to_json()["says"] for award in table.awards]:
+        screen.show(screen.sentence(line, names, "bold"))
