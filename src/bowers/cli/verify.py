@@ -1,0 +1,33 @@
+"""`bowers verify`: deal a finished game again from its proof."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def verify(
+    record: Annotated[Path, typer.Argument(help="The record of a finished game, from the browser.")],
+    commitment: Annotated[
+        str | None, typer.Option(metavar="HEX", help="The commitment you saw before sitting down.")
+    ] = None,
+    entropy: Annotated[
+        str | None, typer.Option(metavar="HEX", help="The randomness your browser sent.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Report as JSON.")] = False,
+) -> None:
+    """Check that a game in the browser was dealt fairly. Exits 1 if it was not."""
+    import bowers
+    from bowers.server import fairness
+
+    checks = fairness.verify(bowers.load(record), commitment, entropy)
+    report = fairness.report(checks)
+    if as_json:
+        print(json.dumps(report, indent=2))
+    else:
+        for check in checks:
+            print(f"{'ok' if check.ok else 'FAILED':<7}{check.text}")
+        print("The deals were fair." if report["fair"] else "This record does not prove its deals fair.")
+    if not report["fair"]:
+        raise typer.Exit(1)

@@ -1,0 +1,78 @@
+"""Every limit that docs/protocol.md states, and the bucket that measures a rate."""
+
+import time
+from typing import NamedTuple
+
+
+class Rate(NamedTuple):
+    burst: int
+    per_second: float
+
+
+MESSAGE_BYTES = 16 * 1024
+MOVES_AT_ONCE = 250
+NAME_LENGTH = 24
+CHAT_LENGTH = 300
+CHAT_KEPT = 50
+CLOCK_SECONDS = (5, 600)
+PACE_SECONDS = (0, 5)
+GAMES_LISTED = 100
+
+MESSAGES = Rate(200, 50)
+CHAT = Rate(5, 0.5)
+# Rates by address are generous because a club or a school is one address.
+NEW_TABLES = Rate(1000, 1)
+UNKNOWN_CODES = Rate(200, 1)
+
+BACKLOG = 256
+SOCKETS_PER_TOKEN = 4
+SPECTATORS = 100
+SOCKETS = 10_000
+
+HELLO_SECONDS = 10.0
+BOT_SECONDS = 5.0
+PATIENCE_SECONDS = 60.0
+TRANSFER_SECONDS = 600
+RETRY_SECONDS = 3.0
+IDLE_SECONDS = 30.0
+UNSTARTED_SECONDS = 7 * 24 * 3600
+
+
+class Bucket:
+    """Allows `rate.burst` things at once, and refills at `rate.per_second`."""
+
+    __slots__ = ("_at", "_left", "_rate")
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._left = float(rate.burst)
+        self._at = time.monotonic()
+
+    def left(self) -> float:
+        now = time.monotonic()
+        self._left = min(self._rate.burst, self._left + (now - self._at) * self._rate.per_second)
+        self._at = now
+        return self._left
+
+    def take(self) -> bool:
+        if self.left() < 1:
+            return False
+        self._left -= 1
+        return True
+
+
+class Buckets:
+    """A bucket for each address, keeping only the most recently used."""
+
+    KEPT = 10_000
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._buckets: dict[str, Bucket] = {}
+
+    def __getitem__(self, address: str) -> Bucket:
+        known = self._buckets.pop(address, None)
+        bucket = self._buckets[address] = known or Bucket(self._rate)
+        if len(self._buckets) > self.KEPT:
+            del self._buckets[next(iter(self._buckets))]
+        return bucket

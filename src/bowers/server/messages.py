@@ -1,0 +1,145 @@
+"""What a client may send, and the reading of it."""
+
+import unicodedata
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic_core import PydanticCustomError, from_json
+
+from bowers.server import limits
+from bowers.server.refusal import Refusal
+
+# Controls and line breaks, and the marks that would turn a neighbour's text back to front.
+_UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
+_REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def _typed(what: str, longest: int) -> AfterValidator:
+    def check(text: str) -> str:
+        text = text.strip()
+        if len(text) > longest:
+            problem = f"can have at most {longest} characters"
+        elif any(
+            unicodedata.category(c) in _UNPRINTABLE or unicodedata.bidirectional(c) in _REORDERING
+            for c in text
+        ):
+            problem = "cannot have control characters"
+        elif all(unicodedata.category(c)[0] in "CZM" for c in text):
+            problem = "cannot be blank"
+        else:
+            return text
+        raise PydanticCustomError("sentence", "{what} {problem}.", {"what": what, "problem": problem})
+
+    return AfterValidator(check)
+
+
+TOKEN_PATTERN = "[0-9a-f]{64}"
+
+Name = Annotated[str, _typed("A name", limits.NAME_LENGTH)]
+Pace = Annotated[float, Field(ge=limits.PACE_SECONDS[0], le=limits.PACE_SECONDS[1])]
+
+
+def _clock(seconds: int) -> int:
+    least, most = limits.CLOCK_SECONDS
+    if seconds and not least <= seconds <= most:
+        reason = "The clock must be {least} to {most} seconds, or 0 for none."
+        raise PydanticCustomError("sentence", reason, {"least": least, "most": most})
+    return seconds
+
+
+Clock = Annotated[int, AfterValidator(_clock)]
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
+
+
+class Settings(_Strict):
+    game: str
+    players: int | None = None
+    preset: str | None = None
+    options: dict[str, Any] = {}
+    bots: str | list[str] | None = None
+    pace: Pace = 0.9
+    clock: Clock = 0
+
+
+class Hello(_Strict):
+    type: Literal["hello"]
+    token: Annotated[str, Field(pattern=f"^{TOKEN_PATTERN}$")] | None = None
+    seat: int | None = None
+    key: str | None = None
+
+
+class Sit(_Strict):
+    type: Literal["sit"]
+    name: Name
+    entropy: Annotated[str, Field(pattern="^[0-9a-fA-F]{16,64}$")]
+    seat: int | None = None
+
+
+class Leave(_Strict):
+    type: Literal["leave"]
+    seat: int | None = None
+
+
+class Configure(_Strict):
+    type: Literal["configure"]
+    bots: str | list[str] | None = None
+    pace: Pace | None = None
+    clock: Clock | None = None
+
+
+class Play(_Strict):
+    type: Literal["move"]
+    version: int
+    moves: Annotated[list[str], Field(min_length=1, max_length=limits.MOVES_AT_ONCE)]
+
+
+class Undo(_Strict):
+    type: Literal["undo"]
+    version: int
+
+
+class StandIn(_Strict):
+    type: Literal["stand_in"]
+    seat: int
+
+
+class Chat(_Strict):
+    type: Literal["chat"]
+    text: Annotated[str, _typed("A line of chat", limits.CHAT_LENGTH)]
+    name: Name | None = None
+
+
+class Bare(_Strict):
+    type: Literal["start", "resume", "transfer", "rematch", "ping"]
+
+
+Message = Hello | Sit | Leave | Configure | Play | Undo | StandIn | Chat | Bare
+
+MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
+SETTINGS = TypeAdapter(Settings)
+
+T = TypeVar("T")
+
+
+def read_object(text: str | bytes) -> dict[str, Any]:
+    try:
+        data = from_json(text, allow_inf_nan=False)
+    except ValueError as error:
+        raise Refusal("bad_request", f"That is not JSON: {error}.") from None
+    if not isinstance(data, dict):
+        raise Refusal("bad_request", "Send a JSON object.")
+    return data
+
+
+def read(shape: TypeAdapter[T], data: dict[str, Any]) -> T:
+    try:
+        return shape.validate_python(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        if first["type"] == "sentence":
+            raise Refusal("bad_request", first["msg"]) from None
+        field = next((part for part in first["loc"] if part != data.get("type")), "type")
+        raise Refusal("bad_request", f"{field}: {first['msg']}.") from None

@@ -1,0 +1,102 @@
+"""All the tables: opening new ones, fetching them from disk, and letting idle ones go."""
+
+import asyncio
+import re
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from bowers.server import fairness, game, limits
+from bowers.server.arrangement import Arrangement
+from bowers.server.refusal import Refusal
+from bowers.server.store import Store
+from bowers.server.table import Table
+from bowers.server.thinking import Mind, Thinkers
+
+# No 0, O, 1, I or L: codes are read aloud and copied by eye.
+_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+_CODE = re.compile(f"[{_ALPHABET}]{{6}}")
+
+
+@dataclass
+class _Place:
+    table: asyncio.Task[Table | None]
+    visitors: int = 0
+    eviction: asyncio.TimerHandle | None = None
+
+
+class Parlor:
+    def __init__(self, store: Store, max_tables: int) -> None:
+        self.store = store
+        self.sockets = 0
+        self._max_tables = max_tables
+        self._places: dict[str, _Place] = {}
+        self._thinkers = Thinkers()
+        self._new_tables = limits.Buckets(limits.NEW_TABLES)
+        self._misses = limits.Buckets(limits.UNKNOWN_CODES)
+
+    @property
+    def codes(self) -> list[str]:
+        """Of the tables in memory."""
+        return list(self._places)
+
+    async def open(self, plan: Arrangement, host: str, address: str) -> str:
+        """Save a new table like `plan`, with a secret of its own, and give its code."""
+        self._make_room()
+        if not self._new_tables[address].take():
+            raise Refusal("too_fast", "Too many new tables have come from your address. Wait a moment.")
+        arrangement = plan.but(host=host, secret=fairness.new_secret())
+        while True:
+            code = "".join(secrets.choice(_ALPHABET) for _ in range(6))
+            if await self.store.add(code, arrangement):
+                return code
+
+    @asynccontextmanager
+    async def visit(self, code: str, address: str) -> AsyncIterator[Table]:
+        """The one copy of a table, kept in memory while anyone is visiting it."""
+        code = code.upper()
+        if self._misses[address].left() < 1:
+            raise Refusal("too_fast", "Too many wrong codes have come from your address. Wait a moment.")
+        missing = Refusal("not_found", "There is no table with that code.")
+        if not _CODE.fullmatch(code):
+            raise missing
+        if code not in self._places:
+            self._make_room()
+            self._places[code] = _Place(asyncio.create_task(self._load(code)))
+        place, table = self._places[code], None
+        place.visitors += 1
+        if place.eviction:
+            place.eviction.cancel()
+        try:
+            table = await asyncio.shield(place.table)
+            if table is None:
+                self._misses[address].take()
+                raise missing
+            yield table
+        finally:
+            place.visitors -= 1
+            if not place.visitors and (table is None or table.status == "over"):
+                del self._places[code]
+            elif not place.visitors:
+                # Long enough to outlast a refresh.
+                place.eviction = asyncio.get_running_loop().call_later(limits.IDLE_SECONDS, self._evict, code)
+
+    async def _load(self, code: str) -> Table | None:
+        saved = await self.store.load(code)
+        if saved is None:
+            return None
+        state = await asyncio.to_thread(game.replay, saved.opening, saved.steps) if saved.opening else None
+        return Table(code, saved, state, self.store, Mind(self._thinkers))
+
+    def _evict(self, code: str) -> None:
+        if eviction := self._places.pop(code).eviction:
+            eviction.cancel()
+
+    def _make_room(self) -> None:
+        if len(self._places) < self._max_tables:
+            return
+        idle = next((code for code, place in self._places.items() if not place.visitors), None)
+        if idle is None:
+            raise Refusal("full", f"All {self._max_tables:,} tables are in use. Try again in a while.")
+        self._evict(idle)

@@ -1,0 +1,55 @@
+"""The one way the server says no, over HTTP and over a socket alike."""
+
+from typing import Any, Literal
+
+from bowers import BowersError
+
+Code = Literal[
+    "bad_request",
+    "bad_options",
+    "no_token",
+    "forbidden",
+    "not_found",
+    "conflict",
+    "stale",
+    "illegal",
+    "too_large",
+    "too_fast",
+    "fault",
+    "full",
+    "storage",
+]
+
+_STATUS: dict[Code, int] = {
+    "no_token": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "conflict": 409,
+    "too_large": 413,
+    "too_fast": 429,
+    "fault": 500,
+    "full": 503,
+    "storage": 507,
+}
+
+
+class Refusal(Exception):
+    """A request that changed nothing, with a code for programs and a sentence for the player."""
+
+    def __init__(self, code: Code, message: str, **details: Any) -> None:
+        super().__init__(message)
+        self.code = code
+        self.status = _STATUS.get(code, 400)
+        self.details = details
+
+    def to_json(self) -> dict[str, Any]:
+        return {"error": self.code, "message": str(self), **self.details}
+
+
+def fault() -> Refusal:
+    """What a client is told of an unexpected error, whose own text might name a hidden card."""
+    return Refusal("fault", "Something went wrong in the server. Its log has the details.")
+
+
+class CannotServe(BowersError):
+    """The server cannot start."""

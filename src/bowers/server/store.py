@@ -1,0 +1,172 @@
+"""What is kept on disk, and every query."""
+
+import json
+import sqlite3
+import time
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from bowers import State
+from bowers.server import game, limits
+from bowers.server.arrangement import Arrangement, Step
+from bowers.server.database import Database
+
+FILE_NAME = "bowers.sqlite3"
+
+# The schema's version is the number of these that have run. Add to the end; never edit one.
+MIGRATIONS = (
+    """
+    CREATE TABLE tables (
+        code TEXT PRIMARY KEY,
+        arrangement TEXT NOT NULL,  -- JSON: settings, seats and the secret
+        opening TEXT,               -- the record before the first move, with its seed and every option
+        version INTEGER NOT NULL,
+        standing TEXT NOT NULL,     -- JSON: enough to list the game without replaying it
+        updated REAL NOT NULL
+    );
+    CREATE TABLE steps (
+        code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        version INTEGER NOT NULL,
+        seat INTEGER NOT NULL,
+        agent TEXT NOT NULL,
+        moves TEXT NOT NULL,        -- JSON
+        chosen INTEGER NOT NULL,
+        PRIMARY KEY (code, version)
+    ) WITHOUT ROWID;
+    CREATE TABLE listings (
+        code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        holder TEXT NOT NULL,
+        PRIMARY KEY (code, holder)
+    ) WITHOUT ROWID;
+    CREATE INDEX listings_by_holder ON listings (holder);
+    CREATE TABLE chats (
+        code TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+        lines TEXT NOT NULL         -- JSON
+    )
+    """,
+)
+
+
+class Saved(NamedTuple):
+    arrangement: Arrangement
+    opening: str | None = None
+    version: int = 0
+    steps: tuple[Step, ...] = ()
+    chat: tuple[dict[str, Any], ...] = ()
+
+
+class Progress(NamedTuple):
+    """A change to a game: its start, one more step, or the taking back of the steps from `undone` on."""
+
+    version: int
+    state: State
+    opening: str | None = None
+    step: Step | None = None
+    undone: int | None = None
+
+
+def _standing(state: State | None) -> str:
+    return json.dumps(
+        {
+            "status": "waiting" if state is None else "over" if state.over else "playing",
+            "scores": state.scores if state else [],
+            "turn": state.turn if state else None,
+            "winners": state.winners if state else [],
+            "record": state is not None and game.has_record(state),
+        }
+    )
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self._database = Database(folder / FILE_NAME, MIGRATIONS)
+
+    def close(self) -> None:
+        self._database.close()
+
+    async def add(self, code: str, arrangement: Arrangement) -> bool:
+        """False if the code is in use."""
+        row = (code, arrangement.model_dump_json(), _standing(None), time.time())
+        insert = "INSERT OR IGNORE INTO tables VALUES (?, ?, NULL, 0, ?, ?)"
+        return await self._database.run(lambda db: db.execute(insert, row).rowcount == 1)
+
+    async def has(self, code: str) -> bool:
+        query = "SELECT 1 FROM tables WHERE code = ?"
+        return await self._database.run(lambda db: db.execute(query, (code,)).fetchone() is not None)
+
+    async def load(self, code: str) -> Saved | None:
+        def work(db: sqlite3.Connection) -> Saved | None:
+            query = "SELECT arrangement, opening, version, lines FROM tables LEFT JOIN chats USING (code)"
+            row = db.execute(f"{query} WHERE code = ?", (code,)).fetchone()
+            if row is None:
+                return None
+            query = "SELECT version, seat, agent, moves, chosen FROM steps WHERE code = ? ORDER BY version"
+            steps = tuple(
+                Step(version, seat, agent, tuple(json.loads(moves)), bool(chosen))
+                for version, seat, agent, moves, chosen in db.execute(query, (code,)).fetchall()
+            )
+            chat = tuple(json.loads(row[3] or "[]"))
+            return Saved(Arrangement.model_validate_json(row[0]), row[1], row[2], steps, chat)
+
+        return await self._database.run(work)
+
+    async def save(self, code: str, old: Arrangement, new: Arrangement, progress: Progress | None) -> None:
+        """Write a change of arrangement and a change to the game as one."""
+        now = time.time()
+        writes: list[tuple[str, tuple[Any, ...]]] = []
+        if new is not old:
+            update = "UPDATE tables SET arrangement = ?, updated = ? WHERE code = ?"
+            writes.append((update, (new.model_dump_json(), now, code)))
+            writes += [(_UNLIST, (code, holder)) for holder in old.holders - new.holders]
+            writes += [(_LIST, (code, holder)) for holder in new.holders - old.holders]
+        if progress:
+            update = "UPDATE tables SET version = ?, standing = ?, updated = ? WHERE code = ?"
+            writes.append((update, (progress.version, _standing(progress.state), now, code)))
+            if progress.opening:
+                writes.append(("UPDATE tables SET opening = ? WHERE code = ?", (progress.opening, code)))
+            if step := progress.step:
+                row = (code, step.version, step.seat, step.agent, json.dumps(step.moves), step.chosen)
+                writes.append(("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)", row))
+            if progress.undone is not None:
+                writes.append(("DELETE FROM steps WHERE code = ? AND version >= ?", (code, progress.undone)))
+        await self._write(*writes)
+
+    async def save_chat(self, code: str, lines: tuple[dict[str, Any], ...]) -> None:
+        await self._write(("INSERT OR REPLACE INTO chats VALUES (?, ?)", (code, json.dumps(lines))))
+
+    async def enlist(self, code: str, holder: str) -> None:
+        await self._write((_LIST, (code, holder)))
+
+    async def unlist(self, code: str, holder: str) -> None:
+        await self._write((_UNLIST, (code, holder)))
+
+    async def games_of(self, holder: str, offset: int, count: int) -> list[dict[str, Any]]:
+        query = """
+            SELECT code, arrangement, standing, updated FROM listings JOIN tables USING (code)
+            WHERE holder = ? ORDER BY updated DESC, code LIMIT ? OFFSET ?
+        """
+        rows = await self._database.run(lambda db: db.execute(query, (holder, count, offset)).fetchall())
+        games = []
+        for code, text, standing, updated in rows:
+            table = Arrangement.model_validate_json(text)
+            seating = {"game": table.game, "seat": table.seat_of(holder), "names": table.names}
+            games.append({"code": code, **seating, **json.loads(standing), "updated": updated})
+        return games
+
+    async def drop_unstarted(self, sparing: list[str]) -> None:
+        delete = """
+            DELETE FROM tables
+            WHERE opening IS NULL AND updated < ? AND code NOT IN (SELECT value FROM json_each(?))
+        """
+        await self._write((delete, (time.time() - limits.UNSTARTED_SECONDS, json.dumps(sparing))))
+
+    async def _write(self, *writes: tuple[str, tuple[Any, ...]]) -> None:
+        def work(db: sqlite3.Connection) -> None:
+            for statement, values in writes:
+                db.execute(statement, values)
+
+        await self._database.run(work)
+
+
+_LIST = "INSERT OR IGNORE INTO listings VALUES (?, ?)"
+_UNLIST = "DELETE FROM listings WHERE code = ? AND holder = ?"
