@@ -29,9 +29,9 @@ def succeeds(*command: str | Path, quiet: bool = False) -> bool:
 
 def installer() -> list[str | Path]:
     """A command that installs into .venv, which is made first if it is missing or broken."""
-    if not succeeds(PYTHON, "-c", "", quiet=True):
-        if not succeeds(sys.executable, "-m", "venv", "--clear", "--without-pip", VENV):
-            give_up(f"Could not make a virtual environment in {VENV}.")
+    working = succeeds(PYTHON, "-c", "", quiet=True)
+    if not working and not succeeds(sys.executable, "-m", "venv", "--clear", "--without-pip", VENV):
+        give_up(f"Could not make a virtual environment in {VENV}.")
     if succeeds(PYTHON, "-m", "pip", "--version", quiet=True) or succeeds(
         PYTHON, "-m", "ensurepip", quiet=True
     ):
@@ -61,10 +61,10 @@ def prepare(purpose: str, *requirements: str) -> None:
 def main(purpose: str, *arguments: str) -> None:
     if purpose == "play":
         prepare("play")
-        os.execv(PYTHON, [PYTHON, "-P", "-m", "bowers", *arguments])
+        os.execv(PYTHON, [str(PYTHON), "-P", "-m", "bowers", *arguments])
     prepare("check", "requirements-dev.txt")
     os.chdir(ROOT)
-    os.execv(PYTHON, [PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments])
+    os.execv(PYTHON, [str(PYTHON), "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments])
 
 
 if __name__ == "__main__":
