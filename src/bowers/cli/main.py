@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from bowers.cli.arena import arena
 from bowers.cli.games import games, rules
 from bowers.cli.play import play
 from bowers.cli.replay import replay
@@ -26,6 +27,7 @@ COMMANDS = (
     replay,
     verify,
     simulate,
+    arena,
 )
 
 # Plain help, because loading rich to draw it would double the time to answer.

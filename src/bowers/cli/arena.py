@@ -1,0 +1,157 @@
+"""`bowers arena`: a duplicate match between two bots."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import sys
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from bowers.cli import flags
+from bowers.core.errors import BadOptions
+from bowers.core.setup import read_seed
+from bowers.core.words import counted, printable
+from bowers.games import GAMES, find_game
+
+if TYPE_CHECKING:
+    from bowers.study.arena.match import Match
+
+USUAL_DEALS, MOST_TRIALS = 200, 10_000_000
+_QUIET_SECONDS = 30
+
+BotName = Annotated[str, typer.Argument(metavar="BOT", help="A bot's name, or your own as module:Class.")]
+
+
+def _count(help: str, most: int = MOST_TRIALS) -> Any:
+    return typer.Option(min=1, max=most, metavar="N", help=help)
+
+
+def arena(
+    game: flags.GameName,
+    first: BotName,
+    second: BotName,
+    deals: Annotated[int | None, _count(f"Deals to play; {USUAL_DEALS} unless --games is given.")] = None,
+    games: Annotated[int | None, _count("Whole games to play, for a win rate.")] = None,
+    seed: flags.SeedText = "1",
+    players: flags.Players = None,
+    preset: flags.Preset = None,
+    option: flags.OptionList = None,
+    workers: Annotated[int | None, _count("Local processes; one for each core unless given.", 512)] = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on a Dask cluster.")] = None,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Do not resume an interrupted match.")] = False,
+    as_json: flags.AsJson = False,
+) -> None:
+    """Measure one bot against another on duplicate deals.
+
+    Each deal is played twice, the bots changing seats. An interrupted match resumes when run again.
+    """
+    from bowers.study.arena.entrants import maker_of
+    from bowers.study.arena.match import Match
+
+    if workers and scheduler is not None:
+        raise BadOptions("Give --workers or --scheduler, not both: a cluster has its own workers.")
+    found = find_game(game)
+    options = found.configure(players, preset, flags.read_options(found, option))
+    match = Match(found.name, options, (first, second), read_seed(flags.read_seed_text(seed)))
+    counts = {"deal": deals or (0 if games else USUAL_DEALS), "game": games or 0}
+    sys.path.insert(0, str(Path.cwd()))
+    with contextlib.redirect_stdout(sys.stderr):  # What a bot prints must not get into the report.
+        for name in match.bots:
+            maker_of(name)
+        report = _play(match, counts, workers, scheduler, fresh)
+    print(json.dumps(report, indent=2) if as_json else "\n".join(map(printable, _summary(report))))
+    raise typer.Exit(0 if (report["deals"], report["games"]) == (counts["deal"], counts["game"]) else 130)
+
+
+def _play(
+    match: Match, counts: dict[str, int], workers: int | None, scheduler: str | None, fresh: bool
+) -> dict[str, Any]:
+    from bowers.study.arena.cluster import play_on_cluster
+    from bowers.study.arena.figures import report
+    from bowers.study.arena.journal import Journal
+    from bowers.study.arena.match import Trial
+    from bowers.study.arena.workers import play_locally
+
+    journal, total = Journal(match), sum(counts.values())
+    if fresh:
+        journal.discard()
+    kept = journal.read()
+    outcomes = {trial: outcome for trial, outcome in kept.items() if trial.number <= counts[trial.kind]}
+    if outcomes:
+        _say(f"Resuming, with {len(outcomes):,} of {total:,} played.")
+    surplus = len(kept) > len(outcomes)
+    every = (Trial(kind, number + 1) for kind, count in counts.items() for number in range(count))
+    trials = (trial for trial in every if trial not in kept)
+    batches = (
+        play_locally(match, trials, workers)
+        if scheduler is None
+        else play_on_cluster(match, trials, scheduler)
+    )
+    try:
+        with contextlib.closing(batches), _progress(len(outcomes), total) as show:
+            for batch in batches:
+                journal.add(batch)
+                outcomes.update(batch)
+                show(len(outcomes))
+    except KeyboardInterrupt:
+        saved = (
+            f"It could not be saved in {journal.trouble}." if journal.trouble else "Run it again to go on."
+        )
+        _say(f"The match stopped with {len(outcomes):,} of {total:,} played. {saved}")
+    else:
+        if not surplus:  # Otherwise a longer match is still waiting to be resumed.
+            journal.discard()
+    return report(match, outcomes)
+
+
+@contextlib.contextmanager
+def _progress(done: int, total: int) -> Iterator[Callable[[int], None]]:
+    """A bar at a terminal; in a log, a line now and then."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    console, said = Console(stderr=True), time.monotonic()
+
+    def log(played: int) -> None:
+        nonlocal said
+        if time.monotonic() - said >= _QUIET_SECONDS:
+            said = time.monotonic()
+            _say(f"{played:,} of {total:,} played.")
+
+    if not console.is_terminal:
+        yield log
+        return
+    with Progress(
+        *Progress.get_default_columns(), MofNCompleteColumn(), console=console, transient=True
+    ) as bar:
+        task = bar.add_task("Playing", total=total, completed=done)
+        yield lambda played: bar.update(task, completed=played)
+
+
+def _summary(report: dict[str, Any]) -> Iterator[str]:
+    first, second = report["bots"]
+    title = GAMES[report["game"]].title
+    yield f"{title} for {report['players']}, {report['preset']} rules, seed {report['seed']}"
+    if report["deals"]:
+        within = " (95% interval {:+.3f} to {:+.3f})".format(*report["ci95"]) if report["ci95"] else ""
+        yield (
+            f"{first} against {second}: {report['points_per_deal']:+.3f} points a deal{within} "
+            f"over {counted(report['deals'], 'duplicate deal')}"
+        )
+    if report["games"]:
+        low, high = report["win_rate_ci95"]
+        yield (
+            f"{first} against {second}: won {report['win_rate']:.1%} (95% interval {low:.1%} to {high:.1%}) "
+            f"of {counted(report['games'], 'duplicate game')}"
+        )
+    if report["unfinished"]:
+        yield f"{counted(report['unfinished'], 'table')} reached the limit of deals, and shared the win"
+
+
+def _say(line: str) -> None:
+    print(printable(line), file=sys.stderr)

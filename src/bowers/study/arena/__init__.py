@@ -1,0 +1,1 @@
+"""Duplicate matches between two bots. The method is in docs/arena.md."""
