@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from bowers.core.errors import BadOptions
-from bowers.core.options import Option, Options, declared, whole_number
+from bowers.core.options import Option, Options, Value, declared, whole_number
 from bowers.core.table import Phase, Table
 from bowers.core.words import listing, quoted, slug, suggestion
 
@@ -29,6 +29,10 @@ class Game:
     @cached_property
     def options(self) -> Mapping[str, Option]:
         return declared(self.rules)
+
+    @cached_property
+    def _defaults(self) -> dict[str, dict[str, Value]]:
+        return {p: {name: option.default(p) for name, option in self.options.items()} for p in self.presets}
 
     @property
     def default_preset(self) -> str:
@@ -65,7 +69,7 @@ class Game:
     def configure(self, players: object, preset: object, given: Mapping[str, object]) -> Options:
         """The checked options for a table: the preset's, overridden by those given."""
         preset = self.read_preset(preset)
-        values = {name: option.default(preset) for name, option in self.options.items()}
+        values = self._defaults[preset].copy()
         for name, value in given.items():
             option = self.find_option(name)
             values[option.name] = option.read(value)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import NamedTuple
 
 from bowers.core.cards import Card, Hand
@@ -10,6 +11,8 @@ from bowers.core.events import FACE_DOWN, FACE_UP, NOTHING, STOCK, Event, Secret
 from bowers.core.moves import Move
 
 _EMPTY_LOG: Chain[Event] = Chain()
+# Calling a named tuple's class takes twice as long as making the tuple.
+_event = partial(tuple.__new__, Event)
 
 
 class Layout(NamedTuple):
@@ -52,14 +55,20 @@ class Holdings:
 
     def say(self, seat: int, move: Move) -> None:
         """Log a move that shifts no card."""
-        self.log = self.log.then(Event(seat, move.verb, move))
+        self.log = self.log.then(_event((seat, move.verb, move, (), STOCK, STOCK, NOTHING, None, None)))
 
     def note(self, seat: int, act: str, lacks: frozenset[Card] = NOTHING) -> None:
         """Log something that is not a move and shifts no card."""
-        self.log = self.log.then(Event(seat, act, lacks=lacks))
+        self.log = self.log.then(_event((seat, act, None, (), STOCK, STOCK, lacks, None, None)))
 
     def play(self, seat: int, move: Move, lacks: frozenset[Card]) -> None:
-        self.shift(Event(seat, "play", move, move.words[:1], seat, FACE_UP, lacks))
+        """As `shift` would, but most moves are this one, so it is worth a short cut."""
+        places, played = self.places, move.words[:1]
+        hand = places[seat]
+        i = hand.index(played[0])
+        places[seat] = hand[:i] + hand[i + 1 :]
+        places[FACE_UP] += played
+        self.log = self.log.then(_event((seat, "play", move, played, seat, FACE_UP, lacks, None, None)))
 
     def discard(self, seat: int, move: Move, cards: Hand, among: frozenset[Card] | None = None) -> None:
         self.shift(Event(seat, move.verb, move, cards, seat, FACE_DOWN, seen_by=(seat,), among=among))

@@ -10,6 +10,7 @@ from bowers.core.cards import ALL_CARDS, Card
 class Move(str):
     """A move, equal to its spelling. `verb` is the first word, or "play" for a card played."""
 
+    __slots__ = ("verb", "words")
     verb: str
     words: tuple[str, ...]
     """What follows the verb."""
@@ -37,7 +38,8 @@ def _interned(spelling: str) -> Move:
     move = str.__new__(Move, spelling)
     first, *rest = spelling.split() or [""]
     verb, words = ("play", [first, *rest]) if first in ALL_CARDS else (first, rest)
-    vars(move).update(verb=verb, words=tuple(words))
+    object.__setattr__(move, "verb", verb)
+    object.__setattr__(move, "words", tuple(words))
     return move
 
 

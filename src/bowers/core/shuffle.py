@@ -3,7 +3,7 @@
 import hashlib
 import struct
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import chain, count
 from typing import TypeAlias
 
 from bowers.core.cards import JOKER, Card, Hand
@@ -16,16 +16,15 @@ _BLOCK = struct.Struct(">32I")
 
 
 def _words(seed: Seed, label: int | str) -> Iterator[int]:
-    for block in count():
-        message = f"bowers:1:{label}:{block}:{seed}".encode()
-        yield from _BLOCK.unpack(hashlib.shake_256(message).digest(_BLOCK.size))
+    messages = (f"bowers:1:{label}:{block}:{seed}".encode() for block in count())
+    return chain.from_iterable(_BLOCK.unpack(hashlib.shake_256(m).digest(_BLOCK.size)) for m in messages)
 
 
 def _below(words: Iterator[int], bound: int) -> int:
-    # Words past the last whole multiple would favour the low numbers.
-    limit = 2**32 - 2**32 % bound
-    while (word := next(words)) >= limit:
-        pass
+    word = next(words)
+    # Words past the last whole multiple of the bound would favour the low numbers.
+    while word - word % bound + bound > 2**32:
+        word = next(words)
     return word % bound
 
 
@@ -42,7 +41,9 @@ def cut_for_deal(pack: Sequence[Card], ranks: str, players: int, seed: Seed) -> 
     """The seat that cuts highest, by `ranks` from best to worst, and the cards cut."""
     words, seats, shown = _words(seed, "cut"), list(range(players)), []
     while len(seats) > 1:
-        cards = [card for card in pack if card != JOKER]  # The joker has no rank to cut by.
+        cards = list(pack)
+        if JOKER in cards:
+            cards.remove(JOKER)  # It has no rank to cut by.
         drawn = [(seat, cards.pop(_below(words, len(cards)))) for seat in seats]
         shown += drawn
         best = min([card[0] for _, card in drawn], key=ranks.index)

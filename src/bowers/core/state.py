@@ -56,12 +56,17 @@ class State:
 
     def play(self, move: Move | str) -> State:
         """The state after a move: a Move, or text as a person would type it."""
-        if type(move) is not Move or move not in self.legal:
+        if type(move) is not Move or move not in (self._legal or self.legal):
             hand = () if self.over else self._cards.places[self._table.turn]
             move = read_move(move, self._table, hand, self.legal)
         table, cards = self._table.copy(), self._cards.copy()
         table.phase.play(table, cards, move)
-        return State(self._setup, tuple.__new__(Deal, (table, cards)), self._past, self._sheet)
+        if table.finished:
+            return State(self._setup, Deal(table, cards), self._past, self._sheet)
+        after = object.__new__(State)
+        after._setup, after._past, after._sheet = self._setup, self._past, self._sheet
+        after._table, after._cards, after._legal = table, cards, None
+        return after
 
     @property
     def scores(self) -> tuple[int, ...]:

@@ -100,7 +100,6 @@ class Table:
     options: Options
     phase: Phase[Any]
     turn: int
-    finished = False
     summary = ""
     awards: tuple[Award, ...] = ()
     winners: tuple[int, ...] = ()
@@ -108,6 +107,7 @@ class Table:
 
     def __init__(self, options: Options, number: int, dealer: int, scores: tuple[int, ...]) -> None:
         self.options = options
+        self.finished = False
         self.players = options.players
         self.number = number
         self.dealer = dealer

@@ -84,6 +84,9 @@ class Ecarte(TrickTable):
         if self.turn_up == self.king:
             self.mark_king(self.dealer, "for turning up")
 
+    def first_leader(self) -> int:
+        return self.eldest
+
     def mark_king(self, seat: int, how: str) -> None:
         name = "ace" if self.options.ace_high else "king"
         self.king_marked = seat
@@ -92,7 +95,7 @@ class Ecarte(TrickTable):
             self.finish(f"The {name} of trumps won the game for {{{seat}}}.")
 
     def begin_play(self, cards: Holdings) -> None:
-        self.ask(self.eldest, PLAYING)
+        self.start_play(PLAYING)
         for seat in (self.eldest, self.dealer):
             if self.king in cards.places[seat]:
                 cards.show(seat, "king", (self.king,))

@@ -31,7 +31,8 @@ class Ranking:
         """Each suit's cards, best first."""
         self.height = {card: len(cards) - i for cards in self.suits.values() for i, card in enumerate(cards)}
         """A card's place in its suit, the lowest being 1."""
-        self._ruled_out: dict[tuple[str, Card, Card], frozenset[Card]] = {}
+        self._in_suit = {suit: frozenset(cards).__contains__ for suit, cards in self.suits.items()}
+        self._ruled_out: dict[tuple[str, ...], frozenset[Card]] = {}
 
     def beats(self, card: Card, best: Card) -> bool:
         """Whether a card takes the trick from the one now winning it."""
@@ -40,22 +41,25 @@ class Ranking:
 
     def playable(self, hand: Hand, led: str, best: Card) -> Hand:
         """The cards of a hand that may be played to a trick in the suit `led`, which `best` is winning."""
-        suit_of = self.suit_of
-        following = tuple([card for card in hand if suit_of[card] == led])
+        following = tuple(filter(self._in_suit[led], hand))
         if self.must_win:
             allowed = following or hand
-            return tuple([card for card in allowed if self.beats(card, best)]) or allowed
+            return self._winners(allowed, best) or allowed
         if not following and self.must_play_joker and JOKER in hand:
             return (JOKER,)
         return following or hand
 
+    def _winners(self, cards: Hand, best: Card) -> Hand:
+        return tuple([card for card in cards if self.beats(card, best)])
+
     def ruled_out(self, card: Card, led: str, best: Card) -> frozenset[Card]:
         """The cards that a player cannot hold, if he may lawfully play this one."""
-        key = (led, best, card)
-        if key not in self._ruled_out:
+        key = (led, best, card) if self.must_win else (led, card)
+        found = self._ruled_out.get(key)
+        if found is None:
             others = (other for other in self.pack if card not in self.playable((card, other), led, best))
-            self._ruled_out[key] = _shared(frozenset(others))
-        return self._ruled_out[key]
+            found = self._ruled_out[key] = _shared(frozenset(others))
+        return found
 
     def arrange(self, hand: Hand) -> Hand:
         """Trumps first, then the other suits in alternating colours, each from its best card down."""

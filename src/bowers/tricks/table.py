@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 from typing import Any, ClassVar, NamedTuple, Self
 
-from bowers.core.cards import JOKER, NO_TRUMPS, RANKS, SUIT_NAMES, SUITS, Card, Hand
+from bowers.core.cards import ALL_CARDS, JOKER, NO_TRUMPS, RANKS, SUIT_NAMES, SUITS, Card, Hand
 from bowers.core.events import NOTHING, Event
 from bowers.core.holdings import Holdings
 from bowers.core.moves import Move
@@ -43,6 +44,12 @@ class Trick(NamedTuple):
     winner: int
 
 
+@cache
+def _order_of_play(players: int, out: tuple[int, ...]) -> tuple[int, ...]:
+    playing = [seat for seat in range(players) if seat not in out]
+    return tuple(next((other for other in playing if other > seat), playing[0]) for seat in range(players))
+
+
 class TrickTable(Table):
     sayings: ClassVar[Mapping[str, str]] = {
         "pass": "passed",
@@ -64,6 +71,8 @@ class TrickTable(Table):
     """Seats that sit this deal out."""
     agenda: tuple[tuple[int, Phase[Any]], ...] = ()
     """Decisions still to come before the first lead."""
+    next_up: tuple[int, ...]
+    """For each seat, who plays after it. Set when the play starts."""
     trick: tuple[tuple[int, Card], ...] = ()
     led = ""
     winning: tuple[int, Card] = (-1, "")
@@ -123,7 +132,7 @@ class TrickTable(Table):
             self.ask(*self.agenda[0])
             self.agenda = self.agenda[1:]
         else:
-            self.ask(self.next_in(self.first_leader()), PLAYING)
+            self.start_play(PLAYING)
 
     @property
     def to_pick(self) -> int:
@@ -135,28 +144,30 @@ class TrickTable(Table):
 
     # The play.
 
+    def start_play(self, phase: Playing) -> None:
+        self.next_up = _order_of_play(self.players, self.out)
+        self.ask(self.next_up[self.first_leader() - 1], phase)
+
     def next_in(self, seat: int) -> int:
         """This seat, or the first on its left that is not sitting out."""
-        seat %= self.players
-        while seat in self.out:
-            seat = (seat + 1) % self.players
-        return seat
+        return _order_of_play(self.players, self.out)[(seat - 1) % self.players]
 
     def play_card(self, cards: Holdings, move: Move, lawful: bool = True) -> None:
         """Play to the trick. A card that need not have been `lawful` proves nothing about the hand."""
-        seat, card, lacks = self.turn, move.words[0], NOTHING
-        if not self.trick:
-            self.led = move.words[1] if len(move.words) > 1 else self.ranking.suit_of[card]
-            self.winning = (seat, card)
+        trick, words, ranking, lacks = self.trick, move.words, self.ranking, NOTHING
+        seat, card = play = self.turn, words[0]
+        if not trick:
+            self.led = words[1] if len(words) > 1 else ranking.suit_of[card]
+            self.winning = play
         else:
             best = self.winning[1]
             if lawful:
-                lacks = self.ranking.ruled_out(card, self.led, best)
-            if self.ranking.beats(card, best):
-                self.winning = (seat, card)
+                lacks = ranking.ruled_out(card, self.led, best)
+            if ranking.beats(card, best):
+                self.winning = play
         cards.play(seat, move, lacks)
-        self.trick += ((seat, card),)
-        self.turn = self.next_in(seat + 1)
+        self.trick = (*trick, play)
+        self.turn = self.next_up[seat]
 
     def gather_trick(self, cards: Holdings) -> None:
         """If everyone has played, the winner takes the trick and leads."""
@@ -267,8 +278,10 @@ class TrickTable(Table):
 
 
 # Playing lives beside the table because each needs the other: the table starts the play.
-_CARD_MOVES = {card: Move(card) for card in (JOKER, *(rank + suit for rank in RANKS for suit in SUITS))}
 _JOKER_LEADS = tuple(Move(f"{JOKER} {suit}") for suit in SUITS)
+
+
+_card_move = {card: Move(card) for card in ALL_CARDS}.__getitem__
 
 
 class Playing(Phase[TrickTable]):
@@ -288,8 +301,8 @@ class Playing(Phase[TrickTable]):
         if table.trick:
             hand = table.ranking.playable(hand, table.led, table.winning[1])
         elif table.trump == NO_TRUMPS and JOKER in hand:
-            return (*(_CARD_MOVES[card] for card in hand if card != JOKER), *_JOKER_LEADS)
-        return tuple([_CARD_MOVES[card] for card in hand])
+            return (*(Move(card) for card in hand if card != JOKER), *_JOKER_LEADS)
+        return tuple(map(_card_move, hand))
 
     def play(self, table: TrickTable, cards: Holdings, move: Move) -> None:
         table.play_card(cards, move)
