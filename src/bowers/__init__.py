@@ -7,6 +7,7 @@ from bowers.core.state import State
 from bowers.core.view import View
 from bowers.games import new
 from bowers.records import dumps, load, loads
+from bowers.solver import solve, solve_all
 
 __all__ = [
     "AmbiguousMove",
@@ -23,4 +24,6 @@ __all__ = [
     "load",
     "loads",
     "new",
+    "solve",
+    "solve_all",
 ]

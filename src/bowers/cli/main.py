@@ -14,6 +14,7 @@ from bowers.cli.play import play
 from bowers.cli.replay import replay
 from bowers.cli.serve import serve
 from bowers.cli.simulate import simulate
+from bowers.cli.solve import solve
 from bowers.cli.verify import verify
 from bowers.core.errors import BadOptions, BowersError
 from bowers.core.words import printable
@@ -28,6 +29,7 @@ COMMANDS = (
     verify,
     simulate,
     arena,
+    solve,
 )
 
 # Plain help, because loading rich to draw it would double the time to answer.

@@ -1,12 +1,14 @@
 """Sets of cards as 64-bit words, and the machine instructions that work on them."""
 
+# mypy: disable-error-code="no-untyped-call, assignment"
+
 from __future__ import annotations
 
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
-from llvmlite import ir
+from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
@@ -14,7 +16,7 @@ from numpy.typing import NDArray
 
 from bowers.solver.jit import helper
 
-# A bare address inside a kernel. Unlike an array it costs no reference count and no check for a negative index.
+# A bare address inside a kernel. Unlike an array it costs no reference count and no check of the index.
 Pointer: TypeAlias = Any
 Words: TypeAlias = NDArray[np.int64]
 

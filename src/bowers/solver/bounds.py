@@ -1,7 +1,7 @@
 """Tricks that can be counted without search.
 
-Each function is asked for a number of tricks. It returns the cards whose rank its proof rests on, or UNPROVED.
-`hands` holds a hand for each seat; `friends` and `foes` are sets of seats.
+Each function is asked for a number of tricks. It returns the cards whose rank its proof rests on, or
+UNPROVED. `hands` holds a hand for each seat; `friends` and `foes` are sets of seats.
 """
 
 from __future__ import annotations

@@ -15,32 +15,37 @@ import platformdirs
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+_numba: Any = numba  # its type stubs leave out the options and settings used here
 _OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"reassoc", "nsz", "nnan", "ninf"}}
 
 
 def helper(function: F) -> F:
     """Compile a function into the kernels that call it. Python cannot call it."""
     options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(F, numba.njit(**options, **_OPTIONS)(function))
+    return cast(F, _numba.njit(**options, **_OPTIONS)(function))
 
 
 def subroutine(function: F) -> F:
     """Like `helper`, for a function too large to be copied into each place that calls it."""
-    return cast(F, numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
+    return cast(F, _numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
 
 
 def kernel(function: F) -> F:
     """Compile a function on its first call, and keep the result on disk if anywhere can be written."""
-    compiled = numba.njit(no_cfunc_wrapper=True, **_OPTIONS)(function)
+    compiled = _numba.njit(no_cfunc_wrapper=True, **_OPTIONS)(function)
     if home := _cache_home():
         # numba notices a change to a kernel's own file only, not to the helpers compiled into it.
         folder = home / _digest(function)
-        before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        before, _numba.config.CACHE_DIR = _numba.config.CACHE_DIR, str(folder)
         try:
             compiled.enable_caching()
         finally:
-            numba.config.CACHE_DIR = before
+            _numba.config.CACHE_DIR = before
     return cast(F, compiled)
+
+
+def is_loaded(compiled: Any) -> bool:
+    return bool(compiled.overloads)
 
 
 def _digest(function: Callable[..., Any]) -> str:
@@ -55,11 +60,15 @@ def _folder_digest(folder: Path) -> str:
     return hashlib.sha256(b"".join(text for text in texts if b"jit import" in text)).hexdigest()[:10]
 
 
+def _places() -> list[Path]:
+    chosen = os.environ.get("NUMBA_CACHE_DIR")
+    usual = [Path(__file__).parent / "__pycache__", platformdirs.user_cache_path("bowers")]
+    return [Path(chosen), *usual] if chosen else usual
+
+
 @functools.cache
 def _cache_home() -> Path | None:
-    chosen = os.environ.get("NUMBA_CACHE_DIR")
-    places = [Path(__file__).parent / "__pycache__", platformdirs.user_cache_path("bowers")]
-    for place in [Path(chosen), *places] if chosen else places:
+    for place in _places():
         try:
             (place / "kernels").mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=place / "kernels").close()

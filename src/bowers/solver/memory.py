@@ -1,8 +1,8 @@
 """The transposition table: what is known of positions at the start of a trick.
 
-An entry stands for many positions. It names the leader and the length of every suit in every hand (the shape),
-and then the owners of only those top cards whose rank decided a trick in its proof. Ranks are relative: cards
-already played are squeezed out. Entries of one shape are chained, the newest first.
+An entry stands for many positions. It names the leader and the length of every suit in every hand (the
+shape), and then the owners of only those top cards whose rank decided a trick in its proof. Ranks are
+relative: cards already played are squeezed out. Entries of one shape are chained, the newest first.
 """
 
 from __future__ import annotations

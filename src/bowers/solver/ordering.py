@@ -6,7 +6,7 @@ The merits were tuned to shrink the search on random ten-card deals.
 from __future__ import annotations
 
 from bowers.solver.bits import Pointer, above, count, highest, index, lowest
-from bowers.solver.board import CALLS, MISERE, TRUMPS, left_of, suit_of
+from bowers.solver.board import CALLS, MISERE, TRUMPS, left_of
 from bowers.solver.jit import helper
 
 

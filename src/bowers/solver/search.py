@@ -18,7 +18,6 @@ from bowers.solver.jit import helper, kernel, subroutine
 from bowers.solver.memory import NODES, OWNERS, UNKNOWN, forget, recall, remember
 from bowers.solver.ordering import next_follow, next_lead
 
-
 # A frame of the stack: the position before one card is played, and how far its moves have been tried.
 _SEAT, _WAITING, _TRICK, _LED, _BEST, _WINNER, _NEED, _LIVE, _SHAPE, _MOVES, _MOVE, _RANKED, _KILLER = range(
     13
@@ -165,8 +164,15 @@ def _can_take(
 
 @helper
 def _tricks(
-    tables: Pointer, position: Pointer, moves: int, low: int, high: int, guess: int, stack: Pointer, memory: Pointer
-) -> int:  # fmt: skip
+    tables: Pointer,
+    position: Pointer,
+    moves: int,
+    low: int,
+    high: int,
+    guess: int,
+    stack: Pointer,
+    memory: Pointer,
+) -> int:
     """The side's further tricks, known to lie from `low` to `high`, by stepping from a guess."""
     while low < high:
         need = min(max(guess, low + 1), high)
@@ -183,7 +189,8 @@ def solve_rows(
 ) -> None:
     """Fill a row of `results` for each position with the tricks that its side ends the deal with.
 
-    The last column is for best play. With `every_move`, the column at each legal move's place is for that move.
+    The last column is for best play. With `every_move`, the column at each legal move's place is for that
+    move.
     """
     tables, stack = address(tables_), address(scratch)
     memory = offset(stack, STACK_WORDS)

@@ -1,0 +1,22 @@
+"""Telling a person why nothing is happening."""
+
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_SECONDS = 2.5
+
+
+@contextmanager
+def compiling(what: str) -> Iterator[None]:
+    """If the work inside outlasts loading from the cache, say so on the terminal, if there is one."""
+    words = f"Compiling {what} for this computer. This is done once, and takes under a minute."
+    notice = threading.Timer(_SECONDS, print, [words], {"file": sys.stderr, "flush": True})
+    notice.daemon = True
+    if sys.stderr and sys.stderr.isatty():
+        notice.start()
+    try:
+        yield
+    finally:
+        notice.cancel()

@@ -1,0 +1,111 @@
+"""From a State to the kernel and back."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bowers.core.cards import Hand
+from bowers.core.errors import BowersError
+from bowers.core.moves import Move
+from bowers.core.state import State, unpack
+from bowers.solver import board, memory, search
+from bowers.solver.bits import Words
+from bowers.solver.jit import is_loaded
+from bowers.solver.layout import layout, packed, seat_bits
+from bowers.solver.patience import compiling
+from bowers.tricks.table import Playing, TrickTable
+
+BEST_PLAY = 63
+"""The column of a result that holds the tricks with best play."""
+
+_thread = threading.local()
+
+
+def solve(state: State) -> dict[Move, int]:
+    table, hands = _in_play(state)
+    taken_back = _before_revoke(table, hands) if table.ranking.must_win else None
+    position = position_of(*taken_back or (table, hands))
+    tricks = solve_positions(layout(table.ranking).tables, position[None])[0].tolist()
+    if taken_back:
+        return dict.fromkeys(state.legal, tricks[BEST_PLAY])
+    bits = layout(table.ranking).move
+    found = {move: tricks[bits[move].bit_length() - 1] for move in state.legal}
+    # A revoke is always found out, and then the cards are played again from here.
+    return {move: tricks[BEST_PLAY] if count < 0 else count for move, count in found.items()}
+
+
+def solve_all(states: Iterable[State], workers: int | None = None) -> list[dict[Move, int]]:
+    if workers is not None and (not isinstance(workers, int) or workers < 1):
+        raise BowersError(f"workers must be a whole number from 1 up, not {workers!r}.")
+    states, workers = list(states), workers or os.cpu_count() or 1
+    size = max(1, len(states) // (8 * workers))
+    batches = [states[start : start + size] for start in range(0, len(states), size)]
+    with ThreadPoolExecutor(workers) as pool:
+        return [found for batch in pool.map(lambda some: [*map(solve, some)], batches) for found in batch]
+
+
+def solve_positions(tables: Words, positions: Words, every_move: bool = True) -> NDArray[np.int8]:
+    """A row for each position: the side's tricks at each legal move's place and at BEST_PLAY, else -1."""
+    cards = sum(positions[0, : board.MAX_SEATS].tolist()).bit_count()
+    size = search.STACK_WORDS + memory.words_for(cards)
+    if len(getattr(_thread, "scratch", ())) < size:
+        _thread.scratch = np.zeros(size, np.int64)
+    results = np.full((len(positions), 64), -1, np.int8)
+    with compiling("the solver") if not is_loaded(search.solve_rows) else nullcontext():
+        search.solve_rows(tables, positions, every_move, results, _thread.scratch[:size])
+    return results
+
+
+def position_of(table: TrickTable, hands: tuple[Hand, ...]) -> Words:
+    cards = layout(table.ranking)
+    position = [0] * board.POSITION_SIZE
+    playing = [seat for seat in range(table.players) if seat not in table.out]
+    for seat in playing:
+        position[seat] = cards.bits(hands[seat])
+    position[board.PLAYING] = seat_bits(playing)
+    position[board.SIDE] = seat_bits(table.true_makers(hands) or table.team_of(table.eldest))
+    position[board.TURN] = table.turn
+    if table.tricks:
+        position[board.TAKEN] = packed(table.won)
+    if table.trick:
+        position[board.TRICK] = cards.bits(card for _, card in table.trick)
+        position[board.LED] = cards.suit[table.led]
+        position[board.WINNER], position[board.BEST] = table.winning[0], cards.bit[table.winning[1]]
+    return np.array(position, np.int64)
+
+
+def can_solve(state: State) -> bool:
+    return not state.over and isinstance(unpack(state)[1].table.phase, Playing)
+
+
+def _in_play(state: State) -> tuple[TrickTable, tuple[Hand, ...]]:
+    if not isinstance(state, State):
+        raise BowersError(f"The solver needs a State, with every card known, not a {type(state).__name__}.")
+    setup, (table, cards) = unpack(state)
+    if not isinstance(table, TrickTable):
+        raise BowersError(f"{setup.game.title} has no tricks to solve.")
+    if not can_solve(state):
+        why = "the game is over" if state.over else "this deal has not reached the first lead"
+        raise BowersError(f"There is nothing to solve: {why}.")
+    return table, cards.hands
+
+
+def _before_revoke(table: TrickTable, hands: tuple[Hand, ...]) -> tuple[TrickTable, tuple[Hand, ...]] | None:
+    """The position that the cards will be taken back to, if a revoke is still to be found out."""
+    for number, trick in enumerate(table.tricks):
+        (_, led), (second, played) = trick.plays
+        since = table.plays[2 * number + 1 :]
+        held = tuple((*hand, *(card for by, card in since if by == seat)) for seat, hand in enumerate(hands))
+        if played not in table.ranking.playable(held[second], trick.led, led):
+            back = table.copy()
+            back.tricks, back.trick = table.tricks[:number], trick.plays[:1]
+            back.led, back.winning, back.turn = trick.led, trick.plays[0], second
+            return back, held
+    return None
