@@ -92,9 +92,8 @@ def loading():
         while state.deal < deals:
             state = one_deal(state, rng)
         text = bowers.dumps(state)
-        print(
-            f"loading {deals:,} deals ({len(text) / 1e6:.2f} MB): {seconds(bowers.loads, text) / deals * 1e3:.2f} ms a deal"
-        )
+        each = seconds(bowers.loads, text) / deals
+        print(f"loading {deals:,} deals ({len(text) / 1e6:.2f} MB): {each * 1e3:.2f} ms a deal")
 
 
 def start_up():

@@ -4,6 +4,7 @@ import gzip
 import importlib
 import json
 import os
+import re
 from pathlib import Path
 from random import Random
 
@@ -102,3 +103,24 @@ def random_states(state, seed, limit=5000):
         moves = state.legal
         state = state.play("pass" if "pass" in moves and rng.random() < 0.6 else rng.choice(moves))
         yield state
+
+
+def refusal(state, move):
+    """The reason that a move is illegal."""
+    with pytest.raises(bowers.IllegalMove) as caught:
+        state.play(move)
+    return str(caught.value)
+
+
+def seen_by(state, seat):
+    """Every card named anywhere in a seat's view, as a browser would get it."""
+    data = state.view(seat).to_json()
+    data["table"] = {
+        key: value for key, value in data["table"].items() if key not in ("trumps", "king", "bids")
+    }
+    return set(re.findall(r"(?<!bid )\b(?:[AKQJT2-9][SHDC]|JK)\b", json.dumps(data)))
+
+
+def scored(state, won, makers=None):
+    """The finished table if each seat took so many tricks in the deal now being played."""
+    return state.view(None).table.reckon(won, makers)

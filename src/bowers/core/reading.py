@@ -26,6 +26,8 @@ def read_move(text: object, table: Table, hand: Hand, legal: tuple[Move, ...]) -
     meant = _meanings(text, table, hand)
     if not meant:
         raise UnreadableMove(f"{quoted(text.strip())} is not a move. {table.phase.prompt(table)}")
+    if len(meant) > 1 and meant[0].verb == "bid":
+        meant = [bid for bid in meant if bid in legal] or meant[:1]
     if len(meant) == 1 and meant[0] not in legal:
         # An unfinished move is completed, but nobody is sent alone without saying so.
         longer = [move for move in legal if move.startswith(f"{meant[0]} ") and not move.endswith("alone")]

@@ -10,7 +10,7 @@ from bowers.core.spelling import card_named, letters, read_cards
 _NO_TRUMPS = re.compile(r"(?<![a-z])(no ?trumps?|nos?|n)\b")
 _MISERE = re.compile(r"(open|lay ?down)? ?(?:misere|misery|n[ue]llo) ?(ouverte?)?")
 _ALONE = re.compile(r"(?: ?\b(?:and|go|going))* ?\balone$")
-_BID = re.compile(r"(\d{1,2}|T)(S|H|D|C|NT)?")
+_BID = re.compile(r"([2-9T]|20)(S|H|D|C|NT)?")
 
 
 def spell(verb: str, words: list[str], hand: Hand, bowers: Hand) -> list[Move]:
@@ -87,5 +87,5 @@ def _bids(words: list[str]) -> list[Move]:
     if not bid:
         return []
     # A number alone is a question, whose answers the reader lists.
-    suits = [bid[2]] if bid[2] else SUITS
+    suits = [bid[2]] if bid[2] else [*SUITS, NO_TRUMPS]
     return [Move(f"bid {bid[1].replace('T', '10')}{suit}") for suit in suits]

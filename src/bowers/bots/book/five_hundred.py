@@ -14,7 +14,7 @@ from bowers.games.auction import Bid
 from bowers.games.five_hundred import FiveHundred
 from bowers.tricks.ranking import Ranking
 
-HELP = {3: 1.0, 4: 2.2}
+HELP = {3: 1.15, 4: 2.4}
 """Tricks to expect from the widow, and with four from partner."""
 _AVERAGE_SUPPORT = 2.4
 
@@ -44,7 +44,7 @@ def strength(hand: Hand, ranking: Ranking) -> float:
         return tricks + sum((1.15, 1.0, 0.9, 0.8)[depth] if depth < 4 else 0.7 for depth in trumps)
     long_cards = sum(max(0, len(held) - 3) for held in plain if 0 in held)
     unstopped = sum(not held or held[0] >= len(held) for held in plain)
-    return 1.2 * tricks + 1.6 * len(trumps) + 0.4 * long_cards - 0.3 * unstopped
+    return 0.7 + 1.2 * tricks + 1.6 * len(trumps) + 0.4 * long_cards - 0.3 * unstopped
 
 
 def _expected_tricks(view: View, table: FiveHundred, trump: str) -> float:
@@ -70,7 +70,7 @@ def _bidding(view: View, table: FiveHundred) -> Choice:
 
     def gain(bid: Bid) -> float:
         if bid.tricks:
-            chance = 1 / (1 + math.exp(1.5 * (bid.tricks - 0.5 - expected[bid.trump])))
+            chance = 1 / (1 + math.exp(1.25 * (bid.tricks - 0.5 - expected[bid.trump])))
         else:
             chance = misere.chance(view.hand, table.ranking_for(NO_TRUMPS), bid, view.players)
         # Points past the target are worth nothing.

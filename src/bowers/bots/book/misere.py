@@ -27,8 +27,8 @@ def dangers(hand: Hand, ranking: Ranking, gone: frozenset[Card] = frozenset()) -
 def chance(hand: Hand, ranking: Ranking, bid: Bid, players: int) -> float:
     """Roughly how often the hand makes misère, once the widow has replaced its worst cards."""
     risks = sorted(dangers(hand, ranking).values())
-    risk = sum(min(danger, 5) for danger in risks[:-1]) * (1 if players == 3 else 0.6)
-    return max(0.0, (0.75 if bid.move == OPEN_MISERE else 0.9) - 0.09 * risk)
+    risk = sum(min(danger, 5) for danger in risks[:-1]) * (1 if players == 3 else 0.8)
+    return max(0.0, (0.7 if bid.move == OPEN_MISERE else 0.9) - 0.05 * risk)
 
 
 def _most_dangerous(cards: Hand, hand: Hand, ranking: Ranking, gone: frozenset[Card] = frozenset()) -> Card:

@@ -9,10 +9,10 @@ from bowers.bots.book.play import play
 from bowers.core.cards import SUIT_NAMES, SUITS, Hand
 from bowers.core.moves import PASS, Move
 from bowers.core.view import View
-from bowers.games.seven_hand import SevenHand
+from bowers.games.seven_hand import PARTNERS, SevenHand
 from bowers.tricks.ranking import Ranking
 
-EVEN_CHANCE = {5: 2.6, 6: 3.0, 7: 4.6, 10: 6.0, 20: 7.0}
+EVEN_CHANCE = {5: 2.55, 6: 2.8, 7: 4.1, 10: 4.9, 20: 6.0}
 """The strength that makes each bid half the time."""
 
 
@@ -41,10 +41,11 @@ def _bidding(view: View, table: SevenHand) -> Choice:
     own = strength(view.hand, table.ranking_for(suit))
 
     def gain(value: int) -> float:
-        return value * math.tanh(0.75 * (own - EVEN_CHANCE[value]))
+        # Points that a partner shares gain nothing on him.
+        return value * (1 - PARTNERS[value] / 6) * math.tanh(0.75 * (own - EVEN_CHANCE[value]))
 
     worth = f"My best suit is {SUIT_NAMES[suit]}, worth about {own:.1f} tricks"
-    values = [value for value in EVEN_CHANCE if f"bid {value}{suit}" in view.legal and gain(value) > 0.5]
+    values = [value for value in EVEN_CHANCE if f"bid {value}{suit}" in view.legal and gain(value) > 0.2]
     if not values:
         return Choice(PASS, f"{worth}, which is too few to bid{' higher' if table.bid else ''}.")
     return Choice(Move(f"bid {max(values, key=gain)}{suit}"), f"{worth} before the widow and partners.")

@@ -11,12 +11,12 @@ from bowers.tricks.ranking import Ranking
 _TRUMPS = (1.0, 0.8, 0.68, 0.6, 0.55, 0.5, 0.48, 0.46, 0.45, 0.45)
 """About how many tricks each trump takes, from the best down."""
 ENOUGH = {
-    ("euchre", 2): 1.7,
-    ("euchre", 3): 2.45,
+    ("euchre", 2): 1.5,
+    ("euchre", 3): 2.25,
     ("euchre", 4): 2.1,
-    ("call-ace", 4): 1.9,
-    ("call-ace", 5): 2.0,
-    ("call-ace", 6): 2.1,
+    ("call-ace", 4): 2.2,
+    ("call-ace", 5): 2.35,
+    ("call-ace", 6): 2.45,
 }
 """The strength on which to make trumps."""
 ENOUGH_ALONE = 3.1

@@ -1,0 +1,230 @@
+"""What must hold in every game, at every table, under any options."""
+
+import json
+import pickle
+from collections import Counter
+from itertools import islice
+from random import Random
+
+import pytest
+
+import bowers
+from bowers.core.events import FACE_UP, merged
+from bowers.core.holdings import Layout
+from bowers.core.state import State, unpack
+from bowers.games import GAMES
+from tests.support import random_states
+
+
+def _short(game):
+    return {"deals": 3} if "deals" in GAMES[game].options else {}
+
+
+def _random_table(game, rng):
+    """Options picked at random, again and again until they go together."""
+    while True:
+        options = {
+            name: rng.choice(option.choices or (False, True))
+            for name, option in game.options.items()
+            if option.choices or option.type == "bool"
+        }
+        if "loner_euchred" in game.options:
+            options["loner_euchred"] = rng.choice([2, 2, 4])
+        if "sentence" in game.options:
+            options["sentence"] = rng.choice(["Été à Noël, déjà!", "aaaaaaaaaa", "Банан и ананас"])
+        table = (game.name, rng.choice(game.players), rng.choice(list(game.presets)), options)
+        try:
+            game.configure(*table[1:])
+        except bowers.BadOptions:
+            continue
+        return table
+
+
+_rng = Random(1905)
+TABLES = [(g.name, n, preset, {}) for g in GAMES.values() for n in g.players for preset in g.presets]
+TABLES += [
+    _random_table(game, _rng)
+    for game in GAMES.values()
+    for _ in range({"euchre": 24, "five-hundred": 16}.get(game.name, 3))
+]
+# Chance seldom finds the one pack that allows going under, or a revoke.
+_EXCHANGES = {"going_under": True, "partners_best": True, "defend_alone": True}
+TABLES += [("euchre", 4, "modern", _EXCHANGES | {"bury_upcard": bury}) for bury in (True, False) * 2]
+TABLES += [("ecarte", 2, "classic", {"revokes": True})] * 3
+
+
+@pytest.fixture(
+    scope="module", params=enumerate(TABLES), ids=[f"{t[0]}-{t[1]}-{t[2]}-{i}" for i, t in enumerate(TABLES)]
+)
+def states(request):
+    seed, (game, players, preset, options) = request.param
+    return list(random_states(bowers.new(game, players, preset, seed, **options, **_short(game)), seed))
+
+
+def some(states, count=10):
+    return [*Random(0).sample(states, min(count, len(states))), states[-1]]
+
+
+def viewers(state):
+    return [*range(state.players), None]
+
+
+def test_the_game_ends_with_winners(states):
+    *during, last = states
+    assert all(state.legal and not state.over and not state.winners for state in during)
+    assert (last.over, last.turn, last.legal) == (True, None, ())
+    assert last.winners
+    assert len(last.scores) == last.players
+
+
+def test_cards_are_conserved(states):
+    for state in states:
+        setup, (table, cards) = unpack(state)
+        pack = Counter(table.pack(setup.options))
+        assert Counter(card for place in cards.places for card in place) == pack
+        if state.game == "eureka":
+            on_table = [tile for row in table.rows for tile in (*row.spares, *map(row.letter, row.laid))]
+        else:
+            on_table = [card for _, card in table.plays]
+            if hasattr(table, "turn_up") and not getattr(table, "taken_up", False):
+                on_table.append(table.turn_up)
+        assert sorted(on_table) == sorted(cards.places[FACE_UP])
+
+
+def test_the_deal_passes_left_and_partners_score_alike(states):
+    sheet = states[-1].view(None).sheet
+    assert [r.dealer for r in sheet] == [(sheet[0].dealer + i) % states[0].players for i in range(len(sheet))]
+    for team in states[0].view(None).table.teams:
+        assert all(len({result.scores[seat] for seat in team}) == 1 for result in sheet)
+
+
+def test_any_move_outside_legal_raises_and_changes_nothing(states):
+    moves = sorted({move for state in states for move in state.legal})
+    moves = Random(1).sample(moves, min(80, len(moves)))
+    moves += map(
+        bowers.Move, ["", "JK H", "bid 5NT", "discard", "partner 9", "lay 0", "call 1 from 9", "make X"]
+    )
+    for state in some(states):
+        before = bowers.dumps(state)
+        for move in moves:
+            if move not in state.legal:
+                with pytest.raises(bowers.IllegalMove, match=r"^[^\n]+[.!]$"):
+                    state.play(move)
+        assert bowers.dumps(state) == before
+
+
+def test_every_legal_move_can_be_typed_and_played(states):
+    for state in some(states):
+        assert len(set(state.legal)) == len(state.legal)
+        for move in state.legal:
+            assert state.play(f" {move.swapcase()} ").moves[-1] == move
+
+
+def test_only_the_seat_in_turn_has_moves(states):
+    for state in some(states):
+        for seat in viewers(state):
+            assert state.view(seat).legal == (state.legal if seat == state.turn else ())
+
+
+def test_records_and_pickles_round_trip(states):
+    for state in some(states, 4):
+        text = bowers.dumps(state)
+        for again in (bowers.loads(text), pickle.loads(pickle.dumps(state))):
+            assert again == state
+            assert bowers.dumps(again) == text
+            assert (again.turn, again.legal, again.scores) == (state.turn, state.legal, state.scores)
+            assert again.view(0) == state.view(0)
+
+
+def test_positions_retrace_the_game(states):
+    assert [s.view(0) for s in states[-1].positions()] == [s.view(0) for s in states]
+
+
+def test_a_view_is_plain_data_whose_sentences_take_names(states):
+    for state in some(states):
+        data = state.view(state.turn).to_json()
+        assert json.loads(json.dumps(data)) == data
+        sentences = [e["says"] for e in data["log"] + data["awards"]] + [r["summary"] for r in data["sheet"]]
+        assert all(s.format(*"abcdefg"[: state.players]).endswith(".") for s in sentences)
+        assert data["phase"] in (None, *GAMES[state.game].guide)
+
+
+def test_a_sampled_state_gives_the_same_view_and_could_have_been_played(states):
+    rng = Random(2)
+    for state in some(states):
+        for seat in {state.turn, rng.randrange(state.players), None}:
+            view = state.view(seat)
+            sample = view.sample(rng)
+            assert sample.view(seat) == view
+            assert sample.view(seat).to_json() == view.to_json()
+            # Loading replays every move, checking it against the sampled hands.
+            replayed = bowers.loads(bowers.dumps(sample))
+            assert replayed.hands == sample.hands
+            assert {**replayed.view(seat).to_json(), "sheet": 0} == {**view.to_json(), "sheet": 0}
+
+
+def _swapped(state, a, b):
+    """The same deal and moves with two cards exchanged, or None if the moves no longer stand."""
+    setup, (table, cards) = unpack(state)
+    other = {a: b, b: a}
+    hands = tuple(tuple(sorted(other.get(card, card) for card in hand)) for hand in cards.layout.hands)
+    stock = tuple(other.get(card, card) for card in cards.layout.stock)
+    setup = setup._replace(seed="another", layouts={table.number: Layout(hands, stock)})
+    twin = State(setup, setup.deal(table.number, table.dealer, table.scores_before))
+    for move in cards.moves:
+        words = [word if move.verb == "bid" else other.get(word, word) for word in move.split()]
+        spelt = " ".join(words[:2] + sorted(words[2:]) if move.verb == "go" else words)
+        if spelt not in twin.legal:
+            return None
+        twin = twin.play(spelt)
+    return twin
+
+
+def _swapped_pile(state, rng):
+    setup, (table, cards) = unpack(state)
+    drawn = cards.layout.stock[: len(cards.layout.stock) - len(cards.stock)]
+    stock = (*drawn, *rng.sample(cards.stock, len(cards.stock)))
+    setup = setup._replace(seed="another", layouts={1: Layout(cards.layout.hands, stock)})
+    twin = State(setup, setup.deal(1, table.dealer, table.scores_before))
+    for move in cards.moves:
+        twin = twin.play(move)
+    return twin
+
+
+def _twins(state, seat, rng):
+    if state.game == "eureka":
+        yield _swapped_pile(state, rng)
+        return
+    setup, (table, cards) = unpack(state)
+    events = merged(cards.log, cards.secrets)
+    seen = {c for e in events if e.seen_by is None or seat in e.seen_by for c in e.cards}
+    seen |= set(() if seat is None else cards.layout.hands[seat])
+    # That nobody marked écarté's king is public, though the card is not seen.
+    unseen = sorted(set(table.pack(setup.options)) - seen - {getattr(table, "king", None)})
+    for _ in range(8 * (len(unseen) > 1)):
+        if twin := _swapped(state, *rng.sample(unseen, 2)):
+            yield twin
+
+
+def test_swapping_unseen_cards_changes_no_view_and_no_bot_move(states):
+    rng, compared = Random(3), 0
+    for state in some([s for s in states if s.deal == 1], 8):
+        for seat in {state.turn, rng.randrange(state.players), None}:
+            view = state.view(seat)
+            for twin in islice(_twins(state, seat, rng), 2):
+                compared += 1
+                assert twin.view(seat) == view
+                assert twin.view(seat).to_json() == view.to_json()
+                assert twin.view(seat).sample(4).hands == view.sample(4).hands
+                for name in ("random", "book") if view.legal else ():
+                    assert bowers.bot(name, 5).explain(twin.view(seat)) == bowers.bot(name, 5).explain(view)
+    assert compared >= 5
+
+
+def test_book_finds_a_legal_move_and_a_reason_anywhere(states):
+    book = bowers.bot("book", 1)
+    for state in states[:-1]:
+        move, why = book.explain(state.view(state.turn))
+        assert move in state.legal
+        assert why[0].isupper()
+        assert why.endswith(".")
