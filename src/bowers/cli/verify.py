@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from bowers.cli.flags import AsJson
+
 
 def verify(
     record: Annotated[Path, typer.Argument(help="The record of a finished game, from the browser.")],
@@ -15,7 +17,7 @@ def verify(
     entropy: Annotated[
         str | None, typer.Option(metavar="HEX", help="The randomness your browser sent.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Report as JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Check that a game in the browser was dealt fairly. Exits 1 if it was not."""
     import bowers

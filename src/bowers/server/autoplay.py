@@ -61,6 +61,8 @@ class Autoplay:
         table = self._table
         if table.state is None or (turn := table.state.turn) is None or not table.clients:
             return None
+        if table.state.deal > limits.DEALS:
+            return None
         seat, clock = table.arrangement.seats[turn], table.arrangement.clock
         if seat.holder is None or seat.stand_in:
             return _Duty(table.version, turn, "stand_in" if seat.holder else "bot")

@@ -1,11 +1,11 @@
 """What the lobby offers, all of it derived from what the games and bots declare."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from markdown_it import MarkdownIt
 
-from bowers import BadOptions, bots
+from bowers import BadOptions, bots, new
 from bowers.core.game import Game
 from bowers.core.options import Option
 from bowers.core.words import quoted, suggestion
@@ -109,11 +109,17 @@ def describe(table: Arrangement) -> dict[str, Any]:
         "players": len(table.seats),
         "preset": table.preset,
         "options": table.options,
+        "teams": _teams(table.game, len(table.seats), table.preset, tuple(table.options.items())),
         "rules": [
             {**_labelled(option), "value": value, "changed": value != option.default(table.preset)}
             for option, value in in_force
         ],
     }
+
+
+@lru_cache(maxsize=256)
+def _teams(game: str, players: int, preset: str, options: tuple[tuple[str, Any], ...]) -> object:
+    return new(game, players, preset, 0, **dict(options)).view(None).to_json()["teams"]
 
 
 def levels(wanted: str | list[str] | None, players: int) -> list[str]:

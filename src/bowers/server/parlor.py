@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from bowers.server import fairness, game, limits
 from bowers.server.arrangement import Arrangement
+from bowers.server.garbage import Collector
 from bowers.server.refusal import Refusal
 from bowers.server.store import Store
 from bowers.server.table import Table
@@ -33,6 +34,7 @@ class Parlor:
         self._max_tables = max_tables
         self._places: dict[str, _Place] = {}
         self._thinkers = Thinkers()
+        self._collector = Collector()
         self._new_tables = limits.Buckets(limits.NEW_TABLES)
         self._misses = limits.Buckets(limits.UNKNOWN_CODES)
 
@@ -76,8 +78,9 @@ class Parlor:
             yield table
         finally:
             place.visitors -= 1
+            self._collector.note_departure(self.sockets + len(self._places))
             if not place.visitors and (table is None or table.status == "over"):
-                del self._places[code]
+                self._evict(code)
             elif not place.visitors:
                 # Long enough to outlast a refresh.
                 place.eviction = asyncio.get_running_loop().call_later(limits.IDLE_SECONDS, self._evict, code)
@@ -92,6 +95,7 @@ class Parlor:
     def _evict(self, code: str) -> None:
         if eviction := self._places.pop(code).eviction:
             eviction.cancel()
+        self._collector.note_departure(self.sockets + len(self._places))
 
     def _make_room(self) -> None:
         if len(self._places) < self._max_tables:

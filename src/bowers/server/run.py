@@ -14,6 +14,7 @@ import uvicorn
 from bowers.server import limits
 from bowers.server.addresses import Site, public_origin
 from bowers.server.app import create_app
+from bowers.server.garbage import Collector
 from bowers.server.parlor import Parlor
 from bowers.server.refusal import CannotServe
 from bowers.server.store import Store
@@ -88,6 +89,7 @@ def serve(
             server_header=False,
             timeout_graceful_shutdown=3,
         )
+        Collector.take_over()
         with suppress(KeyboardInterrupt):
             announce(site)
             uvicorn.Server(config).run([listener])

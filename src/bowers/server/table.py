@@ -5,7 +5,7 @@ import time
 from typing import Any
 
 from bowers import State
-from bowers.server import catalogue, fairness, game
+from bowers.server import catalogue, fairness, game, limits
 from bowers.server.arrangement import Agent, Arrangement, Status, Step
 from bowers.server.autoplay import Autoplay
 from bowers.server.client import Client, encode
@@ -82,6 +82,11 @@ class Table:
 
     async def play(self, seat: int, agent: Agent, moves: list[str]) -> None:
         before = self.in_play()
+        if before.deal > limits.DEALS:
+            # Every position carries the score sheet, so an endless game would come to slow the others.
+            raise Refusal(
+                "full", f"A table stops after {limits.DEALS:,} deals. Its record can be downloaded."
+            )
         state, played = game.play(before, moves)
         step = Step(self.version + 1, seat, agent, played, agent == "player" and len(before.legal) > 1)
         arrangement = self.arrangement.with_stand_in(seat, False) if agent == "player" else self.arrangement

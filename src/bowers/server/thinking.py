@@ -3,9 +3,9 @@
 import asyncio
 import logging
 import os
+import queue
 import random
 import threading
-from collections import defaultdict
 from contextlib import suppress
 
 import bowers
@@ -17,34 +17,46 @@ log = logging.getLogger(__name__)
 FALLBACK = "book"
 
 
-class Thinkers:
-    """The threads of the whole server. Each level has its own, so a slow one never starves the fallback."""
+Thought = asyncio.Future[str | None]
+"""A bot's move, or None if it failed."""
 
-    def __init__(self) -> None:
-        threads = max(4, os.cpu_count() or 1)
-        self._free: defaultdict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(threads))
 
-    async def begin(self, level: str, view: View, seed: int) -> asyncio.Future[str | None]:
-        """Wait for a thread and start it thinking. The result is None if the bot failed."""
-        free = self._free[level]
-        await free.acquire()
-        loop = asyncio.get_running_loop()
-        thought: asyncio.Future[str | None] = loop.create_future()
-        thought.add_done_callback(lambda _: free.release())
+class _Crew:
+    """One level's threads. Not an executor, which would wait at exit for a bot that never answers."""
 
-        def think() -> None:
+    def __init__(self, level: str) -> None:
+        self._level = level
+        self._jobs: queue.SimpleQueue[tuple[View, int, Thought]] = queue.SimpleQueue()
+        size = max(4, os.cpu_count() or 1)
+        self._free = asyncio.Semaphore(size)
+        for _ in range(size):
+            threading.Thread(target=self._work, name=f"bot-{level}", daemon=True).start()
+
+    async def begin(self, view: View, seed: int) -> Thought:
+        """Wait for a thread to be free, and set it thinking."""
+        await self._free.acquire()
+        thought: Thought = asyncio.get_running_loop().create_future()
+        thought.add_done_callback(lambda _: self._free.release())
+        self._jobs.put((view, seed, thought))
+        return thought
+
+    def _work(self) -> None:
+        while True:
+            view, seed, thought = self._jobs.get()
             move = None
             try:
-                move = str(view.read(bowers.bot(level, seed=seed).choose(view)))
+                move = str(view.read(bowers.bot(self._level, seed=seed).choose(view)))
             except Exception:
-                log.exception("The %s bot failed; another moves for it.", level)
-            finally:
-                with suppress(RuntimeError):  # the server stopped meanwhile
-                    loop.call_soon_threadsafe(thought.set_result, move)
+                log.exception("The %s bot failed; another moves for it.", self._level)
+            with suppress(RuntimeError):  # the server stopped meanwhile
+                thought.get_loop().call_soon_threadsafe(thought.set_result, move)
 
-        # Not an executor: that would wait at exit for a bot that never answers.
-        threading.Thread(target=think, name=f"bot-{level}", daemon=True).start()
-        return thought
+
+class Thinkers(dict[str, _Crew]):
+    """The threads of the whole server. Each level has its own, so a slow one never starves the fallback."""
+
+    def __missing__(self, level: str) -> _Crew:
+        return self.setdefault(level, _Crew(level))
 
 
 class Mind:
@@ -52,7 +64,7 @@ class Mind:
 
     def __init__(self, thinkers: Thinkers) -> None:
         self._thinkers = thinkers
-        self._overdue: dict[str, asyncio.Future[str | None]] = {}
+        self._overdue: dict[str, Thought] = {}
 
     async def choose(self, level: str, view: View, seed: int) -> str:
         """A legal move, come what may: the level's own, or else the fallback's, or else any."""
@@ -69,7 +81,7 @@ class Mind:
         thought = None
         try:
             async with asyncio.timeout(limits.BOT_SECONDS):
-                thought = await self._thinkers.begin(level, view, seed)
+                thought = await self._thinkers[level].begin(view, seed)
                 return await asyncio.shield(thought)
         except TimeoutError:
             log.warning("The %s bot overran its %g seconds; another moves for it.", level, limits.BOT_SECONDS)

@@ -1,0 +1,170 @@
+"""No game is ever lost: kills, full disks, old databases and damaged ones."""
+
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import psutil
+import pytest
+
+from bowers.server.database import Database
+from bowers.server.refusal import CannotServe
+from bowers.server.store import FILE_NAME, MIGRATIONS
+from tests.server.conftest import UNHURRIED
+from tests.server.harness import PATIENCE, Server, bearer, command, in_turn
+
+OLD = Path(__file__).parent / "databases"
+
+
+def test_a_kill_mid_trick_loses_nothing_and_new_deals_differ(tmp_path):
+    with Server(tmp_path) as server:
+        people = server.seat_people(4)
+        in_turn(people).move("order")
+        while (player := in_turn(people)).view["deal"] < 2 or len(player.view["table"]["trick"]) < 2:
+            player.move(player.view["legal"][-1])
+        people[1].do("chat", text="Back in a minute")
+        (alone,) = server.seat_people(1, preset="classic")
+        alone.await_turn()
+        alone.move(alone.view["legal"][0])
+        alone.await_turn()
+        alone.do("undo", version=alone.version)
+        waiting = server.seat_people(2, start=False)[1]
+        hands = [server.seat_people(1, game="seven-hand")[0].view["hand"] for _ in range(2)]
+        server.kill()
+        server.start()
+
+        for old in (*people, alone):
+            new = server.join(old.code, old.token)
+            assert (new.you["seat"], new.version, new.view) == (old.you["seat"], old.version, old.view)
+            assert new.table["fairness"] == old.table["fairness"]
+        assert "Back in a minute" in json.dumps(server.join(people[0].code).heard)
+        assert server.join(waiting.code, waiting.token).you["seat"] == 1
+        server.join(player.code, player.token).move(player.view["legal"][0])
+        hands.append(server.seat_people(1, game="seven-hand")[0].view["hand"])
+        assert len({tuple(sorted(hand)) for hand in hands}) == 3
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits another process's file size, as only Linux can")
+def test_a_full_disk_refuses_the_move_and_the_game_goes_on_once_there_is_room(tmp_path):
+    with Server(tmp_path, prelude="from bowers.server import limits; limits.RETRY_SECONDS = 0.05") as server:
+        people = server.seat_people(4)
+        player = in_turn(people)
+        (waiter,) = server.seat_people(1, start=False, pace=5)
+        waiter.do("leave")
+        waiter.do("start")
+        waiter.do("configure", pace=0.01)
+        process = psutil.Process(server.process.pid)
+        _, hard = room = process.rlimit(psutil.RLIMIT_FSIZE)
+        process.rlimit(psutil.RLIMIT_FSIZE, (1, hard))
+
+        refusal = player.ask("move", version=1, moves=["order"])
+        assert refusal["error"] == "storage"
+        assert "disk may be full" in refusal["message"]
+        assert server.join(player.code, player.token).view == player.view
+        response = server.http.post("/api/tables", json={"game": "euchre"}, headers=bearer(player.token))
+        assert response.status_code == 507
+        waiter.socket.close()
+        waiter = server.join(waiter.code)
+        waiter.until(lambda: waiter.heard[-1]["type"] == "notice")
+        stuck = waiter.version
+
+        process.rlimit(psutil.RLIMIT_FSIZE, room)
+        assert player.move("pass")["version"] == 2
+        waiter.until(lambda: waiter.version > stuck)
+        server.kill()
+        server.start()
+        assert server.join(player.code, player.token).view == player.view
+
+
+def test_a_damaged_table_troubles_no_other_and_an_unstarted_one_is_swept_away(tmp_path):
+    with Server(tmp_path) as server:
+        sound, damaged = (server.seat_people(2, game="ecarte") for _ in range(2))
+        in_turn(damaged).move("stand")
+        unstarted = server.create()
+        server.kill()
+        with closing(sqlite3.connect(server.data / FILE_NAME)) as database, database:
+            database.execute("""UPDATE steps SET moves = '["bid 7H"]'""")
+            database.execute("UPDATE tables SET updated = 0")
+        server.start()
+        with pytest.raises(AssertionError, match="Something went wrong") as refusal:
+            server.join(damaged[0].code)
+        assert "7H" not in str(refusal.value)
+        assert "7H" in server.log
+        in_turn([server.join(person.code, person.token) for person in sound]).move("stand")
+        assert server.http.get(f"/api/tables/{unstarted}").status_code == 404
+
+
+@pytest.mark.parametrize("database", sorted(OLD.glob("*.sqlite3")), ids=lambda path: path.stem)
+def test_a_database_from_an_earlier_version_opens_even_if_the_defaults_have_changed(tmp_path, database):
+    """Each was written by the version it is named for, and must never be written again."""
+    changed_defaults = """
+from bowers.core.options import Option
+usual = Option.default
+changes = {"target": 1, "deals": 1, "pack": 28, "sentence": "Nothing like the old one"}
+Option.default = lambda self, preset: changes.get(self.name, usual(self, preset))
+"""
+    server = Server(tmp_path, prelude=UNHURRIED + changed_defaults)
+    server.data.mkdir()
+    shutil.copy(database, server.data / FILE_NAME)
+    expected = json.loads(database.with_suffix(".json").read_text(encoding="utf-8"))
+    with server:
+        listed = server.http.get("/api/mine", headers=bearer(expected["token"])).json()["games"]
+        assert {game["code"] for game in listed} == set(expected["tables"])
+        for code, then in expected["tables"].items():
+            player = server.join(code, expected["token"])
+            assert (player.you["seat"], player.version) == (then["seat"], then["version"])
+            assert {key: player.view[key] for key in then["view"]} == then["view"]
+            assert then["options"].items() <= player.view["options"].items()
+            if player.view["legal"]:
+                player.move(player.view["legal"][0])
+            else:
+                assert server.http.get(f"/api/tables/{code}/verify").json()["fair"]
+
+
+def schema(path):
+    with closing(sqlite3.connect(path)) as database:
+        columns = [row[1] for row in database.execute("PRAGMA table_info(chats)")]
+        return database.execute("PRAGMA user_version").fetchone()[0], columns
+
+
+def test_migrations_run_whole_or_not_at_all_and_keep_a_copy(tmp_path):
+    path, now = tmp_path / FILE_NAME, len(MIGRATIONS)
+    Database(path, MIGRATIONS).close()
+    before = schema(path)
+    addition = "ALTER TABLE chats ADD COLUMN mood TEXT"
+    with pytest.raises(CannotServe, match="syntax error"):
+        Database(path, [*MIGRATIONS, addition, "NONSENSE"])
+    assert schema(path) == before
+    Database(path, [*MIGRATIONS, addition]).close()
+    assert schema(path) == (now + 1, [*before[1], "mood"])
+    assert schema(tmp_path / f"{FILE_NAME}.v{now}") == before
+    with pytest.raises(CannotServe, match="newer Bowers"):
+        Database(path, MIGRATIONS)
+
+
+def test_another_programs_file_is_left_alone(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "other")) as database:
+        database.execute("CREATE TABLE recipes (name)")
+    (tmp_path / "text").write_text("Dear Sir, " * 100)
+    for name in ("other", "text"):
+        content = (tmp_path / name).read_bytes()
+        with pytest.raises(CannotServe, match=r"not a (Bowers )?database"):
+            Database(tmp_path / name, MIGRATIONS)
+        assert (tmp_path / name).read_bytes() == content
+
+
+def test_a_second_server_cannot_share_the_games_or_the_port(server, tmp_path):
+    for flags, reason in {
+        ("--data", str(server.data), "--port", "0"): f"already running at {server.url}",
+        ("--data", str(tmp_path), "--port", str(server.port)): "is in use. Choose another with --port.",
+    }.items():
+        done = subprocess.run(
+            command("serve", "--no-open", *flags), capture_output=True, text=True, timeout=PATIENCE
+        )
+        assert done.returncode == 2
+        assert reason in done.stderr
+        assert "Traceback" not in done.stderr
