@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bowers.core.errors import BowersError
 from bowers.core.options import Options
 from bowers.core.shuffle import Seed
-from bowers.core.state import State, deals_of
+from bowers.core.state import State
 from bowers.core.words import quoted
 from bowers.games import new
 from bowers.study.arena.entrants import BotFault, Player, described, maker_of
@@ -42,14 +42,17 @@ class Match:
     def play(self, trial: Trial) -> Outcome:
         """The outcome depends on the match and the trial alone, so trials can be played anywhere."""
         rules, seed = self.options, f"{self.seed}/{trial.kind}/{trial.number}"
-        start = new(self.game, rules.players, rules.preset, seed, names=None, **rules.chosen())
+        chosen = rules.chosen()
+        if trial.kind == "deal" and "deals" in chosen:
+            chosen["deals"] = 1  # So that a bot which plays to the score knows that only this deal counts.
+        start = new(self.game, rules.players, rules.preset, seed, names=None, **chosen)
         value, unfinished = Fraction(0), 0
         for ours in seatings(start):
             names = [self.bots[seat not in ours] for seat in range(rules.players)]
             if trial.kind == "deal":
-                value += margin(_played(start, names, 1), ours)
+                value += margin(_played(start, names).scores, ours)
             else:
-                end = _played(start, names, MOST_DEALS)
+                end = _played(start, names)
                 value += share(end, ours)
                 unfinished += not end.over
         return Outcome(value / 2, unfinished)
@@ -62,10 +65,8 @@ def seatings(start: State) -> tuple[set[int], set[int]]:
     return half, set(range(start.players)) - half
 
 
-def margin(end: State, ours: set[int]) -> Fraction:
-    """Our seats' mean score in the first deal, less the others'."""
-    # Not the state's own scores, which in écarté may include a king turned up in the next deal.
-    scores = deals_of(end)[0].table.scores
+def margin(scores: Sequence[int], ours: set[int]) -> Fraction:
+    """Our seats' mean score, less the others'."""
     mine = sum(scores[seat] for seat in ours)
     return Fraction(mine, len(ours)) - Fraction(sum(scores) - mine, len(scores) - len(ours))
 
@@ -76,12 +77,12 @@ def share(end: State, ours: set[int]) -> Fraction:
     return Fraction(len(ours.intersection(winners)), len(winners))
 
 
-def _played(state: State, names: Sequence[str], deals: int) -> State:
+def _played(state: State, names: Sequence[str]) -> State:
     # A seat has the same luck at both tables, so that a bot against itself plays the same game twice.
     random.seed(_number(state.seed, "luck"))
     players = [_seated(name, seat, state) for seat, name in enumerate(names)]
     for _ in range(MOST_MOVES):
-        if state.turn is None or state.deal > deals:
+        if state.turn is None or state.deal > MOST_DEALS:
             return state
         state = _moved(state, state.turn, players[state.turn], names[state.turn])
     raise BotFault(f"The game with seed {quoted(state.seed)} was not over after {MOST_MOVES:,} moves.")
