@@ -1,0 +1,62 @@
+"""Ways to play on to the draw or the end of the turn, and the choice among them."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bowers.bots.expert.tiles.board import PLAYERS, TURN, Board, outline, spelt
+from bowers.bots.expert.tiles.habits import CHANCE, NOISE, STEPS, TAKEN, WEIGHTS
+from bowers.bots.expert.tiles.search import notebooks, play_out, suggest
+from bowers.core.moves import Move
+
+_TRIES, _LOUDEST = 48, 900
+
+
+class Plan(NamedTuple):
+    moves: tuple[Move, ...]
+    board: Board
+    """The table once the moves are made."""
+
+
+def plans_for(board: Board, rng: Random) -> list[Plan]:
+    """Plans that end differently, each by its shortest way: the habitual one, then ever bolder ones."""
+    boards, books = np.tile(board, (_TRIES, 1)), notebooks(np.tile(WEIGHTS, (_TRIES, 1)))
+    books[:, NOISE] = np.linspace(0, _LOUDEST, _TRIES)
+    books[:, CHANCE] = [rng.getrandbits(62) for _ in books]
+    suggest(boards, books)
+    shortest: dict[bytes, int] = {}
+    for number, key in enumerate(map(outline, boards)):
+        if books[number, TAKEN] < books[shortest.setdefault(key, number), TAKEN]:
+            shortest[key] = number
+    seat = int(board[TURN])
+    return [
+        Plan(tuple(spelt(code, seat) for code in books[n, STEPS:][: books[n, TAKEN]].tolist()), boards[n])
+        for n in shortest.values()
+    ]
+
+
+def best_of(plans: list[Plan], seat: int, playouts: int, doubt: float, rng: Random) -> Plan:
+    """The best of two or more plans. Each round drops the worse half, but never the first plan.
+
+    All are tried on the same shuffles of the pile. The pick of many owes something to luck, so only the
+    last round, on fresh shuffles, can unseat the first, and it must do so by `doubt` standard errors.
+    """
+    books = notebooks(np.tile(WEIGHTS, (plans[0].board[PLAYERS], 1)))
+    rivals, totals = list(range(1, len(plans))), np.zeros(len(plans))
+    rounds = (len(rivals) - 1).bit_length() + 1
+
+    def wins(chosen: list[int]) -> NDArray[np.float64]:
+        winners = np.empty((len(chosen), max(4, playouts // rounds // len(chosen))), np.int8)
+        play_out(np.stack([plans[n].board for n in chosen]), books, rng.getrandbits(62), winners)
+        return np.where(winners == seat, 1.0, 0.0)
+
+    while len(rivals) > 1:
+        totals[rivals] += wins(rivals).sum(axis=1)
+        rivals = sorted(rivals, key=lambda n: -totals[n])[: (len(rivals) + 1) // 2]
+    usual, rival = wins([0, *rivals])
+    gain = rival - usual
+    return plans[rivals[0] if gain.mean() > doubt * gain.std() / len(gain) ** 0.5 else 0]

@@ -1,0 +1,124 @@
+"""The Eureka expert, and its kernels against the engine."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+import bowers
+from bowers.bots.expert import eureka
+from bowers.bots.expert.tiles.board import outline, packed
+from bowers.bots.expert.tiles.habits import WEIGHTS
+from bowers.bots.expert.tiles.plans import plans_for
+from bowers.bots.expert.tiles.search import notebooks, play_out
+from tests.support import dealt, random_states
+
+SHORT = "The right bower"
+SENTENCES = [
+    SHORT,
+    "a" * 10,
+    "ab" * 9,
+    "abcdefghijkl",
+    "Écarté à deux, Straße",
+    "Sphinx of black quartz " * 6,
+]
+
+
+def choose(state, level=eureka.EXPERT):
+    return eureka.decide(state.view(state.turn), Random(1), level)
+
+
+def table_of(state):
+    return (state.closing_view(None) if state.over else state.view(None)).table
+
+
+@pytest.mark.parametrize("players", [2, 3, 5])
+@pytest.mark.parametrize("sentence", SENTENCES)
+def test_every_plan_is_legal_and_leaves_the_tiles_as_the_engine_does(sentence, players):
+    states = list(random_states(bowers.new("eureka", players, seed=players, sentence=sentence), 1, 400))
+    for state in Random(1).sample(states[players:-1], min(12, len(states) - players - 1)):
+        for plan in plans_for(packed(table_of(state)), Random(1)):
+            after = state
+            for move in plan.moves:
+                assert move in after.legal
+                after = after.play(move)
+            assert outline(packed(table_of(after))) == outline(plan.board)
+            assert not any(move.verb == "call" for move in after.legal)
+
+
+@pytest.mark.parametrize("draw", ["either", "named"])
+def test_playouts_win_as_often_as_the_same_habits_do_on_the_engine(draw):
+    state = bowers.new("eureka", 3, seed=4, sentence="Eureka, a march", draw=draw)
+    for _ in range(3):
+        state = state.play(state.legal[0])
+    board = plans_for(packed(table_of(state)), Random(0))[0].board
+    winners = np.empty((1, 5000), np.int8)
+    play_out(board[None], notebooks(np.tile(WEIGHTS, (3, 1))), 1, winners)
+
+    wins = [0, 0, 0]
+    for seed in range(150):
+        game = state.view(None).sample(seed)
+        while not game.over:
+            moves = plans_for(packed(table_of(game)), Random(0))[0].moves
+            for move in moves:
+                game = game.play(move)
+            if not game.over:
+                game = game.play("done" if "done" in game.legal else choose(game, eureka.NOVICE).move)
+        wins[game.winners[0]] += 1
+    assert np.array(wins) / 150 == pytest.approx(np.bincount(winners[0]) / 5000, abs=0.1)
+
+
+@pytest.mark.parametrize("level", [eureka.NOVICE, eureka.EXPERT])
+@pytest.mark.parametrize(
+    ("players", "sentence", "draw"),
+    [
+        (2, SENTENCES[1], "named"),
+        (3, SENTENCES[2], "either"),
+        (4, SHORT, "named"),
+        (5, SENTENCES[4], "either"),
+    ],
+)
+def test_it_finishes_a_game_and_says_why(level, players, sentence, draw):
+    state = bowers.new("eureka", players, seed=2, sentence=sentence, draw=draw)
+    while not state.over:
+        move, why = choose(state, level)
+        assert move in state.legal
+        assert why.endswith(".")
+        state = state.play(move)
+    assert len(state.winners) == 1
+
+
+def test_the_order_of_the_pile_makes_no_difference():
+    state, rng = bowers.new("eureka", 2, seed=3, sentence=SHORT), Random(0)
+    while not state.over:
+        choice = choose(state)
+        assert choose(state.view(None).sample(rng)) == choice
+        state = state.play(choice.move)
+
+
+def test_it_takes_the_tile_that_uncovers_the_last_one_it_needs():
+    # Seat 1's spare "d" is the easy call, but only the one in his line uncovers the "c".
+    state = dealt("eureka", ["efghij", "abcddj"], moves="start 5-10, start 1-4", sentence="abcdefghij")
+    assert {"call 4 from 1", "call 4 from 1 at 4"} <= set(state.legal)
+    while not state.over:
+        choice = choose(state)
+        assert choice.why == "I can finish the sentence in this turn."
+        state = state.play(choice.move)
+    assert state.winners == (0,)
+
+
+def test_it_names_the_end_with_more_of_its_letter_in_the_pile():
+    options = {"sentence": "abcdefgggg", "draw": "named"}
+    state = dealt("eureka", ["efaabb", "ccefgg"], moves="start 5-6, start 5-8", **options)
+    state = state.play("call 7 from 1 at 8").play("call 8 from 1 at 7")
+    assert choose(state) == ("draw 9", "I want “g”, which is 6 of the 8 in the pile.")
+
+
+def test_the_expert_guards_and_the_novice_does_not():
+    state = dealt(
+        "eureka", ["ahijaf", "kkllfe"], "c", "start 1-1, start 11-12, draw", sentence="abcdefghijkl"
+    )
+    assert choose(state, eureka.NOVICE).move == "done"
+    while state.turn == 0:
+        state = state.play(choose(state).move)
+    assert table_of(state).rows[0].guarded(9)
