@@ -63,7 +63,7 @@ def _read(data: str | bytes, name: str) -> State:
             raise Fault(_TOO_LARGE)
         text = data if isinstance(data, str) else _decoded(data)
         text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-        text, record = _parsed(text)
+        text, record = _parsed(_unfenced(text))
         return replayed(record)
     except Fault as fault:
         line = fault.line or line_of(text, fault.path)
@@ -89,6 +89,11 @@ def _decoded(data: bytes) -> str:
         if "\0" not in text:
             return text
     raise Fault("it is not a text file. Save the record as plain text, in UTF-8.")
+
+
+def _unfenced(text: str) -> str:
+    """Without the ``` lines of a record copied from a message. The other lines keep their numbers."""
+    return re.sub(r"(?m)^```.*$", "", text) if text.lstrip().startswith("```") else text
 
 
 def _parsed(text: str) -> tuple[str, dict[str, Any]]:

@@ -132,7 +132,8 @@ def card_choices(view: View) -> str:
                 ]
             )
         case "discard" | "room" | "give":
-            return "name the cards" if view.table.to_json()["to_pick"] > 1 else "name the card"
+            example = " ".join(view.hand[-view.table.to_json()["to_pick"] :]).lower().replace("t", "10")
+            return f"as in {example}"
         case "exchange":
             return (
                 "name the cards, then `draw`, on one line or several"

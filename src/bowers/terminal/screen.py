@@ -60,7 +60,7 @@ class Screen:
                 sentence += self.card(part)
             elif i % 2 and int(part[1]) < len(names):
                 name = names[int(part[1])]
-                sentence += self.text("you" if name == "You" and sentence.plain else name)
+                sentence += self.text("you" if name == "You" and sentence.plain.strip(" (") else name)
             else:
                 sentence += self.text(part)
         return sentence

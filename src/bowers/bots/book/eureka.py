@@ -74,18 +74,16 @@ class _Plan:
         row = self.row
         # A side tile that guards nothing goes before one that does.
         side = sorted(row.side, key=self._guards)
-        for slot in row.wanted:
-            if row.letter(slot) in row.spares or any(row.letter(s) == row.letter(slot) for s in side):
-                self._fill(slot, side)
-                return True
-        return False
+        return any(self._fill(slot, side) for slot in row.wanted)
 
     def guard(self) -> list[Move]:
         while best := max(self._runs(), default=None):
             *_, run = best
             for slot in range(*run):
-                if slot not in self.row.laid:
-                    self._fill(slot, [loose for loose in self._loose() if loose not in range(*run)])
+                # A tile just laid may have put a loose one to use, and then the run is thought out afresh.
+                sources = [loose for loose in self._loose() if loose not in range(*run)]
+                if slot not in self.row.laid and not self._fill(slot, sources):
+                    break
         return self.moves
 
     def _guards(self, slot: int) -> bool:
@@ -110,12 +108,15 @@ class _Plan:
                 if gained:
                     yield gained, -used, (first, slot + 1)
 
-    def _fill(self, slot: int, sources: list[int]) -> None:
+    def _fill(self, slot: int, sources: list[int]) -> bool:
+        """Fill a slot with a spare, or else with a tile from one of the sources, if any will do."""
         row, letter = self.row, self.row.letter(slot)
         if letter in row.spares:
             move, row = f"lay {slot}", row.without_spare(letter)
-        else:
-            source = next(source for source in sources if row.letter(source) == letter)
+        elif source := next((source for source in sources if row.letter(source) == letter), None):
             move, row = f"move {source} {slot}", row.emptied(source)
+        else:
+            return False
         self.moves.append(Move(move))
         self.row, self.touched = row.filled(slot), self.touched | {slot}
+        return True

@@ -1,0 +1,187 @@
+from itertools import combinations
+
+import pytest
+
+import bowers
+from bowers.bots.book.ecarte import jeu_de_regle
+from bowers.bots.book.eureka import shortcuts
+from bowers.games import GAMES
+from tests.support import dealt, play, random_states
+
+
+def move(state):
+    return bowers.bot("book", 1).choose(state.view(state.turn))
+
+
+class TestEuchre:
+    def test_it_does_not_go_alone_into_the_dealers_right_bower(self):
+        assert move(dealt("euchre", ["JD AH KH QH AS", "", "", ""], "JH")) == "order"
+
+    @pytest.mark.parametrize(
+        ("hand", "call"),
+        [("JH JD AH KH AS", "order alone"), ("JH KH QH AS 9C", "order"), ("TH KS QS 9C TD", "pass")],
+    )
+    def test_it_bids_on_hand_strength(self, hand, call):
+        assert move(dealt("euchre", [hand, "", "", ""], "9H")) == call
+
+    def test_it_does_not_risk_a_lone_hand_on_nine_points(self):
+        assert move(dealt("euchre", ["JH JD AH KH AS", "", "", ""], "9H", scores=[9, 0, 9, 0])) == "order"
+
+    def test_it_does_not_draw_partners_trumps(self):
+        hands = ["JH TH AS 9C TC", "9S TS JS QS KS", "JD AH KH 9D TD", "JC QC KC QD KD"]
+        state = dealt("euchre", hands, "9H", "order, discard 9H, JH, 9S, KH, JC")
+        assert move(state) == "AS"
+
+    def test_it_leaves_partner_his_trick_when_it_plays_last(self):
+        moves = "order, discard 9C, 9S, AS, TS"
+        assert move(dealt("euchre", ["9S", "AS", "TS", "JH AH KD 9D 9C"], "9H", moves)) == "9D"
+        assert (
+            move(dealt("euchre", ["9S", "KS", "TS", "AS QS KD 9D 9C"], "9H", moves.replace("AS", "KS")))
+            == "QS"
+        )
+
+    def test_it_leads_a_trump_to_partner_who_made_them(self):
+        assert (
+            move(dealt("euchre", ["JD 9S TS KC 9D", "", "", "9C"], "9H", "pass, pass, order, discard 9C"))
+            == "JD"
+        )
+
+    def test_it_uses_the_house_rules(self):
+        under = dealt("euchre", ["9S TC 9D JH AH", "", "", ""], "KS", going_under=True)
+        assert move(under) == "go under 9D 9S TC"
+        hands, moves = ["JH JD AH KH 9C", "", "QH AS TC 9D TD", "9S"], "order alone, discard 9S"
+        best = dealt("euchre", hands, "9H", moves, partners_best=True)
+        assert (move(best), move(best.play("discard 9C"))) == ("discard 9C", "give QH")
+        for hand, call in (("JH JD AH AS 9C", "defend alone"), ("JH QS KS AS 9C", "pass")):
+            assert move(dealt("euchre", ["", hand, "", "9S"], "9H", moves, defend_alone=True)) == call
+
+
+def test_in_call_ace_it_calls_a_suit_where_it_has_a_loser():
+    state = dealt("call-ace", ["JH KH QH AS 9D", "", "", "9C"], "9H", "order, discard 9C")
+    assert move(state) == "call D"
+
+
+def test_in_seven_hand_it_picks_the_low_scorers():
+    state = dealt("seven-hand", [""] * 7, "", "5h" + ", pass" * 6, scores=[0, 12, 5, 18, 0, 11, 6])
+    while state.view(0).phase != "play":
+        state = state.play(move(state))
+    assert state.view(0).table.makers == (0, 4, 2)
+
+
+class TestFiveHundred:
+    SUPPORT = "JK JH JD AH KH AS AD AC 5S 5C"
+
+    def test_on_400_it_does_not_raise_a_bid_that_wins_the_game(self):
+        def answer(scores):
+            return move(
+                dealt("five-hundred", ["", "", self.SUPPORT, ""], "", "7h, pass", scores=scores, dealer=3)
+            )
+
+        assert answer([400, 0, 400, 0]) == "pass"
+        assert answer([0, 0, 0, 0]) in ("bid 9H", "bid 10H")
+
+    LOW = "4H 5H 7H 5S 6S 8S 5C 7C 4D 6D"
+
+    def test_it_bids_misere_on_low_cards_and_not_on_middling_ones(self):
+        assert "misere" in move(dealt("five-hundred", ["", self.LOW, "", ""], "", "7s", preset="modern"))
+        middling = "9H TH QH 8S TS JS 9C QC 8D TD"
+        assert move(dealt("five-hundred", ["", middling, "", ""], "", "7s", preset="modern")) == "pass"
+
+    def misere(self, defender, moves=""):
+        bidding = "7s, misere, pass, pass, pass, discard JK, discard AS, discard KD,"
+        return dealt(
+            "five-hundred", ["", self.LOW, defender, ""], "JK AS KD", bidding + moves, preset="modern"
+        )
+
+    def test_at_misere_it_lays_away_its_high_cards(self):
+        state = list(self.misere("").positions())[-4]
+        for _ in range(3):
+            state = state.play(move(state))
+        assert set(state.hands[1]) == set(self.LOW.split())
+
+    def test_defending_misere_it_does_not_rescue_the_bidder(self):
+        assert move(self.misere("AH KH 6H AC KC QC JC AD QD JD", "7H")) == "6H"
+
+    def test_at_misere_it_plays_the_highest_card_that_loses(self):
+        state = self.misere("AH KH 6H AC KC QC JC AD QD JD", "5C, AC")
+        state = play(state, f"{state.legal[0]}, KH")
+        assert move(state.play(state.legal[0])) == "7H"
+
+
+class TestEcarte:
+    @pytest.mark.parametrize(
+        ("stands", "proposes"),
+        [
+            ("7H 8H TH 7S 7C", "7H 8H 7D 7S 7C"),
+            ("7H 8H 7S 8S 9S", "7H 8H 7S 8S 9C"),
+            ("7H 8H QS 7S 7C", "7H 8H JS 7S QC"),
+            ("7H 8H 7S 8S KC", "7H 8H 7S 8S QC"),
+            ("7H 8H KS JC 7D", "7H 8H KS AC 7D"),
+            ("7H KS QS JS 7C", "7H KS QS AS 7C"),
+            ("7H KS 9S 8S 7S", "7H QS 9S 8S 7S"),
+            ("7H QS 8S 7S QC", "7H QS 8S 7S JC"),
+            ("KS JS QC JD 7D", "KS JS KC AD 7D"),
+            ("QS QC QD 7S 7C", "QS QC KD 7S 7C"),
+        ],
+    )
+    def test_it_follows_each_of_the_jeux_de_regle_as_elder_and_as_dealer(self, stands, proposes):
+        for hand, calls in ((stands, ("stand", "refuse")), (proposes, ("propose", "accept"))):
+            elder, dealer = dealt("ecarte", [hand, ""], "9H"), dealt("ecarte", ["", hand], "9H", "propose")
+            assert (move(elder), move(dealer)) == calls
+
+    def test_with_aces_high_the_list_moves_with_the_ranks(self):
+        usual, high = (
+            dealt("ecarte", ["", ""], "9H", ace_high=a).view(0).table.ranking for a in (False, True)
+        )
+        renamed = str.maketrans("KQJA", "AKQJ")
+        for hand in list(combinations(usual.pack, 5))[::97]:
+            assert jeu_de_regle(hand, usual) == jeu_de_regle([card.translate(renamed) for card in hand], high)
+
+    def test_it_never_revokes(self):
+        state = bowers.new("ecarte", seed=1, revokes=True, target=20)
+        while not state.over:
+            state = state.play(move(state))
+            assert not state.view(0).table.revoked
+
+
+class TestEureka:
+    def test_it_takes_from_the_leader(self):
+        state = dealt("eureka", ["heggvv", "mllbbi", "makesg"], "", "start 17-18, start 1-2, start 11-15")
+        assert move(state) == "call 19 from 2 at 11"
+
+    def test_it_guards_its_letters_before_ending_the_turn(self):
+        state = dealt("eureka", ["hecofv", "llbbkk"], "a", "start 17-18, start 1-1")
+        while state.turn == 0:
+            state = state.play(move(state))
+        assert state.view(0).table.rows[0].guarded(6)
+
+    @pytest.mark.parametrize("seed", range(3))
+    def test_the_shortcuts_are_legal_and_do_what_they_say(self, seed):
+        used = set()
+        for state in list(random_states(bowers.new("eureka", seed=seed), seed, limit=500))[:-1]:
+            before = state.view(None).table.row
+            for word, moves in shortcuts(state.view(state.turn)).items():
+                after = play(state, ",".join(moves)).view(None).table.rows[state.turn]
+                used |= {word} if moves else set()
+                if moves and word == "lay":
+                    assert len(after.line) > len(before.line)
+                    assert not {after.letter(slot) for slot in after.wanted} & set(after.spares)
+                elif moves:
+                    assert len(after.laid) - len(after.open) > len(before.laid) - len(before.open)
+        assert used == {"lay", "guard"}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_book_plays_a_whole_game(game):
+    state = bowers.new(game, seed=1)
+    while not state.over and state.deal < 60:
+        state = state.play(move(state))
+    assert state.winners
+
+
+def test_a_bots_move_depends_on_its_seed_and_view_and_not_on_what_it_was_asked_before():
+    views = [s.view(s.turn) for s in random_states(bowers.new("five-hundred", seed=1), 1, limit=60)]
+    one, same, other = (bowers.bot("random", seed) for seed in (1, 1, 2))
+    moves = [one.choose(view) for view in views]
+    assert moves == [same.choose(view) for view in reversed(views)][::-1]
+    assert moves != [other.choose(view) for view in views]

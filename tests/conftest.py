@@ -1,0 +1,31 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+
+@pytest.fixture
+def home(tmp_path):
+    """An environment whose data folder is empty, and whose terminal settings are not the tester's."""
+    inherited = {name: value for name, value in os.environ.items() if "COLOR" not in name}
+    folders = dict.fromkeys(("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), str(tmp_path / "data"))
+    return {**inherited, **folders, "PYTHONIOENCODING": "utf-8", "COLUMNS": "100", "TERM": "xterm"}
+
+
+@pytest.fixture
+def run(home, tmp_path):
+    """Run the real command, with `typed` piped to it."""
+
+    def run(*arguments, typed="", **environment):
+        return subprocess.run(
+            [sys.executable, "-m", "bowers", *map(str, arguments)],
+            input=typed,
+            capture_output=True,
+            encoding="utf-8",
+            env={**home, **environment},
+            cwd=tmp_path,
+            check=False,
+        )
+
+    return run
