@@ -30,7 +30,6 @@ import uvloop
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-
 POSITION = re.compile(rb'"version":(\d+).*?"turn":(\d+).*?"legal":(\[.*?\])')
 
 

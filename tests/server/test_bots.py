@@ -112,8 +112,9 @@ def test_a_player_who_keeps_the_table_waiting_can_be_replaced(troubled):
 
 
 def test_the_clock_finishes_one_turn_and_then_calls_a_stand_in(troubled):
-    (player,) = troubled.seat_people(1, clock=1, options={"deals": 3})
+    (player,) = troubled.seat_people(1, clock=1, options={"target": 100})
     player.until(lambda: "stand_in" in agents(player, 0))
+    player.socket.close()
     assert agents(player, 0)[0] == "clock"
     assert player.table["seats"][0]["stand_in"]
     clocks = [m["clock"] for m in player.heard if m["type"] == "position" and m["clock"] is not None]

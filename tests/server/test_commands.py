@@ -9,6 +9,7 @@ import sys
 import tomllib
 from pathlib import Path
 
+import httpx
 import ifaddr
 import psutil
 import pytest
@@ -69,6 +70,7 @@ def test_bowers_alone_listens_on_loopback_opens_the_page_and_stops_cleanly(tmp_p
             address = wait_until(lambda: opened.exists() and opened.read_text())
             assert [f"http://{c.laddr.ip}:{c.laddr.port}" for c in process.net_connections()] == [address]
             assert address.startswith("http://127.0.0.1:")
+            assert httpx.get(address, timeout=PATIENCE, trust_env=False).is_success
             process.send_signal(signal.SIGINT)
             output = process.communicate(timeout=PATIENCE)[0].decode()
         finally:

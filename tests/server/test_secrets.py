@@ -45,7 +45,7 @@ def test_all_that_a_browser_is_sent_is_its_own_view_and_nothing_else(server, gam
     while player := in_turn(people):
         if rng.random() < 0.15:
             again = server.join(code, people[0].token)
-            for moves in (["nonsense"], ["discard"], ["j"]):
+            for moves in (["nonsense"], ["bid 99"], ["j"]):
                 again.ask("move", version=again.version - (moves == ["j"]), moves=moves)
             heard[0].extend(again.heard)
             again.socket.close()

@@ -27,10 +27,9 @@ def test_a_kill_mid_trick_loses_nothing_and_new_deals_differ(tmp_path):
         while (player := in_turn(people)).view["deal"] < 2 or len(player.view["table"]["trick"]) < 2:
             player.move(player.view["legal"][-1])
         people[1].do("chat", text="Back in a minute")
-        (alone,) = server.seat_people(1, preset="classic")
-        alone.await_turn()
-        alone.move(alone.view["legal"][0])
-        alone.await_turn()
+        (alone,) = server.seat_people(1, options={"target": 100})
+        while alone.await_turn() and not alone.position["can_undo"]:
+            alone.move(alone.view["legal"][0])
         alone.do("undo", version=alone.version)
         waiting = server.seat_people(2, start=False)[1]
         hands = [server.seat_people(1, game="seven-hand")[0].view["hand"] for _ in range(2)]
@@ -53,7 +52,7 @@ def test_a_full_disk_refuses_the_move_and_the_game_goes_on_once_there_is_room(tm
     with Server(tmp_path, prelude="from bowers.server import limits; limits.RETRY_SECONDS = 0.05") as server:
         people = server.seat_people(4)
         player = in_turn(people)
-        (waiter,) = server.seat_people(1, start=False, pace=5)
+        (waiter,) = server.seat_people(1, start=False, pace=5, options={"target": 1000})
         waiter.do("leave")
         waiter.do("start")
         waiter.do("configure", pace=0.01)
@@ -67,8 +66,6 @@ def test_a_full_disk_refuses_the_move_and_the_game_goes_on_once_there_is_room(tm
         assert server.join(player.code, player.token).view == player.view
         response = server.http.post("/api/tables", json={"game": "euchre"}, headers=bearer(player.token))
         assert response.status_code == 507
-        waiter.socket.close()
-        waiter = server.join(waiter.code)
         waiter.until(lambda: waiter.heard[-1]["type"] == "notice")
         stuck = waiter.version
 

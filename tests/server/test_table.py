@@ -172,7 +172,7 @@ def test_eureka_shortcuts_can_be_sent_as_they_come(server):
 
 
 def test_undo_alone_goes_back_to_the_last_real_choice(server):
-    (player,) = server.seat_people(1)
+    (player,) = server.seat_people(1, options={"target": 100})
     player.await_turn()
     assert not player.position["can_undo"]
     assert player.ask("undo", version=player.version)["error"] == "conflict"
@@ -217,7 +217,7 @@ def test_a_phone_wakes_to_the_present_with_its_old_socket_still_open(server):
 def test_a_player_leaves_one_table_and_takes_another_seat_at_the_next(server):
     (player,) = server.seat_people(1)
     player.do("leave")
-    again = server.join(server.create(player.token, options={"deals": 1}), player.token)
+    again = server.join(server.create(player.token, options={"deals": 4, "target": 0}), player.token)
     again.sit("Ann", seat=3)
     again.do("start")
     play_alone(again)

@@ -12,7 +12,9 @@ if TYPE_CHECKING:
 
 
 def serve(
-    port: Annotated[int, typer.Option(min=0, max=65535, help="The port; 0 for any that is free.")] = 1905,
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, help="The port; 0 for any that is free.")
+    ] = 1905,
     lan: Annotated[bool, typer.Option("--lan", help="Let friends on your network join.")] = False,
     host: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Listen on this address instead of 127.0.0.1.")
@@ -23,7 +25,9 @@ def serve(
     data: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Keep games here instead of your data folder.")
     ] = None,
-    max_tables: Annotated[int, typer.Option(min=1, help="The most tables in use at once.")] = 2000,
+    max_tables: Annotated[
+        int, typer.Option(metavar="N", min=1, help="The most tables in use at once.")
+    ] = 2000,
     open_page: Annotated[bool, typer.Option("--open/--no-open", help="Open the page in a browser.")] = True,
 ) -> None:
     """Play in the browser, with friends or against bots."""

@@ -72,17 +72,16 @@ class Autoplay:
 
     async def _persist(self, duty: _Duty) -> None:
         await asyncio.sleep(duty.allowance)
-        told = False
+        logged = False
         while self._duty == duty:
             try:
                 await (self._call_time(duty.seat) if duty.allowance else self._move(duty))
             except Exception as error:
-                if not told:
-                    if not isinstance(error, Refusal):
-                        log.exception("Table %s could not make its move.", self._table.code)
-                    refusal = error if isinstance(error, Refusal) else fault()
-                    self._table.broadcast({"type": "notice", **refusal.to_json()})
-                    told = True
+                if not (logged or isinstance(error, Refusal)):
+                    log.exception("Table %s could not make its move.", self._table.code)
+                    logged = True
+                refusal = error if isinstance(error, Refusal) else fault()
+                self._table.broadcast({"type": "notice", **refusal.to_json()})
                 await asyncio.sleep(limits.RETRY_SECONDS)
 
     async def _call_time(self, seat: int) -> None:

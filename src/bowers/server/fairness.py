@@ -89,7 +89,7 @@ def _deal_again(record: dict[str, Any], mixed: str) -> Check:
     for number, deal in enumerate(deals, 1):
         if again["deal"][number - 1 : number] != [deal]:
             return Check(False, f"Deal {number} is not what the seed deals.")
-    count = "the one deal" if len(deals) == 1 else f"all {len(deals)} deals"
+    count = {1: "the one deal", 2: "both deals"}.get(len(deals), f"all {len(deals)} deals")
     return Check(True, f"Dealing again from the seed gives {count}, card for card.")
 
 
