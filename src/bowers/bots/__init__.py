@@ -4,12 +4,16 @@ from collections.abc import Callable
 
 from bowers.bots.base import Bot, RandomBot
 from bowers.bots.book import BookBot
+from bowers.bots.expert import Expert, Novice, Steady
 from bowers.core.errors import BadOptions
 from bowers.core.words import quoted, slug, suggestion
 
 BOTS: dict[str, Callable[[int | str | None], Bot]] = {
     "random": RandomBot,
     "book": BookBot,
+    "novice": Novice,
+    "steady": Steady,
+    "expert": Expert,
 }
 DEFAULT = "book"
 

@@ -1,0 +1,80 @@
+"""`expert` and its two lower levels: bots that imagine the unseen cards and try each move against them.
+
+Importing this package does not load numba. The first decision does.
+"""
+
+from __future__ import annotations
+
+import functools
+import threading
+from typing import TYPE_CHECKING, ClassVar
+
+from bowers.bots.base import Bot, Choice
+from bowers.bots.expert import eureka
+from bowers.core.view import View
+from bowers.games import new
+from bowers.solver.patience import compiling
+
+if TYPE_CHECKING:
+    from bowers.bots.expert.assessing import Estimate
+
+_preparing = threading.Lock()
+
+
+class Expert(Bot):
+    level: ClassVar[int] = 2
+    samples: ClassVar[int] = 2000
+    """Deals imagined for a card. A bid or discard with many choices gets fewer."""
+    reads_clues: ClassVar[bool] = True
+
+    def assess(self, view: View) -> list[Estimate]:
+        """An estimate for each legal move in a card game, beginning with the one this bot would make."""
+        prepare()
+        from bowers.bots.expert.assessing import assess
+
+        return assess(view, self.samples, self.rng(view).getrandbits(62), self.reads_clues)
+
+    def decide(self, view: View) -> Choice:
+        if view.game == "eureka":
+            return eureka.decide(view, self.rng(view), self.level)
+        best, *rest = self.assess(view)
+        return Choice(best.move, _reason(best, rest[0]))
+
+
+class Steady(Expert):
+    """Thinks a little, and draws nothing from what the others bid or play beyond what it proves."""
+
+    level, samples, reads_clues = 1, 100, False
+
+
+class Novice(Expert):
+    """Goes by a dozen guesses at the cards, so it misjudges anything close."""
+
+    level, samples, reads_clues = 0, 12, False
+
+
+def _reason(best: Estimate, second: Estimate) -> str:
+    points = f"It scores {best.points:+.2f} on average in the deals I imagined"
+    if best.value - second.value <= 2 * second.loss_error + 1e-9:
+        return f"{points}, and {second.move} is about as good."
+    if second.points > best.points:
+        return f"{points}; {second.move} scores {second.points:+.2f}, but does less to win the game."
+    return f"{points}, against {second.points:+.2f} for {second.move}."
+
+
+def prepare() -> None:
+    """Compile the kernels, or load them, now. A program may call this early, on a thread of its own."""
+    with _preparing:
+        _warm_up()
+
+
+@functools.cache
+def _warm_up() -> None:
+    with compiling("the expert player"):
+        from bowers.bots.expert.assessing import assess
+
+        # One bid and one lead between them call every kernel.
+        state = new("euchre", seed=1)
+        for _ in ("order", "discard", "lead"):
+            assess(state.view(state.turn), 8, 0)
+            state = state.play("order" if "order" in state.legal else state.legal[0])

@@ -1,0 +1,107 @@
+"""The value of every legal move in a card game, from what one seat knows."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from bowers.bots.expert import bidding, preparing
+from bowers.bots.expert.evidence import Deals, Evidence
+from bowers.bots.expert.exchanging import exchanging
+from bowers.bots.expert.playing import playing
+from bowers.bots.expert.stakes import MADE, POINTS, VALUE
+from bowers.bots.expert.thinking import Thinking, Trials
+from bowers.core.moves import Move
+from bowers.core.view import View
+from bowers.tricks.table import TrickTable
+
+# For each phase: how to try its moves, and the share of the effort that it can afford.
+_PHASES: dict[str, tuple[Callable[[Thinking, Any, Deals], Trials], float]] = {
+    "order": (bidding.making_trumps, 1),
+    "make": (bidding.making_trumps, 1),
+    "bid": (bidding.auction, 0.5),
+    "under": (preparing.going_under, 0.5),
+    "discard": (preparing.discarding, 0.5),
+    "room": (preparing.discarding, 1),
+    "give": (preparing.giving, 1),
+    "defend": (preparing.declaring, 1),
+    "call": (preparing.declaring, 1),
+    "partner": (preparing.choosing_partners, 0.4),
+    "propose": (exchanging, 0.5),
+    "answer": (exchanging, 0.5),
+    "exchange": (exchanging, 0.5),
+}
+_BATCHES = 25
+
+
+class Estimate(NamedTuple):
+    """How a move turns out, on average over the imagined deals."""
+
+    move: Move
+    value: float
+    """What `expert` plays for, in points: mostly the change in the chance of winning the game."""
+    error: float
+    """The standard error of `value`, from sampling alone."""
+    loss_error: float
+    """The standard error of the gap to the best move. Both met the same deals, so it is usually smaller."""
+    points: float
+    """The seat's points for the deal, less the average of its rivals'."""
+    made: float
+    """How often the maker, whoever he turns out to be, makes his contract."""
+
+
+def assess(view: View, samples: int, seed: int, read_clues: bool = True) -> list[Estimate]:
+    """An estimate for each legal move, beginning with the one that `expert` would make."""
+    rng = np.random.default_rng(seed)
+    mind, evidence = Thinking(view, rng), Evidence(view, read_clues)
+    liking: dict[Move, float] = {}
+    if view.phase == "play":
+        trials, liking = playing(mind, evidence, evidence.imagine(samples, rng))
+    else:
+        method, share = _PHASES[str(view.phase)]
+        trials = method(mind, mind.table, evidence.imagine(max(2, round(samples * share)), rng))
+
+    best = max((trials[move][:, VALUE] for move in liking or trials), key=np.sum)
+    estimates = [
+        Estimate(move, float(each[:, VALUE].mean()), _error(each[:, VALUE]), _error(each[:, VALUE] - best),
+                 float(each[:, POINTS].mean()), float(each[:, MADE].mean()))
+        for move, each in trials.items()
+    ]  # fmt: skip
+    estimates.sort(key=lambda each: (-round(each.value, 9), _cost(mind.table, each.move)))
+    chosen = (
+        _natural(mind.table, [each for each in estimates if each.move in liking], liking)
+        if liking
+        else estimates[0]
+    )
+    return [chosen, *(each for each in estimates if each is not chosen)]
+
+
+def _error(values: np.ndarray) -> float:
+    """Neighbouring deals of the walk are alike, so the spread is taken between batches of them."""
+    batches = min(_BATCHES, len(values))
+    means = values[: len(values) // batches * batches].reshape(batches, -1).mean(axis=1)
+    return float(means.std(ddof=1) / np.sqrt(batches))
+
+
+def _cost(table: TrickTable, move: Move) -> tuple[bool, int]:
+    """Between moves of equal value: part with the lowest card, or at misère the highest."""
+    if move.verb not in ("play", "discard") or not table.trump:
+        return move != "pass", 0
+    height = table.ranking.height[move.card]
+    return table.ranking.suit_of[
+        move.card
+    ] == table.trump, -height if table.ranking.must_play_joker else height
+
+
+def _natural(table: TrickTable, estimates: list[Estimate], liking: dict[Move, float]) -> Estimate:
+    """Of the cards too close to call, the one that a partner would expect."""
+    best = estimates[0]
+    close = [each for each in estimates if best.value - each.value <= each.loss_error + 1e-9]
+    if table.trick and all(each.loss_error < 1e-9 for each in close):
+        return best
+    favourite = max(liking[each.move] for each in close)
+    equals = [each for each in close if liking[each.move] == favourite]
+    # Lead the top of a sequence, and follow with the bottom.
+    return equals[0 if table.trick or table.ranking.must_play_joker else -1]

@@ -1,0 +1,100 @@
+"""The decisions between the bidding and the lead: discards, partners, calls, and euchre's house rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import combinations
+
+import numpy as np
+
+from bowers.bots.expert import bidding
+from bowers.bots.expert.evidence import Deals
+from bowers.bots.expert.foresight import after
+from bowers.bots.expert.scales import scale_for, weigh
+from bowers.bots.expert.stakes import Outcomes
+from bowers.bots.expert.thinking import Thinking, Trials, best_of
+from bowers.core.moves import PASS, Move
+from bowers.games.turn_up import TurnUpTable
+from bowers.tricks.table import TrickTable
+
+_SHORTLIST = 14
+
+
+def _best_with_each(moves: Iterable[Move], tried: dict[tuple[Move, ...], Outcomes]) -> Trials:
+    """When several moves make one decision, each is worth the best set that it belongs to."""
+    return {
+        move: best_of([outcomes for chosen, outcomes in tried.items() if move in chosen]) for move in moves
+    }
+
+
+def _after_all(table: TrickTable, moves: Iterable[Move]) -> TrickTable:
+    for move in moves:
+        table = after(table, move)
+    return table
+
+
+def discarding(mind: Thinking, table: TrickTable, deals: Deals) -> Trials:
+    legal, bits = mind.view.legal, deals.space.bits
+    sets = list(combinations(legal, table.to_pick))
+    if len(sets) > _SHORTLIST:
+        sets = _shortlist(mind, table, deals, sets)
+    tried = {}
+    for moves in sets:
+        rest = deals.giving(mind.seat, bits(move.card for move in moves))
+        tried[moves] = mind.outcomes(_after_all(table, moves), rest, buried=bits(move.card for move in moves))
+    return _best_with_each(legal, tried)
+
+
+def _shortlist(
+    mind: Thinking, table: TrickTable, deals: Deals, sets: list[tuple[Move, ...]]
+) -> list[tuple[Move, ...]]:
+    """The likeliest sets among those that shed each suit from its worse end, and one for every other card."""
+    space, hand = deals.space, int(deals.hands[0, mind.seat])
+    shed = [space.bits(move.card for move in moves) for moves in sets]
+    worths = weigh(scale_for(table, space), hand ^ np.array(shed), table.hand_size)[1]
+
+    def natural(cards: int) -> bool:
+        parts = [(cards & suit, hand & suit & ~cards) for suit in space.suit.values()]
+        if table.ranking.must_play_joker:
+            return all(kept < gone & -gone for gone, kept in parts if gone)
+        return all(gone < kept & -kept for gone, kept in parts if kept)
+
+    order = sorted(range(len(sets)), key=lambda n: (not natural(shed[n]), -worths[n]))
+    listed = [sets[n] for n in order[:_SHORTLIST]]
+    for move in mind.view.legal:
+        if not any(move in moves for moves in listed):
+            listed.append(next(sets[n] for n in order if move in sets[n]))
+    return listed
+
+
+def choosing_partners(mind: Thinking, table: TrickTable, deals: Deals) -> Trials:
+    sets = combinations(mind.view.legal, table.to_pick)
+    return _best_with_each(
+        mind.view.legal, {moves: mind.outcomes(_after_all(table, moves), deals) for moves in sets}
+    )
+
+
+def declaring(mind: Thinking, table: TrickTable, deals: Deals) -> Trials:
+    """A decision that moves no card: calling a suit, or defending alone."""
+    return {move: mind.outcomes(after(table, move), deals) for move in mind.view.legal}
+
+
+def giving(mind: Thinking, table: TrickTable, deals: Deals) -> Trials:
+    assert table.maker is not None
+    bit, maker = deals.space.bit, table.maker
+    return {
+        move: mind.outcomes(
+            after(table, move), deals.giving(maker, bit[move.card]).giving(mind.seat, bit[move.card])
+        )
+        for move in mind.view.legal
+    }
+
+
+def going_under(mind: Thinking, table: TurnUpTable, deals: Deals) -> Trials:
+    """Either way the hand is judged by how the bidding would go, with this seat bidding as the others do."""
+    bids = after(table, next(move for move in mind.view.legal if move != PASS))
+    swaps = {
+        move: 0 if move == PASS else deals.space.bits(move.words[1:]) | deals.stock
+        for move in mind.view.legal
+    }
+    return {move: bidding.by_habit(mind, bids, deals.giving(mind.seat, swap)) for move, swap in swaps.items()}
