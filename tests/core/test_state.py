@@ -55,6 +55,14 @@ def test_the_closing_view_shows_the_deal_just_ended():
     )
 
 
+def test_a_deal_can_be_seen_to_its_end_when_the_next_is_over_at_once():
+    endings = (finish_deal(bowers.new("ecarte", seed=seed, target=2)) for seed in range(500))
+    state = next(state for state in endings if state.over and state.deal == 2)
+    assert "king of trumps won" in state.closing_view(0).table.summary
+    assert len(state.closing_view(0, 1).table.tricks) == 5
+    assert (len(state.closing_view(0, 1).sheet), state.closing_view(0, 3)) == (1, None)
+
+
 def test_a_long_game_can_be_copied_and_pickled():
     state = bowers.new("seven-hand", seed=1, deals=0)
     for _ in range(7 * 1500):

@@ -85,13 +85,16 @@ class State:
         earlier = self._sheet.before if self.over else self._sheet
         return View(self._setup, Deal(self._table, self._cards), earlier, self._checked(seat))
 
-    def closing_view(self, seat: int | None) -> View | None:
-        """The last finished deal as a seat saw it end, since a State goes straight on to the next."""
-        if self.over:
+    def closing_view(self, seat: int | None, deal: int | None = None) -> View | None:
+        """A finished deal, by default the last, as a seat saw it end. A State goes straight on to the next."""
+        if self.over and deal in (None, self.deal):
             return self.view(seat)
-        if not self._past:
-            return None
-        return View(self._setup, next(reversed(self._past)), self._sheet.before, self._checked(seat))
+        earlier = self._sheet.before if self.over else self._sheet
+        for finished in reversed(self._past):
+            earlier = earlier.before
+            if deal in (None, finished.table.number):
+                return View(self._setup, finished, earlier, self._checked(seat))
+        return None
 
     def _checked(self, seat: object) -> int | None:
         number = whole_number(seat)

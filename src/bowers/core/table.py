@@ -173,7 +173,10 @@ class Table:
         return [Move(" ".join([verb, *words]))] if verb else []
 
     def tell(self, event: Event) -> str:
-        """An event as a sentence, in which {2} stands for seat 2's name. Empty if not worth saying."""
+        """An event as a sentence, in which {2} stands for seat 2's name. Empty if not worth saying.
+
+        It may depend on the options, and on nothing else of the table.
+        """
         saying = self.sayings.get(event.act, f"said {event.move}" if event.move else "")
         return saying and f"{{{event.seat}}} {saying.format(**self.particulars(event))}."
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, lru_cache
 from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -12,16 +13,22 @@ from bowers.core.chain import Chain
 from bowers.core.errors import IllegalMove
 from bowers.core.events import FACE_DOWN, UNSEEN, Event, merged
 from bowers.core.moves import Move
-from bowers.core.options import Value
+from bowers.core.options import Options, Value
 from bowers.core.reading import read_move
 from bowers.core.setup import Deal, Setup
-from bowers.core.table import Result
+from bowers.core.table import Result, Table
 
 if TYPE_CHECKING:
     from bowers.core.state import State
 
 LOG_IN_JSON = 200
 """More than any card deal's events. Only Eureka's log is ever cut short."""
+
+
+@lru_cache(maxsize=32)
+def _teller(kind: type[Table], options: Options) -> Callable[[Event], str]:
+    # A server tells the whole log to every seat after every move.
+    return lru_cache(maxsize=2048)(kind(options, 1, 0, ()).tell)
 
 
 class View:
@@ -106,10 +113,11 @@ class View:
     def story(self, since: int = 0) -> list[dict[str, Any]]:
         """The events worth telling from position `since` in the log, as plain data."""
         secrets, told = dict(self._secrets), []
+        tell = _teller(type(self.table), self.table.options)
         last = self.public_log.length - 1
         for age, seen in enumerate(islice(reversed(self.public_log), max(0, last + 1 - since))):
             event = secrets.get(last - age, seen)
-            if says := self.table.tell(event):
+            if says := tell(event):
                 told.append(
                     {
                         "n": last - age,

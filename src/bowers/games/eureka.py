@@ -185,7 +185,7 @@ class Eureka(Table):
     def particulars(self, event: Event) -> dict[str, object]:
         if event.move is None:
             return {"tile": event.cards[0]}
-        sentence = self.rows[0].sentence
+        sentence = tiles_of(self.options.sentence)
         slot, other, *_ = (*numbers_in(event.move), 0, 0)
         return {
             "slot": slot,

@@ -16,12 +16,11 @@ from bowers.terminal.screen import Screen
 
 def news(screen: Screen, before: State, after: State, seat: int | None, names: Sequence[str]) -> list[Text]:
     """What a seat saw happen between two states one move apart."""
-    since = before.view(seat).public_log.length
-    told = len(before.view(seat).table.awards)
-    view = after.view(seat)
+    was, view = before.view(seat), after.view(seat)
+    since, told = was.public_log.length, len(was.table.awards)
     if after.deal == before.deal:
         return _lines(screen, view, names, since, told)
-    closing = after.closing_view(seat)
+    closing = after.closing_view(seat, before.deal)
     assert closing is not None
     return [*_lines(screen, closing, names, since, told), Text(), *deal_so_far(screen, view, names)]
 
