@@ -184,6 +184,9 @@ def test_a_fault_in_a_worker_gets_one_line(spawn, bot, says):
         ("--deals 0", "--deals"),
         ("--games 99999999999", "--games"),
         ("--workers 2 --scheduler tcp://127.0.0.1:1", "not both"),
+        ("--scheduler nope://127.0.0.1:1", "not an address"),
+        ("--scheduler 127.0.0.1:99999", "not an address"),
+        ("--scheduler=", "not an address"),
         ("--players 9", "2, 3 or 4 players"),
     ],
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from random import Random
 
 from bowers.bots.base import Choice
@@ -11,6 +12,7 @@ from bowers.core.view import View
 from bowers.core.words import listing
 from bowers.games import new
 from bowers.games.eureka import DONE, Eureka, numbers_in
+from bowers.solver.patience import compiling
 
 NOVICE, STEADY, EXPERT = range(3)
 
@@ -28,14 +30,23 @@ def decide(view: View, rng: Random, level: int = EXPERT) -> Choice:
         return _carelessly(view, table, rng)
     if level == STEADY:
         return book.decide(view)
+    prepare()
     return _starting(view, table, rng) if view.phase == "start" else _building(view, table, rng)
 
 
+@functools.cache
 def prepare() -> None:
     """Load the kernels, or compile them if this is the first time."""
-    state = new("eureka", seed=0)
-    while state.turn is not None and (view := state.view(state.turn)).phase != "guard":
-        state = state.play(decide(view, Random(0)).move)
+    with compiling("the Eureka expert"):
+        from bowers.bots.expert.tiles.board import packed
+        from bowers.bots.expert.tiles.plans import best_of, plans_for
+
+        state = new("eureka", 2, seed=0)
+        for _ in range(state.players):
+            state = state.play(state.legal[0])
+        table = state.view(None).table
+        assert isinstance(table, Eureka)
+        best_of(plans_for(packed(table), Random(0)) * 2, 0, 1, 1, Random(0))
 
 
 def _carelessly(view: View, table: Eureka, rng: Random) -> Choice:

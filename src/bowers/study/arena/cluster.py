@@ -1,6 +1,9 @@
 """Playing a match on a Dask cluster."""
 
+import logging
+import re
 from collections.abc import Iterable
+from concurrent.futures import CancelledError
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +13,7 @@ from bowers.study.arena.entrants import described, source_of
 from bowers.study.arena.match import Match, Trial
 from bowers.study.arena.workers import Batches, WorkersLost, share_out
 
+_ADDRESS = re.compile(r"((tcp|tls|wss?)://)?([\w.-]+|\[[\da-fA-F:]+\]):(?P<port>\d{1,5})", re.ASCII)
 _PATIENCE = 10
 """Seconds to wait for the scheduler."""
 
@@ -30,6 +34,8 @@ def play_on_cluster(match: Match, trials: Iterable[Trial], address: str) -> Batc
             )
         except BowersError:
             raise
+        except CancelledError:
+            raise WorkersLost("The scheduler has gone. Run the same command again to go on.") from None
         except Exception as error:
             raise WorkersLost(
                 f"The cluster failed with {described(error)}. Run the same command again to go on."
@@ -41,10 +47,15 @@ def _connected(address: str) -> Any:
         import distributed
     except ImportError:
         raise BadOptions('--scheduler needs Dask. Install it with: pip install "bowers[cluster]"') from None
+    # Dask's client hangs on its way out if it is made with a bad address.
+    found = _ADDRESS.fullmatch(address)
+    if not found or int(found["port"]) > 65535:
+        raise BadOptions(f"{quoted(address)} is not an address such as tcp://127.0.0.1:8786.")
+    # It also logs a traceback for each failure that is told here in a line.
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     connect: Any = distributed.Client
     try:
         return connect(address, timeout=_PATIENCE, set_as_default=False)
-    except (ValueError, TypeError, OverflowError):
-        raise BadOptions(f"{quoted(address)} is not an address such as tcp://127.0.0.1:8786.") from None
     except OSError:
         raise WorkersLost(f"No Dask scheduler answers at {quoted(address)}.") from None
