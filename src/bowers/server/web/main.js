@@ -11,7 +11,8 @@ try {
   const code = location.pathname.match(/^\/t\/([^/]+)/)?.[1];
   /** @type {Promise<Catalogue>} */
   const catalogue = api("catalogue");
-  if (code) new Room(...(await Promise.all([catalogue, /** @type {Promise<Table>} */ (api(`tables/${code}`))]))).enter();
+  if (code)
+    new Room(...(await Promise.all([catalogue, /** @type {Promise<Table>} */ (api(`tables/${code}`))]))).enter();
   else showFront(await catalogue);
 } catch (error) {
   showTrouble(error);

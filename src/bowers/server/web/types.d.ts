@@ -52,6 +52,7 @@ interface Table {
   rules: { name: string; label: string; value: OptionValue; help: string; changed: boolean }[];
   clock: number;
   seats: Seat[];
+  teams?: number[][];
   spectators: number;
   rematch: string | null;
   fairness: { commitment: string; entropy: string[]; secret: string | null; seed: string | null };
@@ -67,6 +68,7 @@ interface GameSummary {
   turn: number | null;
   winners: number[];
   updated: number;
+  record: boolean;
 }
 
 interface Happening {

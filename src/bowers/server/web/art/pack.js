@@ -1,15 +1,18 @@
 // The pack as one SVG sprite: 200 by 280 symbols that the page shows with <use>.
 
-import { court, COURT_DEFS, jester } from "./courts.js";
+import { COURT_DEFS, court, jester } from "./courts.js";
 import { letter } from "./lettering.js";
-import { beads, disc, line, mirrored, pip, placed, shape, SIGNS, twoWay, wheel, WHITE } from "./pen.js";
+import { beads, disc, line, mirrored, pip, placed, SIGNS, shape, twoWay, WHITE, wheel } from "./pen.js";
 
 const STOCK = `<rect x=".75" y=".75" width="198.5" height="278.5" rx="13" fill="${WHITE}" stroke="#b5a888" stroke-width="1.5"/>`;
 
 /** Pips of the upper half, which is repeated upside down, and then those that stand once. */
 const [LEFT, RIGHT] = [73, 127];
 /** @type {(y: number) => number[][]} */
-const pair = (y) => [[LEFT, y], [RIGHT, y]];
+const pair = (y) => [
+  [LEFT, y],
+  [RIGHT, y],
+];
 /** @type {Record<string, number[][][]>} */
 const PIPS = {
   4: [pair(62), []],
@@ -37,10 +40,10 @@ function ace(suit) {
     "translate(100 140)",
     `<circle r="60" fill="none" stroke="${brass}" stroke-width="1.2"/>`,
     wheel(36, disc(0, -65, 1.4, brass)),
-    wheel(2, mirrored(
-      line("M0-72C6-92 30-90 28-77C27-70 17-71 19-78", 1.5, brass),
-      shape("M0-76C7-88 4-96 0-104Z", brass),
-    )),
+    wheel(
+      2,
+      mirrored(line("M0-72C6-92 30-90 28-77C27-70 17-71 19-78", 1.5, brass), shape("M0-76C7-88 4-96 0-104Z", brass)),
+    ),
   );
   const inlay = `<path d="${SIGNS[suit]}" transform="translate(100 138) scale(.66)" fill="none" stroke="${WHITE}" stroke-width="1.8"/>`;
   return wreath + pip(suit, 100, 138, 84) + (suit === "S" ? inlay + pip("S", 100, 138, 26, WHITE) : "");
@@ -49,7 +52,9 @@ function ace(suit) {
 /** @param {string} card */
 function face(card) {
   if (card === "JK") {
-    return jester() + twoWay(pip("JK", 28, 33, 42), ...[..."JOKER"].map((name, i) => letter(name, 8 + i * 8.4, 62, 0.25)));
+    return (
+      jester() + twoWay(pip("JK", 28, 33, 42), ...[..."JOKER"].map((name, i) => letter(name, 8 + i * 8.4, 62, 0.25)))
+    );
   }
   const [rank, suit] = card;
   const picture = "KQJ".includes(rank) ? court(card) : rank === "A" ? ace(suit) : spots(rank, suit);
@@ -59,18 +64,28 @@ function face(card) {
 function back() {
   const [ground, gilt] = ["#7c1f27", "#e7c984"];
   const petal = `<ellipse cy="-27" rx="11" ry="27" fill="none" stroke="${gilt}" stroke-width=".7"/>`;
-  const fan = placed("translate(100 62)", mirrored(
-    line("M0 16C4-14 40-22 44-2C46 10 30 13 29 3M12 14C18 4 26 16 20 19", 2, gilt),
-    shape("M0 8C10-8 6-20 0-30Z", gilt),
-  ));
+  const fan = placed(
+    "translate(100 62)",
+    mirrored(
+      line("M0 16C4-14 40-22 44-2C46 10 30 13 29 3M12 14C18 4 26 16 20 19", 2, gilt),
+      shape("M0 8C10-8 6-20 0-30Z", gilt),
+    ),
+  );
   return [
     `<pattern id="trellis" width="10" height="10" patternUnits="userSpaceOnUse">${line("M0 0L10 10M10 0L0 10", 0.8, "#a8494a")}</pattern>`,
     ...[ground, "url(#trellis)"].map((fill) => `<rect x="10" y="10" width="180" height="260" rx="7" fill="${fill}"/>`),
     line("M17 17H183V263H17Z", 1.6, gilt),
     `<g stroke-linecap="round">${beads("M24 24H176V256H24Z", 2.6, gilt, 8)}</g>`,
     twoWay(fan),
-    placed("translate(100 140)", disc(0, 0, 60, gilt), disc(0, 0, 58, ground), wheel(24, petal), disc(0, 0, 25, gilt), disc(0, 0, 23, ground),
-      ...[..."SHCD"].map((suit, i) => placed(`rotate(${i * 90})`, pip(suit, 0, -12, 14, gilt)))),
+    placed(
+      "translate(100 140)",
+      disc(0, 0, 60, gilt),
+      disc(0, 0, 58, ground),
+      wheel(24, petal),
+      disc(0, 0, 25, gilt),
+      disc(0, 0, 23, ground),
+      ...[..."SHCD"].map((suit, i) => placed(`rotate(${i * 90})`, pip(suit, 0, -12, 14, gilt))),
+    ),
   ].join("");
 }
 
@@ -79,7 +94,8 @@ const SVG = "http://www.w3.org/2000/svg";
 let sprite;
 
 /** Only this folder's own drawings pass through here, never anyone's text. @param {string} markup */
-const parse = (markup) => new DOMParser().parseFromString(`<svg xmlns="${SVG}">${markup}</svg>`, "image/svg+xml").documentElement;
+const parse = (markup) =>
+  new DOMParser().parseFromString(`<svg xmlns="${SVG}">${markup}</svg>`, "image/svg+xml").documentElement;
 
 /** @param {string} id @param {string} box @param {() => string} draw */
 function symbol(id, box, draw) {
@@ -88,7 +104,8 @@ function symbol(id, box, draw) {
     sprite.setAttribute("class", "sprite");
     sprite.setAttribute("aria-hidden", "true");
   }
-  if (!document.getElementById(id)) sprite.append(...parse(`<symbol id="${id}" viewBox="${box}">${draw()}</symbol>`).children);
+  if (!document.getElementById(id))
+    sprite.append(...parse(`<symbol id="${id}" viewBox="${box}">${draw()}</symbol>`).children);
   const svg = document.createElementNS(SVG, "svg");
   svg.setAttribute("aria-hidden", "true");
   svg.appendChild(document.createElementNS(SVG, "use")).setAttribute("href", `#${id}`);
@@ -96,7 +113,8 @@ function symbol(id, box, draw) {
 }
 
 /** A card's face, or with null its back. @param {string | null} card */
-export const cardPicture = (card) => symbol(`card-${card ?? "back"}`, "0 0 200 280", () => STOCK + (card ? face(card) : back()));
+export const cardPicture = (card) =>
+  symbol(`card-${card ?? "back"}`, "0 0 200 280", () => STOCK + (card ? face(card) : back()));
 
 /** @param {string} suit */
 export const suitPicture = (suit) => symbol(`sign-${suit}`, "-54 -54 108 108", () => pip(suit, 0, 0, 100));

@@ -1,6 +1,6 @@
 // The table for Eureka: the other players' rows above, the player's own below.
 
-import { classes, fill, find, findAll, h } from "../lib/dom.js";
+import { classes, fill, find, findAll, h, refresh } from "../lib/dom.js";
 import { offerFocus, oneTabStop, tabStop } from "../lib/keys.js";
 import { arrive } from "../lib/motion.js";
 import { flick } from "../lib/sound.js";
@@ -11,7 +11,11 @@ import { EurekaTurn, numbers } from "./turn.js";
 /** @type {import("./row.js").Actions} */
 const NOTHING = { slot: () => undefined, spare: () => undefined };
 
-const LEGEND = [["guarded", "guarded"], ["", "open"], ["empty wanted", "wanted"]];
+const LEGEND = [
+  ["guarded", "guarded"],
+  ["", "open"],
+  ["empty wanted", "wanted"],
+];
 
 export class EurekaBoard {
   /** The least time between other players' moves. A turn has many. */
@@ -28,8 +32,20 @@ export class EurekaBoard {
   /** @param {import("../table/play.js").Play} play */
   constructor(play) {
     this.play = play;
-    const legend = h("p", { class: "plaque dark legend", "aria-hidden": true }, LEGEND.map(([look, name]) => [h("span", `tile ${look}`), name]));
-    this.element = h("div", "board eureka", h("div", "plaques", this.pile, legend), this.rivals, this.news, this.own, play.desk.element);
+    const legend = h(
+      "p",
+      { class: "plaque dark legend", "aria-hidden": true },
+      LEGEND.map(([look, name]) => [h("span", `tile ${look}`), name]),
+    );
+    this.element = h(
+      "div",
+      "board eureka",
+      h("div", "plaques", this.pile, legend),
+      this.rivals,
+      this.news,
+      this.own,
+      play.desk.element,
+    );
   }
 
   /** @param {EurekaView} view @param {boolean} moved */
@@ -40,7 +56,8 @@ export class EurekaBoard {
     if (moved || !this.turn || String(view.legal) !== String(before?.legal)) {
       this.turn = new EurekaTurn(view, this.play, () => {
         this.render();
-        if (this.turn?.pending[0]?.startsWith("call") || document.activeElement === document.body) offerFocus(this.element, this.firstChoice());
+        if (this.turn?.pending[0]?.startsWith("call") || document.activeElement === document.body)
+          offerFocus(this.element, this.firstChoice());
       });
     }
     this.view = view;
@@ -53,7 +70,8 @@ export class EurekaBoard {
     const row = this.row(last.seat, "");
     if (this.rivals.contains(row)) row?.scrollIntoView({ block: "nearest" });
     flick();
-    for (const [i, tile] of findAll(row ?? this.element, arrivals.join()).entries()) void arrive(tile, source, i * 40, 1.2);
+    for (const [i, tile] of findAll(row ?? this.element, arrivals.join()).entries())
+      void arrive(tile, source, i * 40, 1.2);
   }
 
   /** @param {number} seat @param {string} part */
@@ -73,21 +91,36 @@ export class EurekaBoard {
   player(view, seat, turn) {
     const { room, teller } = this.play;
     const [laid, all] = [view.table.rows[seat].laid.length, view.table.letters.length];
-    return h("div", { class: classes("player", { turn: seat === view.turn }), "data-seat": seat },
-      h("div", "heading", h("h2", {}, h("bdi", {}, teller.name(seat))), absence(room.table.seats[seat]),
-        h("span", { class: "progress", vars: { part: laid / all } }), h("span", {}, `${laid} of ${all}`)),
-      rowTiles(view, seat, turn?.actions(seat) ?? NOTHING));
+    return h(
+      "div",
+      { class: classes("player", { turn: seat === view.turn }), "data-seat": seat },
+      h(
+        "div",
+        "heading",
+        h("h2", {}, h("bdi", {}, teller.name(seat))),
+        absence(room.table.seats[seat]),
+        h("span", { class: "progress", vars: { part: laid / all } }),
+        h("span", {}, `${laid} of ${all}`),
+      ),
+      rowTiles(view, seat, turn?.actions(seat) ?? NOTHING),
+    );
   }
 
   render() {
     const { view, play } = this;
     if (!view) return;
     const turn = play.live ? this.turn : undefined;
-    const others = view.scores.map((_, seat) => seat).filter((seat) => seat !== view.seat).sort((a, b) => along(view, a) - along(view, b));
+    const others = view.scores
+      .map((_, seat) => seat)
+      .filter((seat) => seat !== view.seat)
+      .sort((a, b) => along(view, a) - along(view, b));
     this.element.dataset.rivals = String(others.length);
     fill(this.pile, "Pile ", h("b", {}, view.table.pile));
-    fill(this.rivals, others.map((seat) => this.player(view, seat, turn)));
-    fill(this.own, view.seat !== null && this.player(view, view.seat, turn));
+    refresh(
+      this.rivals,
+      others.map((seat) => this.player(view, seat, turn)),
+    );
+    refresh(this.own, view.seat !== null && this.player(view, view.seat, turn));
     fill(this.news, play.teller.shown(view.log.findLast(({ act }) => act !== "done")?.says ?? ""));
     for (const group of [this.rivals, this.own]) tabStop(group);
     play.desk.show(view, turn?.controls(), turn?.prompt);

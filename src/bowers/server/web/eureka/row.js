@@ -12,14 +12,27 @@ import { count } from "../lib/words.js";
 /** @param {string} look @param {Action | undefined} action @param {Record<string, unknown>} attributes @param {string} letter */
 const tile = (look, action, attributes, letter) =>
   action
-    ? h("button", { type: "button", class: `${look} ${action.kind}`, "aria-label": action.label, "aria-pressed": action.pressed, onclick: action.onclick, ...attributes }, letter)
+    ? h(
+        "button",
+        {
+          type: "button",
+          class: `${look} ${action.kind}`,
+          "aria-label": action.label,
+          "aria-pressed": action.pressed,
+          onclick: action.onclick,
+          ...attributes,
+        },
+        letter,
+      )
     : h("span", { class: look, "aria-hidden": true, ...attributes }, letter);
 
 /** The whole row in a sentence or two, since forty tiles are too many to hear one by one. @param {Row} row @param {string[]} letters */
 function description({ line, laid, open, wanted, spares }, letters) {
   /** @param {number[]} slots */
   const at = (slots) => slots.map((slot) => `${letters[slot - 1].toUpperCase()} at ${slot}`).join(", ") || "none";
-  const built = line ? `Line: ${letters.slice(line[0] - 1, line[1]).join("")}, slots ${line[0]} to ${line[1]}.` : "No line.";
+  const built = line
+    ? `Line: ${letters.slice(line[0] - 1, line[1]).join("")}, slots ${line[0]} to ${line[1]}.`
+    : "No line.";
   const side = laid.filter((slot) => !line || slot < line[0] || slot > line[1]);
   return `${built} Wanted: ${at(wanted)}. Side tiles: ${at(side)}. Open: ${at(open)}. Spares: ${spares.join(", ").toUpperCase() || "none"}.`;
 }
@@ -28,15 +41,31 @@ function description({ line, laid, open, wanted, spares }, letters) {
 export function rowTiles({ table }, seat, actions) {
   const row = table.rows[seat];
   let slot = 0;
-  const words = table.words.map((word) => h("span", "word", [...word].map((letter) => {
-    slot++;
-    const [laid, open] = [row.laid.includes(slot), row.open.includes(slot)];
-    const look = classes("tile", { empty: !laid, guarded: laid && !open, wanted: row.wanted.includes(slot), line: row.line && slot >= row.line[0] && slot <= row.line[1] });
-    return tile(look, actions.slot(slot), { "data-slot": slot, "data-key": `${seat} ${slot}` }, letter);
-  })));
+  const words = table.words.map((word) =>
+    h(
+      "span",
+      "word",
+      [...word].map((letter) => {
+        slot++;
+        const [laid, open] = [row.laid.includes(slot), row.open.includes(slot)];
+        const look = classes("tile", {
+          empty: !laid,
+          guarded: laid && !open,
+          wanted: row.wanted.includes(slot),
+          line: row.line && slot >= row.line[0] && slot <= row.line[1],
+        });
+        return tile(look, actions.slot(slot), { "data-slot": slot, "data-key": `${seat} ${slot}` }, letter);
+      }),
+    ),
+  );
   const spares = [...new Set(row.spares)].sort().map((letter) => {
     const number = row.spares.filter((each) => each === letter).length;
-    return tile("tile", actions.spare(letter), { "data-spare": letter, "data-key": `${seat} ${letter}`, "data-count": number > 1 && number }, letter);
+    return tile(
+      "tile",
+      actions.spare(letter),
+      { "data-spare": letter, "data-key": `${seat} ${letter}`, "data-count": number > 1 && number },
+      letter,
+    );
   });
   return [
     h("p", "unseen", description(row, table.letters)),

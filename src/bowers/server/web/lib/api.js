@@ -18,6 +18,7 @@ export async function api(path, body, method = body ? "POST" : "GET") {
     throw new Refusal("offline", "The server cannot be reached. Check that it is running, then try again.");
   });
   const answer = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Refusal(answer.error ?? "fault", answer.message ?? `The server answered ${response.status}.`);
+  if (!response.ok)
+    throw new Refusal(answer.error ?? "fault", answer.message ?? `The server answered ${response.status}.`);
   return answer;
 }

@@ -5,7 +5,9 @@
 
 /** @param {Child[]} children */
 const nodes = (children) =>
-  children.flat(2).flatMap((child) => (child === false || child == null ? [] : child instanceof Node ? child : String(child)));
+  children
+    .flat(2)
+    .flatMap((child) => (child === false || child == null ? [] : child instanceof Node ? child : String(child)));
 
 /**
  * An element. `onclick` and its like become listeners, `vars` CSS variables, and the rest attributes.
@@ -37,7 +39,11 @@ export const classes = (base, flags) => [base, ...Object.keys(flags).filter((nam
 
 /** @param {Child} label @param {() => unknown} onclick @param {Record<string, unknown>} [attributes] */
 export const button = (label, onclick, attributes = {}) =>
-  h("button", { type: "button", class: "button", "data-key": typeof label === "string" && label, onclick, ...attributes }, label);
+  h(
+    "button",
+    { type: "button", class: "button", "data-key": typeof label === "string" && label, onclick, ...attributes },
+    label,
+  );
 
 /**
  * Replaces an element's children. Keyboard focus passes to the new child with the same `data-key`.
@@ -54,7 +60,9 @@ export function fill(parent, ...children) {
 export const find = (parent, selector) => parent.querySelector(selector);
 
 /** @param {ParentNode} parent @param {string} selector @returns {HTMLElement[]} */
-export const findAll = (parent, selector) => [.../** @type {NodeListOf<HTMLElement>} */ (parent.querySelectorAll(selector))];
+export const findAll = (parent, selector) => [
+  .../** @type {NodeListOf<HTMLElement>} */ (parent.querySelectorAll(selector)),
+];
 
 /** One of the elements that index.html holds. @param {"page" | "toast" | "voice"} id */
 export const fixture = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -65,7 +73,13 @@ let fields = 0;
 export function field(label, control, help = "") {
   control.id = `field-${++fields}`;
   if (help) control.setAttribute("aria-describedby", `${control.id}-help`);
-  return h("div", "field", h("label", { for: control.id }, label), control, help && h("p", { id: `${control.id}-help`, class: "help" }, help));
+  return h(
+    "div",
+    "field",
+    h("label", { for: control.id }, label),
+    control,
+    help && h("p", { id: `${control.id}-help`, class: "help" }, help),
+  );
 }
 
 /**
@@ -74,7 +88,9 @@ export function field(label, control, help = "") {
  * @param {Record<string, unknown>} [attributes]
  */
 export function select(choices, chosen, onchange, attributes = {}) {
-  const options = choices.map(([value, label]) => h("option", { value: String(value), selected: value === chosen }, label));
+  const options = choices.map(([value, label]) =>
+    h("option", { value: String(value), selected: value === chosen }, label),
+  );
   const element = h("select", attributes, options);
   element.addEventListener("change", () => onchange(choices[element.selectedIndex][0]));
   return element;
@@ -95,4 +111,19 @@ export function form(name, submit, ...children) {
     submit();
   });
   return element;
+}
+
+/**
+ * Like `fill`, but children that look the same stay, with any animation they are in the middle of.
+ * Those that hold a button are always replaced, since its listener may have changed.
+ * @param {Element} parent @param {...Child} children
+ */
+export function refresh(parent, ...children) {
+  const [old, next] = [[...parent.childNodes], nodes(children)];
+  if (old.length !== next.length || parent.querySelector("button")) {
+    fill(parent, ...children);
+    return;
+  }
+  for (const [i, node] of next.entries())
+    if (typeof node === "string" || !node.isEqualNode(old[i])) old[i].replaceWith(node);
 }

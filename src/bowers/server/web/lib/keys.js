@@ -52,8 +52,20 @@ export function oneTabStop(group) {
 }
 
 let typing = false;
-addEventListener("keydown", () => { typing = true; }, true);
-addEventListener("pointerdown", () => { typing = false; }, true);
+addEventListener(
+  "keydown",
+  () => {
+    typing = true;
+  },
+  true,
+);
+addEventListener(
+  "pointerdown",
+  () => {
+    typing = false;
+  },
+  true,
+);
 
 /** Moves the focus to a target, unless the player is busy outside an area. @param {HTMLElement} area @param {HTMLElement | null} target */
 export function offerFocus(area, target) {

@@ -10,9 +10,12 @@ let dialogs = 0;
 export function dialog(title, ...children) {
   const id = `dialog-${++dialogs}`;
   const close = button(icon("close"), () => element.close(), { class: "tool", "aria-label": "Close" });
-  const element = h("dialog", { class: "paper", "aria-labelledby": id },
+  const element = h(
+    "dialog",
+    { class: "paper", "aria-labelledby": id },
     h("div", "dialog-head", h("h2", { id }, title), close),
-    h("div", { class: "dialog-body", tabindex: 0, role: "group", "aria-labelledby": id }, ...children));
+    h("div", { class: "dialog-body", tabindex: 0, role: "group", "aria-labelledby": id }, ...children),
+  );
   element.addEventListener("close", () => element.remove());
   element.addEventListener("mousedown", (event) => event.target === element && element.close());
   document.body.append(element);
@@ -26,7 +29,9 @@ let fading = 0;
 export function toast(text) {
   // Nothing outside a modal dialog can be seen or heard while it is open.
   const open = find(document, "dialog[open]:last-of-type");
-  const place = open ? (find(open, ".toast") ?? open.appendChild(h("div", { class: "toast", role: "alert" }))) : fixture("toast");
+  const place = open
+    ? (find(open, ".toast") ?? open.appendChild(h("div", { class: "toast", role: "alert" })))
+    : fixture("toast");
   fill(place, h("p", {}, text));
   clearTimeout(fading);
   fading = setTimeout(() => fill(place), 2500 + 55 * (place.textContent ?? "").length);

@@ -66,7 +66,10 @@ export class Line {
       this.#failures = 0;
       this.on.state("open");
     } catch (error) {
-      if (error instanceof Refusal && error.code !== "offline") this.on.refused(error);
+      if (!(error instanceof Refusal) || error.code === "offline") return;
+      this.on.refused(error);
+      // With a lapsed key one may still watch.
+      if (key) this.#drop(0);
     }
   }
 
@@ -102,7 +105,8 @@ export class Line {
       this.#socket.close();
     }
     this.#socket = null;
-    for (const { reject } of this.#waiting.values()) reject(new Refusal("offline", "The connection dropped. The table will show where things stand."));
+    for (const { reject } of this.#waiting.values())
+      reject(new Refusal("offline", "The connection dropped. The table will show where things stand."));
     this.#waiting.clear();
     this.#stopped = code === REFUSED || code === DISPLACED;
     this.on.state(this.#stopped ? "displaced" : "lost");

@@ -15,7 +15,9 @@ function audio() {
 /** @param {AudioContext} output @param {AudioNode} source @param {number} volume @param {number} seconds */
 function fade(output, source, volume, seconds) {
   const gain = new GainNode(output);
-  gain.gain.setValueAtTime(volume, output.currentTime).exponentialRampToValueAtTime(0.0001, output.currentTime + seconds);
+  gain.gain
+    .setValueAtTime(volume, output.currentTime)
+    .exponentialRampToValueAtTime(0.0001, output.currentTime + seconds);
   source.connect(gain).connect(output.destination);
 }
 
@@ -23,7 +25,10 @@ export function flick() {
   const output = audio();
   if (!output) return;
   const buffer = output.createBuffer(1, output.sampleRate / 10, output.sampleRate);
-  buffer.copyToChannel(Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1), 0);
+  buffer.copyToChannel(
+    Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1),
+    0,
+  );
   const noise = new AudioBufferSourceNode(output, { buffer });
   fade(output, noise.connect(new BiquadFilterNode(output, { type: "bandpass", frequency: 1800 })), 0.2, 0.1);
   noise.start();

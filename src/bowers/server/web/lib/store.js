@@ -35,7 +35,12 @@ export function token() {
 }
 
 /** Each speed's name, and how long things take at it. @type {[number, string][]} */
-export const SPEEDS = [[1.6, "Leisurely"], [1, "Steady"], [0.5, "Brisk"], [0, "Instant"]];
+export const SPEEDS = [
+  [1.6, "Leisurely"],
+  [1, "Steady"],
+  [0.5, "Brisk"],
+  [0, "Instant"],
+];
 
 const DEFAULTS = { speed: 1, fourColour: false, forced: false, twoTaps: false, guide: true, sound: true };
 

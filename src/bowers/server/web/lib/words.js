@@ -4,7 +4,21 @@
 export const SUITS = { S: "spades", C: "clubs", D: "diamonds", H: "hearts", NT: "no-trumps" };
 
 /** @type {Record<string, string>} */
-const RANKS = { A: "ace", K: "king", Q: "queen", J: "jack", T: "ten", 9: "nine", 8: "eight", 7: "seven", 6: "six", 5: "five", 4: "four", 3: "three", 2: "two" };
+const RANKS = {
+  A: "ace",
+  K: "king",
+  Q: "queen",
+  J: "jack",
+  T: "ten",
+  9: "nine",
+  8: "eight",
+  7: "seven",
+  6: "six",
+  5: "five",
+  4: "four",
+  3: "three",
+  2: "two",
+};
 
 /** @param {string} card */
 export const cardName = (card) => (card === "JK" ? "joker" : `${RANKS[card[0]]} of ${SUITS[card[1]]}`);

@@ -13,17 +13,21 @@ import { changedOptions, lastChoices, openTable, showSetup } from "./setup.js";
 
 /** The cards each game is known by. @type {Record<string, (string | null)[]>} */
 const EMBLEMS = {
-  euchre: ["JH", "JD", "AH", "KH", "QH"],
-  "seven-hand": ["JK", "JC", "JS", "AC", "KC", "QC", "7C"],
+  euchre: ["QH", "KH", "AH", "JD", "JH"],
+  "seven-hand": ["7C", "QC", "KC", "AC", "JS", "JC", "JK"],
   "call-ace": [null, null, "AS"],
-  "five-hundred": ["JK", "AD", "KS", "QH", "JC", "TD"],
-  ecarte: ["KD", "QD", "JD"],
+  "five-hundred": ["TD", "JC", "AH", "KS", "QS"],
+  ecarte: ["JD", "QD", "KD"],
 };
 
 /** @param {Game} game */
 function emblem(game) {
   if (game.name !== "eureka") return fan(EMBLEMS[game.name] ?? [null, null, null]);
-  return h("span", "scatter", [..."EUREKA"].map((letter) => h("span", "tile", letter)));
+  return h(
+    "span",
+    "scatter",
+    [..."EUREKA"].map((letter) => h("span", "tile", letter)),
+  );
 }
 
 /** @param {Game} game @param {Catalogue} catalogue */
@@ -31,26 +35,46 @@ function playbill(game, catalogue) {
   const [fewest, most] = [Math.min(...game.players), Math.max(...game.players)];
   const choices = lastChoices(game, catalogue);
   const changes = changedOptions(game, choices).map((option) => option.label.toLowerCase());
-  const ownRules = changes.length > 0 || choices.preset !== game.default_preset || choices.players !== game.default_players;
-  const summary = [game.presets.length > 1 && capital(choices.preset), `${choices.players} players`, ...changes].filter(Boolean);
+  const ownRules =
+    changes.length > 0 || choices.preset !== game.default_preset || choices.players !== game.default_players;
+  const summary = [game.presets.length > 1 && capital(choices.preset), `${choices.players} players`, ...changes].filter(
+    Boolean,
+  );
   const play = () => openTable({ ...choices, clock: 0 }, true).catch(complain);
-  return h("li", { class: "playbill paper", "data-game": game.name },
+  return h(
+    "li",
+    { class: "playbill paper", "data-game": game.name },
     h("div", { class: "emblem baize", "aria-hidden": true }, emblem(game)),
     h("h2", {}, game.title),
     h("p", "players", fewest === most ? `${most} players` : `${fewest} to ${most} players`),
     h("p", "blurb", game.blurb),
     ownRules && h("p", "help", `As you last played it: ${summary.join(", ")}`),
-    h("div", "row",
+    h(
+      "div",
+      "row",
       button("Play now", play, { class: "button primary", "aria-label": `Play now: ${game.title}` }),
       button("Set up a table", () => showSetup(game, catalogue), { "aria-label": `Set up a table: ${game.title}` }),
-      button("Rules", () => showRules(game), { class: "link", "aria-label": `Rules of ${game.title}` })));
+      button("Rules", () => showRules(game), { class: "link", "aria-label": `Rules of ${game.title}` }),
+    ),
+  );
 }
 
 /** @param {Catalogue} catalogue */
 function doorway(catalogue) {
-  const name = h("input", { value: recall("name", ""), maxlength: catalogue.limits.name, placeholder: "Guest", autocomplete: "nickname" });
+  const name = h("input", {
+    value: recall("name", ""),
+    maxlength: catalogue.limits.name,
+    placeholder: "Guest",
+    autocomplete: "nickname",
+  });
   name.addEventListener("input", () => remember("name", name.value.trim()));
-  const code = h("input", { class: "code", required: true, autocomplete: "off", autocapitalize: "characters", spellcheck: "false" });
+  const code = h("input", {
+    class: "code",
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+  });
   async function join() {
     // A whole link pasted here works too.
     const typed = encodeURIComponent(code.value.replace(/^.*\/t\//, "").replace(/[^a-z0-9]/gi, "") || "-");
@@ -58,18 +82,46 @@ function doorway(catalogue) {
     const table = await api(`tables/${typed}`);
     location.assign(`/t/${table.code}`);
   }
-  return h("div", "doorway",
+  return h(
+    "div",
+    "doorway",
     h("label", {}, "Your name", name),
-    form("", () => join().catch(complain), h("label", {}, "Table code", code), h("button", "button", "Join")));
+    form("", () => join().catch(complain), h("label", {}, "Table code", code), h("button", "button", "Join")),
+  );
 }
 
 /** @param {Catalogue} catalogue */
 export function showFront(catalogue) {
-  fill(fixture("page"), h("div", "front",
-    h("header", "masthead",
-      h("h1", {}, "Bowers"),
-      h("p", "flourished", "Six parlor games, for friends near and far or a quiet hand against the house"),
-      doorway(catalogue)),
-    h("main", {}, h("ul", "playbills", catalogue.games.map((game) => playbill(game, catalogue))), myGames()),
-    h("footer", {}, h("p", {}, "No accounts. Every move is saved, and every deal can be proved fair."), button("Settings", () => showSettings(), { class: "link" }))));
+  const reminder = h("p", "reminder");
+  fill(
+    fixture("page"),
+    h(
+      "div",
+      "front",
+      h(
+        "header",
+        "masthead",
+        h("h1", {}, "Bowers"),
+        h("p", "flourished", "Six parlor games, for an evening with friends or a quiet hand against the house"),
+        doorway(catalogue),
+        reminder,
+      ),
+      h(
+        "main",
+        {},
+        h(
+          "ul",
+          "playbills",
+          catalogue.games.map((game) => playbill(game, catalogue)),
+        ),
+        myGames(reminder),
+      ),
+      h(
+        "footer",
+        {},
+        h("p", {}, "No accounts. Every move is saved, and every deal can be proved fair."),
+        button("Settings", () => showSettings(), { class: "link" }),
+      ),
+    ),
+  );
 }

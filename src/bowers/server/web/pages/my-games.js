@@ -15,19 +15,43 @@ function standing({ status, seat, turn, winners, names }) {
 /** @param {GameSummary} game @param {() => void} refresh */
 function entry(game, refresh) {
   const when = new Date(game.updated * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const players = game.names.map((name, seat) => [seat > 0 && " · ", h("bdi", {}, name), game.scores.length > 0 && ` ${score(game.scores[seat])}`]);
+  const players = game.names.map((name, seat) => [
+    seat > 0 && " · ",
+    h("bdi", {}, name),
+    game.scores.length > 0 && ` ${score(game.scores[seat])}`,
+  ]);
   const about = `${game.title}, table ${game.code}`;
   const remove = () => api(`mine/${game.code}`, undefined, "DELETE").then(refresh, complain);
   const verb = game.status === "over" ? "Open" : "Resume";
-  return h("li", { "data-code": game.code },
-    h("div", {}, h("strong", {}, game.title), " ", h("em", {}, standing(game)), h("p", "help", players), h("p", "help", when)),
-    h("div", "row",
+  return h(
+    "li",
+    { "data-code": game.code },
+    h(
+      "div",
+      {},
+      h("strong", {}, game.title),
+      " ",
+      h("em", {}, standing(game)),
+      h("p", "help", players),
+      h("p", "help", when),
+    ),
+    h(
+      "div",
+      "row",
       h("a", { class: "button", href: `/t/${game.code}`, "aria-label": `${verb} ${about}` }, verb),
-      game.status !== "waiting" && h("a", { class: "link", href: `/api/tables/${game.code}/record`, download: "", "aria-label": `Record of ${about}` }, "Record"),
-      button("Remove", remove, { class: "link", "aria-label": `Remove ${about} from this list` })));
+      game.record &&
+        h(
+          "a",
+          { class: "link", href: `/api/tables/${game.code}/record`, download: "", "aria-label": `Record of ${about}` },
+          "Record",
+        ),
+      button("Remove", remove, { class: "link", "aria-label": `Remove ${about} from this list` }),
+    ),
+  );
 }
 
-export function myGames() {
+/** @param {HTMLElement} reminder is given a way back to the latest unfinished game */
+export function myGames(reminder) {
   const section = h("section", { class: "my-games paper", hidden: true, "aria-labelledby": "my-games" });
   /** @param {GameSummary[]} earlier */
   async function load(earlier = []) {
@@ -35,13 +59,35 @@ export function myGames() {
     const page = await api(`mine?offset=${earlier.length}`);
     const games = [...earlier, ...page.games];
     /** @param {string} title @param {GameSummary[]} some */
-    const shelf = (title, some) => some.length > 0 && [h("h3", {}, title), h("ul", {}, some.map((game) => entry(game, refresh)))];
+    const shelf = (title, some) =>
+      some.length > 0 && [
+        h("h3", {}, title),
+        h(
+          "ul",
+          {},
+          some.map((game) => entry(game, refresh)),
+        ),
+      ];
+    const latest = games.find((game) => game.status === "playing");
+    fill(
+      reminder,
+      latest && h("a", { class: "link", href: `/t/${latest.code}` }, `Back to your game of ${latest.title}`),
+      games.length > 0 && h("a", { class: "link", href: "#my-games" }, "My games"),
+    );
     section.hidden = games.length === 0;
-    fill(section,
+    fill(
+      section,
       h("h2", { id: "my-games" }, "My games"),
-      shelf("Unfinished", games.filter((game) => game.status !== "over")),
-      shelf("Finished", games.filter((game) => game.status === "over")),
-      page.more && button("Show older games", () => load(games).catch(complain)));
+      shelf(
+        "Unfinished",
+        games.filter((game) => game.status !== "over"),
+      ),
+      shelf(
+        "Finished",
+        games.filter((game) => game.status === "over"),
+      ),
+      page.more && button("Show older games", () => load(games).catch(complain)),
+    );
   }
   const refresh = () => void load().catch(complain);
   // Coming back with the browser's Back button does not load the page afresh.

@@ -9,7 +9,13 @@ import { capital, optionValue, reason } from "../lib/words.js";
 /** @typedef {{game: string, preset: string, players: number, options: Record<string, OptionValue>, bots: string, clock: number}} Choices */
 
 /** @type {[number, string][]} */
-export const CLOCKS = [[0, "No clock"], [15, "15 seconds"], [30, "30 seconds"], [60, "1 minute"], [180, "3 minutes"]];
+export const CLOCKS = [
+  [0, "No clock"],
+  [15, "15 seconds"],
+  [30, "30 seconds"],
+  [60, "1 minute"],
+  [180, "3 minutes"],
+];
 
 /** @param {Catalogue} catalogue @returns {[string, string][]} */
 export const botLevels = (catalogue) => catalogue.bots.map(({ name }) => [name, capital(name)]);
@@ -19,11 +25,19 @@ const presetOf = (game, name) => game.presets.find((preset) => preset.name === n
 
 /** @param {Game} game @param {Catalogue} catalogue @returns {Choices} */
 const usualChoices = (game, catalogue) => ({
-  game: game.name, preset: game.default_preset, players: game.default_players, options: {}, bots: catalogue.default_bot, clock: 0,
+  game: game.name,
+  preset: game.default_preset,
+  players: game.default_players,
+  options: {},
+  bots: catalogue.default_bot,
+  clock: 0,
 });
 
 /** @param {Game} game @param {Catalogue} catalogue @returns {Choices} */
-export const lastChoices = (game, catalogue) => ({ ...usualChoices(game, catalogue), ...recall(`choices.${game.name}`, {}) });
+export const lastChoices = (game, catalogue) => ({
+  ...usualChoices(game, catalogue),
+  ...recall(`choices.${game.name}`, {}),
+});
 
 /** @param {Game} game @param {Choices} choices */
 export const changedOptions = (game, { preset, options }) =>
@@ -41,9 +55,22 @@ export async function openTable(choices, alone) {
 function control(option, value, change) {
   const attributes = { name: option.name, "data-key": option.name };
   if (option.type === "bool") return checkbox(Boolean(value), change, attributes);
-  if (option.choices) return select(option.choices.map((choice) => [choice, optionValue(choice)]), value, change, attributes);
+  if (option.choices)
+    return select(
+      option.choices.map((choice) => [choice, optionValue(choice)]),
+      value,
+      change,
+      attributes,
+    );
   const number = option.type === "int";
-  const input = h("input", { ...attributes, type: number ? "number" : "text", value, required: true, min: option.min, max: option.max });
+  const input = h("input", {
+    ...attributes,
+    type: number ? "number" : "text",
+    value,
+    required: true,
+    min: option.min,
+    max: option.max,
+  });
   input.addEventListener("input", () => input.value && change(number ? input.valueAsNumber : input.value));
   return input;
 }
@@ -66,18 +93,48 @@ export function showSetup(game, catalogue) {
   function startFrom(changes) {
     void choose(changes);
     const values = { ...presetOf(game, choices.preset).options, ...choices.options };
-    const presets = select(game.presets.map(({ name }) => [name, capital(name)]), choices.preset,
-      (preset) => startFrom({ preset, players: presetOf(game, preset).players, options: {} }), { name: "preset", "data-key": "preset" });
-    fill(fields,
-      game.presets.length > 1 && field("Rules", presets, "Classic is the game of about 1900; modern is today's. Either sets every rule below."),
-      game.players.length > 1 && field("Players", select(game.players.map((n) => [n, String(n)]), choices.players, (players) => choose({ players }), { name: "players" })),
-      field("Bots", select(botLevels(catalogue), choices.bots, (bots) => choose({ bots }), { name: "bots" }),
-        catalogue.bots.map(({ name, help }) => `${capital(name)}: ${help}`).join(" ")),
-      field("Turn clock", select(CLOCKS, choices.clock, (clock) => choose({ clock }), { name: "clock" }), "When the time runs out, a bot makes that move."),
+    const presets = select(
+      game.presets.map(({ name }) => [name, capital(name)]),
+      choices.preset,
+      (preset) => startFrom({ preset, players: presetOf(game, preset).players, options: {} }),
+      { name: "preset", "data-key": "preset" },
+    );
+    fill(
+      fields,
+      game.presets.length > 1 &&
+        field("Rules", presets, "Classic is the game of about 1900; modern is today's. Either sets every rule below."),
+      game.players.length > 1 &&
+        field(
+          "Players",
+          select(
+            game.players.map((n) => [n, String(n)]),
+            choices.players,
+            (players) => choose({ players }),
+            { name: "players" },
+          ),
+        ),
+      field(
+        "Bots",
+        select(botLevels(catalogue), choices.bots, (bots) => choose({ bots }), { name: "bots" }),
+        catalogue.bots.map(({ name, help }) => `${capital(name)}: ${help}`).join(" "),
+      ),
+      field(
+        "Turn clock",
+        select(CLOCKS, choices.clock, (clock) => choose({ clock }), { name: "clock" }),
+        "When the time runs out, a bot makes that move.",
+      ),
       h("h3", {}, "House rules"),
       game.options.map((option) =>
-        field(option.label, control(option, values[option.name], (value) => choose({ options: { ...choices.options, [option.name]: value } })), option.help)),
-      button("Back to the usual rules", () => startFrom(usualChoices(game, catalogue)), { class: "link" }));
+        field(
+          option.label,
+          control(option, values[option.name], (value) =>
+            choose({ options: { ...choices.options, [option.name]: value } }),
+          ),
+          option.help,
+        ),
+      ),
+      button("Back to the usual rules", () => startFrom(usualChoices(game, catalogue)), { class: "link" }),
+    );
   }
 
   /** @param {boolean} alone */
@@ -92,8 +149,22 @@ export function showSetup(game, catalogue) {
     }
   }
 
-  const sheet = form("setup", () => open(false), fields,
-    h("div", "dialog-foot", verdict, h("div", "row", h("button", "button primary", "Invite friends"), button("Play the bots", () => open(true)))));
+  const sheet = form(
+    "setup",
+    () => open(false),
+    fields,
+    h(
+      "div",
+      "dialog-foot",
+      verdict,
+      h(
+        "div",
+        "row",
+        h("button", "button primary", "Invite friends"),
+        button("Play the bots", () => open(true)),
+      ),
+    ),
+  );
   startFrom({});
   dialog(`A table for ${game.title}`, sheet);
 }

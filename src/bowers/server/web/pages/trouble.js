@@ -4,9 +4,20 @@ import { reason } from "../lib/words.js";
 
 /** Fills the page with why it cannot be shown. @param {unknown} error */
 export function showTrouble(error) {
-  fill(fixture("page"), h("main", "paper notice",
-    fan(["JK"]),
-    h("h1", {}, "A misdeal"),
-    h("p", {}, reason(error)),
-    h("div", "row", h("a", { class: "button primary", href: "/" }, "To the front page"), button("Try again", () => location.reload()))));
+  fill(
+    fixture("page"),
+    h(
+      "main",
+      "paper notice",
+      fan(["JK"]),
+      h("h1", {}, "A misdeal"),
+      h("p", {}, reason(error)),
+      h(
+        "div",
+        "row",
+        h("a", { class: "button primary", href: "/" }, "To the front page"),
+        button("Try again", () => location.reload()),
+      ),
+    ),
+  );
 }

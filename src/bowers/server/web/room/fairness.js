@@ -27,7 +27,10 @@ function ownChecks({ table: { code, fairness }, you }) {
   const receipt = receipts().find((each) => each.code === code);
   if (!receipt || you.seat === null) return [];
   return [
-    { ok: receipt.commitment === fairness.commitment, text: "The commitment is the one this browser saw before you sat down." },
+    {
+      ok: receipt.commitment === fairness.commitment,
+      text: "The commitment is the one this browser saw before you sat down.",
+    },
     { ok: fairness.entropy.includes(receipt.entropy), text: "This browser's own randomness went into the shuffle." },
   ];
 }
@@ -35,21 +38,53 @@ function ownChecks({ table: { code, fairness }, you }) {
 /** @param {import("./room.js").Room} room */
 export async function showFairness(room) {
   const { code, status, fairness } = room.table;
-  const outcome = h("div", { role: "status" }, status === "over" ? "Dealing every hand again…" : "When the game is over the secret is shown, and this page deals every hand again from it.");
-  const figures = [["Commitment", fairness.commitment], ["Secret", fairness.secret], ["Seed", fairness.seed]];
-  dialog("Fair deals",
-    h("p", {}, "Before anyone sat down, the table drew a secret and published its hash, the commitment. Each player's browser then added randomness of its own. Every shuffle follows from these."),
+  const outcome = h(
+    "div",
+    { role: "status" },
+    status === "over"
+      ? "Dealing every hand again…"
+      : "When the game is over the secret is shown, and this page deals every hand again from it.",
+  );
+  const figures = [
+    ["Commitment", fairness.commitment],
+    ["Secret", fairness.secret],
+    ["Seed", fairness.seed],
+  ];
+  dialog(
+    "Fair deals",
+    h(
+      "p",
+      {},
+      "Before anyone sat down, the table drew a secret and published its hash, the commitment. Each player's browser then added randomness of its own. Every shuffle follows from these.",
+    ),
     outcome,
-    h("dl", "figures", figures.map(([name, value]) => value && [h("dt", {}, name), h("dd", {}, h("code", {}, value))])),
-    h("p", "help", "To check without this server, download the record and run ", h("code", {}, "bowers verify"), " on it."));
+    h(
+      "dl",
+      "figures",
+      figures.map(([name, value]) => value && [h("dt", {}, name), h("dd", {}, h("code", {}, value))]),
+    ),
+    h(
+      "p",
+      "help",
+      "To check without this server, download the record and run ",
+      h("code", {}, "bowers verify"),
+      " on it.",
+    ),
+  );
   if (status !== "over") return;
   try {
     /** @type {{fair: boolean, checks: {ok: boolean, text: string}[]}} */
     const proof = await api(`tables/${code}/verify`);
     const checks = [...ownChecks(room), ...proof.checks];
-    fill(outcome,
+    fill(
+      outcome,
       h("h3", {}, proof.fair && checks.every(({ ok }) => ok) ? "The deals were fair" : "The proof fails"),
-      h("ul", "checks", checks.map(({ ok, text }) => h("li", ok ? "" : "verdict", h("b", {}, ok ? "✓ " : "Failed: "), text))));
+      h(
+        "ul",
+        "checks",
+        checks.map(({ ok, text }) => h("li", ok ? "" : "verdict", h("b", {}, ok ? "✓ " : "Failed: "), text)),
+      ),
+    );
   } catch (error) {
     fill(outcome, reason(error));
   }

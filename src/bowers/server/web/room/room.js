@@ -22,6 +22,7 @@ export class Room {
   /** @type {Play | undefined} */
   play;
   tools = h("div", "toolbar");
+  toolsLook = "";
   banner = h("div", { class: "banner", role: "status" });
   main = h("main");
   sheet = h("div", { class: "sheet", tabindex: 0, role: "group", "aria-label": "Scores by deal" });
@@ -50,9 +51,17 @@ export class Room {
   enter() {
     /** @param {string} name @param {string} title @param {HTMLElement} content */
     const panel = (name, title, content) => h("section", `paper panel ${name}`, h("h2", {}, title), content);
-    const aside = h("aside", {}, panel("scores", "Score sheet", this.sheet), panel("story", "The play", this.log), panel("talk", "Table talk", this.chat.element));
+    const aside = h(
+      "aside",
+      {},
+      this.table.game !== "eureka" && panel("scores", "Score sheet", this.sheet),
+      panel("story", "The play", this.log),
+      panel("talk", "Table talk", this.chat.element),
+    );
     fill(fixture("page"), h("div", "room", h("header", {}, this.tools, this.banner), this.main, aside));
     document.title = `${this.table.title} · Bowers`;
+    // A link that moves a seat differs from this address only after the #.
+    addEventListener("hashchange", () => location.reload());
     this.line.connect();
   }
 
@@ -75,7 +84,12 @@ export class Room {
     const answer = await this.ask("rematch");
     if (!answer) return;
     const { seat } = this.you;
-    remember("arriving", { code: answer.code, alone: !this.company, seat, name: seat === null ? "" : this.table.seats[seat].name });
+    remember("arriving", {
+      code: answer.code,
+      alone: !this.company,
+      seat,
+      name: seat === null ? "" : this.table.seats[seat].name,
+    });
     location.assign(`/t/${answer.code}`);
   }
 
@@ -95,7 +109,8 @@ export class Room {
     const { arriving } = this;
     if (state !== "open" || !arriving) return;
     const name = arriving.name || recall("name", "") || (arriving.alone && "Guest");
-    if (name && this.table.status === "waiting" && (await this.sit(name, arriving.seat)) && arriving.alone) await this.ask("start");
+    if (name && this.table.status === "waiting" && (await this.sit(name, arriving.seat)) && arriving.alone)
+      await this.ask("start");
     this.arriving = undefined;
     this.render();
   }
@@ -122,7 +137,7 @@ export class Room {
     this.renderTools();
     this.renderBanner();
     this.play?.render();
-    if (this.table.status !== "waiting" || this.arriving?.alone) return;
+    if (this.table.status !== "waiting" || this.arriving) return;
     if (!this.lobby) {
       this.lobby = new Lobby(this);
       fill(this.main, this.lobby.element);
@@ -131,15 +146,29 @@ export class Room {
   }
 
   renderTools() {
-    fill(this.tools, toolbar(this));
+    // Replacing a button between the press and the release would lose the tap.
+    const tools = h("div", {}, toolbar(this));
+    const look = tools.innerHTML;
+    if (look !== this.toolsLook) fill(this.tools, [...tools.children]);
+    this.toolsLook = look;
   }
 
   renderBanner() {
     const { seat } = this.you;
     const { status, seats } = this.table;
     if (this.state === "lost") fill(this.banner, "The connection is lost. Trying again; the game is safe.");
-    else if (this.state === "displaced") fill(this.banner, "This window is no longer at the table.", button("Reconnect", () => this.line.connect()));
-    else if (status === "playing" && seat !== null && seats[seat].stand_in) fill(this.banner, "A bot is playing for you.", button("Take my seat back", () => this.ask("resume")));
+    else if (this.state === "displaced")
+      fill(
+        this.banner,
+        "This window is no longer at the table.",
+        button("Reconnect", () => this.line.connect()),
+      );
+    else if (status === "playing" && seat !== null && seats[seat].stand_in)
+      fill(
+        this.banner,
+        "A bot is playing for you.",
+        button("Take my seat back", () => this.ask("resume")),
+      );
     else fill(this.banner);
   }
 }

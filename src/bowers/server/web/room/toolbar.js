@@ -16,7 +16,11 @@ import { invitation, showTransfer } from "./sharing.js";
 function settings(room) {
   const { table, you } = room;
   const mayConfigure = you.host && table.status !== "over";
-  const clock = field("Turn clock", select(CLOCKS, table.clock, (seconds) => room.ask("configure", { clock: seconds })), "For everyone at this table.");
+  const clock = field(
+    "Turn clock",
+    select(CLOCKS, table.clock, (seconds) => room.ask("configure", { clock: seconds })),
+    "For everyone at this table.",
+  );
   showSettings((changes) => {
     if (mayConfigure && "speed" in changes) void room.ask("configure", { pace: pace() });
     room.play?.render();
@@ -29,42 +33,78 @@ function menu(room) {
   const started = table.status !== "waiting";
   const playing = table.status === "playing" && you.seat !== null;
   /** @param {import("../lib/dom.js").Child} label @param {() => unknown} action */
-  const item = (label, action) => button(label, () => {
-    sheet.close();
-    action();
-  });
-  const standIns = table.seats.map((seat, number) =>
-    playing && seat.person && !seat.stand_in &&
-    item(number === you.seat ? "Let a bot play for me" : h("span", {}, "Let a bot play for ", h("bdi", {}, seat.name)), () => room.ask("stand_in", { seat: number })));
-  const sheet = dialog(`Table ${table.code}`, h("div", "menu",
-    item("Settings", () => settings(room)),
-    item("Rules", () => showRules(room.game, table)),
-    started && item("The play so far", () => room.showPanel("The play", room.log)),
-    item("Table talk", () => room.showPanel("Table talk", room.chat.element)),
-    started && item("Invite someone to watch", () => dialog("Invite someone to watch", invitation(room))),
-    you.seat !== null && item("Move to another device", () => showTransfer(room)),
-    standIns,
-    item("Fair deals", () => showFairness(room)),
-    started && h("a", { class: "button", href: `/api/tables/${table.code}/record`, download: "" }, "Download the record")));
+  const item = (label, action) =>
+    button(label, () => {
+      sheet.close();
+      action();
+    });
+  const standIns = table.seats.map(
+    (seat, number) =>
+      playing &&
+      seat.person &&
+      !seat.stand_in &&
+      item(
+        number === you.seat ? "Let a bot play for me" : h("span", {}, "Let a bot play for ", h("bdi", {}, seat.name)),
+        () => room.ask("stand_in", { seat: number }),
+      ),
+  );
+  const sheet = dialog(
+    `Table ${table.code}`,
+    h(
+      "div",
+      "menu",
+      item("Settings", () => settings(room)),
+      item("Rules", () => showRules(room.game, table)),
+      started && item("The play so far", () => room.showPanel("The play", room.log)),
+      item("Table talk", () => room.showPanel("Table talk", room.chat.element)),
+      started && item("Invite someone to watch", () => dialog("Invite someone to watch", invitation(room))),
+      you.seat !== null && item("Move to another device", () => showTransfer(room)),
+      standIns,
+      item("Fair deals", () => showFairness(room)),
+      room.play?.hasRecord &&
+        h("a", { class: "button", href: `/api/tables/${table.code}/record`, download: "" }, "Download the record"),
+    ),
+  );
 }
 
 /** @param {import("../art/icons.js").IconName} name @param {string} label @param {() => unknown} action */
 const tool = (name, label, action, attributes = {}) =>
-  button([icon(name), h("span", "label", label)], action, { class: `tool ${name}`, "data-key": name, "aria-label": label, ...attributes });
+  button([icon(name), h("span", "label", label)], action, {
+    class: "tool",
+    "data-key": name,
+    "aria-label": label,
+    ...attributes,
+  });
 
 /** @param {Room} room */
 export function toolbar(room) {
   const { table, play, chat } = room;
-  const line = [rulesLine(table, room.game), table.clock > 0 && `${table.clock}-second clock`].filter(Boolean).join(" · ");
+  const line = [
+    play && room.you.seat === null && "Watching",
+    rulesLine(table, room.game),
+    table.clock > 0 && `${table.clock}-second clock`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
   const alone = !room.company && room.you.seat !== null;
   return [
     h("a", { class: "tool", href: "/", "aria-label": "Bowers: the front page", "data-key": "home" }, icon("home")),
-    h("h1", {}, button([h("span", "name", table.title), " ", h("span", "terms", line)], () => showRules(room.game, table), { class: "", "data-key": "title" })),
+    h(
+      "h1",
+      {},
+      button([h("span", "name", table.title), " ", h("span", "terms", line)], () => showRules(room.game, room.table), {
+        class: "",
+        "data-key": "title",
+      }),
+    ),
     play && alone && tool("undo", "Undo", () => play.undo(), { disabled: !play.position?.can_undo }),
     play?.hasTricks && tool("trick", "Last trick", () => play.showLastTrick()),
-    play && tool("scores", "Score sheet", () => room.showPanel("Score sheet", room.sheet)),
-    (!alone || !play || chat.unread > 0) && tool("chat", "Table talk", () => room.showPanel("Table talk", chat.element), { "data-unread": chat.unread || null }),
-    tool("rules", "Rules", () => showRules(room.game, table)),
+    play?.hasTricks && tool("scores", "Score sheet", () => room.showPanel("Score sheet", room.sheet)),
+    (!alone || !play || chat.unread > 0) &&
+      tool("chat", "Table talk", () => room.showPanel("Table talk", chat.element), {
+        "data-unread": chat.unread || null,
+      }),
+    tool("rules", "Rules", () => showRules(room.game, room.table)),
     tool("menu", "Menu", () => menu(room)),
   ];
 }

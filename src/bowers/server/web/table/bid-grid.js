@@ -16,9 +16,9 @@ export function bidGrid({ view, picked, pick }) {
   const bids = view.table.bids ?? [];
   /** @param {Bid} bid */
   function cell(bid) {
-    // In seven-hand a bid is its own value, so the room goes to the tricks it needs.
-    const note = bid.value === number(bid) ? `${bid.tricks} tricks` : bid.value;
-    return button([bidSign(bid.move), h("small", {}, note)], () => pick(bid.move, 1), {
+    // In seven-hand a bid is its own value, and only the highest need a word more.
+    const note = bid.value !== number(bid) ? bid.value : bid.tricks !== bid.value && `all ${bid.tricks}`;
+    return button([bidSign(bid.move), note && h("small", {}, note)], () => pick(bid.move, 1), {
       class: "bid",
       "data-key": bid.move,
       "data-move": bid.move,
@@ -29,9 +29,12 @@ export function bidGrid({ view, picked, pick }) {
   }
   const plain = bids.filter((bid) => bid.tricks > 0).sort((a, b) => number(a) - number(b) || column(a) - column(b));
   const miseres = bids.filter((bid) => bid.tricks === 0);
-  const grid = h("div", { class: "bid-table", role: "group", "aria-label": "Bids", onfocusin: () => tabStop(grid) },
+  const grid = h(
+    "div",
+    { class: "bid-table", role: "group", "aria-label": "Bids", onfocusin: () => tabStop(grid) },
     h("div", { class: "bid-grid", vars: { columns: new Set(plain.map(column)).size } }, plain.map(cell)),
-    miseres.length > 0 && h("div", "row", miseres.map(cell)));
+    miseres.length > 0 && h("div", "row", miseres.map(cell)),
+  );
   tabStop(grid, grid.querySelector('[aria-pressed="true"]'));
   return grid;
 }

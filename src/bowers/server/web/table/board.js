@@ -1,6 +1,6 @@
 // The table for the five card games. It is told what is legal and decides nothing.
 
-import { fill, find, findAll, h, setVars } from "../lib/dom.js";
+import { fill, find, findAll, h, refresh, setVars } from "../lib/dom.js";
 import { arrowKeys, offerFocus } from "../lib/keys.js";
 import { arrive, depart, pause, pop, shake } from "../lib/motion.js";
 import { toast } from "../lib/notices.js";
@@ -8,7 +8,7 @@ import { flick } from "../lib/sound.js";
 import { preferences } from "../lib/store.js";
 import { choicesFor } from "./choices.js";
 import { Hand } from "./hand.js";
-import { kitty, plaques, REACH, trickCards } from "./middle.js";
+import { kitty, plaques, REACH, shownHand, trickCards } from "./middle.js";
 import { along, seatElement } from "./seats.js";
 
 const TAKING_UP = ["take", "widow", "drew", "under", "give"];
@@ -27,13 +27,23 @@ export class CardBoard {
   plaques = h("div", "plaques");
   seats = arrowKeys(h("div", "seats"));
   middle = h("div", "middle");
+  shown = h("div", "shown");
   home = h("div", "home");
   hand = new Hand((card) => this.choices.cards?.tap(card));
 
   /** @param {import("./play.js").Play} play */
   constructor(play) {
     this.play = play;
-    this.element = h("div", "board", this.plaques, h("div", "ring", this.seats, this.middle), this.hand.element, play.desk.element, this.home);
+    this.element = h(
+      "div",
+      "board",
+      this.plaques,
+      h("div", "ring", this.seats, this.middle),
+      this.shown,
+      this.hand.element,
+      play.desk.element,
+      this.home,
+    );
   }
 
   /** Shows the next position, with the movement that leads to it. @param {CardView} view @param {boolean} moved */
@@ -82,11 +92,20 @@ export class CardBoard {
     const { teller } = this.play;
     const { called, maker, king_marked } = view.table;
     for (const { act, says } of news) if (act === "king" || act === "revoke") toast(teller.shown(says));
-    if (king_marked !== before.table.king_marked) for (const mark of findAll(this.element, ".mark.maker")) void pop(mark);
+    if (king_marked !== before.table.king_marked)
+      for (const mark of findAll(this.element, ".mark.maker")) void pop(mark);
     view.sides.forEach((side, seat) => {
       if (side !== "maker" || before.sides[seat] === "maker" || seat === maker) return;
       for (const mark of findAll(this.element, `.seat[data-seat="${seat}"] .mark.partner`)) void pop(mark);
-      if (called) toast(teller.shown(`{${seat}} ${seat === view.seat ? "are" : "is"} the partner of {${maker}}.`.replace(`the partner of {${view.seat}}`, "your partner")));
+      if (called)
+        toast(
+          teller.shown(
+            `{${seat}} ${seat === view.seat ? "are" : "is"} the partner of {${maker}}.`.replace(
+              `the partner of {${view.seat}}`,
+              "your partner",
+            ),
+          ),
+        );
     });
   }
 
@@ -97,7 +116,9 @@ export class CardBoard {
       picked: this.picked,
       send: (moves) => this.play.send(moves),
       pick: (item, most = 1) => {
-        this.picked = this.picked.includes(item) ? this.picked.filter((each) => each !== item) : [...this.picked, item].slice(-most);
+        this.picked = this.picked.includes(item)
+          ? this.picked.filter((each) => each !== item)
+          : [...this.picked, item].slice(-most);
         this.render();
         const next = find(this.play.desk.controls, view.phase === "play" ? "button" : ".confirm:enabled");
         if (this.picked.length === most) offerFocus(this.element, next);
@@ -117,24 +138,40 @@ export class CardBoard {
     const { cards, seats, controls, prompt } = this.choices;
     const round = view.scores.map((_, seat) => seat).sort((a, b) => along(view, a) - along(view, b));
     const [own, ...others] = round.map((seat) => seatElement(view, seat, play, seats?.(seat)));
-    fill(this.home, own);
-    fill(this.seats, others);
-    fill(this.plaques, plaques(view, play.teller));
+    refresh(this.home, own);
+    refresh(this.seats, others);
+    refresh(this.plaques, plaques(view, play.teller));
+    refresh(this.shown, shownHand(view, play.teller));
     this.renderMiddle(view);
-    play.desk.show(view, controls, lingering ? play.teller.shown(`{${lingering.winner}} took the trick.`) : prompt && play.teller.shown(prompt));
+    play.desk.show(
+      view,
+      controls,
+      lingering ? play.teller.shown(`{${lingering.winner}} took the trick.`) : prompt && play.teller.shown(prompt),
+    );
     Object.assign(this.element.dataset, { players: view.players, asking: play.live ? view.phase : "" });
     this.element.classList.toggle("watching", view.seat === null);
-    this.hand.element.classList.toggle("resting", view.table.out.some((seat) => seat === view.seat) && view.phase === "play");
+    this.hand.element.classList.toggle(
+      "resting",
+      view.table.out.some((seat) => seat === view.seat) && view.phase === "play",
+    );
 
-    const taken = view.table.tricks.length + view.table.trick.length > 0 ? [] : view.log.findLast(({ act, cards }) => TAKING_UP.includes(act) && cards[0])?.cards;
-    return this.hand.show(view.hand.map((card) => ({
-      card,
-      trump: view.table.trumps.includes(card),
-      note: view.table.trumps.includes(card) && card !== "JK" && card[1] !== view.table.trump ? "left bower, a trump" : undefined,
-      fresh: taken?.includes(card),
-      usable: cards?.usable(card),
-      picked: cards?.picking || this.picked.includes(card) ? this.picked.includes(card) : undefined,
-    })));
+    const taken =
+      view.table.tricks.length + view.table.trick.length > 0
+        ? []
+        : view.log.findLast(({ act, cards }) => TAKING_UP.includes(act) && cards[0])?.cards;
+    return this.hand.show(
+      view.hand.map((card) => ({
+        card,
+        trump: view.table.trumps.includes(card),
+        note:
+          view.table.trumps.includes(card) && card !== "JK" && card[1] !== view.table.trump
+            ? "left bower, a trump"
+            : undefined,
+        fresh: taken?.includes(card),
+        usable: cards?.usable(card),
+        picked: cards?.picking || this.picked.includes(card) ? this.picked.includes(card) : undefined,
+      })),
+    );
   }
 
   /** The middle is left alone unless it has changed, so that a card in flight is not cut short. @param {CardView} view */

@@ -25,7 +25,8 @@ import { bidGrid } from "./bid-grid.js";
 
 /** @param {Turn} turn @param {string} move @param {string} label */
 const say = ({ view, send }, move, label, primary = false) =>
-  view.legal.includes(move) && button(label, () => send([move]), { class: primary ? "button primary" : "button", "data-move": move });
+  view.legal.includes(move) &&
+  button(label, () => send([move]), { class: primary ? "button primary" : "button", "data-move": move });
 
 /** @param {Turn} turn @param {string} label @param {string[]} moves @param {boolean} ready */
 const confirm = ({ send }, label, moves, ready) =>
@@ -33,9 +34,16 @@ const confirm = ({ send }, label, moves, ready) =>
 
 /** @param {Turn} turn @param {(name: string) => string} moveFor */
 const suits = ({ view, send }, moveFor) =>
-  Object.keys(SUITS).filter((name) => view.legal.includes(moveFor(name))).map((name) =>
-    button([suit(name), h("span", "word", capital(SUITS[name]))], () => send([moveFor(name)]),
-      { class: "button suit-choice", "aria-label": capital(SUITS[name]), "data-key": name, "data-move": moveFor(name) }));
+  Object.keys(SUITS)
+    .filter((name) => view.legal.includes(moveFor(name)))
+    .map((name) =>
+      button([suit(name), h("span", "word", capital(SUITS[name]))], () => send([moveFor(name)]), {
+        class: "button suit-choice",
+        "aria-label": capital(SUITS[name]),
+        "data-key": name,
+        "data-move": moveFor(name),
+      }),
+    );
 
 /** Picking up to `most` of the cards that legal moves name. @param {Turn} turn @param {string} verb @param {number} most */
 function picking({ view, pick, refuse }, verb, most) {
@@ -51,7 +59,15 @@ const layingAway = (verb, label) => (turn) => {
   const { picked, view } = turn;
   const owed = view.table.to_pick;
   const text = owed > 1 ? `${label} ${picked.length} of ${owed}` : label;
-  return { cards: picking(turn, verb, owed), controls: confirm(turn, text, picked.map((card) => `${verb} ${card}`), picked.length === owed) };
+  return {
+    cards: picking(turn, verb, owed),
+    controls: confirm(
+      turn,
+      text,
+      picked.map((card) => `${verb} ${card}`),
+      picked.length === owed,
+    ),
+  };
 };
 
 /** @param {Turn} turn @param {boolean} twoTaps @returns {Choices} */
@@ -68,7 +84,11 @@ function playing(turn, twoTaps) {
   const naming = picked.length > 0 && !view.legal.includes(picked[0]);
   return {
     cards: { usable, tap, picking: false },
-    prompt: naming ? "Name the suit to be followed." : picked.length > 0 ? `Tap ${picked[0]} again to play it.` : undefined,
+    prompt: naming
+      ? "Name the suit to be followed."
+      : picked.length > 0
+        ? `Tap ${picked[0]} again to play it.`
+        : undefined,
     controls: naming && suits(turn, (name) => `${picked[0]} ${name}`),
   };
 }
@@ -93,15 +113,23 @@ const PHASES = {
     const toggle = button("Alone", () => turn.pick("alone"), { class: "button toggle", "aria-pressed": alone });
     return {
       prompt: alone ? "Name trumps, and play without your partner." : undefined,
-      controls: [say(turn, "pass", "Pass"), suits(turn, (name) => `make ${name}${alone ? " alone" : ""}`), turn.view.legal.some((move) => move.endsWith("alone")) && toggle],
+      controls: [
+        say(turn, "pass", "Pass"),
+        suits(turn, (name) => `make ${name}${alone ? " alone" : ""}`),
+        turn.view.legal.some((move) => move.endsWith("alone")) && toggle,
+      ],
     };
   },
 
   under(turn) {
     const { view, picked } = turn;
-    if (view.legal.length === 1) return { prompt: "You cannot go under with this hand.", controls: null };
+    if (view.legal.length === 1)
+      return { prompt: "You cannot go under with this hand.", controls: say(turn, "pass", "Pass") };
     const move = view.legal.find((each) => each.split(" ").filter((word) => picked.includes(word)).length === 3);
-    return { cards: picking(turn, "go under", 3), controls: [say(turn, "pass", "Keep my hand"), confirm(turn, "Go under", [move ?? ""], Boolean(move))] };
+    return {
+      cards: picking(turn, "go under", 3),
+      controls: [say(turn, "pass", "Keep my hand"), confirm(turn, "Go under", [move ?? ""], Boolean(move))],
+    };
   },
 
   defend: (turn) => ({ controls: [say(turn, "pass", "Pass"), say(turn, "defend alone", "Defend alone", true)] }),
@@ -109,7 +137,12 @@ const PHASES = {
 
   bid(turn) {
     const bid = turn.view.table.bids?.find(({ move }) => move === turn.picked[0]);
-    const answers = h("div", "row", say(turn, "pass", "Pass"), confirm(turn, bid ? `Bid ${bid.name}` : "Pick a bid", turn.picked, Boolean(bid)));
+    const answers = h(
+      "div",
+      "row",
+      say(turn, "pass", "Pass"),
+      confirm(turn, bid ? `Bid ${bid.name}` : "Pick a bid", turn.picked, Boolean(bid)),
+    );
     return { controls: h("div", "bids paper", bidGrid(turn), answers) };
   },
 
@@ -121,21 +154,33 @@ const PHASES = {
       controls: confirm(turn, `Take ${picked.length} of ${owed} as partners`, picked, picked.length === owed),
       seats(seat) {
         const move = `partner ${seat}`;
-        return view.legal.includes(move) ? { pressed: picked.includes(move), onclick: () => pick(move, owed) } : undefined;
+        return view.legal.includes(move)
+          ? { pressed: picked.includes(move), onclick: () => pick(move, owed) }
+          : undefined;
       },
     };
   },
 
-  propose: (turn) => ({ controls: [say(turn, "stand", "Stand: I play these"), say(turn, "propose", "Propose: cards, please", true)] }),
+  propose: (turn) => ({ controls: [say(turn, "stand", "Stand"), say(turn, "propose", "Propose", true)] }),
   answer: (turn) => ({ controls: [say(turn, "refuse", "Refuse"), say(turn, "accept", "Accept", true)] }),
 
   exchange(turn) {
     const { view, picked } = turn;
     const mayDraw = view.legal.includes("draw");
-    const label = picked.length > 0 ? `Change ${count(picked.length, "card")}` : mayDraw ? "Keep these cards" : "Pick cards to change";
+    const label =
+      picked.length > 0
+        ? `Change ${count(picked.length, "card")}`
+        : mayDraw
+          ? "Keep these cards"
+          : "Pick cards to change";
     return {
       cards: picking(turn, "discard", view.table.may_discard ?? 0),
-      controls: confirm(turn, label, [...picked.map((card) => `discard ${card}`), "draw"], picked.length > 0 || mayDraw),
+      controls: confirm(
+        turn,
+        label,
+        [...picked.map((card) => `discard ${card}`), "draw"],
+        picked.length > 0 || mayDraw,
+      ),
     };
   },
 };

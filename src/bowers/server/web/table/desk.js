@@ -46,7 +46,8 @@ export class Desk {
   /** @param {View} view @param {import("../lib/dom.js").Child} controls @param {import("../lib/dom.js").Child} [prompt] in place of the view's */
   show(view, controls, prompt) {
     const { live, teller } = this.play;
-    const waiting = view.turn !== null && view.turn !== view.seat && `{${view.turn}} ${DOINGS[view.phase ?? ""] ?? "is to play"}…`;
+    const waiting =
+      view.turn !== null && view.turn !== view.seat && `{${view.turn}} ${DOINGS[view.phase ?? ""] ?? "is to play"}…`;
     fill(this.asked, prompt ?? teller.shown(live ? view.prompt : waiting || ""));
     this.prompt.classList.toggle("yours", live);
     fill(this.controls, controls);

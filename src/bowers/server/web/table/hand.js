@@ -35,7 +35,11 @@ export class Hand {
     held.forEach(({ card, trump, note, usable, picked, fresh }, i) => {
       let element = this.cards.get(card);
       if (!element) {
-        element = h("button", { type: "button", "data-card": card, onclick: () => this.tapped(card) }, cardPicture(card));
+        element = h(
+          "button",
+          { type: "button", "data-card": card, onclick: () => this.tapped(card) },
+          cardPicture(card),
+        );
         this.cards.set(card, element);
         added.push(element);
       }

@@ -3,7 +3,7 @@
 import { suitPicture } from "../art/pack.js";
 import { card, fan, suit } from "../lib/cards.js";
 import { classes, h } from "../lib/dom.js";
-import { capital, count, score, SUITS } from "../lib/words.js";
+import { capital, count, SUITS, score } from "../lib/words.js";
 import { along, bidSign } from "./seats.js";
 
 /** How far from the centre a played card lies, across and down, in card widths, by the number of players. @type {Record<number, number[]>} */
@@ -20,8 +20,13 @@ export function trickCards(view, { plays, winner }, teller) {
     // Nearer cards lie on top, so every index stays in sight.
     const vars = { x, y, layer: Math.round(y * 5) + 10, tilt: ((name.charCodeAt(0) + name.charCodeAt(1) * 3) % 9) - 4 };
     const naming = i === 0 && name === "JK" && trump === "NT" && led;
-    return h("div", { class: classes("played", { winning: seat === winner }), "data-seat": seat, vars },
-      h("span", "unseen", `${teller.name(seat)} played `), card(name), naming && h("span", "mark", "Calls ", suit(led)));
+    return h(
+      "div",
+      { class: classes("played", { winning: seat === winner }), "data-seat": seat, vars },
+      h("span", "unseen", `${teller.name(seat)} played `),
+      card(name),
+      naming && h("span", "mark", "Calls ", suit(led)),
+    );
   });
 }
 
@@ -30,10 +35,13 @@ export function kitty({ table, stock_size, phase }) {
   const { turn_up, turn_up_is, proposed, trump } = table;
   /** @param {string} kind @param {(string | null)[]} cards @param {import("../lib/dom.js").Child} caption */
   const pile = (kind, cards, caption) => h("div", `kitty ${kind}`, fan(cards), h("span", {}, caption));
-  if (turn_up && turn_up_is === "up") return pile("turned", [null, null, turn_up], turn_up === "JK" && proposed && `Proposes ${SUITS[proposed]}`);
-  if (phase === "make" && proposed) return pile("turned", [null, null, null], `${capital(SUITS[proposed])} turned down`);
+  if (turn_up && turn_up_is === "up")
+    return pile("turned", [null, null, turn_up], turn_up === "JK" && proposed && `Proposes ${SUITS[proposed]}`);
+  if (phase === "make" && proposed)
+    return pile("turned", [null, null, null], `${capital(SUITS[proposed])} turned down`);
   if (phase === "bid") return pile("widow", Array(stock_size).fill(null), "The widow");
-  if (turn_up && table.king && phase !== "play" && phase) return pile("stock", [null, null, turn_up], `${count(stock_size, "card")} in the stock`);
+  if (turn_up && table.king && phase !== "play" && phase)
+    return pile("stock", [null, null, turn_up], `${count(stock_size, "card")} in the stock`);
   return trump && trump !== "NT" && h("div", "watermark", suitPicture(trump));
 }
 
@@ -51,14 +59,35 @@ export function plaques(view, teller) {
   /** @param {string} kind @param {...import("../lib/dom.js").Child} text */
   const plaque = (kind, ...text) => h("p", `plaque ${kind}`, ...text);
   const ours = teams.findIndex((team) => team.includes(seat ?? 0));
-  const standing = teams.length < view.players && seat !== null
-    ? ["We ", h("b", {}, score(scores[teams[ours][0]])), " · They ", h("b", {}, score(scores[teams[1 - ours][0]]))]
-    : `Deal ${view.deal}${options.deals ? ` of ${options.deals}` : ""}`;
+  const standing =
+    teams.length < view.players && seat !== null
+      ? ["We ", h("b", {}, score(scores[teams[ours][0]])), " · They ", h("b", {}, score(scores[teams[1 - ours][0]]))]
+      : `Deal ${view.deal}${options.deals ? ` of ${options.deals}` : ""}`;
   const taken = won.reduce((sum, tricks, each) => sum + (sides[each] === "maker" ? tricks : 0), 0);
   return [
     plaque("dark", standing),
     trump && plaque("trumps", trump === "NT" ? h("b", {}, "No-trumps") : [suit(trump), h("b", {}, "Trumps")]),
-    bid && maker !== null && plaque("contract", h("b", {}, bidSign(bid.move)), ` for ${bid.value}`, bid.tricks > 0 && `: ${taken} of ${bid.tricks}`),
+    bid &&
+      maker !== null &&
+      plaque(
+        "contract",
+        h("b", {}, bidSign(bid.move)),
+        !bid.move.includes(` ${bid.value}`) && h("small", {}, bid.value),
+        bid.tricks > 0 && ` · ${taken} of ${bid.tricks} tricks`,
+      ),
     called && plaque("called", "Called ", suit(called), " ", h("i", {}, partnerNews(view, teller))),
+  ];
+}
+
+/** The bidder's hand at open misère. @param {CardView} view @param {import("./telling.js").Teller} teller */
+export function shownHand({ table: { shown = [], maker }, seat }, teller) {
+  if (shown.length === 0 || maker === null || maker === seat) return null;
+  return [
+    h("p", {}, h("bdi", {}, teller.name(maker)), " shows"),
+    h(
+      "div",
+      "spread",
+      shown.map((name) => card(name)),
+    ),
   ];
 }

@@ -11,7 +11,7 @@ import { preferences } from "../lib/store.js";
 import { CardBoard } from "./board.js";
 import { Desk } from "./desk.js";
 import { Reckoning } from "./reckoning.js";
-import { showLastTrick, showSheet, Story } from "./records.js";
+import { Story, showLastTrick, showSheet } from "./records.js";
 import { Teller } from "./telling.js";
 
 /** With more positions than this waiting, the page gives up showing each and goes to the last. */
@@ -47,6 +47,11 @@ export class Play {
     return !this.presenting && Boolean(this.position?.view.legal.length);
   }
 
+  /** There is no record until a deal is finished, since it would show hidden cards. */
+  get hasRecord() {
+    return Boolean(this.position?.view.sheet.length);
+  }
+
   /** @param {Position} position */
   receive(position) {
     this.desk.setClock(position.clock);
@@ -59,12 +64,13 @@ export class Play {
   }
 
   async drain() {
-    const wasMine = this.live;
-    let waited = !wasMine;
+    let waited = !this.live;
+    let changed = false;
     this.presenting = true;
     this.element.dataset.live = "false";
     try {
       for (let next = this.queue.shift(); next; next = this.queue.shift()) {
+        changed ||= next.cause !== "clock";
         await this.present(next);
         if (next.view.legal.length > 0 || next.cause !== "move") continue;
         waited = true;
@@ -74,7 +80,7 @@ export class Play {
       this.presenting = false;
       this.render();
     }
-    if (!this.live || !this.position || this.position.cause === "clock") return;
+    if (!this.live || !this.position || !changed) return;
     announce(`Your turn. ${this.teller.spoken(this.position.view.prompt)}`);
     if (waited && this.room.company) bell();
     offerFocus(this.element, this.board.firstChoice());
@@ -147,6 +153,7 @@ export class Play {
   }
 
   showLastTrick() {
-    if (this.board instanceof CardBoard) showLastTrick([this.board.view, /** @type {CardView | null} */ (this.closing)], this.teller);
+    if (this.board instanceof CardBoard)
+      showLastTrick([this.board.view, /** @type {CardView | null} */ (this.closing)], this.teller);
   }
 }

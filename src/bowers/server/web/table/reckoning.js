@@ -36,19 +36,45 @@ export class Reckoning {
     const { teller, hasTricks } = this.play;
     const result = view.sheet[view.sheet.length - 1];
     const teams = view.over ? [...view.teams].sort((a, b) => view.scores[b[0]] - view.scores[a[0]]) : view.teams;
-    const totals = h("table", {},
-      h("thead", {}, h("tr", {}, ["Player", "Deal", "Total"].map((name) => h("th", { scope: "col" }, name)))),
-      h("tbody", {}, teams.map((team) => h("tr", classes("", { mine: team.some((seat) => seat === view.seat) }),
-        h("th", { scope: "row" }, teller.shown(named(team))),
-        h("td", {}, gain(result, team[0]) ? signed(gain(result, team[0])) : "–"),
-        h("td", {}, score(view.scores[team[0]]))))));
+    const totals = h(
+      "table",
+      {},
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          ["Player", "Deal", "Total"].map((name) => h("th", { scope: "col" }, name)),
+        ),
+      ),
+      h(
+        "tbody",
+        {},
+        teams.map((team) =>
+          h(
+            "tr",
+            classes("", { mine: team.some((seat) => seat === view.seat) }),
+            h("th", { scope: "row" }, teller.shown(named(team))),
+            h("td", {}, gain(result, team[0]) ? signed(gain(result, team[0])) : "–"),
+            h("td", {}, score(view.scores[team[0]])),
+          ),
+        ),
+      ),
+    );
     const fresh = this.element.hidden;
     this.element.hidden = false;
-    fill(this.element,
+    fill(
+      this.element,
       h("h2", { id: "reckoning" }, title),
-      h("div", "flourished", (hasTricks ? reasons(result) : [result.summary]).map((sentence) => h("p", {}, teller.shown(sentence)))),
+      h(
+        "div",
+        "flourished",
+        (hasTricks ? reasons(result) : [result.summary]).map((sentence) => h("p", {}, teller.shown(sentence))),
+      ),
       hasTricks && result.awards.length > 0 && totals,
-      foot);
+      foot,
+    );
     if (fresh) offerFocus(this.play.element, find(this.element, ".button"));
   }
 
@@ -60,7 +86,11 @@ export class Reckoning {
     const result = view.sheet[view.sheet.length - 1];
     const hurried = room.company || room.table.clock > 0 || view.seat === null || room.table.seats[view.seat].stand_in;
     const seconds = result.awards.length === 0 ? 2 : hurried ? 5 : 0;
-    const next = h("div", "row", button("Next deal", () => this.dismiss(), { class: "button primary" }));
+    const next = h(
+      "div",
+      "row",
+      button("Next deal", () => this.dismiss(), { class: "button primary" }),
+    );
     this.show(view, headline(/** @type {CardView} */ (view), result), next);
     let timer = 0;
     await new Promise((resolve) => {
@@ -79,15 +109,22 @@ export class Reckoning {
     const title = `${named([...winners].sort((a, b) => Number(b === seat) - Number(a === seat)))} ${verb}`;
     if (this.element.hidden) announce(`The game is over. ${teller.spoken(title)}.`);
     const { code, rematch } = room.table;
-    const again = seat === null
-      ? rematch && h("a", { class: "button primary", href: `/t/${rematch}` }, "Watch the rematch")
-      : button(rematch && room.company ? "Join the rematch" : "Play again", () => room.rematch(), { class: "button primary", "data-key": "again" });
+    const again =
+      seat === null
+        ? rematch && h("a", { class: "button primary", href: `/t/${rematch}` }, "Watch the rematch")
+        : button(rematch && room.company ? "Join the rematch" : "Play again", () => room.rematch(), {
+            class: "button primary",
+            "data-key": "again",
+          });
     this.element.classList.add("final");
     this.show(view, teller.shown(title), [
       h("div", "row", again, h("a", { class: "button", href: "/" }, "Another game")),
-      h("div", "row",
+      h(
+        "div",
+        "row",
         h("a", { class: "link", href: `/api/tables/${code}/record`, download: "" }, "Download the record"),
-        button("Check the deals", () => showFairness(room), { class: "link" })),
+        button("Check the deals", () => showFairness(room), { class: "link" }),
+      ),
     ]);
   }
 }

@@ -19,6 +19,7 @@ export class Story {
   constructor(element, teller) {
     this.element = element;
     this.teller = teller;
+    new ResizeObserver(() => element.scrollTo(0, element.scrollHeight)).observe(element);
   }
 
   forget() {
@@ -68,13 +69,52 @@ export function showSheet(element, view, teller) {
   /** @param {number[]} team */
   const mine = (team) => classes("", { mine: team.some((each) => each === seat) });
   element.classList.toggle("crowded", teams.length > 4);
-  fill(element, h("table", {},
-    h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Deal"),
-      teams.map((team) => h("th", { scope: "col", class: mine(team) }, team.map((each) => [h("bdi", {}, teller.name(each)), " "]))))),
-    sheet.map((result) => h("tbody", {},
-      h("tr", {}, h("th", { scope: "row" }, result.deal), teams.map((team) => h("td", mine(team), gain(result, team[0]) ? score(gain(result, team[0])) : "–"))),
-      h("tr", "why", h("td", { colspan: teams.length + 1 }, teller.shown(result.summary))))),
-    h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, "Total"), teams.map((team) => h("td", mine(team), score(scores[team[0]])))))));
+  fill(
+    element,
+    h(
+      "table",
+      {},
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          h("th", { scope: "col" }, "Deal"),
+          teams.map((team) =>
+            h(
+              "th",
+              { scope: "col", class: mine(team) },
+              team.map((each) => [h("bdi", {}, teller.name(each)), " "]),
+            ),
+          ),
+        ),
+      ),
+      sheet.map((result) =>
+        h(
+          "tbody",
+          {},
+          h(
+            "tr",
+            {},
+            h("th", { scope: "row" }, result.deal),
+            teams.map((team) => h("td", mine(team), gain(result, team[0]) ? score(gain(result, team[0])) : "–")),
+          ),
+          h("tr", "why", h("td", { colspan: teams.length + 1 }, teller.shown(result.summary))),
+        ),
+      ),
+      h(
+        "tfoot",
+        {},
+        h(
+          "tr",
+          {},
+          h("th", { scope: "row" }, "Total"),
+          teams.map((team) => h("td", mine(team), score(scores[team[0]]))),
+        ),
+      ),
+    ),
+  );
   element.scrollTop = element.scrollHeight;
 }
 
@@ -85,8 +125,15 @@ export function showLastTrick(deals, teller) {
     dialog("The last trick", h("p", {}, "No trick has been taken yet."));
     return;
   }
-  dialog("The last trick",
+  dialog(
+    "The last trick",
     h("p", {}, teller.shown(`{${trick.plays[0].seat}} led, and {${trick.winner}} took it.`)),
-    h("ol", "past-trick", trick.plays.map((play) =>
-      h("li", play.seat === trick.winner ? "winning" : "", card(play.card), h("bdi", {}, teller.name(play.seat))))));
+    h(
+      "ol",
+      "past-trick",
+      trick.plays.map((play) =>
+        h("li", play.seat === trick.winner ? "winning" : "", card(play.card), h("bdi", {}, teller.name(play.seat))),
+      ),
+    ),
+  );
 }

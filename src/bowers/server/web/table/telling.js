@@ -10,7 +10,12 @@ const MARKS = /(\{\d+\}|\b(?:[2-9TJQKA][SHDC]|JK)\b)/;
 export const cardWord = (card) =>
   card === "JK"
     ? "the joker"
-    : h("span", { class: `card-word ${ink(card)}`, role: "img", "aria-label": cardName(card) }, card[0].replace("T", "10"), suit(card[1]));
+    : h(
+        "span",
+        { class: `card-word ${ink(card)}`, role: "img", "aria-label": cardName(card) },
+        card[0].replace("T", "10"),
+        suit(card[1]),
+      );
 
 export class Teller {
   /** @param {import("../room/room.js").Room} room */
@@ -28,7 +33,9 @@ export class Teller {
   shown(sentence) {
     return sentence.split(MARKS).map((part, i, parts) => {
       if (i % 2 === 0) return part;
-      return part.startsWith("{") ? h("bdi", {}, this.name(Number(part.slice(1, -1)), i === 1 && !parts[0])) : cardWord(part);
+      return part.startsWith("{")
+        ? h("bdi", {}, this.name(Number(part.slice(1, -1)), i === 1 && !parts[0]))
+        : cardWord(part);
     });
   }
 

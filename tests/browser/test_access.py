@@ -1,0 +1,102 @@
+"""The page for a screen reader, a small phone, and someone who has asked for less motion."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.scenes import SCENES
+from tests.browser.visitor import DESKTOP, PHONE, QUICK
+
+AXE = Axe()
+
+# What a player must see or reach, and is partly off the screen or has its corner covered by something else.
+OUT_OF_REACH = """() => [...document.querySelectorAll(".hand .card, .controls button:enabled, .plate, .tool")]
+    .filter((each) => {
+        const { left, right, top, bottom, width } = each.getBoundingClientRect();
+        if (!width) return false;
+        if (left < -1 || right > innerWidth + 1 || top < 0 || bottom > innerHeight + 1) return true;
+        if (!each.matches("button")) return false;
+        return ![12, 20].some((x) => each.contains(document.elementFromPoint(left + x, top + 20)));
+    })
+    .map((each) => each.ariaLabel ?? each.textContent)"""
+
+
+def serious_violations(visitor):
+    found = AXE.run(visitor.page).response["violations"]
+    return [
+        (violation["id"], node["html"][:160], node["failureSummary"])
+        for violation in found
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("euchre-make", "euchre-over", "seven-hand-bid", "seven-hand-partner", "seven-hand-play"),
+        *("five-hundred-bid", "five-hundred-discard", "five-hundred-open-misere", "ecarte-exchange"),
+        *("eureka-start", "eureka-build"),
+    ],
+)
+def test_a_table_fits_the_screen_and_has_no_serious_violation(enter, name):
+    visitor, _ = enter(name, size=DESKTOP, preferences=QUICK | {"guide": True})
+    assert visitor.page.evaluate(OUT_OF_REACH) == []
+    assert serious_violations(visitor) == []
+    visitor.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    assert visitor.page.evaluate(OUT_OF_REACH) == []
+
+
+def test_the_other_pages_and_dialogs_have_no_serious_violation(visit):
+    visitor = visit(size=PHONE)
+
+    def check(ready):
+        visitor.page.wait_for_selector(ready)
+        assert serious_violations(visitor) == []
+        assert visitor.page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
+
+    visitor.page.get_by_label("Your name").fill("W" * 24)
+    visitor.button("Set up a table: Five hundred").click()
+    check("dialog")
+    visitor.button("Invite friends").click()
+    check(".lobby-seat.mine")
+    visitor.button("Deal the cards").click()
+    for item, ready in [
+        ("Rules", ".manual p"),
+        ("Settings", "dialog select"),
+        ("Table talk", "dialog .chat"),
+    ]:
+        visitor.menu(item)
+        check(ready)
+        visitor.button("Close").click()
+    visitor.open()
+    check(".my-games li")
+
+
+def test_a_screen_reader_hears_the_play_and_the_cards(enter):
+    visitor, people = enter("euchre-play")
+    seat = SCENES["euchre-play"].state.turn
+    expect(visitor.find("#voice")).to_contain_text("Your turn. Play a card.")
+    card = visitor.find(".hand .usable").first
+    expect(card).to_be_focused()
+    name = card.get_attribute("aria-label").split(",")[0]
+    assert " of " in name
+    visitor.page.keyboard.press("Enter")
+    expect(visitor.find("#voice")).to_contain_text(f"you played the {name}.")
+    expect(visitor.find("#voice")).to_contain_text("took the trick.")
+    people[seat].catch_up()
+    assert len(people[seat].view["hand"]) == 4
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_cards_move_unless_less_motion_is_asked_for(enter, motion, moves):
+    visitor, _ = enter("euchre-play", preferences=QUICK | {"speed": 0.5}, reduced_motion=motion)
+    visitor.page.evaluate("""() => {
+        window.moved = false;
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (...all) { window.moved = true; return animate.apply(this, all); };
+        for (const kind of ["transitionrun", "animationstart"]) addEventListener(kind, () => { moved = true; });
+    }""")
+    visitor.click_move("play")
+    expect(visitor.find(".played")).to_have_count(0)
+    assert visitor.page.evaluate("window.moved") is moves

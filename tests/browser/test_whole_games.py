@@ -1,0 +1,140 @@
+"""Games played from the front page to the last trick, as a visitor would."""
+
+import pytest
+from playwright.sync_api import expect
+
+import bowers
+from tests.browser.visitor import DESKTOP, PHONE
+
+
+def set_up(visitor, title, **choices):
+    visitor.button(f"Set up a table: {title}").click()
+    for name, value in {"bots": "book", **choices}.items():
+        control = visitor.find(f'dialog [name="{name}"]')
+        if isinstance(value, bool):
+            control.set_checked(value)
+        elif control.evaluate("control => control.tagName") == "SELECT":
+            control.select_option(str(value))
+        else:
+            control.fill(str(value))
+
+
+def downloaded_record(visitor):
+    with visitor.page.expect_download() as download:
+        visitor.page.get_by_role("link", name="Download the record").click()
+    return bowers.load(download.value.path())
+
+
+GAMES = [
+    ("Euchre", {"target": 3}, PHONE, {"order", "play"}),
+    ("Seven-hand euchre", {"deals": 2}, PHONE, {"bid", "play"}),
+    ("Call-ace euchre", {"players": 5, "deals": 2}, DESKTOP, {"order", "play"}),
+    ("Five hundred", {"preset": "modern", "deals": 2}, PHONE, {"bid", "play"}),
+    ("Écarté", {}, DESKTOP, {"propose", "play"}),
+    ("Eureka", {"players": 2, "sentence": "Tea in the parlor"}, PHONE, {"start", "build", "guard"}),
+]
+
+
+@pytest.mark.parametrize(("title", "choices", "size", "phases"), GAMES, ids=[game[0] for game in GAMES])
+def test_a_game_is_played_to_the_end_by_clicking(visit, title, choices, size, phases):
+    visitor = visit(size=size)
+    set_up(visitor, title, **choices)
+    visitor.button("Play the bots").click()
+    assert visitor.play_out() >= phases
+
+    record = downloaded_record(visitor)
+    assert record.over
+    winners = ["You" if seat == 0 else record.names[seat] for seat in record.winners]
+    for winner in winners:
+        expect(visitor.find(".reckoning h2")).to_contain_text(winner)
+    if title != "Eureka":
+        totals = visitor.find(".reckoning tbody td:last-child").all_text_contents()
+        assert {int(total.replace("−", "-")) for total in totals} == set(record.scores)
+
+    visitor.open()
+    expect(visitor.find(".my-games li")).to_contain_text(f"{title} {winners[0]}")
+
+
+@pytest.mark.parametrize(
+    ("title", "choices"),
+    [("Seven-hand euchre", {"deals": 1}), ("Écarté", {"deals": 2}), ("Eureka", GAMES[-1][1])],
+)
+def test_a_game_is_played_by_keyboard_alone(visit, title, choices):
+    visitor = visit()
+    keyboard = visitor.page.keyboard
+
+    def tab_to(selector):
+        for _ in range(40):
+            keyboard.press("Tab")
+            if visitor.find(f"{selector}:focus").count():
+                return
+        pytest.fail(f"Tab never reaches {selector}")
+
+    tab_to(f'[aria-label="Set up a table: {title}"]')
+    keyboard.press("Enter")
+    for name, value in choices.items():
+        tab_to(f'[name="{name}"]')
+        keyboard.type(str(value))
+    tab_to('[data-key="Play the bots"]')
+    keyboard.press("Enter")
+    assert len(visitor.play_out(keyboard=True)) >= 2
+
+    finished = visitor.code
+    expect(visitor.button("Play again")).to_be_focused()
+    keyboard.press("Enter")
+    visitor.page.wait_for_url(lambda url: finished not in url)
+    assert visitor.wait() != "over"
+
+
+def test_one_click_deals_a_game_that_runs_at_its_usual_pace(visit):
+    visitor = visit(preferences=None)
+    visitor.button("Play now: Écarté").click()
+    visitor.wait()
+    assert len(visitor.hand) == 5
+    expect(visitor.find(".guide")).to_contain_text("dealer" if visitor.wait() == "propose" else "elder")
+    while (phase := visitor.wait()) != "play":
+        visitor.click_move(phase)
+    visitor.page.evaluate(
+        """() => new MutationObserver(() => {
+            if (document.querySelector(".played.winning")) window.shown ??= performance.now();
+            else if (window.shown) window.stayed ??= performance.now() - window.shown;
+        }).observe(document.querySelector(".middle"), { childList: true })"""
+    )
+    visitor.click_move("play")
+    assert visitor.page.wait_for_function("() => window.stayed").json_value() > 900
+
+
+def test_the_hosts_choices_are_remembered_and_shown_at_the_table(visit):
+    visitor = visit()
+    set_up(visitor, "Euchre", preset="classic", canadian_loner=True, loner_lead="loner", target=7)
+    visitor.button("Play the bots").click()
+    visitor.wait()
+    terms = "Classic · game is 7 · canadian loner · loner lead: loner"
+    expect(visitor.find(".terms")).to_have_text(terms)
+
+    visitor.open().button("Set up a table: Euchre").click()
+    expect(visitor.find('[name="canadian_loner"]')).to_be_checked()
+    expect(visitor.find('[name="target"]')).to_have_value("7")
+    visitor.page.keyboard.press("Escape")
+    visitor.button("Play now: Euchre").click()
+    expect(visitor.find(".terms")).to_have_text(terms)
+
+
+def test_every_option_is_offered_with_its_help(visit, server):
+    visitor = visit()
+    for game in server.http.get("/api/catalogue").json()["games"]:
+        visitor.button(f"Set up a table: {game['title']}").click()
+        for option in game["options"]:
+            control = visitor.find(f'dialog[open] [name="{option["name"]}"]')
+            expect(control).to_have_accessible_description(option["help"])
+        visitor.button("Close").click()
+
+
+def test_options_that_cannot_go_together_are_refused_with_the_reason(visit):
+    visitor = visit()
+    set_up(visitor, "Euchre", players=3, defend_alone=True)
+    expect(visitor.find(".verdict")).to_contain_text("needs four players")
+    visitor.button("Play the bots").click()
+    visitor.find('[name="players"]').select_option("4")
+    expect(visitor.find(".verdict")).to_be_empty()
+    assert "/t/" not in visitor.page.url

@@ -1,0 +1,172 @@
+"""Someone at a real browser, who plays by clicking or by keyboard and knows only what the page shows."""
+
+import json
+import os
+import shutil
+from random import Random
+
+from playwright.sync_api import Browser, Locator, Playwright, expect
+
+PATIENCE = 15_000
+PHONE, DESKTOP = (360, 640), (1366, 820)
+QUICK = {"speed": 0, "guide": False, "sound": False}
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_FLAGS = "gpu quic background-networking component-update sync"
+
+expect.set_options(timeout=PATIENCE)
+
+
+def find_chromium() -> str | None:
+    setting = os.environ.get("BOWERS_CHROMIUM")
+    return next(filter(None, map(shutil.which, [setting] if setting else _NAMES)), None)
+
+
+def launch(playwright: Playwright) -> Browser:
+    flags = ["--no-first-run", *(f"--disable-{flag}" for flag in _FLAGS.split())]
+    return playwright.chromium.launch(executable_path=find_chromium(), args=flags)
+
+
+class Visitor:
+    """A browser of its own. `faults` gathers script errors, policy violations and requests to other hosts."""
+
+    def __init__(self, browser, url, size=DESKTOP, token=None, preferences=QUICK, **context):
+        self.url = url
+        self.rng = Random(1905)
+        self.faults: list[str] = []
+        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **context)
+        self.context.set_default_timeout(PATIENCE)
+        for key, value in {"bowers.token": token, "bowers.preferences": preferences}.items():
+            if value:
+                self.context.add_init_script(
+                    f"if (location.host) localStorage[{key!r}] ??= {json.dumps(json.dumps(value))}"
+                )
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
+        self.page.on("console", self._logged)
+        self.page.on("request", self._requested)
+
+    def _logged(self, message):
+        # Chromium logs every refusal and lost connection as an error, and tests cause those on purpose.
+        expected = (
+            "Failed to load resource: the server responded with a status of 4",
+            "WebSocket connection",
+        )
+        if message.type == "error" and not message.text.startswith(expected):
+            self.faults.append(message.text)
+
+    def _requested(self, request):
+        if not request.url.startswith((self.url, "data:")):
+            self.faults.append(f"a request for {request.url}")
+
+    def open(self, path="/") -> "Visitor":
+        self.page.goto(self.url + path)
+        self.page.wait_for_selector(".playbill, .lobby, .stage[data-phase], .notice h1")
+        return self
+
+    def find(self, selector: str) -> Locator:
+        return self.page.locator(selector)
+
+    def button(self, name: str) -> Locator:
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def menu(self, item: str) -> None:
+        self.button("Menu").click()
+        self.page.get_by_role("dialog").get_by_role("button", name=item, exact=True).click()
+
+    @property
+    def code(self) -> str:
+        self.page.wait_for_url("**/t/*")
+        return self.page.url.rsplit("/", 1)[1]
+
+    @property
+    def hand(self) -> list[str]:
+        return self.find(".hand .card").evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+    def tap_card(self, card: str | Locator) -> None:
+        """Cards overlap, so this taps the index, as a player does."""
+        found = self.find(f'.hand [data-card="{card}"]') if isinstance(card, str) else card
+        found.click(position={"x": 14, "y": 30})
+
+    def wait(self) -> str:
+        """Until there is something to do: the phase to move in, "reckoning" or "over"."""
+        return self.page.wait_for_function(
+            """() => {
+                const stage = document.querySelector(".stage"), paper = document.querySelector(".reckoning");
+                if (paper && !paper.hidden) return paper.matches(".final") ? "over" : "reckoning";
+                return stage?.dataset.live === "true" && stage.dataset.phase;
+            }"""
+        ).json_value()
+
+    @property
+    def version(self) -> int:
+        return int(self.find(".stage").get_attribute("data-version"))
+
+    def wait_past(self, version: int) -> None:
+        self.page.wait_for_function(
+            """version => Number(document.querySelector(".stage").dataset.version) > version
+                || !document.querySelector(".reckoning").hidden""",
+            arg=version,
+        )
+
+    def click_move(self, phase: str) -> None:
+        """Make some move in this phase, with the mouse."""
+        version, confirm = self.version, self.find(".controls .confirm:enabled")
+        if phase == "play":
+            card = self.rng.choice(self.find(".hand .usable").all())
+            joker = card.get_attribute("data-card") == "JK"
+            self.tap_card(card)
+            if joker and self.find(".suit-choice").count():
+                self.find(".suit-choice").first.click()
+        elif phase in ("discard", "room", "give", "exchange", "under"):
+            unpicked = self.find(".hand .usable:not(.picked)")
+            while unpicked.count():
+                self.tap_card(unpicked.last)
+                if confirm.count():
+                    break
+            confirm.click()
+        elif phase == "partner":
+            while not confirm.count():
+                self.find('.seat [aria-pressed="false"]').first.click()
+            confirm.click()
+        elif phase == "bid" and self.find(".bid:enabled").count():
+            self.find(".bid:enabled").first.click()
+            confirm.click()
+        elif phase in ("start", "build", "guard"):
+            self.find(".controls .primary").click()
+        else:
+            self.rng.choice(self.find(".controls [data-move]").all()).click()
+        self.wait_past(version)
+
+    def key_move(self, phase: str) -> None:
+        """Make some move in this phase with arrow keys and Enter, from wherever the page put the focus."""
+        version, press = self.version, self.page.keyboard.press
+        if phase == "bid" and self.find(".bid:enabled").count():
+            press("Enter")
+        elif phase in ("discard", "partner", "exchange", "play"):
+            while phase != "play" and not self.find(".confirm:focus").count():
+                if self.find('.usable:focus:not(.picked), .plate:focus[aria-pressed="false"]').count():
+                    press("Enter")
+                if phase == "exchange":
+                    press("Tab")
+                elif not self.find(".confirm:focus").count():
+                    press("ArrowRight")
+            if self.find('[data-card="JK"]:focus').count() and self.find(".trumps:has-text('No-')").count():
+                leading = not self.find(".played").count()
+                press("Enter" if leading else "Shift")
+        press("Enter")
+        self.wait_past(version)
+
+    def play_out(self, keyboard=False) -> set[str]:
+        """Play to the end of the game. Gives the phases met."""
+        met = set()
+        while (phase := self.wait()) != "over":
+            met.add(phase)
+            if phase != "reckoning":
+                self.key_move(phase) if keyboard else self.click_move(phase)
+            elif keyboard:
+                self.page.keyboard.press("Enter")
+            else:
+                # Some reckonings go by themselves, and a real click would wait for one that has gone.
+                self.find(".reckoning:not(.final) .primary").evaluate_all("found => found[0]?.click()")
+        return met
