@@ -155,6 +155,19 @@ def test_the_move_that_ends_a_deal_brings_its_closing_view(server):
     assert server.join(people[0].code, people[0].token).position["closing"] == closing
 
 
+def test_the_last_trick_is_shown_even_if_the_next_turn_up_ends_the_game(server):
+    while True:
+        people = server.seat_people(2, game="ecarte", options={"target": 2})
+        while player := in_turn(people):
+            deal = player.view["deal"]
+            player.move("stand" if "stand" in player.view["legal"] else player.view["legal"][0])
+        view, closing = people[0].view, people[0].position["closing"]
+        server.hang_up()
+        if view["deal"] > deal:
+            break
+    assert (closing["deal"], len(closing["table"]["tricks"])) == (deal, 5)
+
+
 def test_eureka_shortcuts_can_be_sent_as_they_come(server):
     people = server.seat_people(2, game="eureka", players=2)
     used = set()

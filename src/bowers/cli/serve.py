@@ -2,6 +2,7 @@
 
 import os
 import sys
+import threading
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -33,6 +34,7 @@ def serve(
     """Play in the browser, with friends or against bots."""
     from platformdirs import user_data_path
 
+    from bowers.bots.expert import prepare
     from bowers.server import run
 
     if lan and host is not None:
@@ -43,6 +45,8 @@ def serve(
         print(welcome(site, folder, lan), flush=True)
         if open_page:
             _open(site.own)
+            # Someone is about to play, and the thinking bots take seconds to load.
+            threading.Thread(target=prepare, daemon=True).start()
 
     run.serve(folder, "0.0.0.0" if lan else host or "127.0.0.1", port, url, max_tables, announce)
 
@@ -66,7 +70,6 @@ def welcome(site: "Site", folder: Path, lan: bool) -> str:
 
 
 def _open(address: str) -> None:
-    import threading
     import webbrowser
 
     # Without a display, webbrowser would take over the terminal with a text browser.

@@ -20,7 +20,9 @@ PROTOCOL = 1
 _BOT_HELP = {
     "random": "Makes any legal move.",
     "book": "A club player who goes by rules of thumb.",
-    "expert": "Thinks through the ways the unseen cards may lie.",
+    "novice": "Makes a few guesses at the unseen cards, and misjudges anything close.",
+    "steady": "Thinks a little about how the unseen cards may lie.",
+    "expert": "Thinks hard about how the unseen cards lie, and reads the bids and the play.",
 }
 
 

@@ -29,7 +29,7 @@ class Table:
         self.lock = asyncio.Lock()
         self.clients: list[Client] = []
         self.waiting_since = time.monotonic()
-        self.deal_just_ended = False
+        self.deal_just_ended: int | None = None
         self.autoplay = Autoplay(self, mind)
 
     @property
@@ -107,7 +107,8 @@ class Table:
             self.steps.append(progress.step)
         if progress.undone is not None:
             self.steps = [step for step in self.steps if step.version < progress.undone]
-        self.deal_just_ended = before is not None and (self.state.over or self.state.deal > before.deal)
+        ended = before and (self.state.over or self.state.deal > before.deal)
+        self.deal_just_ended = before.deal if before and ended else None
         self.waiting_since = time.monotonic()
         self.autoplay.plan()
         if rearranged or self.status != status:
@@ -164,8 +165,12 @@ class Table:
 
     def _position(self, state: State, seat: int | None, cause: str) -> dict[str, Any]:
         view = state.view(seat)
-        with_closing = cause == "hello" or (cause == "move" and self.deal_just_ended)
-        closing = state.closing_view(seat) if with_closing else None
+        closing = None
+        if cause == "hello":
+            closing = state.closing_view(seat)
+        elif cause == "move" and self.deal_just_ended:
+            # Not always the last deal: in écarté the next may turn a king and end the game at once.
+            closing = state.closing_view(seat, self.deal_just_ended)
         return {
             "type": "position",
             "version": self.version,
