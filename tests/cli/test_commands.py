@@ -48,6 +48,18 @@ def test_replay_of_a_whole_game_on_a_terminal_that_has_only_ascii(run, game):
     assert not set("?{}") & set(done.stdout)
 
 
+def test_convert_to_egn_and_back_and_replay_shows_no_guess_as_a_fact(run, tmp_path):
+    assert run("convert", KITCHEN, "game.egn").returncode == 0
+    assert run("convert", KITCHEN, "game.egn").stderr == "game.egn is there already. Choose another file.\n"
+    file = json.loads((tmp_path / "game.egn").read_text(encoding="utf-8"))
+    del file["deals"][0]["initialState"]["playerCards"], file["deals"][0]["phases"][0]["discard"]
+    (tmp_path / "bare.egn").write_text(json.dumps(file))
+    assert run("convert", "bare.egn", "bare.toml").returncode == 0
+    told = run("replay", "bare.toml").stdout
+    assert "Q♦ ? ? ? ?" in told
+    assert "Cy discarded a card." in told
+
+
 def test_simulate_is_seeded_and_adds_up(run):
     first, again, other = (
         run("simulate", "ecarte", "--games", 20, "--seed", s, "--json").stdout for s in (1, 1, 2)

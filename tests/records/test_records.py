@@ -165,7 +165,7 @@ def test_moves_and_deals_out_of_place():
     [
         (b"", "it is empty"),
         (b"\x89PNG\r\n\x1a\n\0\0\0", "not a text file"),
-        (b'{"game": "euchre"}', "looks like JSON"),
+        (b'{"game": "euchre"}', "it is JSON, but its fileType is missing"),
         (b"a = " + b"[" * 100_000, "nested too deeply"),
         (b"a." * 100_000 + b"a = 1", "dots outside quotes"),
         (b"seed = " + b"9" * 100_000, "too long"),

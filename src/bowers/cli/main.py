@@ -11,7 +11,7 @@ import typer
 from bowers.cli.arena import arena
 from bowers.cli.games import games, rules
 from bowers.cli.play import play
-from bowers.cli.replay import replay
+from bowers.cli.replay import convert, replay
 from bowers.cli.serve import serve
 from bowers.cli.simulate import simulate
 from bowers.cli.solve import solve
@@ -26,6 +26,7 @@ COMMANDS = (
     games,
     rules,
     replay,
+    convert,
     verify,
     simulate,
     arena,

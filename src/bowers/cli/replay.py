@@ -1,4 +1,4 @@
-"""`bowers replay`: check a record and tell the game it holds."""
+"""`bowers replay` and `bowers convert`: check a record, and tell its game or write it another way."""
 
 import json
 from pathlib import Path
@@ -7,12 +7,16 @@ from typing import Annotated
 import typer
 
 from bowers.cli.flags import Ascii, AsJson
+from bowers.core.errors import BadOptions
 from bowers.core.state import State, deals_of
-from bowers.records import load
+from bowers.records import load, save
+from bowers.records.provenance import gaps_of, remarks_of
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A record, finished or not.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A record of ours, or EGN or PTN, finished or not.")
+    ],
     as_json: AsJson = False,
     ascii_only: Ascii = False,
 ) -> None:
@@ -27,7 +31,26 @@ def replay(
     tell_game(Screen(ascii_only), state)
 
 
+def convert(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A record of ours, or EGN or PTN.")],
+    to: Annotated[
+        Path, typer.Argument(metavar="TO", help="The new file: EGN if it ends in .egn, else ours.")
+    ],
+) -> None:
+    """Write a game as a record of ours, or as EGN."""
+    if to.exists():
+        raise BadOptions(f"{to} is there already. Choose another file.")
+    if to.suffix.lower() == ".ptn":
+        raise BadOptions("PTN can be read but not written. End the name in .toml or .egn.")
+    state = load(file)
+    try:
+        save(state, to, "egn" if to.suffix.lower() == ".egn" else "toml")
+    except OSError as error:
+        raise BadOptions(f"Cannot write {to}: {error.strerror}.") from None
+
+
 def _report(state: State) -> dict[str, object]:
+    gaps = gaps_of(state)
     deals = [
         {
             "deal": table.number,
@@ -35,6 +58,7 @@ def _report(state: State) -> dict[str, object]:
             "hands": [table.arrange(hand) for hand in cards.layout.hands],
             "stock": cards.layout.stock,
             "moves": cards.moves,
+            "guessed_cards": sorted(gaps[table.number].cards) if table.number in gaps else [],
             "finished": table.finished,
             "awards": [award.to_json() for award in table.awards],
             "scores": table.scores,
@@ -42,4 +66,4 @@ def _report(state: State) -> dict[str, object]:
         for table, cards in deals_of(state)
     ]
     facts = ("game", "players", "preset", "options", "names", "scores", "over", "winners", "turn", "legal")
-    return {fact: getattr(state, fact) for fact in facts} | {"deals": deals}
+    return {fact: getattr(state, fact) for fact in facts} | {"deals": deals, "remarks": remarks_of(state)}

@@ -13,7 +13,7 @@ from bowers.core.table import Phase, Table
 from bowers.core.words import listing, quoted, slug, suggestion
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Game:
     name: str
     title: str

@@ -86,7 +86,7 @@ class State:
         return View(self._setup, Deal(self._table, self._cards), earlier, self._checked(seat))
 
     def closing_view(self, seat: int | None, deal: int | None = None) -> View | None:
-        """A finished deal, by default the last, as a seat saw it end. A State goes straight on to the next."""
+        """A finished deal, by default the last, as a seat saw it end. A State goes straight on."""
         if self.over and deal in (None, self.deal):
             return self.view(seat)
         earlier = self._sheet.before if self.over else self._sheet

@@ -12,11 +12,12 @@ from bowers.core.cards import Hand
 from bowers.core.chain import Chain
 from bowers.core.errors import IllegalMove
 from bowers.core.events import FACE_DOWN, UNSEEN, Event, merged
+from bowers.core.game import Game
 from bowers.core.moves import Move
 from bowers.core.options import Options, Value
 from bowers.core.reading import read_move
 from bowers.core.setup import Deal, Setup
-from bowers.core.table import Result, Table
+from bowers.core.table import Result
 
 if TYPE_CHECKING:
     from bowers.core.state import State
@@ -26,9 +27,9 @@ LOG_IN_JSON = 200
 
 
 @lru_cache(maxsize=32)
-def _teller(kind: type[Table], options: Options) -> Callable[[Event], str]:
+def _teller(game: Game, options: Options) -> Callable[[Event], str]:
     # A server tells the whole log to every seat after every move.
-    return lru_cache(maxsize=2048)(kind(options, 1, 0, ()).tell)
+    return lru_cache(maxsize=2048)(game.table(options, 1, 0, ()).tell)
 
 
 class View:
@@ -113,7 +114,7 @@ class View:
     def story(self, since: int = 0) -> list[dict[str, Any]]:
         """The events worth telling from position `since` in the log, as plain data."""
         secrets, told = dict(self._secrets), []
-        tell = _teller(type(self.table), self.table.options)
+        tell = _teller(self._game, self.table.options)
         last = self.public_log.length - 1
         for age, seen in enumerate(islice(reversed(self.public_log), max(0, last + 1 - since))):
             event = secrets.get(last - age, seen)

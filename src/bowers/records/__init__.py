@@ -1,6 +1,5 @@
 """Records: a game written down in TOML, so that a person can read it or write one."""
 
-from bowers.records.files import load, loads, save
-from bowers.records.writing import dumps
+from bowers.records.files import dumps, load, loads, save
 
 __all__ = ["dumps", "load", "loads", "save"]

@@ -10,22 +10,26 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from bowers.core.errors import BadRecord
+from bowers.core.errors import BadOptions, BadRecord
 from bowers.core.state import State
-from bowers.core.words import printable
+from bowers.core.words import listing, printable, quoted
+from bowers.records import egn, ptn
+from bowers.records.egn_writing import dumps_egn
+from bowers.records.faults import Fault
 from bowers.records.lines import STRING_OR_COMMENT, line_of
-from bowers.records.reading import Fault, replayed
-from bowers.records.writing import dumps
+from bowers.records.reading import replayed
+from bowers.records.writing import dumps_toml
 
 LARGEST_RECORD = 10_000_000
 """In bytes."""
 _MOST_DOTS = 1000
+_WRITERS = {"toml": dumps_toml, "egn": dumps_egn}
 _TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "\u00a0": " ", "\u202f": " "})
 _TOO_LARGE = f"it is over the limit of {LARGEST_RECORD // 10**6} MB for a record."
 
 
 def load(path: str | os.PathLike[str]) -> State:
-    """Read a record, replaying and checking every move."""
+    """Read a record of ours, or EGN or PTN, replaying and checking every move."""
     name = printable(os.fspath(path))
     try:
         with Path(path).open("rb") as file:
@@ -42,9 +46,16 @@ def loads(text: str | bytes) -> State:
     return _read(text, "The record")
 
 
-def save(state: State, path: Path) -> None:
+def dumps(state: State, notation: str = "toml") -> str:
+    """A game as a record of ours, or with `notation="egn"` in Euchre Game Notation."""
+    if notation not in _WRITERS:
+        raise BadOptions(f"notation must be {listing(_WRITERS, 'or')}, not {quoted(notation)}.")
+    return _WRITERS[notation](state)
+
+
+def save(state: State, path: Path, notation: str = "toml") -> None:
     """Write a record so that a crash or a full disk leaves the old file whole."""
-    data, path = dumps(state).encode(), path.resolve()
+    data, path = dumps(state, notation).encode(), path.resolve()
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
         with os.fdopen(handle, "wb") as file:
@@ -57,16 +68,21 @@ def save(state: State, path: Path) -> None:
 
 
 def _read(data: str | bytes, name: str) -> State:
-    text = ""
+    toml = ""
     try:
         if len(data) > LARGEST_RECORD:
             raise Fault(_TOO_LARGE)
         text = data if isinstance(data, str) else _decoded(data)
         text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-        text, record = _parsed(_unfenced(text))
+        text = _unfenced(text)
+        if text.lstrip().startswith("{"):
+            return egn.read(text)
+        if ptn.looks_like(text):
+            return ptn.read(text)
+        toml, record = _parsed(text)
         return replayed(record)
     except Fault as fault:
-        line = fault.line or line_of(text, fault.path)
+        line = fault.line or line_of(toml, fault.path)
         place = "".join(f", {part}" for part in (line and f"line {line}", fault.place) if part)
         raise BadRecord(f"{name}{place}: {fault}") from None
 
@@ -99,8 +115,6 @@ def _unfenced(text: str) -> str:
 def _parsed(text: str) -> tuple[str, dict[str, Any]]:
     if not text.strip():
         raise Fault("it is empty.")
-    if text.lstrip().startswith("{"):
-        raise Fault("it looks like JSON or rich text, and a record is plain TOML.")
     try:
         return text, _toml(text)
     except Fault:

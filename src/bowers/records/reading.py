@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from itertools import count
 from typing import Any
 
@@ -17,7 +16,7 @@ from bowers.core.setup import Setup, read_names, read_seed
 from bowers.core.state import State, unpack
 from bowers.core.words import counted, listing, quoted, slug, suggestion
 from bowers.games import find_game
-from bowers.records.lines import Path
+from bowers.records.faults import Fault, at
 from bowers.records.writing import FORMAT
 
 _KEYS = (
@@ -37,32 +36,6 @@ _DEAL_KEYS = ("dealer", "hands", "stock", "moves")
 _LONGEST_CARDS = 5000
 _MOST_POINTS = 10**9
 _DEEPEST_NOTES = 20
-
-
-class Fault(Exception):
-    """What is wrong with a record, and where. It becomes a BadRecord that names the file and line."""
-
-    def __init__(self, problem: str, *path: str | int, line: int | None = None) -> None:
-        super().__init__(problem)
-        self.path: Path = path
-        self.line = line
-
-    @property
-    def place(self) -> str:
-        match self.path:
-            case ("deal", int(deal), "moves", int(move)):
-                return f"deal {deal + 1}, move {move + 1}"
-            case ("deal", int(deal), *_):
-                return f"deal {deal + 1}"
-        return ""
-
-
-@contextmanager
-def _at(*path: str | int) -> Iterator[None]:
-    try:
-        yield
-    except BowersError as error:
-        raise Fault(str(error), *path) from None
 
 
 def replayed(parsed: Mapping[str, Any]) -> State:
@@ -130,21 +103,21 @@ def _number(given: object, allowed: range, *path: str | int) -> int:
 def _setup(record: Mapping[str, Any]) -> Setup:
     if "game" not in record:
         raise Fault('it does not name its game, as in game = "euchre".')
-    with _at("game"):
+    with at("game"):
         game = find_game(record["game"])
-    with _at("preset"):
+    with at("preset"):
         preset = game.read_preset(record.get("preset"))
-    with _at("players"):
+    with at("players"):
         players = game.read_players(record.get("players", _hands_dealt(record)), preset)
     given = _section(record.get("options", {}), tuple(game.options), "options")
     for name, value in given.items():
-        with _at("options", name):
+        with at("options", name):
             game.options[name].read(value)
-    with _at("options"):
+    with at("options"):
         options = game.configure(players, preset, given)
-    with _at("seed"):
+    with at("seed"):
         seed = read_seed(record.get("seed", 0))
-    with _at("names"):
+    with at("names"):
         names = read_names(record.get("names"), players)
     notes = record.get("notes", {})
     if not isinstance(notes, dict) or _too_deep(notes, _DEEPEST_NOTES):
@@ -177,7 +150,7 @@ def _layout(setup: Setup, deal: Mapping[str, Any], i: int) -> Layout:
             given = " ".join(given)
         if not isinstance(given, str) or len(given) > _LONGEST_CARDS:
             raise Fault(f"expected cards in quotes, not {quoted(given)}.", "deal", i, *path)
-        with _at("deal", i, *path):
+        with at("deal", i, *path):
             cards = table.read_cards(given)
         for card in cards:
             if left[card] <= 0:

@@ -14,7 +14,7 @@ FORMAT = 1
 _WIDTH = 100
 
 
-def dumps(state: State) -> str:
+def dumps_toml(state: State) -> str:
     """The game so far, with every card, its seed, and every option spelled out."""
     deals = deals_of(state)
     first = deals[0].table

@@ -10,6 +10,7 @@ from bowers.core.state import State, deals_of
 from bowers.core.table import Result
 from bowers.core.view import View
 from bowers.core.words import listing, printable
+from bowers.records.provenance import Gaps, gaps_of, remarks_of
 from bowers.terminal.pages import rules_in_force
 from bowers.terminal.screen import Screen
 
@@ -74,8 +75,12 @@ def tell_game(screen: Screen, state: State) -> None:
     names = [printable(name) for name in state.names or [f"Seat {seat}" for seat in range(state.players)]]
     view = state.view(None)
     screen.show(f"{rules_in_force(view)}.")
-    for deal in deals_of(state):
-        _tell_deal(screen, deal, names)
+    screen.show(*remarks_of(state))
+    gaps = gaps_of(state)
+    for i, deal in enumerate(deals_of(state)):
+        # The deal after the last one recorded is no part of the story until someone moves.
+        if deal.cards.moves or deal.table.awards or not i:
+            _tell_deal(screen, deal, names, gaps.get(deal.table.number, Gaps()))
     screen.show("", score_line(screen, view, names))
     if state.over:
         screen.show(verdict(screen, view, names))
@@ -83,16 +88,23 @@ def tell_game(screen: Screen, state: State) -> None:
         screen.show(screen.sentence(f"The record stops with {{{state.turn}}} to move. {view.prompt}", names))
 
 
-def _tell_deal(screen: Screen, deal: Deal, names: Sequence[str]) -> None:
+def _tell_deal(screen: Screen, deal: Deal, names: Sequence[str], gaps: Gaps) -> None:
     table, cards = deal
     screen.heading(f"Deal {table.number}, dealt by {names[table.dealer]}")
     hands = screen.table("", "")
     hands.show_header = False
     for name, hand in zip(names, cards.layout.hands, strict=True):
-        hands.add_row(screen.text(name), screen.cards(table.arrange(hand)))
+        known = [card for card in table.arrange(hand) if card not in gaps.cards]
+        hands.add_row(screen.text(name), screen.cards([*known, *"?" * (len(hand) - len(known))]))
     screen.show(hands, "")
     trick: list[str] = []
+    moves = 0
     for event in merged(cards.log, cards.secrets):
+        moves += event.move is not None
+        if moves - 1 in gaps.moves:
+            if event.seen_by is None:
+                continue
+            event = event.masked()
         if event.act == "play":
             trick.append(f"{{{event.seat}}} {event.move}")
             continue

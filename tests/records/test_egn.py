@@ -1,0 +1,218 @@
+import copy
+import json
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import bowers
+from bowers.core.state import deals_of
+from bowers.records.provenance import gaps_of, remarks_of
+from tests.support import case_file, random_states
+
+# South (seat 2) orders hearts from West's deal and takes four tricks.
+TRICKS = [
+    ["9s", "Ks", "As", "Ts"],
+    ["Jh", "9h", "Th", "9c"],
+    ["Jd", "Qc", "Qh", "Tc"],
+    ["Td", "Ad", "9d", "Qd"],
+    ["Ac", "Kc", "Jc", "Ah"],
+]
+
+
+def deal(tricks=TRICKS, calls=("Pass", "Pass", "Order"), dealer=3, start=None, **bidding):
+    phases = [
+        {"type": "EUCHRE_BIDDING", "calls": list(calls), **bidding},
+        {"type": "TRICK_PLAY", "tricks": tricks},
+    ]
+    return {"initialState": {"dealer": dealer, "upCard": "9h", **(start or {})}, "phases": phases}
+
+
+def egn(*deals, **metadata):
+    head = {"fileType": "Euchre Game Notation", "version": "1.4"}
+    return json.dumps({**head, "metadata": {"players": list("NESW"), **metadata}, "deals": deals or [deal()]})
+
+
+NEXT = {"initialState": {"dealer": 0, "upCard": "As"}, "phases": []}
+
+
+@pytest.mark.parametrize(
+    ("name", "scores"),
+    [("from-0-7", (11, 9)), ("loner-lead", (8, 10)), ("two-deals", (10, 9)), ("hands-given", (0, 1))],
+)
+def test_published_files_load_and_survive_export(name, scores):
+    state = bowers.load(case_file(f"egn/{name}.egn"))
+    assert state.scores == scores * 2
+    for notation in ("egn", "toml"):
+        again = bowers.loads(bowers.dumps(state, notation))
+        assert (again, again.notes) == (state, state.notes)
+
+
+def test_the_hands_are_rebuilt_from_the_play_and_the_rest_is_marked():
+    state = bowers.loads(egn(initialScore=[3, 7]))
+    assert state.scores == (4, 7, 4, 7)
+    assert set(next(state.positions()).hands[2]) == {"AS", "JH", "JD", "TD", "AH"}
+    assert gaps_of(state)[1] == ({"KH", "KD", "QS", "JS"}, {3})
+
+
+def test_a_discard_that_is_given_or_implied_is_no_guess():
+    assert gaps_of(bowers.loads(egn(deal(discard="Qs"))))[1] == ({"KH", "KD", "JS"}, set())
+    hands = [[], [], [], ["Ts", "Qc", "Ad", "Ac", "Js"]]
+    state = bowers.loads(egn(deal(start={"playerCards": hands})))
+    assert (state.moves[3], gaps_of(state)[1].moves) == ("discard JS", set())
+
+
+@pytest.mark.parametrize("kept", [4, 3])
+def test_tricks_left_out_in_the_middle_of_a_game(kept):
+    state = bowers.loads(egn(deal(TRICKS[:kept]), NEXT))
+    # After three tricks of three, with the lead, the maker is taken to have claimed the rest.
+    assert (state.deal, state.scores[0]) == (2, 1 if kept == 4 else 2)
+    assert ("could not change" if kept == 4 else "assumes best play") in remarks_of(state)[0]
+    assert gaps_of(state)[1].moves >= set(range(4 + 4 * kept, 24))
+    assert json.loads(bowers.dumps(state, "egn"))["deals"][0]["phases"][1]["tricks"] == TRICKS[:kept]
+
+
+def test_the_last_deal_may_stop_where_the_result_is_open():
+    state = bowers.loads(egn(deal([*TRICKS[:2], ["Jd"]])))
+    assert (state.deal, state.turn, state.scores) == (1, 3, (0, 0, 0, 0))
+
+
+def test_old_and_untidy_files_read_like_clean_ones():
+    clean = bowers.loads(egn())
+    signs = egn().replace('"Jh"', '"J♥"').replace('"Ts"', '"10♠"').replace('"9s"', '"Ns"')
+    relative = (
+        egn().replace('"Jh"', '"R"').replace('"Jd"', '"L"').replace('"Qh"', '"Qt"').replace('"Ad"', '"An"')
+    )
+    old = egn().replace("initialState", "initial_state").replace("upCard", "up_card").replace("1.4", "1.0.0")
+    people = egn(players=[{"name": name, "playerIds": []} for name in "NESW"])
+    loose = egn(deal(calls=["pass", " PASS", "h", "Pass"], dealer="3", isAlone=None, discard=""))
+    for text in (signs, relative, old, people, loose, egn().encode("utf-16"), f"\ufeff {egn()}"):
+        assert bowers.loads(text) == clean
+
+
+def test_a_final_score_that_the_deals_do_not_bear_out_is_remarked_on():
+    assert remarks_of(bowers.loads(egn(finalScore=[10, 2]))) == [
+        "The file gives the final score as 10-2, and its deals come to 1-0."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (egn(ruleset={"fast_break": True}), 'the rule "fast_break", which Bowers does not have'),
+        (egn(ruleset={"loner_march_score": 5}), 'the rule "loner_march_score" = 5'),
+        (egn(ruleset={"min_rank": 2}), "the rule min_rank = 2"),
+        (egn(players=["a", "b", "c"]), "it names 3 players"),
+        (egn()[:200], "the file is cut off"),
+        (egn().replace("Euchre Game", "Euchre Match"), 'fileType is "Euchre Match Notation"'),
+        (egn().replace("1.4", "2.0"), 'version "2.0"'),
+        (egn("AAECAw=="), "bit-packed"),
+        (egn(*[deal()] * 101), "may have 100 at most"),
+        ('{"a":' * 100_000, "nested too deeply"),
+        (egn().replace('"Kc"', '"Zc"'), 'deal 1: "Zc" is not a card'),
+        (egn().replace('"Kc"', '"7c"'), "deal 1: 7C is not in this pack of 24"),
+        (egn().replace('"Kc"', '"9s"'), "deal 1: 9S is played twice"),
+        (egn().replace('"Jc"', '"Kh"'), "deal 1: Seat 1 plays KH after failing to follow its suit"),
+        (egn(deal([TRICKS[0], TRICKS[1][:3], TRICKS[2]])), "deal 1: Trick 2 should have 4 cards"),
+        (egn(deal(start={"playerCards": [["As"]]})), "deal 1: Seat 2 plays AS, which he does not hold"),
+        (egn(deal([*TRICKS[:2], ["Xx"]]), NEXT), "deal 1: A card played is not known"),
+        (egn(deal([]), NEXT), "deal 1: Its bidding or play is missing"),
+        (egn(deal(), deal()), "deal 2: the deal passes to the left"),
+    ],
+    ids=lambda value: value if len(value) < 70 else "",
+)
+def test_refusals_name_the_cause(text, message):
+    with pytest.raises(bowers.BadRecord) as caught:
+        bowers.loads(text)
+    assert message in str(caught.value)
+
+
+def test_only_euchre_for_four_is_written():
+    for state in (bowers.new("ecarte"), bowers.new("euchre", 3)):
+        with pytest.raises(bowers.BadRecord, match="only euchre for four"):
+            bowers.dumps(state, "egn")
+
+
+def _random_game(seed):
+    rng = Random(seed)
+    names = ("stick_the_dealer", "canadian_loner", "defend_alone", "partners_best", "going_under", "no_trump")
+    options = {name: rng.random() < 0.5 for name in names} | {"loner_lead": rng.choice(["dealer", "loner"])}
+    *_, state = random_states(bowers.new("euchre", seed=seed, target=0, deals=6, **options), seed)
+    return state
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_any_game_survives_export_and_what_is_not_marked_a_guess_is_true(seed):
+    state = _random_game(seed)
+    file = json.loads(bowers.dumps(state, "egn"))
+    whole = bowers.loads(json.dumps(file))
+    assert (whole.options, whole.view(None).sheet) == (state.options, state.view(None).sheet)
+    assert [c.layout.hands for _, c in deals_of(whole)] == [c.layout.hands for _, c in deals_of(state)]
+
+    for written in file["deals"]:
+        del written["initialState"]["playerCards"]
+        written["phases"][0].pop("discard", None)
+    bare = bowers.loads(json.dumps(file))
+    assert bare.view(None).sheet == state.view(None).sheet
+    for (table, rebuilt), (_, true) in zip(deals_of(bare), deals_of(state), strict=True):
+        for hand, true_hand in zip(rebuilt.layout.hands, true.layout.hands, strict=True):
+            assert set(hand) - gaps_of(bare)[table.number].cards <= set(true_hand)
+
+
+FILES = [json.loads(bowers.dumps(_random_game(seed), "egn")) for seed in range(6)]
+for _file in FILES:
+    del _file["deals"][2:]
+ODD = [
+    None,
+    True,
+    -1,
+    0,
+    2,
+    10**30,
+    1.5,
+    "",
+    "x",
+    "n",
+    "Order",
+    "Pass",
+    "Jh",
+    "9s",
+    "B",
+    "L",
+    "Xx",
+    "\ud800",
+    "²",
+    [],
+    {},
+    [[]],
+    [{}],
+    ["As"],
+]
+
+
+def _slots(node):
+    for key in list(node) if isinstance(node, dict) else range(len(node)) if isinstance(node, list) else ():
+        yield node, key
+        yield from _slots(node[key])
+
+
+@settings(max_examples=700, derandomize=True, deadline=None, database=None)
+@given(
+    st.integers(0, 5),
+    st.lists(st.tuples(st.integers(0, 10**6), st.integers(-8, len(ODD) - 1)), min_size=1, max_size=3),
+)
+def test_a_damaged_file_loads_or_raises_bad_record(which, damage):
+    file = copy.deepcopy(FILES[which])
+    for where, what in damage:
+        slots = list(_slots(file))
+        holder, key = slots[where % len(slots)]
+        if what < 0:
+            del holder[key]
+        else:
+            holder[key] = copy.deepcopy(ODD[what])
+    try:
+        state = bowers.loads(json.dumps(file))
+    except bowers.BadRecord as error:
+        state, message = None, str(error)
+    assert message.isprintable() if state is None else bowers.loads(bowers.dumps(state)) == state
