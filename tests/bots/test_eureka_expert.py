@@ -8,6 +8,7 @@ import pytest
 import bowers
 from bowers.bots.expert import eureka
 from bowers.bots.expert.tiles.board import outline, packed
+from bowers.bots.expert.tiles.estimates import assess
 from bowers.bots.expert.tiles.habits import WEIGHTS
 from bowers.bots.expert.tiles.plans import plans_for
 from bowers.bots.expert.tiles.search import notebooks, play_out
@@ -122,3 +123,32 @@ def test_the_expert_guards_and_the_novice_does_not():
     while state.turn == 0:
         state = state.play(choose(state).move)
     assert table_of(state).rows[0].guarded(9)
+
+
+@pytest.mark.parametrize("draw", ["either", "named"])
+def test_every_legal_move_gets_an_estimate_best_first(draw):
+    phases = set()
+    for state in list(random_states(bowers.new("eureka", 3, seed=1, sentence=SHORT, draw=draw), 1))[:-1:5]:
+        view = state.view(state.turn)
+        estimates = assess(view, 30, 1)
+        values = [estimate.value for estimate in estimates]
+        assert sorted(estimate.move for estimate in estimates) == sorted(view.legal)
+        assert values == sorted(values, reverse=True)
+        assert estimates[0].loss_error == 0
+        phases.add(view.phase)
+    assert phases == {"start", "build", "guard"}
+
+
+def test_a_named_draw_is_judged_by_the_end_that_it_names():
+    options = {"sentence": "abcdefgggg", "draw": "named"}
+    moves = "start 5-6, start 5-8, call 7 from 1 at 8, call 8 from 1 at 7"
+    state = dealt("eureka", ["efaabb", "ccefgg"], moves=moves, **options)
+    estimates = {estimate.move: estimate for estimate in assess(state.view(0), 2000, 1)}
+    assert estimates["draw 4"].value != estimates["draw 9"].value
+
+
+def test_a_move_that_wins_by_force_is_certain_and_a_needless_draw_is_not():
+    state = dealt("eureka", ["efghij", "abcddj"], moves="start 5-10, start 1-4", sentence="abcdefghij")
+    estimates = {estimate.move: estimate for estimate in assess(state.view(0), 500, 1)}
+    assert estimates["call 4 from 1 at 4"][1:3] == (1, 0)
+    assert estimates["draw"].value < 0.9

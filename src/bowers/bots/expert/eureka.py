@@ -38,15 +38,10 @@ def decide(view: View, rng: Random, level: int = EXPERT) -> Choice:
 def prepare() -> None:
     """Load the kernels, or compile them if this is the first time."""
     with compiling("the Eureka expert"):
-        from bowers.bots.expert.tiles.board import packed
-        from bowers.bots.expert.tiles.plans import best_of, plans_for
+        from bowers.bots.expert.tiles.plans import plan_after, wins
 
-        state = new("eureka", 2, seed=0)
-        for _ in range(state.players):
-            state = state.play(state.legal[0])
-        table = state.view(None).table
-        assert isinstance(table, Eureka)
-        best_of(plans_for(packed(table), Random(0)) * 2, 0, 1, 1, Random(0))
+        state, rng = new("eureka", seed=0), Random(0)
+        wins([plan_after(state, state.legal[0], rng)], 0, 1, rng)
 
 
 def _carelessly(view: View, table: Eureka, rng: Random) -> Choice:
@@ -59,15 +54,7 @@ def _carelessly(view: View, table: Eureka, rng: Random) -> Choice:
 
 
 def _starting(view: View, table: Eureka, rng: Random) -> Choice:
-    from bowers.bots.expert.tiles.board import packed
-    from bowers.bots.expert.tiles.plans import Plan, best_of
-
-    def plan(start: Move) -> Plan:
-        state = imagined.play(start)
-        while (seen := state.view(state.turn)).phase == "start":
-            state = state.play(book.decide(seen).move)
-        assert isinstance(seen.table, Eureka)
-        return Plan((start,), packed(seen.table))
+    from bowers.bots.expert.tiles.plans import best_of, plan_after
 
     def promise(start: Move) -> tuple[bool, int, int]:
         first, last = numbers_in(start)
@@ -79,7 +66,7 @@ def _starting(view: View, table: Eureka, rng: Random) -> Choice:
 
     imagined, usual, legal = view.sample(rng), book.decide(view), set(view.legal)
     starts = sorted((start for start in view.legal if start == usual.move or whole(start)), key=promise)
-    plans = [plan(start) for start in starts[:_MOST_STARTS]]
+    plans = [plan_after(imagined, start, rng) for start in starts[:_MOST_STARTS]]
     if len(plans) == 1:
         return usual
     best = best_of(plans, table.turn, 6 * _playouts(table), 2, rng)

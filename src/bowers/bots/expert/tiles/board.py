@@ -16,7 +16,8 @@ Board: TypeAlias = NDArray[np.int16]
 
 _SPAN = MOST_LETTERS + 4
 
-LENGTH, PLAYERS, KINDS, NAMED, TURN, MISSED, PILE = range(7)
+# NAMED is the rule for drawing; NAMING, if not 0, is the slot to be named at the next draw.
+LENGTH, PLAYERS, KINDS, NAMED, TURN, MISSED, PILE, NAMING = range(8)
 # By slot: its letter, and the next slot that takes the same. By letter: its first slot, 64 over its
 # count in the sentence, its count in the pile, and what guarding it is worth to the player in turn.
 LETTER, NEXT_SLOT, FIRST_SLOT, RARITY, UNSEEN, WORTH, _ROWS = range(8, 8 + 7 * _SPAN, _SPAN)
@@ -123,20 +124,22 @@ def take_step(board: Pointer, code: int) -> None:
 
 @helper
 def draw(board: Pointer, letter: int) -> None:
-    """Turn up a tile. Where an end must be named, it is the one with more of its letter in the pile."""
+    """Turn up a tile. Where an end must be named, the habit is the one with more in the pile."""
     row = row_of(board, board[TURN])
     left, right = row[FIRST] - 1, row[LAST] + 1
     lefts = board[UNSEEN + board[LETTER + left]] if left >= 1 else -1
     rights = board[UNSEEN + board[LETTER + right]] if right <= board[LENGTH] else -1
-    if rights > 0 and board[LETTER + right] == letter and not (board[NAMED] and lefts >= rights):
+    named = board[NAMING] or (left if lefts >= rights else right)
+    if rights > 0 and board[LETTER + right] == letter and (named == right or not board[NAMED]):
         fill(row, right)
-    elif lefts > 0 and board[LETTER + left] == letter and not (board[NAMED] and lefts < rights):
+    elif lefts > 0 and board[LETTER + left] == letter and (named == left or not board[NAMED]):
         fill(row, left)
     else:
         row[SPARES + letter] += 1
         board[MISSED] = 1
     board[UNSEEN + letter] -= 1
     board[PILE] -= 1
+    board[NAMING] = 0
 
 
 @helper

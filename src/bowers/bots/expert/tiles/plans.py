@@ -8,10 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bowers.bots.expert.tiles.board import PLAYERS, TURN, Board, outline, spelt
+from bowers.bots.book import eureka as book
+from bowers.bots.expert.tiles.board import NAMING, PLAYERS, TURN, Board, finished, outline, packed, spelt
 from bowers.bots.expert.tiles.habits import CHANCE, NOISE, STEPS, TAKEN, WEIGHTS
 from bowers.bots.expert.tiles.search import notebooks, play_out, suggest
 from bowers.core.moves import Move
+from bowers.core.state import State
+from bowers.games.eureka import Eureka, numbers_in
 
 _TRIES, _LOUDEST = 48, 900
 
@@ -39,24 +42,48 @@ def plans_for(board: Board, rng: Random) -> list[Plan]:
     ]
 
 
+def plan_after(state: State, move: Move, rng: Random) -> Plan:
+    """A move and a sound way on from it: a win if there is one, and otherwise by habit."""
+    if move.verb in ("draw", "done"):
+        board = _board_of(state)
+        board[NAMING] = sum(numbers_in(move))
+        return Plan((move,), board)
+    state = state.play(move)
+    while (view := state.view(state.turn)).phase == "start":
+        state = state.play(book.decide(view).move)
+    plans = plans_for(_board_of(state), rng)
+    return Plan((move,), next((plan for plan in plans if finished(plan.board)), plans[0]).board)
+
+
+def _board_of(state: State) -> Board:
+    table = state.view(None).table
+    assert isinstance(table, Eureka)
+    return packed(table)
+
+
+def wins(plans: list[Plan], seat: int, shuffles: int, rng: Random) -> NDArray[np.float64]:
+    """For each plan and each of the same shuffles of the pile, 1 if the seat goes on to win."""
+    books = notebooks(np.tile(WEIGHTS, (plans[0].board[PLAYERS], 1)))
+    winners = np.empty((len(plans), shuffles), np.int8)
+    play_out(np.stack([plan.board for plan in plans]), books, rng.getrandbits(62), winners)
+    return np.where(winners == seat, 1.0, 0.0)
+
+
 def best_of(plans: list[Plan], seat: int, playouts: int, doubt: float, rng: Random) -> Plan:
     """The best of two or more plans. Each round drops the worse half, but never the first plan.
 
-    All are tried on the same shuffles of the pile. The pick of many owes something to luck, so only the
+    The pick of many owes something to luck, so only the
     last round, on fresh shuffles, can unseat the first, and it must do so by `doubt` standard errors.
     """
-    books = notebooks(np.tile(WEIGHTS, (plans[0].board[PLAYERS], 1)))
     rivals, totals = list(range(1, len(plans))), np.zeros(len(plans))
     rounds = (len(rivals) - 1).bit_length() + 1
 
-    def wins(chosen: list[int]) -> NDArray[np.float64]:
-        winners = np.empty((len(chosen), max(4, playouts // rounds // len(chosen))), np.int8)
-        play_out(np.stack([plans[n].board for n in chosen]), books, rng.getrandbits(62), winners)
-        return np.where(winners == seat, 1.0, 0.0)
+    def tried(chosen: list[int]) -> NDArray[np.float64]:
+        return wins([plans[n] for n in chosen], seat, max(4, playouts // rounds // len(chosen)), rng)
 
     while len(rivals) > 1:
-        totals[rivals] += wins(rivals).sum(axis=1)
+        totals[rivals] += tried(rivals).sum(axis=1)
         rivals = sorted(rivals, key=lambda n: -totals[n])[: (len(rivals) + 1) // 2]
-    usual, rival = wins([0, *rivals])
+    usual, rival = tried([0, *rivals])
     gain = rival - usual
     return plans[rivals[0] if gain.mean() > doubt * gain.std() / len(gain) ** 0.5 else 0]
