@@ -102,3 +102,18 @@ def cashed(
         if wanted <= 0:
             return proof
     return UNPROVED
+
+
+@helper
+def in_danger(tables: Pointer, hands: Pointer, bidder: int, defenders: int) -> int:
+    """Misère: the bidder's cards that he might not be able to play under the defenders' leads."""
+    mine, theirs = hands[bidder], held_by(hands, defenders)
+    danger: int = mine & tables[TRUMPS]
+    for number in range(TRUMPS):
+        cards = mine & tables[number]
+        for ducked in range(min(count(cards), _longest(hands, defenders, tables[number]))):
+            if count(theirs & tables[number] & (lowest(cards) - 1)) > ducked:
+                danger |= cards
+                break
+            cards &= cards - 1
+    return danger

@@ -49,8 +49,12 @@ def is_loaded(compiled: Any) -> bool:
 
 
 def _digest(function: Callable[..., Any]) -> str:
-    """A fingerprint of the compiled sources in this package and in the function's own."""
-    folders = {Path(__file__).parent, Path(function.__code__.co_filename).parent}
+    """A fingerprint of the compiled sources here, beside the function, and beside what it imports."""
+    imported = [each.py_func for each in function.__globals__.values() if hasattr(each, "py_func")]
+    folders = {
+        Path(__file__).parent,
+        *(Path(each.__code__.co_filename).parent for each in (function, *imported)),
+    }
     return "-".join(_folder_digest(folder) for folder in sorted(folders))
 
 

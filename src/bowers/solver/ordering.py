@@ -6,7 +6,8 @@ The merits were tuned to shrink the search on random ten-card deals.
 from __future__ import annotations
 
 from bowers.solver.bits import Pointer, above, count, highest, index, lowest
-from bowers.solver.board import CALLS, MISERE, TRUMPS, left_of
+from bowers.solver.board import CALLS, TRUMPS, left_of
+from bowers.solver.bounds import in_danger
 from bowers.solver.jit import helper
 
 
@@ -25,7 +26,7 @@ def _answers(hands: Pointer, seats: int, led: int, trumps: int) -> int:
 def next_lead(
     tables: Pointer, hands: Pointer, moves: int, seat: int, friends: int, foes: int, killer: int
 ) -> int:
-    if moves & CALLS == moves or tables[MISERE]:
+    if moves & CALLS == moves:
         return lowest(moves)
     trumps, playing = tables[TRUMPS], friends | foes
     partners = friends ^ (1 << seat)
@@ -94,9 +95,6 @@ def next_follow(
     if not moves & (moves - 1):
         return moves
     trumps = tables[TRUMPS]
-    if tables[MISERE]:
-        under = moves & ~(led & -best)
-        return highest(under if under else moves)
     theirs = _answers(hands, waiting & ~friends, led, trumps)
     ours = _answers(hands, waiting & friends, led, trumps)
     if friends >> winner & 1:
@@ -112,3 +110,31 @@ def next_follow(
     if moves & (led | trumps) == moves:
         return lowest(moves)
     return _discard(tables, hands[seat], moves, live)
+
+
+@helper
+def next_at_misere(
+    tables: Pointer, hands: Pointer, moves: int, seat: int, bidder: int, defenders: int, led: int, best: int
+) -> int:
+    if not moves & (moves - 1):
+        return moves
+    if best and moves & led:
+        if seat != bidder and hands[bidder] & led and count(hands[bidder]) == count(hands[seat]):
+            return lowest(moves)  # leave the bidder as little room as may be
+        under = moves & (best - 1)
+        return highest(
+            under if under and (seat == bidder or count(hands[bidder]) < count(hands[seat])) else moves
+        )
+    danger = in_danger(tables, hands, bidder, defenders)
+    choice, most = lowest(moves), -1000
+    for number in range(TRUMPS):
+        suit = tables[number]
+        if not moves & suit:
+            continue
+        card = highest(moves & suit) if best else lowest(moves & suit)
+        merit = 10 * (danger & suit != 0) - count(hands[seat] & suit)
+        if not best and seat != bidder:
+            merit += 5 * (card < lowest(hands[bidder] & suit)) - 20 * (not hands[bidder] & suit)
+        if merit > most:
+            choice, most = card, merit
+    return choice

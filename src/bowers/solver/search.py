@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from bowers.solver import board
 from bowers.solver.bits import Pointer, Words, address, count, highest, index, local_words, lowest, offset
 from bowers.solver.board import MAX_SEATS, MISERE, MUST_WIN, PLAYING, SIDE, SUIT_OF, TRUMPS
-from bowers.solver.bounds import UNPROVED, cashed, held_by, sure_trumps
+from bowers.solver.bounds import UNPROVED, cashed, held_by, in_danger, sure_trumps
 from bowers.solver.jit import helper, kernel, subroutine
 from bowers.solver.memory import NODES, OWNERS, UNKNOWN, forget, recall, remember
-from bowers.solver.ordering import next_follow, next_lead
+from bowers.solver.ordering import next_at_misere, next_follow, next_lead
 
 # A frame of the stack: the position before one card is played, and how far its moves have been tried.
 _SEAT, _WAITING, _TRICK, _LED, _BEST, _WINNER, _NEED, _LIVE, _SHAPE, _MOVES, _MOVE, _RANKED, _KILLER = range(
@@ -48,6 +48,12 @@ def _foregone(
     ours = held_by(hands, side)
     if left == 1:
         return _last_trick(tables, hands, leader, live, ours)
+    if (
+        tables[MISERE]
+        and not side >> leader & 1
+        and not in_danger(tables, hands, index(side), playing ^ side)
+    ):
+        return 0, live
     if tables[MISERE] | tables[MUST_WIN]:
         return UNKNOWN, 0
     rest, to_beat = playing ^ side, left - need + 1
@@ -95,7 +101,9 @@ def _can_take(
         # Try the most promising move that is left.
         memory[NODES] += 1
         friends = side if side >> seat & 1 else playing ^ side
-        if trick:
+        if tables[MISERE]:
+            move = next_at_misere(tables, hands, moves, seat, index(side), playing ^ side, led, best)
+        elif trick:
             move = next_follow(tables, hands, moves, seat, friends, waiting, led, best, winner, live)
         else:
             move = next_lead(tables, hands, moves, seat, friends, playing ^ friends, frame[_KILLER])

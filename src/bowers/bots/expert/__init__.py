@@ -10,6 +10,7 @@ import threading
 from typing import TYPE_CHECKING, ClassVar
 
 from bowers.bots.base import Bot, Choice
+from bowers.bots.book import BookBot
 from bowers.bots.expert import eureka
 from bowers.core.view import View
 from bowers.games import new
@@ -28,11 +29,16 @@ class Expert(Bot):
     reads_clues: ClassVar[bool] = True
 
     def assess(self, view: View) -> list[Estimate]:
-        """An estimate for each legal move in a card game, beginning with the one this bot would make."""
-        prepare()
+        """An estimate for each legal move. In a card game the first is the one this bot would make."""
+        if view.game == "eureka":
+            from bowers.bots.expert.tiles import estimates
+
+            return estimates.assess(view, self.samples, self.rng(view).getrandbits(62))
+        _prepare_for_cards()
         from bowers.bots.expert.assessing import assess
 
-        return assess(view, self.samples, self.rng(view).getrandbits(62), self.reads_clues)
+        usual = BookBot(self.seed).choose(view) if self.level else None
+        return assess(view, self.samples, self.rng(view).getrandbits(62), self.reads_clues, usual)
 
     def decide(self, view: View) -> Choice:
         if view.game == "eureka":
@@ -64,6 +70,12 @@ def _reason(best: Estimate, second: Estimate) -> str:
 
 def prepare() -> None:
     """Compile the kernels, or load them, now. A program may call this early, on a thread of its own."""
+    _prepare_for_cards()
+    eureka.prepare()
+
+
+def _prepare_for_cards() -> None:
+    """Everything is compiled at once, so that a game waits at its first decision or not at all."""
     with _preparing:
         _warm_up()
 

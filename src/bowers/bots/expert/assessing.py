@@ -11,7 +11,7 @@ from bowers.bots.expert import bidding, preparing
 from bowers.bots.expert.evidence import Deals, Evidence
 from bowers.bots.expert.exchanging import exchanging
 from bowers.bots.expert.playing import playing
-from bowers.bots.expert.stakes import MADE, POINTS, VALUE
+from bowers.bots.expert.stakes import MADE, POINTS, VALUE, usual_points
 from bowers.bots.expert.thinking import Thinking, Trials
 from bowers.core.moves import Move
 from bowers.core.view import View
@@ -34,6 +34,7 @@ _PHASES: dict[str, tuple[Callable[[Thinking, Any, Deals], Trials], float]] = {
     "exchange": (exchanging, 0.5),
 }
 _BATCHES = 25
+_SLIGHT = 0.008  # of a usual deal's points: too little to be worth surprising a partner
 
 
 class Estimate(NamedTuple):
@@ -52,13 +53,19 @@ class Estimate(NamedTuple):
     """How often the maker, whoever he turns out to be, makes his contract."""
 
 
-def assess(view: View, samples: int, seed: int, read_clues: bool = True) -> list[Estimate]:
-    """An estimate for each legal move, beginning with the one that `expert` would make."""
+def assess(
+    view: View, samples: int, seed: int, read_clues: bool = True, usual: Move | None = None
+) -> list[Estimate]:
+    """An estimate for each legal move, beginning with the one that `expert` would make.
+
+    That is the `usual` move, if one is given, unless another is clearly better.
+    """
     rng = np.random.default_rng(seed)
     mind, evidence = Thinking(view, rng), Evidence(view, read_clues)
     liking: dict[Move, float] = {}
     if view.phase == "play":
-        trials, liking = playing(mind, evidence, evidence.imagine(samples, rng))
+        share = 0.4 if mind.table.ranking.must_play_joker else 1  # at misère the solver sees every deal
+        trials, liking = playing(mind, evidence, evidence.imagine(max(2, round(samples * share)), rng))
     else:
         method, share = _PHASES[str(view.phase)]
         trials = method(mind, mind.table, evidence.imagine(max(2, round(samples * share)), rng))
@@ -70,11 +77,8 @@ def assess(view: View, samples: int, seed: int, read_clues: bool = True) -> list
         for move, each in trials.items()
     ]  # fmt: skip
     estimates.sort(key=lambda each: (-round(each.value, 9), _cost(mind.table, each.move)))
-    chosen = (
-        _natural(mind.table, [each for each in estimates if each.move in liking], liking)
-        if liking
-        else estimates[0]
-    )
+    lawful = [each for each in estimates if not liking or each.move in liking]
+    chosen = _natural(mind.table, lawful, liking, usual)
     return [chosen, *(each for each in estimates if each is not chosen)]
 
 
@@ -95,13 +99,28 @@ def _cost(table: TrickTable, move: Move) -> tuple[bool, int]:
     ] == table.trump, -height if table.ranking.must_play_joker else height
 
 
-def _natural(table: TrickTable, estimates: list[Estimate], liking: dict[Move, float]) -> Estimate:
-    """Of the cards too close to call, the one that a partner would expect."""
-    best = estimates[0]
-    close = [each for each in estimates if best.value - each.value <= each.loss_error + 1e-9]
-    if table.trick and all(each.loss_error < 1e-9 for each in close):
+def _natural(
+    table: TrickTable, estimates: list[Estimate], liking: dict[Move, float], usual: Move | None
+) -> Estimate:
+    """Of the moves too close to call, the one that a partner would expect."""
+    best, slight = estimates[0], _SLIGHT * usual_points(table) if usual else 1e-9
+    close = [each for each in estimates if best.value - each.value <= max(slight, 1.5 * each.loss_error)]
+    for each in close:
+        if each.move == usual:
+            return each
+    if not liking:
         return best
     favourite = max(liking[each.move] for each in close)
     equals = [each for each in close if liking[each.move] == favourite]
-    # Lead the top of a sequence, and follow with the bottom.
-    return equals[0 if table.trick or table.ranking.must_play_joker else -1]
+    ranking = table.ranking
+    if not table.trick or ranking.must_play_joker:
+        return equals[0 if ranking.must_play_joker else -1]  # the top of a sequence
+    # Never a higher card than will do the same job.
+    card, winning = equals[0].move.card, table.winning[1]
+    alike = [
+        each
+        for each in close
+        if ranking.suit_of[each.move.card] == ranking.suit_of[card]
+        and (each is equals[0] or not ranking.beats(card, winning))
+    ]
+    return min(alike, key=lambda each: _cost(table, each.move))

@@ -53,7 +53,7 @@ def bidding(table: AuctionTable, seat: int, bid: Bid, supported: bool = False) -
     """`supported` is whether the bidder's partner has named the same trumps."""
     contract = sold(table, seat, bid)
     if not bid.tricks:
-        return Habit(bid.move, contract, 1.5 + bid.value / 1000)
+        return Habit(bid.move, contract, 1 + bid.value / 300)
     margin = -0.45 if bid.tricks == table.hand_size else 0.2 if table.players == 4 else -0.25
     gain = widow_gain(table) if contract.phase.name == "discard" else 0
     return Habit(bid.move, contract, bid.tricks + margin - gain - 0.9 * supported)

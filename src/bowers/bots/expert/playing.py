@@ -14,7 +14,7 @@ from bowers.solver import board
 from bowers.solver.bits import Words
 from bowers.solver.solving import solve_positions
 
-_CARDS, _MISERE_CARDS = 20, 27  # the most cards in the hands for which the solver is asked
+_CARDS = 20  # the most cards in the hands for which the solver is asked, except at misère
 
 
 def playing(mind: Thinking, evidence: Evidence, deals: Deals) -> tuple[Trials, dict[Move, float]]:
@@ -53,11 +53,9 @@ def playing(mind: Thinking, evidence: Evidence, deals: Deals) -> tuple[Trials, d
 def _consult_solver(mind: Thinking, tables: Words, now: Words, tried: dict[int, Outcomes]) -> None:
     """Mix in open-hand results where they are cheap, so that no card is chosen only for fooling instinct."""
     table = mind.table
-    if np.bitwise_count(now[0, : board.MAX_SEATS]).sum() > (
-        _MISERE_CARDS if tables[board.MISERE] else _CARDS
-    ):
+    if np.bitwise_count(now[0, : board.MAX_SEATS]).sum() > _CARDS and not tables[board.MISERE]:
         return
-    trust = 0.8 if getattr(table, "shown", ()) else 0.3
+    trust = 0.9 if getattr(table, "shown", ()) else 0.5 if tables[board.MISERE] else 0.3
     tricks = solve_positions(tables, now).astype(np.int64)
     side = now[:, board.SIDE]
     for bit, outcomes in tried.items():

@@ -75,7 +75,7 @@ class Stakes:
     def of(self, end: TrickTable) -> tuple[float, float]:
         """The value of a finished deal, and its points: the seat's less the average of its rivals'."""
         gain = [now - before for now, before in zip(end.scores, self._start.scores, strict=True)]
-        points = gain[self.seat] - sum(gain[seat] for seat in self._rivals) / len(self._rivals)
+        points = self._margin(gain)
         if not self._slope:
             return points, points
         if end.winners:
@@ -83,7 +83,14 @@ class Stakes:
         else:
             chance = self._chance(end.scores, end.number)
         game = (chance - self._before) / self._slope
-        return self._for_the_game * game + (1 - self._for_the_game) * points, points
+        if target := end.options.target:  # points beyond the game are worth nothing
+            gain = [
+                min(more, max(target - had, 1)) for more, had in zip(gain, self._start.scores, strict=True)
+            ]
+        return self._for_the_game * game + (1 - self._for_the_game) * self._margin(gain), points
+
+    def _margin(self, gain: list[int]) -> float:
+        return gain[self.seat] - sum(gain[seat] for seat in self._rivals) / len(self._rivals)
 
     def settled(self, end: TrickTable, deals: int) -> Outcomes:
         """The outcomes of a deal that ended without play."""

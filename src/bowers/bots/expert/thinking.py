@@ -18,11 +18,13 @@ from bowers.core.view import View
 from bowers.games.auction import AuctionTable
 from bowers.games.call_ace import CallAce, Calling
 from bowers.games.euchre_house import GivingBest, MakingRoom
+from bowers.games.five_hundred import OPEN_MISERE, FiveHundred
 from bowers.games.seven_hand import Choosing
 from bowers.games.turn_up import TurnUpTable
 from bowers.solver import board
 from bowers.solver.bits import Words
 from bowers.solver.layout import layout, seat_bits
+from bowers.solver.solving import BEST_PLAY, solve_positions
 from bowers.tricks.discarding import Discarding
 from bowers.tricks.table import TrickTable
 
@@ -80,9 +82,21 @@ class Thinking:
         return self.stakes.outcomes(contract, dealt[:, board.SIDE], self.tricks(contract, dealt))
 
     def tricks(self, contract: TrickTable, dealt: Words) -> Words:
-        return scenes.play_out(
-            layout(contract.ranking).tables, dealt, scenes.network(scenes.style_of(contract))
-        )
+        tables = layout(contract.ranking).tables
+        taken = scenes.play_out(tables, dealt, scenes.network(scenes.style_of(contract)))
+        if (
+            isinstance(contract, FiveHundred)
+            and contract.misere
+            and contract.bid
+            and contract.maker is not None
+        ):
+            # Good defenders find a weak spot more often than instinct does, and always if they can see it.
+            rows = slice(None, None, 1 if contract.bid.move == OPEN_MISERE else 2)
+            caught = solve_positions(tables, np.ascontiguousarray(dealt[rows]), every_move=False)[
+                :, BEST_PLAY
+            ]
+            taken[rows] = caught.astype(np.int64) << 4 * contract.maker
+        return taken
 
     def at_first_lead(self, contract: TrickTable, deals: Deals) -> Words:
         """Scenes in which every seat has made the usual discards and choice of partners."""

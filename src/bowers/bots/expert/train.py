@@ -69,9 +69,9 @@ COURSES = {
     "euchre": (2500, 0.4),
     "call-ace": (1500, 0.4),
     "seven-hand": (1500, 0.0),
-    "five-hundred": (2000, 0.05),
-    "no-trumps": (1200, 0.05),
-    "misere": (1200, 0.0),
+    "five-hundred": (7000, 0.05),
+    "no-trumps": (3500, 0.05),
+    "misere": (4000, 0.0),
     "ecarte": (1200, 0.4),
 }
 

@@ -1,0 +1,118 @@
+"""Positions in which any good player knows what to do."""
+
+import pytest
+
+import bowers
+from tests.support import dealt
+
+
+def choices(state, name="expert"):
+    return {bowers.bot(name, seed=seed).choose(state.view(state.turn)) for seed in range(4)}
+
+
+def ranked(state):
+    """By the estimates alone, so that a test does not pass on `book`'s say-so."""
+    estimates = bowers.bot("expert", seed=1).assess(state.view(state.turn))
+    return {each.move: each.value for each in estimates}
+
+
+def test_never_orders_alone_into_the_right_bower():
+    state = dealt("euchre", ["JD AH KH QH AS", "", "", ""], "JH")
+    assert "order alone" not in choices(state)
+    assert max(ranked(state), key=ranked(state).get) != "order alone"
+
+
+def test_goes_alone_on_a_certain_march_but_not_when_one_point_wins_the_game():
+    hands, moves = ["JH JD AH KH AS", "", "", ""], "pass, pass, pass, pass"
+    assert choices(dealt("euchre", hands, "AC", moves)) == {"make H alone"}
+    risky = ["JH JD 9H AS KC", "", "", ""]
+    assert choices(dealt("euchre", risky, "AC", moves)) == {"make H alone"}
+    assert choices(dealt("euchre", risky, "AC", moves, scores=[9, 8, 9, 8])) == {"make H"}
+
+
+def test_does_not_draw_partners_trumps():
+    hands = ["JH JD 9H AS 9C", "KS QS KC QC AD", "AH KH QH 9S 9D", "TS JS JC KD QD"]
+    state = dealt("euchre", hands, "AC", "pass, pass, pass, pass, make H, JH, QS, QH, TS")
+    assert not choices(state) & {"JD", "9H"}
+
+
+@pytest.mark.parametrize("name", ["steady", "expert"])
+@pytest.mark.parametrize(
+    ("last", "moves", "right"),
+    [
+        ("JH TH 9C TC KD", "9S, AS, TS", {"9C", "TC", "KD"}),  # could trump
+        ("AS JS 9D TD 9C", "9S, KS, TS", {"JS"}),  # could overtake
+    ],
+)
+def test_lets_partners_trick_be(name, last, moves, right):
+    second = moves.split(", ")[1]
+    state = dealt(
+        "euchre",
+        ["9S", f"{second} JD AH", "TS", last],
+        "AC",
+        f"pass, pass, pass, pass, pass, make H, {moves}",
+    )
+    assert choices(state, name) <= right
+
+
+def test_does_not_raise_a_partner_whose_bid_wins_the_game():
+    hands = ["", "", "JK JH AH KH 9H AS AC 5C 6D 7D", ""]
+    moves = "bid 7H, pass"
+    assert choices(dealt("five-hundred", hands, "", moves, preset="modern", scores=[400, 0, 400, 0])) == {
+        "pass"
+    }
+    assert "pass" not in choices(dealt("five-hundred", hands, "", moves, preset="modern"))
+
+
+def test_does_not_rescue_the_bidder_at_misere():
+    hands = ["9H 7S 8S 9S 7C 8C 9C 7D 8D 9D", "AH 8H", "KH 7H"]
+    moves = "bid open misere, pass, pass, discard AS, discard AC, discard AD, 9H"
+    state = dealt("five-hundred", hands, "AS AC AD", moves, open_misere=True)
+    assert choices(state) == {"8H"}
+    assert choices(state.play("8H")) == {"7H"}
+
+
+@pytest.mark.parametrize(
+    ("hand", "bids"), [("5S 6S 8S 5C 6C 4D 5D 7D 4H 6H", True), ("QS 8S 5S 8H 7H 4H JC JD 8D 5D", False)]
+)
+def test_bids_open_misere_only_on_a_hand_that_can_stand_being_seen(hand, bids):
+    state = dealt("five-hundred", [hand, "", "", ""], preset="modern")
+    assert (choices(state) == {"bid open misere"}) == bids
+    assert (ranked(state)["bid open misere"] > ranked(state)["pass"]) == bids
+
+
+def test_the_dealer_discards_to_leave_a_void():
+    state = dealt("euchre", ["", "", "", "JH 9H AS 9S TC"], "KH", "pass, pass, pass, order")
+    assert choices(state) == {"discard TC"}
+
+
+def test_gives_the_loner_its_best_trump():
+    hands = ["JH AH KH AS 9C", "", "JD 9H AC TS 9D", ""]
+    state = dealt(
+        "euchre", hands, "QS", "pass, pass, pass, pass, make H alone, discard 9C", partners_best=True
+    )
+    assert choices(state) == {"give JD"}
+
+
+def test_names_a_partner_who_has_bid_the_suit():
+    hands = ["", "JH AH 9H 8H 3H AS AC", *[""] * 5]
+    moves = "bid 5H, bid 6H, pass, pass, pass, pass, pass, discard 5S, discard 6S, discard 5C, discard 6C"
+    values = ranked(dealt("seven-hand", hands, "5S 6S 5C 6C", moves, deals=1))
+    assert values["partner 0"] == max(values.values())
+
+
+def test_calls_a_suit_whose_ace_it_lacks():
+    state = dealt("call-ace", ["JH 9H TH AS 9C", "", "", ""], "AD", "pass, pass, pass, pass, make H")
+    assert choices(state) <= {"call C", "call D"}
+
+
+def test_ecarte_stands_on_trumps_and_proposes_on_rubbish():
+    assert choices(dealt("ecarte", ["QH JH AH KS QS", ""], "7H")) == {"stand"}
+    assert choices(dealt("ecarte", ["7S 8S 7D 9D 8C", ""], "7H")) == {"propose"}
+
+
+def test_never_revokes_though_the_table_allows_it():
+    state = dealt("ecarte", ["KS", "7S KH QH JH 7D"], "7H", "stand, KS", revokes=True)
+    assert choices(state) == choices(state, "novice") == {"7S"}
+    values = ranked(state)
+    assert values["KH"] < values["7S"]
