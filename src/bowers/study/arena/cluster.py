@@ -20,7 +20,7 @@ _PATIENCE = 10
 
 def play_on_cluster(match: Match, trials: Iterable[Trial], address: str) -> Batches:
     """The scheduler gives a lost worker's trials to another, and they come out the same."""
-    with _connected(address) as client:
+    with connected(address) as client:
         try:
             client.wait_for_workers(1, timeout=3 * _PATIENCE)
         except TimeoutError:
@@ -42,7 +42,7 @@ def play_on_cluster(match: Match, trials: Iterable[Trial], address: str) -> Batc
             ) from error
 
 
-def _connected(address: str) -> Any:
+def connected(address: str) -> Any:
     try:
         import distributed
     except ImportError:

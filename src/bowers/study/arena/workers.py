@@ -26,7 +26,7 @@ class WorkersLost(BowersError):
     """The match cannot go on, for want of anywhere to play it."""
 
 
-def _cores() -> int:
+def cores() -> int:
     mine = getattr(os, "sched_getaffinity", None)
     return len(mine(0)) if mine else os.cpu_count() or 1
 
@@ -39,7 +39,7 @@ def play_batch(match: Match, trials: Sequence[Trial]) -> tuple[Outcomes, float]:
 
 
 def play_locally(match: Match, trials: Iterable[Trial], asked: int | None) -> Batches:
-    workers = min(asked or _cores(), _MOST_WORKERS)
+    workers = min(asked or cores(), _MOST_WORKERS)
     if workers == 1:
         yield from ({trial: match.play(trial)} for trial in trials)
         return
