@@ -5,14 +5,14 @@ from __future__ import annotations
 import contextlib
 import json
 import sys
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from bowers.cli import flags
+from bowers.cli.progress import progress, say
 from bowers.core.errors import BadOptions
 from bowers.core.setup import read_seed
 from bowers.core.words import counted, printable
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from bowers.study.arena.match import Match
 
 USUAL_DEALS, MOST_TRIALS = 200, 10_000_000
-_QUIET_SECONDS = 30
 
 BotName = Annotated[str, typer.Argument(metavar="BOT", help="A bot's name, or your own as module:Class.")]
 
@@ -83,7 +82,7 @@ def _play(
     kept = journal.read()
     outcomes = {trial: outcome for trial, outcome in kept.items() if trial.number <= counts[trial.kind]}
     if outcomes:
-        _say(f"Resuming, with {len(outcomes):,} of {total:,} played.")
+        say(f"Resuming, with {len(outcomes):,} of {total:,} played.")
     surplus = len(kept) > len(outcomes)
     every = (Trial(kind, number + 1) for kind, count in counts.items() for number in range(count))
     trials = (trial for trial in every if trial not in kept)
@@ -93,7 +92,7 @@ def _play(
         else play_on_cluster(match, trials, scheduler)
     )
     try:
-        with contextlib.closing(batches), _progress(len(outcomes), total) as show:
+        with contextlib.closing(batches), progress(len(outcomes), total) as show:
             for batch in batches:
                 journal.add(batch)
                 outcomes.update(batch)
@@ -102,35 +101,11 @@ def _play(
         saved = (
             f"It could not be saved in {journal.trouble}." if journal.trouble else "Run it again to go on."
         )
-        _say(f"The match stopped with {len(outcomes):,} of {total:,} played. {saved}")
+        say(f"The match stopped with {len(outcomes):,} of {total:,} played. {saved}")
     else:
         if not surplus:  # Otherwise a longer match is still waiting to be resumed.
             journal.discard()
     return report(match, outcomes)
-
-
-@contextlib.contextmanager
-def _progress(done: int, total: int) -> Iterator[Callable[[int], None]]:
-    """A bar at a terminal; in a log, a line now and then."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    console, said = Console(stderr=True), time.monotonic()
-
-    def log(played: int) -> None:
-        nonlocal said
-        if time.monotonic() - said >= _QUIET_SECONDS:
-            said = time.monotonic()
-            _say(f"{played:,} of {total:,} played.")
-
-    if not console.is_terminal:
-        yield log
-        return
-    with Progress(
-        *Progress.get_default_columns(), MofNCompleteColumn(), console=console, transient=True
-    ) as bar:
-        task = bar.add_task("Playing", total=total, completed=done)
-        yield lambda played: bar.update(task, completed=played)
 
 
 def _summary(report: dict[str, Any]) -> Iterator[str]:
@@ -151,7 +126,3 @@ def _summary(report: dict[str, Any]) -> Iterator[str]:
         )
     if report["unfinished"]:
         yield f"{counted(report['unfinished'], 'table')} reached the limit of deals, and shared the win"
-
-
-def _say(line: str) -> None:
-    print(printable(line), file=sys.stderr)

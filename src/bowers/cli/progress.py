@@ -1,0 +1,38 @@
+"""Telling a person how a long run is going, on standard error."""
+
+import contextlib
+import sys
+import time
+from collections.abc import Callable, Iterator
+
+from bowers.core.words import printable
+
+_QUIET_SECONDS = 30
+
+
+@contextlib.contextmanager
+def progress(done: int, total: int) -> Iterator[Callable[[int], None]]:
+    """A bar at a terminal; in a log, a line now and then."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    console, said = Console(stderr=True), time.monotonic()
+
+    def log(played: int) -> None:
+        nonlocal said
+        if time.monotonic() - said >= _QUIET_SECONDS:
+            said = time.monotonic()
+            say(f"{played:,} of {total:,} played.")
+
+    if not console.is_terminal:
+        yield log
+        return
+    with Progress(
+        *Progress.get_default_columns(), MofNCompleteColumn(), console=console, transient=True
+    ) as bar:
+        task = bar.add_task("Playing", total=total, completed=done)
+        yield lambda played: bar.update(task, completed=played)
+
+
+def say(line: str) -> None:
+    print(printable(line), file=sys.stderr)
