@@ -22,7 +22,7 @@ NAMES = ("Alder", "Birch", "Cedar", "Hazel", "Laurel", "Maple", "Willow")
 
 @dataclass
 class Scene:
-    """Everyone plays by the book, but makes the first legal one of `eager`, until the mover's view passes `when`."""
+    """Play goes by the book, but for any of `eager` that is legal, until the mover's view passes `when`."""
 
     game: str
     when: Callable[[bowers.View], object]

@@ -94,8 +94,8 @@ def test_cards_move_unless_less_motion_is_asked_for(enter, motion, moves):
     visitor.page.evaluate("""() => {
         window.moved = false;
         const animate = Element.prototype.animate;
-        Element.prototype.animate = function (...all) { window.moved = true; return animate.apply(this, all); };
-        for (const kind of ["transitionrun", "animationstart"]) addEventListener(kind, () => { moved = true; });
+        Element.prototype.animate = function (...all) { moved = true; return animate.apply(this, all); };
+        ontransitionrun = onanimationstart = () => { moved = true; };
     }""")
     visitor.click_move("play")
     expect(visitor.find(".played")).to_have_count(0)

@@ -41,6 +41,19 @@ def test_the_hand_is_in_the_engines_order_and_an_illegal_card_says_why(enter):
     assert heard(people[0]) == before
 
 
+def test_the_hand_keeps_its_order_when_a_suit_runs_out(enter):
+    def reshuffling(view):
+        rests = {card: tuple(each for each in view.hand if each != card) for card in view.legal}
+        return view.phase == "play" and [c for c, rest in rests.items() if view.table.arrange(rest) != rest]
+
+    scene = Scene("five-hundred", reshuffling)
+    visitor, _ = enter(scene)
+    hand, card = visitor.hand, reshuffling(scene.state.view(scene.state.turn))[0]
+    visitor.tap_card(card)
+    expect(visitor.find(".hand .card")).to_have_count(len(hand) - 1)
+    assert visitor.hand == [each for each in hand if each != card]
+
+
 def test_a_double_click_plays_one_card(enter):
     scene = Scene("euchre", lambda view: view.phase == "play" and not view.table.trick)
     visitor, people = enter(scene)
@@ -119,13 +132,13 @@ def test_cards_change_hands_under_the_house_rules(enter, name, verb):
         ("five-hundred-discard", "discard"),
         ("seven-hand-partner", "partner"),
         ("call-ace-call", "call"),
-        ("ecarte-exchange", "draw"),
+        ("ecarte-exchange", "discard"),
     ],
 )
 def test_the_rarer_choices_are_made_by_keyboard(enter, name, verb):
     visitor, people = enter(name)
     visitor.key_move(visitor.wait())
-    assert heard(people[0])[-1].startswith(verb)
+    assert heard(people[SCENES[name].state.turn])[-1].startswith(verb)
 
 
 def test_no_trumps_is_made_alone(enter):

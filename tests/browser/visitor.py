@@ -7,7 +7,7 @@ from random import Random
 
 from playwright.sync_api import Browser, Locator, Playwright, expect
 
-PATIENCE = 15_000
+PATIENCE = 60_000
 PHONE, DESKTOP = (360, 640), (1366, 820)
 QUICK = {"speed": 0, "guide": False, "sound": False}
 

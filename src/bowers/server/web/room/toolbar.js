@@ -43,6 +43,7 @@ function menu(room) {
       playing &&
       seat.person &&
       !seat.stand_in &&
+      (number === you.seat || !seat.present || number === room.play?.position?.view.turn) &&
       item(
         number === you.seat ? "Let a bot play for me" : h("span", {}, "Let a bot play for ", h("bdi", {}, seat.name)),
         () => room.ask("stand_in", { seat: number }),

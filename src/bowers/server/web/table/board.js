@@ -22,6 +22,8 @@ export class CardBoard {
   lingering;
   /** @type {string[]} */
   picked = [];
+  /** The hand as it is held. @type {string[]} */
+  order = [];
   /** @type {import("./choices.js").Choices} */
   choices = { controls: null };
   plaques = h("div", "plaques");
@@ -54,6 +56,10 @@ export class CardBoard {
     const held = played && this.hand.cards.get(played.cards[0] ?? "")?.getBoundingClientRect();
     if (news.length > 0 || String(view.legal) !== String(before?.legal)) this.picked = [];
     if (!before) this.hand.show([]);
+    // Sorting afresh after each card could move whole suits, so during the play a hand keeps its order.
+    const kept = this.order.filter((card) => view.hand.includes(card));
+    const settled = before?.phase === "play" && view.phase === "play" && kept.length === view.hand.length;
+    this.order = settled ? kept : view.hand;
     const finished = news.some(({ act }) => act === "trick") ? view.table.tricks.at(-1) : undefined;
     [this.view, this.lingering] = [view, finished];
     const added = this.render();
@@ -160,7 +166,7 @@ export class CardBoard {
         ? []
         : view.log.findLast(({ act, cards }) => TAKING_UP.includes(act) && cards[0])?.cards;
     return this.hand.show(
-      view.hand.map((card) => ({
+      this.order.map((card) => ({
         card,
         trump: view.table.trumps.includes(card),
         note:
