@@ -8,6 +8,8 @@ from bowers.core.view import View
 from bowers.games import new
 from bowers.records import dumps, load, loads
 from bowers.solver import solve, solve_all
+from bowers.study.coach.advice import advise
+from bowers.study.coach.review import review
 
 __all__ = [
     "AmbiguousMove",
@@ -19,11 +21,13 @@ __all__ = [
     "State",
     "UnreadableMove",
     "View",
+    "advise",
     "bot",
     "dumps",
     "load",
     "loads",
     "new",
+    "review",
     "solve",
     "solve_all",
 ]

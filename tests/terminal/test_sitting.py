@@ -132,7 +132,7 @@ def test_commands(sit):
     for said in (
         "take back your last move",
         "House rules",
-        "Try J♥.",
+        "Makes three tricks 100% of the time",
         "You J♥, West ",
         "Score: you and North 0",
     ):

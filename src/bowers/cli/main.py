@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from bowers.cli.arena import arena
+from bowers.cli.coach import advise, review
 from bowers.cli.games import games, rules
 from bowers.cli.play import play
 from bowers.cli.replay import convert, replay
@@ -27,6 +28,8 @@ COMMANDS = (
     rules,
     replay,
     convert,
+    advise,
+    review,
     verify,
     simulate,
     arena,

@@ -15,8 +15,10 @@ from bowers.core.words import counted, slug
 from bowers.games import GAMES
 from bowers.games.eureka import Eureka
 from bowers.records import save
+from bowers.study.coach.advice import advise
 from bowers.terminal import pages, saves, telling
 from bowers.terminal.card_table import card_choices, draw_cards
+from bowers.terminal.coaching import show_advice
 from bowers.terminal.lines import play_line
 from bowers.terminal.screen import Screen
 from bowers.terminal.seating import PERSON, company
@@ -24,7 +26,7 @@ from bowers.terminal.tile_table import draw_tiles, tile_choices
 from bowers.tricks.table import TrickTable
 
 _COMMANDS = {
-    "hint": "what a club player would do, and why",
+    "hint": "the best moves from what you can see, and why",
     "last": "the last trick",
     "score": "the score sheet",
     "table": "draw the table again",
@@ -37,6 +39,7 @@ _EUREKA_COMMANDS = {
     "lay 6, move 6 20": "lay a spare in slot 6; move the side tile there to slot 20",
     "call 19 from 2": "take seat 2's spare for slot 19; add `at 11` for the tile in his slot 11",
 }
+_HINTS = 5
 _RECAP = 40
 """How many events to tell again when a game is resumed."""
 
@@ -103,7 +106,7 @@ class Sitting:
         resume = view.game if self.path.parent == saves.folder() else file
         # One unbroken line, so that the command can be copied.
         words = (
-            f"To see it again: bowers replay {file}"
+            f"To go over it: bowers review {file}"
             if view.over
             else f"Saved. To go on: bowers play {resume} --resume"
         )
@@ -219,8 +222,9 @@ class Sitting:
             case "score" | "scores":
                 telling.show_sheet(screen, view, self.names)
             case "hint":
-                move, why = bots.bot("book", 0).explain(view)
-                screen.show(screen.sentence(f"Try {move}. {why}"))
+                advice = advise(view)
+                screen.show(screen.sentence(f"Try {advice[0].move}."))
+                show_advice(screen, advice, most=_HINTS)
             case "last":
                 tricks = view.table.tricks if isinstance(view.table, TrickTable) else ()
                 plays = [f"{{{seat}}} {card}" for trick in tricks[-1:] for seat, card in trick.plays]

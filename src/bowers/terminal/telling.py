@@ -9,7 +9,7 @@ from bowers.core.setup import Deal
 from bowers.core.state import State, deals_of
 from bowers.core.table import Result
 from bowers.core.view import View
-from bowers.core.words import listing, printable
+from bowers.core.words import listing
 from bowers.records.provenance import Gaps, gaps_of, remarks_of
 from bowers.terminal.pages import rules_in_force
 from bowers.terminal.screen import Screen
@@ -70,9 +70,13 @@ def show_sheet(screen: Screen, view: View, names: Sequence[str]) -> None:
     screen.show(table if sheet else score_line(screen, view, names))
 
 
+def names_of(state: State) -> Sequence[str]:
+    return state.names or [f"Seat {seat}" for seat in range(state.players)]
+
+
 def tell_game(screen: Screen, state: State) -> None:
     """A whole record, with every card face up."""
-    names = [printable(name) for name in state.names or [f"Seat {seat}" for seat in range(state.players)]]
+    names = names_of(state)
     view = state.view(None)
     screen.show(f"{rules_in_force(view)}.")
     screen.show(*remarks_of(state))
