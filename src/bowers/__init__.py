@@ -1,5 +1,8 @@
 """A parlor for euchre, seven-hand, call-ace, five hundred, écarté and Eureka."""
 
+import importlib
+from types import ModuleType
+
 from bowers.bots import bot
 from bowers.core.errors import AmbiguousMove, BadOptions, BadRecord, BowersError, IllegalMove, UnreadableMove
 from bowers.core.moves import Move
@@ -31,3 +34,10 @@ __all__ = [
     "solve",
     "solve_all",
 ]
+
+
+def __getattr__(name: str) -> ModuleType:
+    # `bowers.rl` loads numpy, which most programs and `bowers --help` can do without.
+    if name == "rl":
+        return importlib.import_module("bowers.rl")
+    raise AttributeError(f"module 'bowers' has no attribute {name!r}")

@@ -67,7 +67,20 @@ def test_a_long_game_can_be_copied_and_pickled():
     state = bowers.new("seven-hand", seed=1, deals=0)
     for _ in range(7 * 1500):
         state = state.play("pass")
-    assert pickle.loads(pickle.dumps(state)).deal == copy.deepcopy(state).deal == 1501
+    assert pickle.loads(pickle.dumps(state)).deal == copy.deepcopy(state.view(0)).deal == 1501
+
+
+def test_states_and_views_draw_themselves_with_names_as_text():
+    state = dealt("euchre", ["JH TD", "AS", "", ""], "9H", "order").replace(
+        names=["<b>x</b>", "{0}", "c", "d"]
+    )
+    assert all(
+        words in str(state) for words in ("JH", "AS", "<b>x</b> ordered it up.", "d (dealer, to move)")
+    )
+    for drawn, hidden in ((state._repr_html_(), False), (state.view(0)._repr_html_(), True)):
+        assert all(words in drawn for words in ("J♥", "10♦", "&lt;b&gt;x&lt;/b&gt;", "{0}"))
+        assert ("A♠" not in drawn) == hidden
+    assert "AS" not in str(state.view(0))
 
 
 def test_nothing_can_be_played_after_the_end():

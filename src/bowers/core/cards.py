@@ -11,6 +11,7 @@ RANKS = "AKQJT98765432"
 SUITS = ("S", "H", "D", "C")
 NO_TRUMPS = "NT"
 SAME_COLOUR = {"S": "C", "C": "S", "H": "D", "D": "H"}
+SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs", NO_TRUMPS: "no-trumps"}
 
 

@@ -9,9 +9,9 @@ T = TypeVar("T")
 
 
 class Chain(Generic[T]):
-    __slots__ = ("_last", "before", "length")
+    __slots__ = ("before", "last", "length")
     before: Chain[T]
-    _last: T
+    last: T
 
     def __init__(self) -> None:
         self.length = 0
@@ -25,7 +25,7 @@ class Chain(Generic[T]):
 
     def then(self, item: T) -> Chain[T]:
         longer: Chain[T] = object.__new__(Chain)
-        longer.before, longer._last, longer.length = self, item, self.length + 1
+        longer.before, longer.last, longer.length = self, item, self.length + 1
         return longer
 
     def __len__(self) -> int:
@@ -34,7 +34,7 @@ class Chain(Generic[T]):
     def __reversed__(self) -> Iterator[T]:
         link = self
         while link.length:
-            yield link._last
+            yield link.last
             link = link.before
 
     def __iter__(self) -> Iterator[T]:

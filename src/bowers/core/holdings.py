@@ -21,6 +21,12 @@ class Layout(NamedTuple):
     hands: tuple[Hand, ...]
     stock: Hand
 
+    @staticmethod
+    def of(pack: Hand, players: int, size: int) -> Layout:
+        """Hands from the top of a pack, from seat 0."""
+        dealt = size * players
+        return Layout(tuple([tuple(sorted(pack[i : i + size])) for i in range(0, dealt, size)]), pack[dealt:])
+
 
 class Holdings:
     """The secret half of a deal. A State changes only a fresh copy, while it makes the next State."""

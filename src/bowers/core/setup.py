@@ -35,9 +35,7 @@ class Setup(NamedTuple):
         if number in self.layouts:
             return self.layouts[number]
         pack = shuffled(self.game.table.pack(self.options), self.seed, number)
-        size = self.game.table.hand_size
-        dealt = size * self.options.players
-        return Layout(tuple([tuple(sorted(pack[i : i + size])) for i in range(0, dealt, size)]), pack[dealt:])
+        return Layout.of(pack, self.options.players, self.game.table.hand_size)
 
     def deal(self, number: int, dealer: int, scores: tuple[int, ...]) -> Deal:
         table, cards = self.game.table(self.options, number, dealer, scores), Holdings(self.layout(number))

@@ -8,6 +8,7 @@ from typing import Any
 
 from bowers.core.cards import Hand
 from bowers.core.chain import Chain
+from bowers.core.drawing import as_html, as_text
 from bowers.core.errors import BadOptions
 from bowers.core.moves import Move
 from bowers.core.options import Value, whole_number
@@ -41,6 +42,12 @@ class State:
         self._setup, self._past, self._sheet = setup, past, sheet
         self._table, self._cards = deal
         self._legal: tuple[Move, ...] | None = () if table.finished else None
+
+    @staticmethod
+    def opening(setup: Setup) -> State:
+        """Cut for the deal, and deal."""
+        dealer, _ = setup.game.table.cut(setup.options, setup.seed)
+        return State(setup, setup.deal(1, dealer, (0,) * setup.options.players))
 
     @property
     def turn(self) -> int | None:
@@ -82,8 +89,15 @@ class State:
 
     def view(self, seat: int | None) -> View:
         """What a seat may know. `None` gives a spectator's view."""
-        earlier = self._sheet.before if self.over else self._sheet
-        return View(self._setup, Deal(self._table, self._cards), earlier, self._checked(seat))
+        table = self._table
+        if type(seat) is not int or not 0 <= seat < table.players:
+            seat = self._checked(seat)
+        view = View(
+            self._setup, table, self._cards, self._sheet.before if table.finished else self._sheet, seat
+        )
+        if seat == table.turn:
+            view.legal = self.legal  # Worked out once, for the view and for checking the move.
+        return view
 
     def closing_view(self, seat: int | None, deal: int | None = None) -> View | None:
         """A finished deal, by default the last, as a seat saw it end. A State goes straight on."""
@@ -93,7 +107,7 @@ class State:
         for finished in reversed(self._past):
             earlier = earlier.before
             if deal in (None, finished.table.number):
-                return View(self._setup, finished, earlier, self._checked(seat))
+                return View(self._setup, *finished, earlier, self._checked(seat))
         return None
 
     def _checked(self, seat: object) -> int | None:
@@ -186,6 +200,15 @@ class State:
 
     def __hash__(self) -> int:
         return hash(self._story())
+
+    def __deepcopy__(self, memo: object) -> State:
+        return self
+
+    def __str__(self) -> str:
+        return as_text(self.view(None), self.hands)
+
+    def _repr_html_(self) -> str:
+        return as_html(self.view(None), self.hands)
 
     def __repr__(self) -> str:
         stage = "over" if self.over else f"seat {self.turn} to move"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
@@ -46,6 +46,12 @@ class Result(NamedTuple):
     def to_json(self) -> dict[str, Any]:
         awards = [award.to_json() for award in self.awards]
         return {**self._asdict(), "awards": awards, "scores": list(self.scores)}
+
+
+def margins(gains: Sequence[float], teams: Sequence[Sequence[int]]) -> list[float]:
+    """Each seat's points less the average of the other sides', which sum to nothing."""
+    total = sum(gains[team[0]] for team in teams)
+    return [gain - (total - gain) / (len(teams) - 1) for gain in gains]
 
 
 class Phase(Generic[T]):
@@ -171,6 +177,10 @@ class Table:
     def spell(self, verb: str, words: list[str], hand: Hand) -> list[Move]:
         """The moves, legal or not, that typed words could mean. None, if they make no sense."""
         return [Move(" ".join([verb, *words]))] if verb else []
+
+    def in_front_of(self, seat: int) -> str:
+        """What lies face up before a seat, in brief."""
+        return ""
 
     def tell(self, event: Event) -> str:
         """An event as a sentence, in which {2} stands for seat 2's name. Empty if not worth saying.

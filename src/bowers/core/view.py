@@ -10,14 +10,16 @@ from typing import TYPE_CHECKING, Any
 
 from bowers.core.cards import Hand
 from bowers.core.chain import Chain
+from bowers.core.drawing import as_html, as_text
 from bowers.core.errors import IllegalMove
 from bowers.core.events import FACE_DOWN, UNSEEN, Event, merged
 from bowers.core.game import Game
+from bowers.core.holdings import Holdings
 from bowers.core.moves import Move
 from bowers.core.options import Options, Value
 from bowers.core.reading import read_move
 from bowers.core.setup import Deal, Setup
-from bowers.core.table import Result
+from bowers.core.table import Result, Table
 
 if TYPE_CHECKING:
     from bowers.core.state import State
@@ -35,11 +37,12 @@ def _teller(game: Game, options: Options) -> Callable[[Event], str]:
 class View:
     """The public table, the public log, and the seat's own cards. Nothing else is kept."""
 
-    def __init__(self, setup: Setup, deal: Deal, earlier: Chain[Result], seat: int | None) -> None:
-        table, cards = deal
+    def __init__(
+        self, setup: Setup, table: Table, cards: Holdings, earlier: Chain[Result], seat: int | None
+    ) -> None:
         self._game, self._earlier, self.public_log = setup.game, earlier, cards.log
-        self._secrets = tuple([secret for secret in cards.secrets if seat in (secret[1].seen_by or ())])
-        self._held: Hand = () if seat is None else cards.places[seat]
+        self.secrets = tuple([secret for secret in cards.secrets if seat in (secret[1].seen_by or ())])
+        self.held: Hand = () if seat is None else cards.places[seat]
         self.dealt: Hand = () if seat is None else cards.layout.hands[seat]
         self.table = table.copy()
         self.seat = seat
@@ -67,14 +70,14 @@ class View:
     @cached_property
     def hand(self) -> Hand:
         """The seat's cards as a player would hold them: trumps first, bowers among them."""
-        return self.table.arrange(self._held)
+        return self.table.arrange(self.held)
 
     @cached_property
     def legal(self) -> tuple[Move, ...]:
         """The seat's moves. Empty when it is not its turn."""
         if self.seat is None or self.seat != self.turn:
             return ()
-        return self.table.phase.legal(self.table, self._held)
+        return self.table.phase.legal(self.table, self.held)
 
     @property
     def prompt(self) -> str:
@@ -83,7 +86,7 @@ class View:
     @cached_property
     def log(self) -> tuple[Event, ...]:
         """This deal's events, with UNSEEN for the cards that the seat did not see."""
-        return merged(self.public_log, self._secrets)
+        return merged(self.public_log, self.secrets)
 
     @cached_property
     def sides(self) -> tuple[str | None, ...]:
@@ -98,7 +101,7 @@ class View:
         """The legal move that typed text means. Raises just as `State.play` would."""
         if self.turn is not None and self.turn != self.seat:
             raise IllegalMove("It is not your turn.")
-        return read_move(text, self.table, self._held, self.legal)
+        return read_move(text, self.table, self.held, self.legal)
 
     def sample(self, rng: Random | int | None = None) -> State:
         """A whole state that gives this view, with the unseen cards placed at random.
@@ -113,7 +116,7 @@ class View:
 
     def story(self, since: int = 0) -> list[dict[str, Any]]:
         """The events worth telling from position `since` in the log, as plain data."""
-        secrets, told = dict(self._secrets), []
+        secrets, told = dict(self.secrets), []
         tell = _teller(self._game, self.table.options)
         last = self.public_log.length - 1
         for age, seen in enumerate(islice(reversed(self.public_log), max(0, last + 1 - since))):
@@ -161,13 +164,19 @@ class View:
         }
 
     def _knowledge(self) -> tuple[object, ...]:
-        return (self.seat, self.names, self.dealt, self._held, vars(self.table), self.log, self.sheet)
+        return (self.seat, self.names, self.dealt, self.held, vars(self.table), self.log, self.sheet)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self._knowledge() == other._knowledge()
 
     def __hash__(self) -> int:
         return hash((self.seat, self.deal, self.dealt, self.public_log.length))
+
+    def __str__(self) -> str:
+        return as_text(self)
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
 
     def __repr__(self) -> str:
         who = "a spectator" if self.seat is None else f"seat {self.seat}"

@@ -42,9 +42,7 @@ def new(
     found = find_game(game)
     chosen = found.configure(players, preset, options)
     seed = secrets.randbits(63) if seed is None else read_seed(seed)
-    setup = Setup(found, chosen, seed, read_names(names, chosen.players))
-    dealer, _ = found.table.cut(chosen, seed)
-    return State(setup, setup.deal(1, dealer, (0,) * chosen.players))
+    return State.opening(Setup(found, chosen, seed, read_names(names, chosen.players)))
 
 
 def manual(game: str) -> str:

@@ -182,6 +182,12 @@ class Eureka(Table):
             return []
         return [Move(verb + "".join(f"{link}{n}" for link, n in zip([" ", *links], numbers, strict=False)))]
 
+    def in_front_of(self, seat: int) -> str:
+        row = self.rows[seat]
+        return (
+            "".join(row.letter(slot) if slot in row.laid else "." for slot in row.slots) + f" + {row.spares}"
+        )
+
     def particulars(self, event: Event) -> dict[str, object]:
         if event.move is None:
             return {"tile": event.cards[0]}

@@ -12,10 +12,9 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from bowers.core.cards import JOKER, Card
+from bowers.core.cards import JOKER, SUIT_SIGNS, Card
 from bowers.core.words import printable
 
-_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _PLAIN = str.maketrans("“”‘’–—−·─│┌┐└┘", "\"\"''---.-|++++") | str.maketrans({"≥": ">=", "…": "..."})
 _PATIENCE = 3
 _CARD_OR_SEAT = re.compile(r"(\b(?:[AKQJT2-9][SHDC]|JK)\b|\{\d\})")
@@ -41,7 +40,9 @@ class Screen:
         return Text(self.plain(printable(words)), style)
 
     def suit(self, suit: str) -> Text:
-        return Text(suit if self.ascii_only else _SIGNS.get(suit, suit), "red" if suit in ("H", "D") else "")
+        return Text(
+            suit if self.ascii_only else SUIT_SIGNS.get(suit, suit), "red" if suit in ("H", "D") else ""
+        )
 
     def card(self, card: Card) -> Text:
         if card == JOKER:

@@ -248,6 +248,10 @@ class TrickTable(Table):
         bowers = self.ranking.bowers if self.trump else ()
         return spell(verb, words, self.arrange(hand), bowers)
 
+    def in_front_of(self, seat: int) -> str:
+        played = [f"played {card}" for player, card in self.trick if player == seat]
+        return ", ".join([counted(self.won[seat], "trick"), *played]) if self.trick or self.tricks else ""
+
     def particulars(self, event: Event) -> dict[str, object]:
         words = event.move.words if event.move else ()
         unseen = "a card" if len(event.cards) == 1 else counted(len(event.cards), "card")

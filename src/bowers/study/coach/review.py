@@ -13,6 +13,7 @@ from bowers.core.events import merged
 from bowers.core.holdings import Layout
 from bowers.core.moves import Move
 from bowers.core.state import State, unpack
+from bowers.core.table import margins
 from bowers.core.view import View
 from bowers.records.provenance import Gaps, gaps_of, remarks_of
 from bowers.solver import solve
@@ -151,7 +152,7 @@ def summed_up(state: State, decisions: Sequence[Decision], deals: Sequence[int] 
     teams, start = view.table.teams, next(state.positions()).view(None).table.scores_before
 
     def against_the_rest(figures: Sequence[float]) -> tuple[float, ...]:
-        return tuple(own - (sum(figures) - own) / (len(figures) - 1) for own in figures)
+        return tuple(margins(figures, [(team,) for team in range(len(teams))]))
 
     fortunes = []
     for result, (before, after) in zip(

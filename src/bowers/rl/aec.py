@@ -1,0 +1,151 @@
+"""The PettingZoo environment."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from bowers.core.errors import BadOptions, IllegalMove
+from bowers.core.options import Value, whole_number
+from bowers.core.setup import Setup, read_seed
+from bowers.core.shuffle import Seed
+from bowers.core.state import State
+from bowers.core.table import margins
+from bowers.core.words import listing, quoted
+from bowers.games import find_game
+from bowers.rl.encoding import Encoding
+
+
+def _one_of(name: str, given: object, choices: tuple[object, ...]) -> None:
+    if given not in choices:
+        raise BadOptions(f"{name} must be {listing(choices, 'or')}, not {quoted(given)}.")
+
+
+class Environment(AECEnv):  # type: ignore[misc]
+    """Made by `bowers.rl.env`."""
+
+    def __init__(
+        self,
+        game: str,
+        players: int | None,
+        preset: str | None,
+        options: Mapping[str, Value],
+        episode: str,
+        reward: str,
+        max_deals: int,
+        render_mode: str | None,
+        version: int,
+    ) -> None:
+        super().__init__()
+        _one_of("episode", episode, ("game", "deal"))
+        _one_of("reward", reward, ("points", "wins"))
+        _one_of("render_mode", render_mode, ("ansi", "human", None))
+        if (whole_number(max_deals) or 0) < 1:
+            raise BadOptions(f"max_deals must be 1 or more, not {quoted(max_deals)}.")
+        self._game = find_game(game)
+        if episode == "deal" and "deals" in self._game.options:
+            if options.get("deals", 1) != 1:
+                raise BadOptions('An episode of one "deal" cannot have another number of deals.')
+            options = {**options, "deals": 1}
+        self._options = self._game.configure(players, preset, options)
+        self._for_wins, self._max_deals, self.render_mode = reward == "wins", int(max_deals), render_mode
+        self._seed: Seed = secrets.randbits(63)
+        self._episode = 0
+        self.game_state = self._dealt(0)
+        """The whole State, for records and for looking over shoulders. Agents get `observe`."""
+        self.encoding = Encoding(self.game_state.view(None), version)
+        self._teams = self.game_state.view(None).table.teams
+
+        name = f"bowers_{self._game.name.replace('-', '_')}_v{version}"
+        self.metadata = {"name": name, "render_modes": ["ansi", "human"], "is_parallelizable": False}
+        self.possible_agents = [f"player_{seat}" for seat in range(self._options.players)]
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        actions, most = len(self.encoding.actions), np.finfo(np.float32).max
+        self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(-most, most, (self.encoding.size,), np.float32),
+                action_mask=spaces.Box(0, 1, (actions,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def _dealt(self, seed: Seed) -> State:
+        return State.opening(Setup(self._game, self._options, seed))
+
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        """Deal as `bowers.new` would from the seed; without one, go on to the next game of the last seed.
+
+        The rules were fixed when the environment was made, and `options` does not change them.
+        """
+        self._seed, self._episode = (self._seed, self._episode + 1) if seed is None else (read_seed(seed), 0)
+        self.game_state = self._dealt(f"{self._seed}/{self._episode}" if self._episode else self._seed)
+        while self.game_state.over:  # A turned king can win a very short game of écarté unplayed.
+            self._episode += 1
+            self.game_state = self._dealt(f"{self._seed}/{self._episode}")
+        agents = self.agents = self.possible_agents[:]
+        self.rewards, self._cumulative_rewards = dict.fromkeys(agents, 0.0), dict.fromkeys(agents, 0.0)
+        self.terminations, self.truncations = dict.fromkeys(agents, False), dict.fromkeys(agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in agents}
+        self.agent_selection = agents[self.game_state.turn or 0]
+        self._paid, self._paying = (0,) * len(agents), False
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        view = self.game_state.view(self._seats[agent])
+        return {"observation": self.encoding.observe(view), "action_mask": self.encoding.mask(view)}
+
+    def step(self, action: int | None) -> None:
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        number = action if type(action) is int else whole_number(action)
+        if number is None or not 0 <= number < len(self.encoding.actions):
+            raise IllegalMove(
+                f"An action is a number below {len(self.encoding.actions)}, not {quoted(action)}."
+            )
+        state = self.game_state = self.game_state.play(self.encoding.actions[number])
+        self._cumulative_rewards[agent] = 0.0
+        if self._paying:
+            self.rewards, self._paying = dict.fromkeys(self.agents, 0.0), False
+        turn = state.turn
+        if turn is None or state.scores != self._paid:
+            self._pay(state)
+        if turn is None:
+            self.terminations = dict.fromkeys(self.agents, True)
+        else:
+            self.agent_selection = self.possible_agents[turn]
+            if state.deal > self._max_deals:
+                self.truncations = dict.fromkeys(self.agents, True)
+        if self.render_mode == "human":
+            self.render()
+
+    def _pay(self, state: State) -> None:
+        if self._for_wins:
+            gains = [seat in state.winners for seat in range(state.players)]
+            paid = margins(gains, self._teams)
+        else:
+            paid = margins(
+                [now - then for now, then in zip(state.scores, self._paid, strict=True)], self._teams
+            )
+        self.rewards, self._paid, self._paying = dict(zip(self.agents, paid, strict=True)), state.scores, True
+        self._accumulate_rewards()
+
+    def render(self) -> str | None:
+        if self.render_mode == "human":
+            print(self.game_state, end="\n\n")
+        return str(self.game_state) if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        """There is nothing to release."""

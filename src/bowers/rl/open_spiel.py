@@ -1,0 +1,182 @@
+"""One deal of each card game as an OpenSpiel Python game. Importing this module registers them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Any
+
+import numpy as np
+import pyspiel
+
+from bowers.core.cards import Card
+from bowers.core.game import Game
+from bowers.core.holdings import Layout
+from bowers.core.setup import Setup
+from bowers.core.state import State, unpack
+from bowers.core.table import margins
+from bowers.games import GAMES
+from bowers.rl.actions import PACKS
+from bowers.rl.encoding import Encoding
+
+_MOST_POINTS = {"euchre": 10, "call-ace": 6, "ecarte": 3, "seven-hand": 20, "five-hundred": 700}
+_MOST_MOVES = 150
+
+
+class DealGame(pyspiel.Game):  # type: ignore[misc]
+    """The last seat deals. Chance lays out the pack a card at a time, and then the players move."""
+
+    game: Game
+    preset: str
+    kind: Any
+
+    def __init__(self, params: Mapping[str, Any] | None = None) -> None:
+        given = dict(params or {})
+        players = given.pop("players", None)
+        self.options = self.game.configure(players, self.preset, {**given, "deals": 1, "target": 0})
+        self.pack = self.game.table.pack(self.options)
+        view = self.dealt(self.pack).view(None)
+        self.encoding, self.teams = Encoding(view), view.table.teams
+        most = float(_MOST_POINTS[self.game.name])
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(self.encoding.actions),
+            max_chance_outcomes=len(self.pack),
+            num_players=self.options.players,
+            min_utility=-most,
+            max_utility=most,
+            utility_sum=0.0,
+            max_game_length=_MOST_MOVES,
+        )
+        super().__init__(self.kind, info, dict(params or {}))
+
+    def dealt(self, pack: tuple[Card, ...]) -> State:
+        seats = self.options.players
+        setup = Setup(
+            self.game, self.options, 0, layouts={1: Layout.of(pack, seats, self.game.table.hand_size)}
+        )
+        return State(setup, setup.deal(1, seats - 1, (0,) * seats))
+
+    def new_initial_state(self) -> DealState:
+        return DealState(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return len(self.pack)
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Mapping[str, Any] | None = None) -> Observer:
+        return Observer(self, iig_obs_type)
+
+
+class DealState(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: DealGame) -> None:
+        super().__init__(game)
+        self.laid: tuple[Card, ...] = ()
+        self.state: State | None = None
+        """None while the cards are being dealt."""
+
+    def current_player(self) -> int:
+        if self.state is None:
+            return int(pyspiel.PlayerId.CHANCE)
+        return int(pyspiel.PlayerId.TERMINAL) if self.state.turn is None else self.state.turn
+
+    def is_terminal(self) -> bool:
+        return self.state is not None and self.state.over
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        left = [number for number, card in enumerate(self.get_game().pack) if card not in self.laid]
+        return [(number, 1 / len(left)) for number in left]
+
+    def _legal_actions(self, player: int) -> list[int]:
+        numbers = self.get_game().encoding.numbers
+        return sorted(numbers[move] for move in self.state.legal) if self.state else []
+
+    def _apply_action(self, action: int) -> None:
+        game = self.get_game()
+        if self.state:
+            self.state = self.state.play(game.encoding.actions[action])
+            return
+        self.laid += (game.pack[action],)
+        if len(self.laid) == len(game.pack):
+            self.state = game.dealt(self.laid)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        game = self.get_game()
+        chance = player == pyspiel.PlayerId.CHANCE
+        return f"deal {game.pack[action]}" if chance else str(game.encoding.actions[action])
+
+    def returns(self) -> list[float]:
+        if self.state is None or not self.state.over:
+            return [0.0] * self.num_players()
+        return margins(self.state.scores, self.get_game().teams)
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> DealState:
+        """A state that the player cannot tell from this one, made from his View so that nothing leaks."""
+        game = self.get_game()
+        twin: DealState = game.new_initial_state()
+        if self.state is None:
+            for _ in self.laid:
+                outcomes = twin.chance_outcomes()
+                twin.apply_action(outcomes[int(sampler() * len(outcomes))][0])
+            return twin
+        sample = self.state.view(player).sample(Random(sampler()))
+        hands, stock = unpack(sample)[1].cards.layout
+        for card in (*(card for hand in hands for card in hand), *stock):
+            twin.apply_action(game.pack.index(card))
+        for move in sample.moves:
+            twin.apply_action(game.encoding.numbers[move])
+        return twin
+
+    def __str__(self) -> str:
+        return str(self.state) if self.state else f"dealing: {' '.join(self.laid)}"
+
+
+class Observer:
+    """A player's information state is his cards and the log, and his observation is `Encoding`'s."""
+
+    def __init__(self, game: DealGame, kind: Any) -> None:
+        if kind is not None and not (
+            kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        ):
+            raise ValueError("Only a single player's own observation is offered.")
+        self._encoding = game.encoding
+        self.tensor = np.zeros(game.encoding.size, np.float32)
+        self.dict = game.encoding.parts(self.tensor)
+
+    def set_from(self, state: DealState, player: int) -> None:
+        self.tensor[:] = self._encoding.observe(state.state.view(player)) if state.state else 0
+
+    def string_from(self, state: DealState, player: int) -> str:
+        if state.state is None:
+            return f"seat {player}: dealing"
+        view = state.state.view(player)
+        log = (f"{e.seat} {e.move or ' '.join([e.act, *sorted(e.cards)])}" for e in view.log)
+        return f"seat {player}: {' '.join(view.dealt)}; {', '.join(log)}"
+
+
+def _register(game: Game, preset: str) -> str:
+    name = f"bowers_{game.name.replace('-', '_')}" + ("" if preset == game.default_preset else f"_{preset}")
+    defaults = {o.name: o.default(preset) for o in game.options.values() if o.name not in ("target", "deals")}
+    kind = pyspiel.GameType(
+        short_name=name,
+        long_name=f"Bowers {game.name}, {preset}",
+        dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+        chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+        utility=pyspiel.GameType.Utility.ZERO_SUM,
+        reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+        max_num_players=max(game.players),
+        min_num_players=min(game.players),
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification={"players": game.presets[preset], **defaults},
+    )
+    # A module attribute, so that pickle can find the class.
+    globals()[name] = type(
+        name, (DealGame,), {"game": game, "preset": preset, "kind": kind, "__module__": __name__}
+    )
+    pyspiel.register_game(kind, globals()[name])
+    return name
+
+
+NAMES = tuple(_register(GAMES[name], preset) for name in PACKS for preset in GAMES[name].presets)

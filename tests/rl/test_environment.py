@@ -1,0 +1,145 @@
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+from random import Random
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+import bowers
+from bowers.games import GAMES
+from bowers.rl import Encoding
+from tests.games.test_conformance import TABLES
+from tests.support import ROOT, dealt, random_states
+
+# PettingZoo's advice, which any game with a masked dictionary for an observation draws.
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
+
+def play_out(env, seed):
+    """Each agent's total reward for an episode of random moves."""
+    rng, totals = Random(seed), dict.fromkeys(env.possible_agents, 0)
+    env.reset(seed=seed)
+    for agent in env.agent_iter():
+        observation, reward, terminated, truncated, _ = env.last()
+        totals[agent] += reward
+        env.step(None if terminated or truncated else rng.choice(observation["action_mask"].nonzero()[0]))
+    return list(totals.values())
+
+
+@pytest.mark.parametrize("episode", ["game", "deal"])
+@pytest.mark.parametrize("game", GAMES)
+def test_pettingzoos_own_tests(game, episode):
+    api_test(bowers.rl.env(game, episode=episode, max_deals=3), num_cycles=150)
+    seed_test(lambda: bowers.rl.env(game, episode=episode), num_cycles=60)
+
+
+@pytest.mark.parametrize("table", TABLES[::3] + TABLES[-5:], ids=lambda table: table[0])
+def test_masks_are_the_legal_moves_and_observations_depend_on_the_view_alone(table):
+    game, players, preset, options = table
+    start = bowers.new(game, players, preset, 1, **options)
+    encoding = Encoding(start.view(None))
+    for n, state in enumerate(random_states(start, 1, limit=150)):
+        view = state.view(n % players if n % 3 or state.over else state.turn)
+        assert {encoding.actions[i] for i in encoding.mask(view).nonzero()[0]} == set(view.legal)
+        observation = encoding.observe(view)
+        if n % 7 == 0:
+            # A new encoder has no memory, and the sample has other cards in the unseen hands.
+            assert np.array_equal(observation, Encoding(view).observe(view.sample(n).view(view.seat)))
+        if game != "eureka":
+            parts = encoding.parts(observation)
+            plays = {(seat, encoding.actions[card]) for _, seat, card in np.argwhere(parts["plays"])}
+            assert (plays, tuple(parts["won"])) == (set(view.table.plays), view.table.won)
+
+
+def test_what_an_observation_holds():
+    state = dealt(
+        "euchre", ["AS", "KS", "", "JH AH 9C"], "9H", "pass, order, discard 9C, AS", scores=[3, 5, 3, 5]
+    )
+    encoding = Encoding(state.view(3))
+    parts, actions = encoding.parts(encoding.observe(state.view(3))), encoding.actions
+
+    def cards(part):
+        return {actions[i] for i in part.nonzero()[0]}
+
+    assert cards(parts["hand"]) == set(state.hands[3])
+    assert [cards(p) for p in (parts["laid_away"], parts["turn_up"], parts["shown"][3])] == [
+        {"9C"},
+        {"9H"},
+        {"9H"},
+    ]
+    assert cards(parts["plays"][0, 0]) == {"AS"}
+    assert [parts[name].argmax() for name in ("seat", "turn", "dealer", "trump", "led")] == [3, 1, 3, 1, 0]
+    assert np.argwhere(parts["said"]).tolist() == [[0, 0], [1, 1]]
+    assert parts["scores"] == pytest.approx([0.3, 0.5, 0.3, 0.5])
+
+
+def test_version_1_is_frozen():
+    digest = hashlib.sha256()
+    for game in GAMES:
+        *_, state = random_states(bowers.new(game, seed=1), 1, limit=18)
+        encoding = Encoding(state.view(0), version=1)
+        digest.update(
+            json.dumps([encoding.actions, encoding.shapes, encoding.observe(state.view(0)).tolist()]).encode()
+        )
+    assert digest.hexdigest()[:16] == "816797881e9af501"
+
+
+def test_a_seeded_reset_keeps_the_options_and_deals_as_new_does():
+    env = bowers.rl.env("euchre", players=3, preset="classic", joker=True)
+    env.reset(seed=5, options={})
+    assert env.game_state == bowers.new("euchre", 3, "classic", 5, joker=True)
+    env.reset()
+    following = env.game_state
+    env.reset(seed=5)
+    env.reset()
+    assert env.game_state == following != bowers.new("euchre", 3, "classic", 5, joker=True)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_rewards_add_up_to_the_margin_or_the_win(seed):
+    env = bowers.rl.env("ecarte")
+    mine, his = play_out(env, seed)
+    assert mine == -his == env.game_state.scores[0] - env.game_state.scores[1]
+    env = bowers.rl.env("euchre", reward="wins")
+    assert play_out(env, seed) == [1 if seat in env.game_state.winners else -1 for seat in range(4)]
+
+
+def test_a_game_that_will_not_end_is_truncated():
+    env = bowers.rl.env("five-hundred", max_deals=2, render_mode="ansi")
+    play_out(env, 1)
+    assert (env.game_state.deal, env.game_state.over, env.agents) == (3, False, [])
+    assert env.render().startswith("five-hundred, deal 3")
+
+
+def test_a_bad_action_raises_and_changes_nothing():
+    env = bowers.rl.env("euchre")
+    env.reset(seed=1)
+    for action in (0, -1, 10**6, None, "pass"):
+        with pytest.raises(bowers.IllegalMove):
+            env.step(action)
+    assert env.game_state == bowers.new("euchre", seed=1)
+
+
+@pytest.mark.parametrize(
+    "bad", [{"episode": "hand"}, {"reward": "x"}, {"version": 2}, {"episode": "deal", "deals": 3}]
+)
+def test_bad_arguments(bad):
+    with pytest.raises(bowers.BadOptions):
+        bowers.rl.env("euchre", **bad)
+
+
+def test_a_missing_extra_names_its_install_command(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pettingzoo", None)
+    with pytest.raises(bowers.BowersError, match=r'pip install "\.\[rl\]"'):
+        bowers.rl.env("euchre")
+
+
+def test_the_example_learns_to_beat_random(run, tmp_path):
+    shutil.copy(ROOT / "examples" / "learn_euchre.py", tmp_path)
+    subprocess.run([sys.executable, "learn_euchre.py", "1500"], cwd=tmp_path, check=True)
+    done = run("arena", "euchre", "learn_euchre:Learner", "random", "--deals", 150, "--workers", 1, "--json")
+    assert json.loads(done.stdout)["ci95"][0] > 0
