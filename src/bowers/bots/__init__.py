@@ -15,7 +15,7 @@ BOTS: dict[str, Callable[[int | str | None], Bot]] = {
     "steady": Steady,
     "expert": Expert,
 }
-DEFAULT = "book"
+DEFAULT = "expert"
 
 
 def bot(name: str, seed: int | str | None = None) -> Bot:

@@ -116,3 +116,9 @@ def test_never_revokes_though_the_table_allows_it():
     assert choices(state) == choices(state, "novice") == {"7S"}
     values = ranked(state)
     assert values["KH"] < values["7S"]
+
+
+def test_a_poor_discard_is_judged_with_the_best_that_could_follow_it():
+    hands = ["JK JH JD AH KH 9H AS 7S 8C 9C", "", ""]
+    state = dealt("five-hundred", hands, "7D 8D AC", "bid 7H, pass, pass")
+    assert min(each.made for each in bowers.bot("expert", seed=1).assess(state.view(0))) > 0.8

@@ -19,6 +19,7 @@ from bowers.solver.patience import compiling
 if TYPE_CHECKING:
     from bowers.bots.expert.assessing import Estimate
 
+_GLANCE = 250
 _preparing = threading.Lock()
 
 
@@ -28,35 +29,43 @@ class Expert(Bot):
     """Deals imagined for a card. A bid or discard with many choices gets fewer."""
     reads_clues: ClassVar[bool] = True
 
-    def assess(self, view: View) -> list[Estimate]:
+    def assess(self, view: View, samples: int | None = None) -> list[Estimate]:
         """An estimate for each legal move. In a card game the first is the one this bot would make."""
         if view.game == "eureka":
             from bowers.bots.expert.tiles import estimates
 
-            return estimates.assess(view, self.samples, self.rng(view).getrandbits(62))
+            return estimates.assess(view, samples or self.samples, self.rng(view).getrandbits(62))
         _prepare_for_cards()
         from bowers.bots.expert.assessing import assess
 
         usual = BookBot(self.seed).choose(view) if self.level else None
-        return assess(view, self.samples, self.rng(view).getrandbits(62), self.reads_clues, usual)
+        return assess(view, samples or self.samples, self.rng(view).getrandbits(62), self.reads_clues, usual)
 
     def decide(self, view: View) -> Choice:
         if view.game == "eureka":
             return eureka.decide(view, self.rng(view), self.level)
-        best, *rest = self.assess(view)
+        # Most cards are plain at a glance.
+        glance = self.assess(view, _GLANCE) if view.phase == "play" and self.samples > _GLANCE else None
+        best, *rest = glance if glance and _plain(glance) else self.assess(view)
         return Choice(best.move, _reason(best, rest[0]))
 
 
 class Steady(Expert):
     """Thinks a little, and draws nothing from what the others bid or play beyond what it proves."""
 
-    level, samples, reads_clues = 1, 100, False
+    level, samples, reads_clues = 1, 40, False
 
 
 class Novice(Expert):
-    """Goes by a dozen guesses at the cards, so it misjudges anything close."""
+    """Trusts three guesses at the cards, so it sees what is obvious and misjudges the rest."""
 
-    level, samples, reads_clues = 0, 12, False
+    level, samples, reads_clues = 0, 3, False
+
+
+def _plain(estimates: list[Estimate]) -> bool:
+    """Whether every other move is either far worse than the first or, deal for deal, the same."""
+    best, *rest = estimates
+    return all(best.value - each.value >= 4 * each.loss_error - 1e-9 for each in rest)
 
 
 def _reason(best: Estimate, second: Estimate) -> str:

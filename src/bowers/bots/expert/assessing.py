@@ -64,7 +64,7 @@ def assess(
     mind, evidence = Thinking(view, rng), Evidence(view, read_clues)
     liking: dict[Move, float] = {}
     if view.phase == "play":
-        share = 0.4 if mind.table.ranking.must_play_joker else 1  # at misère the solver sees every deal
+        share = 1.0 if mind.table.hand_size == 5 else 0.5
         trials, liking = playing(mind, evidence, evidence.imagine(max(2, round(samples * share)), rng))
     else:
         method, share = _PHASES[str(view.phase)]
@@ -78,7 +78,7 @@ def assess(
     ]  # fmt: skip
     estimates.sort(key=lambda each: (-round(each.value, 9), _cost(mind.table, each.move)))
     lawful = [each for each in estimates if not liking or each.move in liking]
-    chosen = _natural(mind.table, lawful, liking, usual)
+    chosen = _natural(mind.table, lawful, liking, usual, samples)
     return [chosen, *(each for each in estimates if each is not chosen)]
 
 
@@ -100,11 +100,16 @@ def _cost(table: TrickTable, move: Move) -> tuple[bool, int]:
 
 
 def _natural(
-    table: TrickTable, estimates: list[Estimate], liking: dict[Move, float], usual: Move | None
+    table: TrickTable, estimates: list[Estimate], liking: dict[Move, float], usual: Move | None, samples: int
 ) -> Estimate:
     """Of the moves too close to call, the one that a partner would expect."""
-    best, slight = estimates[0], _SLIGHT * usual_points(table) if usual else 1e-9
-    close = [each for each in estimates if best.value - each.value <= max(slight, 1.5 * each.loss_error)]
+    best, slight = estimates[0], _SLIGHT * usual_points(table)
+    errors = 1.5 + 8 / samples**0.5  # a few deals understate their own spread
+    close = [
+        each
+        for each in estimates
+        if best.value - each.value <= (max(slight, errors * each.loss_error) if usual else 1e-9)
+    ]
     for each in close:
         if each.move == usual:
             return each

@@ -11,13 +11,14 @@ from bowers.bots.expert import bidding
 from bowers.bots.expert.evidence import Deals
 from bowers.bots.expert.foresight import after
 from bowers.bots.expert.scales import scale_for, weigh
-from bowers.bots.expert.stakes import Outcomes
+from bowers.bots.expert.stakes import VALUE, Outcomes
 from bowers.bots.expert.thinking import Thinking, Trials, best_of
 from bowers.core.moves import PASS, Move
 from bowers.games.turn_up import TurnUpTable
+from bowers.solver.layout import Layout
 from bowers.tricks.table import TrickTable
 
-_SHORTLIST = 14
+_SHORTLIST = 12
 
 
 def _best_with_each(moves: Iterable[Move], tried: dict[tuple[Move, ...], Outcomes]) -> Trials:
@@ -34,37 +35,33 @@ def _after_all(table: TrickTable, moves: Iterable[Move]) -> TrickTable:
 
 
 def discarding(mind: Thinking, table: TrickTable, deals: Deals) -> Trials:
-    legal, bits = mind.view.legal, deals.space.bits
-    sets = list(combinations(legal, table.to_pick))
-    if len(sets) > _SHORTLIST:
-        sets = _shortlist(mind, table, deals, sets)
-    tried = {}
-    for moves in sets:
-        rest = deals.giving(mind.seat, bits(move.card for move in moves))
-        tried[moves] = mind.outcomes(_after_all(table, moves), rest, buried=bits(move.card for move in moves))
+    """Try the likeliest sets of cards, and then each other card in place of one from the best set."""
+    legal, space, hand = mind.view.legal, deals.space, int(deals.hands[0, mind.seat])
+    shed = {moves: space.bits(move.card for move in moves) for moves in combinations(legal, table.to_pick)}
+    worths = weigh(scale_for(table, space), hand ^ np.array(list(shed.values())), table.hand_size)[1]
+    by_worth = [moves for _, moves in sorted(zip(-worths, shed, strict=True))]
+
+    def outcomes(moves: tuple[Move, ...]) -> Outcomes:
+        return mind.outcomes(
+            _after_all(table, moves), deals.giving(mind.seat, shed[moves]), buried=shed[moves]
+        )
+
+    likeliest = sorted(by_worth, key=lambda moves: not _from_the_worse_ends(space, hand, shed[moves]))
+    tried = {moves: outcomes(moves) for moves in likeliest[:_SHORTLIST]}
+    best = max(tried, key=lambda moves: tried[moves][:, VALUE].sum())
+    for move in legal:
+        swapped = next(moves for moves in by_worth if move in moves and set(moves) <= {move, *best})
+        if swapped not in tried:
+            tried[swapped] = outcomes(swapped)
     return _best_with_each(legal, tried)
 
 
-def _shortlist(
-    mind: Thinking, table: TrickTable, deals: Deals, sets: list[tuple[Move, ...]]
-) -> list[tuple[Move, ...]]:
-    """The likeliest sets among those that shed each suit from its worse end, and one for every other card."""
-    space, hand = deals.space, int(deals.hands[0, mind.seat])
-    shed = [space.bits(move.card for move in moves) for moves in sets]
-    worths = weigh(scale_for(table, space), hand ^ np.array(shed), table.hand_size)[1]
-
-    def natural(cards: int) -> bool:
-        parts = [(cards & suit, hand & suit & ~cards) for suit in space.suit.values()]
-        if table.ranking.must_play_joker:
-            return all(kept < gone & -gone for gone, kept in parts if gone)
-        return all(gone < kept & -kept for gone, kept in parts if kept)
-
-    order = sorted(range(len(sets)), key=lambda n: (not natural(shed[n]), -worths[n]))
-    listed = [sets[n] for n in order[:_SHORTLIST]]
-    for move in mind.view.legal:
-        if not any(move in moves for moves in listed):
-            listed.append(next(sets[n] for n in order if move in sets[n]))
-    return listed
+def _from_the_worse_ends(space: Layout, hand: int, shed: int) -> bool:
+    """Whether each suit loses only its lowest cards, or at misère its highest."""
+    parts = [(shed & suit, hand & suit & ~shed) for suit in space.suit.values()]
+    if space.ranking.must_play_joker:
+        return all(kept < gone & -gone for gone, kept in parts if gone)
+    return all(gone < kept & -kept for gone, kept in parts if kept)
 
 
 def choosing_partners(mind: Thinking, table: TrickTable, deals: Deals) -> Trials:

@@ -57,8 +57,18 @@ def _weights(drill: Drill) -> Words:
         tricks = 4 * (tricks == 0)  # so that the chance of making it varies about as much as tricks do
     products, totals = np.zeros((worth.FEATURES,) * 2, np.int64), np.zeros(worth.FEATURES, np.int64)
     worth.tally(tables, dealt[:, 0].copy(), tricks, products, totals)
-    weights = np.linalg.solve(products + 8 * np.eye(worth.FEATURES), totals)
+    weights = _solved(products + 8 * np.eye(worth.FEATURES), totals)
     return np.round(weights * worth.TRICK).astype(np.int64)
+
+
+def _solved(products: NDArray[np.float64], totals: Words) -> NDArray[np.float64]:
+    """Plain elimination: LAPACK's threads stall on a busy machine, and its last digits vary."""
+    rows = np.column_stack([products, totals])
+    for pivot in range(len(rows)):
+        unit = rows[pivot, pivot:] / rows[pivot, pivot]
+        rows[:, pivot:] -= np.outer(rows[:, pivot], unit)
+        rows[pivot, pivot:] = unit
+    return rows[:, -1]
 
 
 def weigh(scale: Words, hands: Words, size: int) -> tuple[Words, NDArray[np.float64]]:
