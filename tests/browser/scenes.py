@@ -13,7 +13,9 @@ from tests.server.harness import Player, Server, in_turn
 
 SEED = "parlor"
 KNOWN_DEALS = f"""
+from bowers import bots
 from bowers.server import fairness, limits
+bots.DEFAULT = "book"
 fairness.seed = lambda secret, entropy: {SEED!r}
 limits.MESSAGES = limits.Rate(10**6, 10**6)
 """
@@ -33,13 +35,18 @@ class Scene:
         eager = next((move for move in self.eager if move in view.legal), None)
         return eager or bowers.bot("book", seed=1).choose(view)
 
-    @cached_property
-    def state(self) -> bowers.State:
-        state = bowers.new(self.game, seed=SEED, **self.settings)
+    def search(self, **settings) -> bowers.State:
+        state = bowers.new(self.game, seed=SEED, **self.settings | settings)
         while not state.over and not self.when(view := state.view(state.turn)):
-            assert state.deal < 60, "the scene never comes"
+            assert state.deal < 100, "the scene never comes"
             state = state.play(self.choose(view))
         return state
+
+    @cached_property
+    def state(self) -> bowers.State:
+        state = self.search()
+        # A change to the book may put the moment past the usual end of the game.
+        return self.search(target=0, deals=0) if state.over and self.when is not the_end else state
 
     def stage(self, server: Server, names=NAMES) -> list[Player]:
         """Seat a client in every seat and play up to the moment."""
@@ -57,6 +64,10 @@ class Scene:
             in_turn(people).move(move)
         in_turn(people)
         return people
+
+
+def the_end(view: bowers.View) -> bool:
+    return False
 
 
 def phase(name: str, after: int = 0) -> Callable[[bowers.View], bool]:
@@ -87,12 +98,12 @@ SCENES = {
     "euchre-give": Scene("euchre", phase("give"), HOUSE, ("order alone",)),
     "euchre-defend": Scene("euchre", phase("defend"), HOUSE, ("order alone",)),
     "euchre-three": Scene("euchre", last_to_play(2), {"players": 3}),
-    "euchre-over": Scene("euchre", lambda view: False),
+    "euchre-over": Scene("euchre", the_end),
     "seven-hand-bid": Scene("seven-hand", phase("bid", 5), eager=("bid 5H",)),
     "seven-hand-discard": Scene("seven-hand", phase("discard")),
     "seven-hand-partner": Scene("seven-hand", phase("partner")),
     "seven-hand-play": Scene("seven-hand", last_to_play(2, deal=3)),
-    "seven-hand-over": Scene("seven-hand", lambda view: False, {"deals": 3}),
+    "seven-hand-over": Scene("seven-hand", the_end, {"deals": 3}),
     "call-ace-call": Scene("call-ace", phase("call"), {"players": 5}),
     "call-ace-five": Scene("call-ace", last_to_play(2), {"players": 5}),
     "call-ace-six": Scene("call-ace", last_to_play(4), {"players": 6}),
@@ -107,5 +118,5 @@ SCENES = {
     "eureka-start": Scene("eureka", phase("start")),
     "eureka-build": Scene("eureka", lambda view: len(view.log) > 90 and view.legal[0].startswith("call")),
     "eureka-guard": Scene("eureka", phase("guard", 160), {"players": 5}),
-    "eureka-over": Scene("eureka", lambda view: False, {"players": 2}),
+    "eureka-over": Scene("eureka", the_end, {"players": 2}),
 }

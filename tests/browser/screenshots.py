@@ -5,29 +5,40 @@ python -m tests.browser.screenshots --manual              the pictures in docs/i
 """
 
 import argparse
+import shutil
+import subprocess
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.scenes import KNOWN_DEALS, SCENES
+from tests.browser.scenes import KNOWN_DEALS, SCENES, Scene
 from tests.browser.visitor import DESKTOP, PHONE, QUICK, Visitor, launch
 from tests.server.harness import Server
 from tests.support import ROOT
 
+
+def handsome(view):
+    """The last to play to an early trick, with a score on the sheet and court cards in plain sight."""
+    trick = [card for _, card in view.table.trick]
+    if view.deal < 3 or len(trick) < view.players - 1 or len(view.table.tricks) > 2:
+        return False
+    courts = [sum(card[0] in "KQJ" for card in cards) for cards in (trick, view.hand)]
+    return courts[0] >= 2 and courts[1] >= 1 and len(view.legal) == len(view.hand)
+
+
 MANUAL = {
-    "table": ("five-hundred-play", (1280, 760), 1),
-    "phone": ("seven-hand-play", (375, 700), 1.5),
-    "eureka": ("eureka-build", (1280, 760), 1),
+    "table": (Scene("euchre", handsome), (1280, 760), 1),
+    "phone": (Scene("seven-hand", handsome), (375, 700), 1.5),
+    "eureka": (SCENES["eureka-build"], (1280, 760), 1),
 }
 
 
-def shoot_scene(browser, server, name, shots):
+def shoot_scene(browser, server, scene, shots, guide=False):
     """`shots` are triples of path, size and pixels to a point."""
-    scene = SCENES[name]
     mover = scene.stage(server)[scene.state.turn or 0]
     for path, size, scale in shots:
-        preferences = QUICK | {"guide": name.endswith(("-order", "-bid", "-start"))}
+        preferences = QUICK | {"guide": guide}
         visitor = Visitor(browser, server.url, size, mover.token, preferences, device_scale_factor=scale)
         visitor.open(f"/t/{mover.code}").wait()
         visitor.page.screenshot(path=path)
@@ -80,13 +91,16 @@ def main():
     ):
         browser = launch(playwright)
         if asked.manual:
-            for picture, (name, size, scale) in MANUAL.items():
-                shoot_scene(browser, server, name, [(folder / f"{picture}.png", size, scale)])
+            for picture, (scene, size, scale) in MANUAL.items():
+                path = folder / f"{picture}.png"
+                shoot_scene(browser, server, scene, [(path, size, scale)])
+                if shutil.which("pngquant"):
+                    subprocess.run(["pngquant", "--force", "--speed=1", "--output", path, path], check=True)
             return
-        for name in SCENES:
+        for name, scene in SCENES.items():
             if any(word in name for word in asked.words):
                 shots = [(folder / f"{name}-{label}.png", size, 1) for label, size in sizes.items()]
-                shoot_scene(browser, server, name, shots)
+                shoot_scene(browser, server, scene, shots, name.endswith(("-order", "-bid", "-start")))
         if any(word in "page" for word in asked.words):
             for label, size in sizes.items():
                 shoot_pages(browser, server, folder, label, size)

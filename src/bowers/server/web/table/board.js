@@ -3,7 +3,7 @@
 import { fill, find, findAll, h, refresh, setVars } from "../lib/dom.js";
 import { arrowKeys, offerFocus } from "../lib/keys.js";
 import { arrive, depart, pause, pop, shake } from "../lib/motion.js";
-import { toast } from "../lib/notices.js";
+import { clearToast, toast } from "../lib/notices.js";
 import { flick } from "../lib/sound.js";
 import { preferences } from "../lib/store.js";
 import { choicesFor } from "./choices.js";
@@ -56,6 +56,7 @@ export class CardBoard {
     const held = played && this.hand.cards.get(played.cards[0] ?? "")?.getBoundingClientRect();
     if (news.length > 0 || String(view.legal) !== String(before?.legal)) this.picked = [];
     if (!before) this.hand.show([]);
+    if (!before && moved) clearToast();
     // Sorting afresh after each card could move whole suits, so during the play a hand keeps its order.
     const kept = this.order.filter((card) => view.hand.includes(card));
     const settled = before?.phase === "play" && view.phase === "play" && kept.length === view.hand.length;
