@@ -10,6 +10,7 @@ import typer
 
 from bowers.cli.arena import arena
 from bowers.cli.coach import advise, review
+from bowers.cli.ecarte import ecarte
 from bowers.cli.games import games, rules
 from bowers.cli.play import play
 from bowers.cli.replay import convert, replay
@@ -45,6 +46,7 @@ app = typer.Typer(
 )
 for command in COMMANDS:
     app.command()(command)
+app.add_typer(ecarte)
 
 
 @app.callback(invoke_without_command=True)
@@ -95,9 +97,12 @@ def _in_full(arguments: Sequence[str]) -> list[str]:
     if first.startswith("--") and first not in ("--help", "--version"):
         return ["play" if first == "--resume" else "serve", *arguments]
     try:
-        find_game(first)
+        game = find_game(first)
     except BadOptions:
         return list(arguments)
+    second = arguments[1] if len(arguments) > 1 else "-"
+    if game.name == "ecarte" and (second in ("-h", "--help") or not second.startswith("-")):
+        return ["ecarte", *arguments[1:]]  # It has commands of its own.
     return ["play", *arguments]
 
 

@@ -1,0 +1,1 @@
+"""Écarté in compiled code."""
