@@ -19,6 +19,7 @@ NOVICE, STEADY, EXPERT = range(3)
 _MOST_PLANS, _MOST_STARTS = 9, 17
 _MOST_PLAYOUTS, _WORK = 2000, 3_000_000
 """A playout's work is the tiles in the pile times the letters in the sentence."""
+_OVERLOOKS = 0.2
 _EARLY = 0.65
 """While more than this share of the tiles is in the pile, luck drowns the differences between plans."""
 
@@ -45,10 +46,13 @@ def prepare() -> None:
 
 
 def _carelessly(view: View, table: Eureka, rng: Random) -> Choice:
-    """It misses nothing for its line, but takes from anyone and never guards."""
+    """It takes from anyone, never guards, and now and then overlooks the tiles laid in other rows."""
     if view.phase == "start":
         return book.decide(view)
-    if fills := [move for move in view.legal if move.verb != "draw" and _filled(move) in table.row.wanted]:
+    fills = [move for move in view.legal if move.verb != "draw" and _filled(move) in table.row.wanted]
+    if table.pile and rng.random() < _OVERLOOKS:
+        fills = [move for move in fills if " at " not in move]
+    if fills:
         return Choice(rng.choice(fills), "It lengthens my line.")
     return Choice(DONE, "Nothing more fits my line.") if DONE in view.legal else _drawing(view, table)
 

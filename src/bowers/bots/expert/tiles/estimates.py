@@ -13,7 +13,7 @@ from bowers.bots.expert.tiles.board import LENGTH, NAMING, PILE, Board, finished
 from bowers.bots.expert.tiles.plans import plan_after, wins
 from bowers.core.view import View
 
-_WORK_A_SAMPLE, _FEWEST = 4000, 16
+_WORK_A_SAMPLE, _FEWEST = 10_000, 16
 
 
 def assess(view: View, samples: int, seed: int) -> list[Estimate]:
