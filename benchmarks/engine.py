@@ -32,7 +32,7 @@ def bowers_deals(rng):
             state = state.play(rng.choice(state.legal))
 
 
-def open_spiel_deals(game, rng):
+def open_spiel_deals(game, rng, observing=False):
     """The loop of OpenSpiel's own examples, which deals each card by its chance."""
     for _ in range(DEALS):
         state = game.new_initial_state()
@@ -41,6 +41,8 @@ def open_spiel_deals(game, rng):
                 actions, chances = zip(*state.chance_outcomes(), strict=True)
                 state.apply_action(rng.choices(actions, chances)[0])
             else:
+                if observing:
+                    state.information_state_tensor()
                 state.apply_action(rng.choice(state.legal_actions()))
 
 

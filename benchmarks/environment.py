@@ -4,11 +4,9 @@ import random
 import statistics
 
 import pyspiel
-from engine import ROUNDS, seconds
+from engine import DEALS, ROUNDS, open_spiel_deals, seconds
 
 import bowers
-
-DEALS = 500
 
 
 def ours(env, rng):
@@ -20,15 +18,7 @@ def ours(env, rng):
 
 
 def theirs(game, rng):
-    for _ in range(DEALS):
-        state = game.new_initial_state()
-        while not state.is_terminal():
-            if state.is_chance_node():
-                actions, chances = zip(*state.chance_outcomes(), strict=True)
-                state.apply_action(rng.choices(actions, chances)[0])
-            else:
-                state.information_state_tensor()
-                state.apply_action(rng.choice(state.legal_actions()))
+    open_spiel_deals(game, rng, observing=True)
 
 
 if __name__ == "__main__":

@@ -8,8 +8,12 @@ import pexpect
 import pytest
 
 import bowers
+from bowers.bots.base import Bot
 from bowers.games import GAMES
 from bowers.records import save
+from bowers.terminal.screen import Screen
+from bowers.terminal.seating import seated
+from bowers.terminal.sitting import Sitting
 from tests.support import ROOT, dealt
 
 on_a_terminal = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
@@ -190,6 +194,15 @@ def test_play_goes_on_when_saving_fails_and_says_so(run, tmp_path):
     done = run("play", "euchre", "--seed", 4, "--bot", "book", typed="order\n")
     assert (done.stdout.count("Cannot save"), "Lead a card." in done.stdout) == (1, True)
     assert (done.returncode, "could not be saved" in done.stderr) == (2, True)
+
+
+def test_a_bot_that_fails_does_not_stop_the_game(tmp_path, capsys):
+    state = seated(bowers.new("ecarte", seed=1), ["book", "book"], None)
+    sitting = Sitting(Screen(), state, tmp_path / "game.toml")
+    sitting.bots[0] = Bot()  # It has no way to decide.
+    sitting.run()
+    assert "failed (NotImplementedError())" in capsys.readouterr().out
+    assert bowers.load(tmp_path / "game.toml").over
 
 
 def test_bots_alone_say_why_they_move(run):

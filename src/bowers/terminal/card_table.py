@@ -120,7 +120,7 @@ def card_choices(view: View) -> str:
     moves = view.legal
     match view.phase:
         case "play":
-            return " ".join(dict.fromkeys(move.card for move in moves))
+            return " ".join(card for card in view.hand if any(move.card == card for move in moves))
         case "bid":
             examples = [move.removeprefix("bid ").lower() for move in moves if move.verb == "bid"]
             plain = [bid for bid in examples if "misere" not in bid]
@@ -136,7 +136,7 @@ def card_choices(view: View) -> str:
             return f"as in {example}"
         case "exchange":
             return (
-                "name the cards, then `draw`, on one line or several"
+                f"as in {view.hand[-1].lower().replace('t', '10')} draw"
                 if moves[0].verb == "discard"
                 else "draw"
             )

@@ -143,7 +143,11 @@ class Sitting:
     def _bot_moves(self, seat: int) -> None:
         view = self.state.view(seat)
         with self.screen.thinking(self.names[seat]):
-            move, why = self.bots[seat].explain(view)
+            try:
+                move, why = self.bots[seat].explain(view)
+            except Exception as fault:  # Whatever ails a bot, the game must go on.
+                move, why = bots.bot("book", 0).explain(view)
+                self.screen.show(f"{self.names[seat]}'s bot failed ({fault!r}), so `book` moved for it.")
         # Eureka's turns are long strings of small moves.
         self.screen.pause(1 if view.hand and move.verb != "discard" else 0.3)
         if not self.people and len(view.legal) > 1:
