@@ -9,6 +9,7 @@ import functools
 import threading
 from typing import TYPE_CHECKING, ClassVar
 
+from bowers.bots import ecarte
 from bowers.bots.base import Bot, Choice
 from bowers.bots.book import BookBot
 from bowers.bots.expert import eureka
@@ -36,8 +37,11 @@ class Expert(Bot):
 
             return estimates.assess(view, samples or self.samples, self.rng(view).getrandbits(62))
         _prepare_for_cards()
-        from bowers.bots.expert.assessing import assess
+        from bowers.bots.expert.assessing import Estimate, assess
 
+        if self.level == Expert.level and view.phase in ecarte.PHASES:
+            worths = ecarte.assess(view, samples or self.samples, self.rng(view).getrandbits(62))
+            return [Estimate(*worth) for worth in worths]
         usual = BookBot(self.seed).choose(view) if self.level else None
         return assess(view, samples or self.samples, self.rng(view).getrandbits(62), self.reads_clues, usual)
 
@@ -80,6 +84,7 @@ def _reason(best: Estimate, second: Estimate) -> str:
 def prepare() -> None:
     """Compile the kernels, or load them, now. A program may call this early, on a thread of its own."""
     _prepare_for_cards()
+    ecarte.prepare()
     eureka.prepare()
 
 
