@@ -90,8 +90,8 @@ class Site:
     def is_own_origin(self, origin: str, host: str) -> bool:
         return origin.lower() in (self.public, f"http://{host.lower()}", f"https://{host.lower()}")
 
-    def link(self, host: str, code: str) -> str:
+    def link(self, host: str, code: str, page: str = "t") -> str:
         """A table's address for the friends of someone who reached the server as `host`."""
         here = is_loopback(_name_in(host) or "")
         base = self.shared[0] if self.public or (here and self.shared) else f"http://{host}"
-        return f"{base}/t/{code}"
+        return f"{base}/{page}/{code}"

@@ -3,92 +3,63 @@
 import asyncio
 import logging
 import mimetypes
-import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
-from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response, WebSocket
+from fastapi import APIRouter, Depends, FastAPI, Request, Response, WebSocket
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.requests import ClientDisconnect, HTTPConnection
+from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
 from bowers import loads
-from bowers.server import catalogue, fairness, game, limits, messages, qr
+from bowers.server import asking, catalogue, fairness, game, limits, messages, qr
 from bowers.server.addresses import Site
-from bowers.server.arrangement import Arrangement, digest
+from bowers.server.arrangement import Arrangement
+from bowers.server.asking import Holder, Json, Visited
 from bowers.server.client import Client
+from bowers.server.coach import routes as coaching
+from bowers.server.coach.reviews import Coach
 from bowers.server.connection import Connection
 from bowers.server.guard import Guard
 from bowers.server.parlor import Parlor
 from bowers.server.refusal import Refusal, fault
-from bowers.server.table import Table
 
 log = logging.getLogger(__name__)
 
 WEB = Path(__file__).with_name("web")
 
-Json = dict[str, Any]
 router = APIRouter()
 
 
-def _parlor(connection: HTTPConnection) -> Parlor:
-    parlor: Parlor = connection.app.state.parlor
-    return parlor
-
-
-def _address(connection: HTTPConnection) -> str:
-    return connection.client.host if connection.client else ""
-
-
-def _link(connection: HTTPConnection, code: str) -> str:
-    site: Site = connection.app.state.site
-    return site.link(connection.headers["host"], code.upper())
-
-
-async def _holder(request: Request) -> str:
-    match = re.fullmatch(f"(?i:bearer) ({messages.TOKEN_PATTERN})", request.headers.get("authorization", ""))
-    if match is None:
-        raise Refusal("no_token", "Send your token, 64 hex digits, as Authorization: Bearer TOKEN.")
-    return digest(match[1])
-
-
 async def _plan(request: Request) -> Arrangement:
-    too_large = Refusal("too_large", f"A request can have at most {limits.MESSAGE_BYTES:,} bytes.")
-    if int(request.headers.get("content-length", 0)) > limits.MESSAGE_BYTES:
-        raise too_large
-    body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > limits.MESSAGE_BYTES:
-            raise too_large
-    return catalogue.plan(messages.read(messages.SETTINGS, messages.read_object(body)))
+    return catalogue.plan(await asking.read(request, messages.SETTINGS))
 
 
-async def _table(request: Request, code: str) -> AsyncIterator[Table]:
-    async with _parlor(request).visit(code, _address(request)) as table:
-        yield table
-
-
-Holder = Annotated[str, Depends(_holder)]
 Plan = Annotated[Arrangement, Depends(_plan)]
-Visited = Annotated[Table, Depends(_table)]
 
 
 @router.api_route("/", methods=["GET", "HEAD"])
 @router.api_route("/t/{code}", methods=["GET", "HEAD"])
+@router.api_route("/advice", methods=["GET", "HEAD"])
+@router.api_route("/review", methods=["GET", "HEAD"])
+@router.api_route("/review/{code}", methods=["GET", "HEAD"])
 async def page() -> Response:
     return FileResponse(WEB / "index.html")
 
 
 @router.get("/api/health")
 async def health(request: Request) -> Json:
-    return {"ok": True, "tables": len(_parlor(request).codes), "sockets": _parlor(request).sockets}
+    return {
+        "ok": True,
+        "tables": len(asking.parlor(request).codes),
+        "sockets": asking.parlor(request).sockets,
+    }
 
 
 @router.get("/api/catalogue")
@@ -103,14 +74,12 @@ def rules(name: str) -> Json:
 
 @router.post("/api/check")
 async def check(plan: Plan) -> Json:
-    return catalogue.describe(plan)
+    return {**catalogue.describe(plan), **catalogue.cards(plan)}
 
 
 @router.post("/api/tables", status_code=201)
 async def new_table(request: Request, holder: Holder, plan: Plan) -> Json:
-    code = await _parlor(request).open(plan, holder, _address(request))
-    async with _parlor(request).visit(code, _address(request)) as table:
-        return table.to_json()
+    return await asking.new_table(request, plan, holder)
 
 
 @router.get("/api/tables/{code}")
@@ -120,14 +89,12 @@ async def one_table(table: Visited) -> Json:
 
 @router.get("/api/tables/{code}/qr.svg")
 async def table_qr(request: Request, table: Visited) -> Response:
-    return Response(await qr.svg(_link(request, table.code)), media_type="image/svg+xml")
+    return Response(await qr.svg(asking.link(request, table.code)), media_type="image/svg+xml")
 
 
 @router.get("/api/tables/{code}/record")
 async def record(table: Visited) -> Response:
-    if table.state is None or not game.has_record(table.state):
-        raise Refusal("conflict", "There is no record until a deal is finished: it would show hidden cards.")
-    text = await asyncio.to_thread(game.record, table.state, table.arrangement)
+    text = await asking.public_record(table)
     download = {"Content-Disposition": f'attachment; filename="{table.arrangement.game}-{table.code}.toml"'}
     return Response(text, media_type="application/toml; charset=utf-8", headers=download)
 
@@ -135,6 +102,8 @@ async def record(table: Visited) -> Response:
 @router.get("/api/tables/{code}/verify")
 async def verify(table: Visited) -> Json:
     state, arrangement = table.state, table.arrangement
+    if arrangement.origin:
+        raise Refusal("conflict", "This table plays a known deal again, so there is nothing to prove.")
     if state is None or not state.over:
         raise Refusal("conflict", "The deals can be checked once the game is over.")
     checks = await asyncio.to_thread(lambda: fairness.verify(loads(game.record(state, arrangement))))
@@ -143,22 +112,20 @@ async def verify(table: Visited) -> Json:
 
 @router.websocket("/api/tables/{code}/socket")
 async def table_socket(socket: WebSocket, code: str) -> None:
-    client = Client(_link(socket, code), local=not socket.app.state.site.shared)
-    await Connection(socket, _parlor(socket), client, _address(socket)).serve(code)
+    client = Client(asking.link(socket, code), local=not socket.app.state.site.shared)
+    await Connection(socket, asking.parlor(socket), client, asking.address(socket)).serve(code)
 
 
 @router.get("/api/mine")
-async def my_games(
-    request: Request, holder: Holder, offset: Annotated[int, Query(ge=0, le=10**9)] = 0
-) -> Json:
-    games = await _parlor(request).store.games_of(holder, offset, limits.GAMES_LISTED + 1)
+async def my_games(request: Request, holder: Holder, offset: asking.Offset = 0) -> Json:
+    games = await asking.parlor(request).store.games_of(holder, offset, limits.GAMES_LISTED + 1)
     listed = [{**entry, "title": catalogue.title(entry["game"])} for entry in games[: limits.GAMES_LISTED]]
     return {"games": listed, "more": len(games) > limits.GAMES_LISTED}
 
 
 @router.delete("/api/mine/{code}", status_code=204)
 async def forget(request: Request, holder: Holder, code: str) -> None:
-    await _parlor(request).store.unlist(code.upper(), holder)
+    await asking.parlor(request).store.unlist(code.upper(), holder)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
@@ -192,6 +159,7 @@ async def _housekeeping(app: FastAPI) -> AsyncIterator[None]:
     task = asyncio.create_task(sweep())
     yield
     task.cancel()
+    app.state.coach.close()
 
 
 def create_app(parlor: Parlor, site: Site) -> ASGIApp:
@@ -199,8 +167,9 @@ def create_app(parlor: Parlor, site: Site) -> ASGIApp:
     for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
         mimetypes.add_type(kind, suffix)
     app = FastAPI(openapi_url=None, lifespan=_housekeeping)
-    app.state.parlor, app.state.site = parlor, site
+    app.state.parlor, app.state.site, app.state.coach = parlor, site, Coach()
     app.include_router(router)
+    app.include_router(coaching.router)
     app.mount("/static", StaticFiles(directory=WEB, check_dir=False))
     app.add_middleware(GZipMiddleware, compresslevel=5)
     for error in (Refusal, HTTPException, RequestValidationError, ClientDisconnect, Exception):

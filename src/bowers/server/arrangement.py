@@ -47,6 +47,9 @@ class Seat(_Stored):
     expected: str | None = None
     key: str | None = None
     key_lapses: float = 0
+    hints: int = 0
+    hinted: int = 0
+    """The version at which the last hint was taken, so that asking twice counts once."""
 
     def vacated(self) -> "Seat":
         return Seat(bot=self.bot)
@@ -62,6 +65,9 @@ class Arrangement(_Stored):
     secret: str
     seats: tuple[Seat, ...]
     rematch: str | None = None
+    hints: bool = True
+    origin: str | None = None
+    """Where a deal is played again: its record up to the move from which this table starts."""
 
     def seat_of(self, holder: str | None) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if holder and seat.holder == holder), None)

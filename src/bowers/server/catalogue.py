@@ -10,6 +10,8 @@ from bowers.core.game import Game
 from bowers.core.options import Option
 from bowers.core.words import quoted, suggestion
 from bowers.games import GAMES, find_game, manual
+from bowers.games.ecarte import Ecarte
+from bowers.games.turn_up import TurnUpTable
 from bowers.server import limits
 from bowers.server.arrangement import Arrangement, Seat
 from bowers.server.messages import Settings
@@ -37,6 +39,7 @@ def catalogue() -> dict[str, Any]:
             "chat": limits.CHAT_LENGTH,
             "clock": limits.CLOCK_SECONDS,
             "pace": limits.PACE_SECONDS,
+            "file": limits.FILE_BYTES,
         },
     }
 
@@ -119,6 +122,14 @@ def describe(table: Arrangement) -> dict[str, Any]:
     }
 
 
+def cards(table: Arrangement) -> dict[str, Any]:
+    """What is dealt under these rules."""
+    game = GAMES[table.game]
+    options = game.configure(len(table.seats), table.preset, table.options)
+    turns_up = issubclass(game.table, TurnUpTable | Ecarte)
+    return {"pack": game.table.pack(options), "hand_size": game.table.hand_size, "turns_up": turns_up}
+
+
 @lru_cache(maxsize=256)
 def _teams(game: str, players: int, preset: str, options: tuple[tuple[str, Any], ...]) -> object:
     return new(game, players, preset, 0, **dict(options)).view(None).to_json()["teams"]
@@ -150,6 +161,7 @@ def plan(settings: Settings) -> Arrangement:
         options=options.chosen(),
         pace=settings.pace,
         clock=settings.clock,
+        hints=settings.hints,
         host="",
         secret="",
         seats=tuple(Seat(bot=level) for level in levels(settings.bots, options.players)),

@@ -195,7 +195,8 @@ class Visitor:
 
     async def _configure(self, wish: Configure) -> None:
         self._must_be_host()
-        new = self._table.arrangement.but(**wish.model_dump(include={"pace", "clock"}, exclude_none=True))
+        changes = wish.model_dump(include={"pace", "clock", "hints"}, exclude_none=True)
+        new = self._table.arrangement.but(**changes)
         if wish.bots is not None:
             self._must_be_waiting()
             levels = catalogue.levels(wish.bots, len(new.seats))
@@ -243,6 +244,7 @@ class Visitor:
             raise Refusal("conflict", "Finish this game first.")
         if old.rematch is None or not await table.store.has(old.rematch):
             seats = tuple(Seat(bot=seat.bot, expected=seat.name or None) for seat in old.seats)
-            code = await self._parlor.open(old.but(seats=seats, rematch=None), self._holder(), self._address)
+            plan = old.but(seats=seats, rematch=None, origin=None)
+            code = await self._parlor.open(plan, self._holder(), self._address)
             await table.rearrange(old.but(rematch=code))
         return {"code": table.arrangement.rematch}

@@ -13,12 +13,16 @@ from bowers.server import fairness
 from bowers.server.arrangement import Arrangement, Step
 from bowers.server.refusal import Refusal
 
-_PUBLIC_KEYS = ("format", "game", "players", "preset", "names", "options")
+_PUBLIC_KEYS = ("format", "game", "players", "preset", "names", "scores", "first_deal", "options")
 
 
 def begin(table: Arrangement) -> tuple[State, str]:
     """The first state, and its record, which spells out every option so that no default is relied on."""
     seed = fairness.seed(table.secret, table.entropy)
+    if table.origin:
+        # The origin holds one deal's cards, and the later deals come from this table's own seed.
+        record = tomli_w.dumps({**tomllib.loads(table.origin), "seed": seed, "names": table.names})
+        return bowers.loads(record), record
     state = bowers.new(table.game, len(table.seats), table.preset, seed, names=table.names, **table.options)
     return state, bowers.dumps(state)
 
@@ -63,12 +67,14 @@ def shortcuts(view: View) -> dict[str, Any] | None:
 
 
 def has_record(state: State) -> bool:
-    return state.over or state.deal > 1
+    return state.closing_view(None) is not None
 
 
 def record(state: State, table: Arrangement) -> str:
     """All of a finished game, with its proof. Of one in play, the finished deals and no seed."""
     if state.over:
-        return bowers.dumps(state.replace(notes=fairness.proof(table.secret, table.entropy)))
+        proof = {} if table.origin else fairness.proof(table.secret, table.entropy)
+        return bowers.dumps(state.replace(notes=proof))
     whole = tomllib.loads(bowers.dumps(state))
-    return tomli_w.dumps({**{key: whole[key] for key in _PUBLIC_KEYS}, "deal": whole["deal"][:-1]})
+    public = {key: whole[key] for key in _PUBLIC_KEYS if key in whole}
+    return tomli_w.dumps({**public, "deal": whole["deal"][:-1]})

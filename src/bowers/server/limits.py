@@ -19,11 +19,22 @@ CLOCK_SECONDS = (5, 600)
 PACE_SECONDS = (0, 5)
 GAMES_LISTED = 100
 
+FILE_BYTES = 1_000_000
+REVIEW_DEALS = 100
+REVIEW_MOVES = 6000
+DECISIONS_LISTED = 100
+MOVES_KEPT = 100_000
+"""Of all the reviews in memory."""
+REVIEWS_AT_ONCE = 8
+QUESTIONS_WAITING = 20
+COACH_NICENESS = 10
+
 MESSAGES = Rate(200, 50)
 CHAT = Rate(5, 0.5)
 # Rates by address are generous because a club or a school is one address.
 NEW_TABLES = Rate(1000, 1)
 UNKNOWN_CODES = Rate(200, 1)
+QUESTIONS = Rate(200, 2)
 
 BACKLOG = 256
 SOCKETS_PER_TOKEN = 4
@@ -36,6 +47,10 @@ PATIENCE_SECONDS = 60.0
 TRANSFER_SECONDS = 600
 RETRY_SECONDS = 3.0
 IDLE_SECONDS = 30.0
+COACH_SECONDS = 180.0
+"""For one job. The first after an installation has to compile."""
+COACH_IDLE_SECONDS = 900.0
+UNWATCHED_SECONDS = 15.0
 UNSTARTED_SECONDS = 7 * 24 * 3600
 
 

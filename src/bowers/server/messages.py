@@ -50,11 +50,11 @@ def _clock(seconds: int) -> int:
 Clock = Annotated[int, AfterValidator(_clock)]
 
 
-class _Strict(BaseModel):
+class Strict(BaseModel):
     model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
 
 
-class Settings(_Strict):
+class Settings(Strict):
     game: str
     players: int | None = None
     preset: str | None = None
@@ -62,57 +62,82 @@ class Settings(_Strict):
     bots: str | list[str] | None = None
     pace: Pace = 0.9
     clock: Clock = 0
+    hints: bool = True
 
 
-class Hello(_Strict):
+class Hint(Strict):
+    version: int
+
+
+class Question(Strict):
+    game: str
+    players: int | None = None
+    preset: str | None = None
+    options: dict[str, Any] = {}
+    hand: str
+    turn_up: str = ""
+    seat: int | str = "first"
+    score: str = ""
+    moves: str = ""
+    drawn: str = ""
+
+
+class Again(Strict):
+    number: int
+    bots: str | list[str] | None = None
+    pace: Pace = 0.9
+
+
+class Hello(Strict):
     type: Literal["hello"]
     token: Annotated[str, Field(pattern=f"^{TOKEN_PATTERN}$")] | None = None
     seat: int | None = None
     key: str | None = None
 
 
-class Sit(_Strict):
+class Sit(Strict):
     type: Literal["sit"]
     name: Name
     entropy: Annotated[str, Field(pattern="^[0-9a-fA-F]{16,64}$")]
     seat: int | None = None
 
 
-class Leave(_Strict):
+class Leave(Strict):
     type: Literal["leave"]
     seat: int | None = None
 
 
-class Configure(_Strict):
+class Configure(Strict):
     type: Literal["configure"]
     bots: str | list[str] | None = None
     pace: Pace | None = None
     clock: Clock | None = None
+    hints: bool | None = None
 
 
-class Play(_Strict):
+class Play(Strict):
     type: Literal["move"]
     version: int
     moves: Annotated[list[str], Field(min_length=1, max_length=limits.MOVES_AT_ONCE)]
 
 
-class Undo(_Strict):
+class Undo(Strict):
     type: Literal["undo"]
     version: int
 
 
-class StandIn(_Strict):
+class StandIn(Strict):
     type: Literal["stand_in"]
     seat: int
 
 
-class Chat(_Strict):
+class Chat(Strict):
     type: Literal["chat"]
     text: Annotated[str, _typed("A line of chat", limits.CHAT_LENGTH)]
     name: Name | None = None
 
 
-class Bare(_Strict):
+class Bare(Strict):
     type: Literal["start", "resume", "transfer", "rematch", "ping"]
 
 
@@ -120,6 +145,7 @@ Message = Hello | Sit | Leave | Configure | Play | Undo | StandIn | Chat | Bare
 
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 SETTINGS = TypeAdapter(Settings)
+HINT, QUESTION, AGAIN = TypeAdapter(Hint), TypeAdapter(Question), TypeAdapter(Again)
 
 T = TypeVar("T")
 

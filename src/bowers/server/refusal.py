@@ -25,6 +25,7 @@ _STATUS: dict[Code, int] = {
     "forbidden": 403,
     "not_found": 404,
     "conflict": 409,
+    "stale": 409,
     "too_large": 413,
     "too_fast": 429,
     "fault": 500,

@@ -77,7 +77,7 @@ class Table:
             self.send_position([client for client in self.clients if client not in moved], "clock")
 
     async def start(self) -> None:
-        state, opening = game.begin(self.arrangement)
+        state, opening = await asyncio.to_thread(game.begin, self.arrangement)
         await self._advance(Progress(self.version + 1, state, opening=opening), self.arrangement, "start")
 
     async def play(self, seat: int, agent: Agent, moves: list[str]) -> None:
@@ -127,19 +127,22 @@ class Table:
                 "present": seat.holder is None or self.is_present(seat.holder),
                 "stand_in": seat.stand_in,
                 "expected": seat.expected if self.state is None else None,
+                "hints": seat.hints,
             }
             for name, seat in zip(table.names, table.seats, strict=True)
         ]
+        promise = fairness.published(table.secret, table.entropy, reveal=self.status == "over")
         return {
             "code": self.code,
             "status": self.status,
             **catalogue.describe(table),
             "pace": table.pace,
             "clock": table.clock,
+            "hints": table.hints,
             "seats": seats,
             "spectators": sum(client.seat is None for client in self.clients),
             "rematch": table.rematch,
-            "fairness": fairness.published(table.secret, table.entropy, reveal=self.status == "over"),
+            "fairness": None if table.origin else promise,
         }
 
     def broadcast(self, message: dict[str, Any]) -> None:

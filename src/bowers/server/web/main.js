@@ -1,4 +1,4 @@
-// The page has two addresses: the front page, and /t/CODE for a table.
+// The front page, a table at /t/CODE, and the coach's pages, which are fetched only when wanted.
 
 import { api } from "./lib/api.js";
 import { applyPreferences } from "./lib/store.js";
@@ -8,11 +8,13 @@ import { Room } from "./room/room.js";
 
 applyPreferences();
 try {
-  const code = location.pathname.match(/^\/t\/([^/]+)/)?.[1];
+  const [, page, code] = location.pathname.split("/");
   /** @type {Promise<Catalogue>} */
   const catalogue = api("catalogue");
-  if (code)
+  if (page === "t")
     new Room(...(await Promise.all([catalogue, /** @type {Promise<Table>} */ (api(`tables/${code}`))]))).enter();
+  else if (page === "advice") (await import("./coach/advice.js")).showAdvice(await catalogue);
+  else if (page === "review") await (await import("./coach/review.js")).showReview(await catalogue, code);
   else showFront(await catalogue);
 } catch (error) {
   showTrouble(error);

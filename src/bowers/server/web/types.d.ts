@@ -28,7 +28,7 @@ interface Catalogue {
   games: Game[];
   bots: { name: string; help: string }[];
   default_bot: string;
-  limits: { name: number; chat: number };
+  limits: { name: number; chat: number; file: number };
 }
 
 type Status = "waiting" | "playing" | "over";
@@ -40,6 +40,7 @@ interface Seat {
   present: boolean;
   stand_in: boolean;
   expected: string | null;
+  hints: number;
 }
 
 interface Table {
@@ -51,11 +52,13 @@ interface Table {
   options: Record<string, OptionValue>;
   rules: { name: string; label: string; value: OptionValue; help: string; changed: boolean }[];
   clock: number;
+  hints: boolean;
   seats: Seat[];
   teams?: number[][];
   spectators: number;
   rematch: string | null;
-  fairness: { commitment: string; entropy: string[]; secret: string | null; seed: string | null };
+  /** Null where a known deal is played again. */
+  fairness: { commitment: string; entropy: string[]; secret: string | null; seed: string | null } | null;
 }
 
 interface GameSummary {
@@ -189,7 +192,8 @@ interface ChatUpdate {
   lines: { seat: number | null; name: string; text: string }[];
 }
 
-type Update = TableUpdate | Position | ChatUpdate | { type: "notice"; message: string };
+type Update =
+  TableUpdate | Position | ChatUpdate | { type: "notice"; message: string } | { type: "hint"; seat: number };
 
 /** Each kind of request fills in only its own fields. */
 interface Answer {

@@ -6,14 +6,13 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from bowers.core.events import merged
 from bowers.core.holdings import Layout
 from bowers.core.moves import Move
-from bowers.core.state import State, unpack
-from bowers.core.table import margins
+from bowers.core.state import State, deals_of, unpack
+from bowers.core.table import Table, margins
 from bowers.core.view import View
 from bowers.records.provenance import Gaps, gaps_of, remarks_of
 from bowers.solver import solve
@@ -148,26 +147,23 @@ def review(
 
 
 def summed_up(state: State, decisions: Sequence[Decision], deals: Sequence[int] | None = None) -> Review:
-    view = state.view(None)
-    teams, start = view.table.teams, next(state.positions()).view(None).table.scores_before
+    fortunes = [
+        fortune(table, [(each.seat, each.loss) for each in decisions if each.deal == table.number])
+        for table, _ in deals_of(state)
+        if table.finished and (deals is None or table.number in deals)
+    ]
+    return Review(state.view(None).table.teams, tuple(decisions), tuple(fortunes), tuple(remarks_of(state)))
+
+
+def fortune(table: Table, losses: Sequence[tuple[int, float]]) -> Fortune:
+    """Luck and skill in a finished deal, from the seat and the loss of each of its decisions."""
 
     def against_the_rest(figures: Sequence[float]) -> tuple[float, ...]:
-        return tuple(margins(figures, [(team,) for team in range(len(teams))]))
+        return tuple(margins(figures, [(team,) for team in range(len(figures))]))
 
-    fortunes = []
-    for result, (before, after) in zip(
-        view.sheet, pairwise([start, *(r.scores for r in view.sheet)]), strict=True
-    ):
-        if deals is None or result.deal in deals:
-            made = [each for each in decisions if each.deal == result.deal]
-            points = against_the_rest([after[team[0]] - before[team[0]] for team in teams])
-            skill = against_the_rest(
-                [-sum(each.loss for each in made if each.seat in team) for team in teams]
-            )
-            fortunes.append(
-                Fortune(result.deal, points, skill, tuple(p - s for p, s in zip(points, skill, strict=True)))
-            )
-    return Review(teams, tuple(decisions), tuple(fortunes), tuple(remarks_of(state)))
+    points = against_the_rest([table.scores[seat] - table.scores_before[seat] for seat, *_ in table.teams])
+    skill = against_the_rest([-sum(loss for seat, loss in losses if seat in team) for team in table.teams])
+    return Fortune(table.number, points, skill, tuple(p - s for p, s in zip(points, skill, strict=True)))
 
 
 def grade(moment: Moment, samples: int = SAMPLES) -> Decision:

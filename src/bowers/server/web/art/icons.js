@@ -8,6 +8,10 @@ const PATHS = {
   undo: "M8 5L4 9l4 4M4 9h10a5 5 0 0 1 0 10H9",
   chat: "M4 5h16v11h-9l-4 4v-4H4z",
   menu: "M4 7h16M4 12h16M4 17h16",
+  hint: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
+  next: "M9 5l7 7-7 7",
+  first: "M6 5v14M18 5l-7 7 7 7",
+  last: "M18 5v14M6 5l7 7-7 7",
   close: "M6 6l12 12M18 6L6 18",
 };
 

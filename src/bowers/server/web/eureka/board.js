@@ -4,7 +4,7 @@ import { classes, fill, find, findAll, h, refresh } from "../lib/dom.js";
 import { offerFocus, oneTabStop, tabStop } from "../lib/keys.js";
 import { arrive } from "../lib/motion.js";
 import { flick } from "../lib/sound.js";
-import { absence, along } from "../table/seats.js";
+import { along, remark } from "../table/seats.js";
 import { rowTiles } from "./row.js";
 import { EurekaTurn, numbers } from "./turn.js";
 
@@ -98,7 +98,7 @@ export class EurekaBoard {
         "div",
         "heading",
         h("h2", {}, h("bdi", {}, teller.name(seat))),
-        absence(room.table.seats[seat]),
+        remark(room.table.seats[seat], seat === view.seat),
         h("span", { class: "progress", vars: { part: laid / all } }),
         h("span", {}, `${laid} of ${all}`),
       ),

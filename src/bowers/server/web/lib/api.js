@@ -14,7 +14,8 @@ export class Refusal extends Error {
 /** @template T @param {string} path @param {object} [body] @returns {Promise<T>} */
 export async function api(path, body, method = body ? "POST" : "GET") {
   const headers = { Authorization: `Bearer ${token()}`, "Content-Type": "application/json" };
-  const response = await fetch(`/api/${path}`, { method, headers, body: JSON.stringify(body) }).catch(() => {
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
+  const response = await fetch(`/api/${path}`, { method, headers, body: sent }).catch(() => {
     throw new Refusal("offline", "The server cannot be reached. Check that it is running, then try again.");
   });
   const answer = await response.json().catch(() => ({}));

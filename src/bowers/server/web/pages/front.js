@@ -1,5 +1,6 @@
 // The front page: six games, a way in by code, and the games already begun.
 
+import { coachCorner } from "../coach/dropzone.js";
 import { api } from "../lib/api.js";
 import { fan } from "../lib/cards.js";
 import { button, fill, fixture, form, h } from "../lib/dom.js";
@@ -40,7 +41,7 @@ function playbill(game, catalogue) {
   const summary = [game.presets.length > 1 && capital(choices.preset), `${choices.players} players`, ...changes].filter(
     Boolean,
   );
-  const play = () => openTable({ ...choices, clock: 0 }, true).catch(complain);
+  const play = () => openTable({ ...choices, clock: 0, hints: true }, true).catch(complain);
   return h(
     "li",
     { class: "playbill paper", "data-game": game.name },
@@ -114,6 +115,7 @@ export function showFront(catalogue) {
           "playbills",
           catalogue.games.map((game) => playbill(game, catalogue)),
         ),
+        coachCorner(catalogue),
         myGames(reminder),
       ),
       h(

@@ -39,6 +39,7 @@ function entry(game, refresh) {
       "div",
       "row",
       h("a", { class: "button", href: `/t/${game.code}`, "aria-label": `${verb} ${about}` }, verb),
+      game.record && h("a", { class: "link", href: `/review/${game.code}`, "aria-label": `Review ${about}` }, "Review"),
       game.record &&
         h(
           "a",

@@ -6,7 +6,7 @@ import { dialog } from "../lib/notices.js";
 import { pace, recall, remember } from "../lib/store.js";
 import { capital, optionValue, reason } from "../lib/words.js";
 
-/** @typedef {{game: string, preset: string, players: number, options: Record<string, OptionValue>, bots: string, clock: number}} Choices */
+/** @typedef {{game: string, preset: string, players: number, options: Record<string, OptionValue>, bots: string, clock: number, hints: boolean}} Choices */
 
 /** @type {[number, string][]} */
 export const CLOCKS = [
@@ -21,7 +21,7 @@ export const CLOCKS = [
 export const botLevels = (catalogue) => catalogue.bots.map(({ name }) => [name, capital(name)]);
 
 /** @param {Game} game @param {string} name */
-const presetOf = (game, name) => game.presets.find((preset) => preset.name === name) ?? game.presets[0];
+export const presetOf = (game, name) => game.presets.find((preset) => preset.name === name) ?? game.presets[0];
 
 /** @param {Game} game @param {Catalogue} catalogue @returns {Choices} */
 const usualChoices = (game, catalogue) => ({
@@ -31,6 +31,7 @@ const usualChoices = (game, catalogue) => ({
   options: {},
   bots: catalogue.default_bot,
   clock: 0,
+  hints: true,
 });
 
 /** @param {Game} game @param {Catalogue} catalogue @returns {Choices} */
@@ -75,6 +76,21 @@ function control(option, value, change) {
   return input;
 }
 
+/**
+ * A field for each of a game's options.
+ * @param {Game} game @param {Pick<Choices, "preset" | "options">} chosen @param {(name: string, value: OptionValue) => unknown} change
+ */
+export function houseRules(game, { preset, options }, change) {
+  const values = { ...presetOf(game, preset).options, ...options };
+  return game.options.map((option) =>
+    field(
+      option.label,
+      control(option, values[option.name], (value) => change(option.name, value)),
+      option.help,
+    ),
+  );
+}
+
 /** @param {Game} game @param {Catalogue} catalogue */
 export function showSetup(game, catalogue) {
   let choices = lastChoices(game, catalogue);
@@ -92,7 +108,6 @@ export function showSetup(game, catalogue) {
   /** @param {Partial<Choices>} changes */
   function startFrom(changes) {
     void choose(changes);
-    const values = { ...presetOf(game, choices.preset).options, ...choices.options };
     const presets = select(
       game.presets.map(({ name }) => [name, capital(name)]),
       choices.preset,
@@ -123,16 +138,13 @@ export function showSetup(game, catalogue) {
         select(CLOCKS, choices.clock, (clock) => choose({ clock }), { name: "clock" }),
         "When the time runs out, a bot makes that move.",
       ),
-      h("h3", {}, "House rules"),
-      game.options.map((option) =>
-        field(
-          option.label,
-          control(option, values[option.name], (value) =>
-            choose({ options: { ...choices.options, [option.name]: value } }),
-          ),
-          option.help,
-        ),
+      field(
+        "Hints",
+        checkbox(choices.hints, (hints) => choose({ hints }), { name: "hints" }),
+        "A player may ask the coach for the best moves, and the others see that he did.",
       ),
+      h("h3", {}, "House rules"),
+      houseRules(game, choices, (name, value) => choose({ options: { ...choices.options, [name]: value } })),
       button("Back to the usual rules", () => startFrom(usualChoices(game, catalogue)), { class: "link" }),
     );
   }

@@ -15,6 +15,7 @@ const receipts = () => Object.values(recall("receipts", []));
 
 /** This browser's share of a table's randomness. @param {Table} table */
 export function entropyFor({ code, fairness }) {
+  if (!fairness) return randomHex(16);
   const known = receipts().find((receipt) => receipt.code === code);
   if (known) return known.entropy;
   const entropy = randomHex(16);
@@ -25,7 +26,7 @@ export function entropyFor({ code, fairness }) {
 /** @param {import("./room.js").Room} room */
 function ownChecks({ table: { code, fairness }, you }) {
   const receipt = receipts().find((each) => each.code === code);
-  if (!receipt || you.seat === null) return [];
+  if (!receipt || !fairness || you.seat === null) return [];
   return [
     {
       ok: receipt.commitment === fairness.commitment,
@@ -38,6 +39,12 @@ function ownChecks({ table: { code, fairness }, you }) {
 /** @param {import("./room.js").Room} room */
 export async function showFairness(room) {
   const { code, status, fairness } = room.table;
+  if (!fairness) {
+    const words =
+      "This table plays a known deal again, so it has no proof of fair dealing. Later deals are shuffled afresh.";
+    dialog("Fair deals", h("p", {}, words));
+    return;
+  }
   const outcome = h(
     "div",
     { role: "status" },

@@ -130,6 +130,8 @@ export class Room {
       this.chat.hear(update);
       this.renderTools();
     } else if (update.type === "notice") toast(update.message);
+    else if (update.type === "hint" && update.seat !== this.you.seat)
+      toast(this.play?.teller.shown(`{${update.seat}} took a hint.`));
   }
 
   render() {

@@ -4,7 +4,7 @@ import { button, h } from "../lib/dom.js";
 import { dialog, toast } from "../lib/notices.js";
 
 /** @param {string} link @param {string} label */
-function copyable(link, label) {
+export function copyable(link, label) {
   const input = h("input", { readonly: true, value: link, "aria-label": label, onfocus: () => input.select() });
   async function copy() {
     input.select();
@@ -18,7 +18,7 @@ function copyable(link, label) {
   return h("div", "row copyable", input, button("Copy link", copy));
 }
 
-const localOnly = () =>
+export const localOnly = () =>
   h(
     "p",
     "help",

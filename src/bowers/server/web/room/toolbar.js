@@ -1,7 +1,8 @@
 // The bar above the table, and the menu behind it.
 
 import { icon } from "../art/icons.js";
-import { button, field, h, select } from "../lib/dom.js";
+import { showHint } from "../coach/hint.js";
+import { button, checkbox, field, h, select } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
 import { pace } from "../lib/store.js";
 import { CLOCKS } from "../pages/setup.js";
@@ -21,10 +22,15 @@ function settings(room) {
     select(CLOCKS, table.clock, (seconds) => room.ask("configure", { clock: seconds })),
     "For everyone at this table.",
   );
+  const hints = field(
+    "Hints",
+    checkbox(table.hints, (hints) => room.ask("configure", { hints })),
+    "For everyone at this table, who can see when one is taken.",
+  );
   showSettings((changes) => {
     if (mayConfigure && "speed" in changes) void room.ask("configure", { pace: pace() });
     room.play?.render();
-  }, mayConfigure && clock);
+  }, mayConfigure && [clock, hints]);
 }
 
 /** @param {Room} room */
@@ -63,6 +69,12 @@ function menu(room) {
       standIns,
       item("Fair deals", () => showFairness(room)),
       room.play?.hasRecord &&
+        h(
+          "a",
+          { class: "button", href: `/review/${table.code}`, target: table.status === "playing" && "_blank" },
+          table.status === "over" ? "Review the game" : "Review the finished deals",
+        ),
+      room.play?.hasRecord &&
         h("a", { class: "button", href: `/api/tables/${table.code}/record`, download: "" }, "Download the record"),
     ),
   );
@@ -82,6 +94,7 @@ export function toolbar(room) {
   const { table, play, chat } = room;
   const line = [
     play && room.you.seat === null && "Watching",
+    !table.fairness && "Played again",
     rulesLine(table, room.game),
     table.clock > 0 && `${table.clock}-second clock`,
   ]
@@ -98,6 +111,11 @@ export function toolbar(room) {
         "data-key": "title",
       }),
     ),
+    play &&
+      table.hints &&
+      table.status === "playing" &&
+      room.you.seat !== null &&
+      tool("hint", "Hint", () => showHint(play), { disabled: !play.live }),
     play && alone && tool("undo", "Undo", () => play.undo(), { disabled: !play.position?.can_undo }),
     play?.hasTricks && tool("trick", "Last trick", () => play.showLastTrick()),
     play?.hasTricks && tool("scores", "Score sheet", () => room.showPanel("Score sheet", room.sheet)),

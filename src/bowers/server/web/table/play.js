@@ -116,6 +116,7 @@ export class Play {
     if (!position) return;
     const { view, version } = position;
     this.board.render();
+    this.room.renderTools();
     if (view.over && !this.presenting) this.reckoning.afterGame(view);
     document.title = `${this.live ? "Your turn · " : ""}${this.room.table.title} · Bowers`;
     const automatic = this.live && view.legal.length === 1 && (preferences().forced || view.phase === "under");

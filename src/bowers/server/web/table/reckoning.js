@@ -90,6 +90,12 @@ export class Reckoning {
       "div",
       "row",
       button("Next deal", () => this.dismiss(), { class: "button primary" }),
+      // In another window, so that the seat is kept.
+      h(
+        "a",
+        { class: "link", href: `/review/${room.table.code}#deal=${view.deal}`, target: "_blank" },
+        "Review this deal",
+      ),
     );
     this.show(view, headline(/** @type {CardView} */ (view), result), next);
     let timer = 0;
@@ -108,7 +114,7 @@ export class Reckoning {
     const verb = winners.length === 1 && winners[0] !== seat ? "wins" : "win";
     const title = `${named([...winners].sort((a, b) => Number(b === seat) - Number(a === seat)))} ${verb}`;
     if (this.element.hidden) announce(`The game is over. ${teller.spoken(title)}.`);
-    const { code, rematch } = room.table;
+    const { code, rematch, fairness } = room.table;
     const again =
       seat === null
         ? rematch && h("a", { class: "button primary", href: `/t/${rematch}` }, "Watch the rematch")
@@ -118,12 +124,18 @@ export class Reckoning {
           });
     this.element.classList.add("final");
     this.show(view, teller.shown(title), [
-      h("div", "row", again, h("a", { class: "button", href: "/" }, "Another game")),
+      h(
+        "div",
+        "row",
+        again,
+        h("a", { class: "button", href: `/review/${code}` }, "Review"),
+        h("a", { class: "button", href: "/" }, "Another game"),
+      ),
       h(
         "div",
         "row",
         h("a", { class: "link", href: `/api/tables/${code}/record`, download: "" }, "Download the record"),
-        button("Check the deals", () => showFairness(room), { class: "link" }),
+        fairness && button("Check the deals", () => showFairness(room), { class: "link" }),
       ),
     ]);
   }

@@ -102,12 +102,14 @@ function role(view, seat, speaking) {
   return view.teams.length === view.players && view.sides[seat] === "maker" && mark("partner", "Partner");
 }
 
-/** A marker for someone who has left the table. @param {Seat} holder */
-export const absence = ({ person, present, stand_in }) =>
-  person && (stand_in || !present) && mark("quiet", stand_in ? "Bot stands in" : "Away");
+/** A marker for someone who has left the table or, for the others to see, has had hints. @param {Seat} holder @param {boolean} own */
+export function remark({ person, present, stand_in, hints }, own) {
+  if (person && (stand_in || !present)) return mark("quiet", stand_in ? "Bot stands in" : "Away");
+  return hints > 0 && !own && mark("quiet", count(hints, "hint"));
+}
 
 /**
- * @param {CardView} view @param {number} seat @param {import("./play.js").Play} play
+ * @param {CardView} view @param {number} seat @param {{room?: {table: Table}, teller: import("./telling.js").Teller}} play
  * @param {{pressed: boolean, onclick: () => void}} [choice] given while the seat may be chosen as a partner
  */
 export function seatElement(view, seat, { room, teller }, choice) {
@@ -153,6 +155,12 @@ export function seatElement(view, seat, { room, teller }, choice) {
           face,
         )
       : h("div", "plate", face),
-    h("div", "marks", marker, !(marker && view.phase === "play") && said, absence(room.table.seats[seat])),
+    h(
+      "div",
+      "marks",
+      marker,
+      !(marker && view.phase === "play") && said,
+      room && remark(room.table.seats[seat], seat === view.seat),
+    ),
   );
 }

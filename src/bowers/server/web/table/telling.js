@@ -18,7 +18,7 @@ export const cardWord = (card) =>
       );
 
 export class Teller {
-  /** @param {import("../room/room.js").Room} room */
+  /** @param {{you: {seat: number | null}, table: {seats: {name: string}[]}}} room */
   constructor(room) {
     this.room = room;
   }

@@ -1,0 +1,158 @@
+"""The jobs that a worker does. They take and give only text and plain data.
+
+A game is cut into one record for each deal, with no seed and no names. Equal deals then have equal texts,
+so a deal graded while its game was in play need not be graded again at the end.
+"""
+
+import tomllib
+from functools import lru_cache
+from itertools import islice
+from typing import Any, NamedTuple
+
+import tomli_w
+from pydantic_core import to_json
+
+import bowers
+from bowers import BadRecord, State, View
+from bowers.core.state import deals_of
+from bowers.games import GAMES
+from bowers.records.provenance import Gaps, as_notes, gaps_of, remarks_of
+from bowers.study.coach import advice, review
+from bowers.study.coach.position import position
+
+Json = dict[str, Any]
+
+CHOICES_TOLD = 5
+_RULES = ("format", "game", "players", "preset", "options")
+# What is the same all through a deal, or would make every step as long as all before it.
+_NOT_IN_A_STEP = ("game", "preset", "names", "seat", "legal", "hand", "log", "sheet", "awards")
+
+
+class Deal(NamedTuple):
+    number: int
+    record: str
+    moves: int
+    decisions: int
+    result: Json | None
+    """None if the file stops in the middle of it."""
+
+
+class Outline(NamedTuple):
+    facts: Json
+    deals: list[Deal]
+    egn: str | None
+    no_egn: str
+    """Why not, if there is none."""
+
+
+def hint(view: View) -> list[Json]:
+    return [each.to_json() for each in advice.advise(view)]
+
+
+def answer(question: Json) -> Json:
+    view = position(**question)
+    return {"view": view.to_json(), "advice": hint(view)}
+
+
+def outline(data: bytes, most_deals: int, most_moves: int) -> Outline:
+    state = bowers.loads(data)
+    whole, gaps, remarks = tomllib.loads(bowers.dumps(state)), gaps_of(state), remarks_of(state)
+    # A game saved by the terminal may be resumed, so its last deal is still a secret.
+    resumable = "terminal" in state.notes
+    played = [
+        (table, cards, written)
+        for (table, cards), written in zip(deals_of(state), whole["deal"], strict=True)
+        if table.finished or (cards.moves and not resumable)
+    ]
+    if not played:
+        raise BadRecord("There is nothing to review: no deal of this game has been played.")
+    if len(played) > most_deals:
+        played = played[-most_deals:]
+        remarks.append(f"Only the last {most_deals} deals are reviewed.")
+    if sum(len(cards.moves) for _, cards, _ in played) > most_moves:
+        raise BadRecord(f"This game has more than {most_moves:,} moves. Use bowers review on its record.")
+
+    deals = []
+    for table, cards, written in played:
+        notes = as_notes("", [], {table.number: gaps.get(table.number, Gaps())})
+        start = {"first_deal": table.number, "scores": table.scores_before, "notes": notes}
+        record = tomli_w.dumps({**{key: whole[key] for key in _RULES}, **start, "deal": [written]})
+        result = table.result.to_json() if table.finished else None
+        deals.append(Deal(table.number, record, len(cards.moves), len(_moments(record)), result))
+    last = played[-1][0]
+    facts = {
+        "game": state.game,
+        "title": GAMES[state.game].title,
+        "names": state.names or [f"Seat {seat}" for seat in range(state.players)],
+        "teams": last.teams,
+        "scores": last.scores,
+        "winners": last.winners,
+        "remarks": remarks,
+    }
+    if resumable and not state.over:
+        return Outline(facts, deals, None, "The last deal of this game is still being played.")
+    try:
+        return Outline(facts, deals, bowers.dumps(state, "egn"), "")
+    except BadRecord as error:
+        return Outline(facts, deals, None, str(error))
+
+
+@lru_cache(maxsize=32)
+def _loaded(record: str) -> State:
+    return bowers.loads(record)
+
+
+@lru_cache(maxsize=32)
+def _moments(record: str) -> list[review.Moment]:
+    return list(review.moments(_loaded(record)))
+
+
+def graded(record: str, index: int) -> Json:
+    """One of a deal's decisions, with the best few choices and the one made."""
+    decision = review.grade(_moments(record)[index])
+    kept = [each for n, each in enumerate(decision.advice) if n < CHOICES_TOLD or each.move == decision.move]
+    return {**decision._replace(advice=tuple(kept)).to_json(), "choices": len(decision.advice)}
+
+
+def fortune(record: str, losses: list[tuple[int, float]]) -> Json | None:
+    table = deals_of(_loaded(record))[0].table
+    return review.fortune(table, losses).to_json() if table.finished else None
+
+
+def steps(record: str) -> bytes:
+    """Every position of a deal, as JSON. The last is the end of the deal, and has no move."""
+    state = _loaded(record)
+    table, moves = deals_of(state)[0].table, state.moves
+    gaps = gaps_of(state).get(table.number, Gaps())
+    told, since = [], 0
+    for number, now in enumerate(islice(state.positions(), len(moves) + 1)):
+        seats = [None, *range(state.players)]
+        view, *own = (now.closing_view(seat, table.number) or now.view(seat) for seat in seats)
+        step = {
+            "view": {key: value for key, value in view.to_json().items() if key not in _NOT_IN_A_STEP},
+            "hands": [each.hand for each in own],
+            "events": _events(view, own, since),
+            "move": str(moves[number]) if number < len(moves) else None,
+            "recorded": number not in gaps.moves,
+        }
+        told.append(step)
+        since = view.public_log.length
+    return to_json({"deal": table.number, "guessed": sorted(gaps.cards), "steps": told})
+
+
+def _events(public: View, own: list[View], since: int) -> list[Json]:
+    """The events as a spectator saw them, each with what was said to any seats that saw more."""
+    events = public.story(since)
+    for view in own:
+        private = {event["n"]: event for event in view.story(since)}
+        for event in events:
+            if (seen := private.get(event["n"], event))["cards"] != event["cards"]:
+                event.setdefault("secret", {"says": seen["says"], "seats": []})["seats"].append(view.seat)
+    return events
+
+
+def cut_short(record: str, moves: int) -> tuple[Json, str]:
+    """A deal's rules, and its record as it stood after so many moves, to be played on from."""
+    whole = tomllib.loads(record)
+    del whole["notes"], whole["deal"][0]["moves"][moves:]
+    return {key: whole[key] for key in _RULES if key != "format"}, tomli_w.dumps(whole)

@@ -1,0 +1,154 @@
+"""The games under review: what has been graded so far, and what is to be graded next."""
+
+import asyncio
+import hashlib
+import time
+from collections import Counter
+from weakref import WeakValueDictionary
+
+from bowers.server import limits
+from bowers.server.coach import lessons
+from bowers.server.coach.lessons import Json
+from bowers.server.coach.worker import Worker
+from bowers.server.refusal import Refusal
+from bowers.study.coach.review import GRADES
+
+COSTLIEST = 3
+
+
+class Marking:
+    """The grades of one deal. Every review that holds the deal shares them."""
+
+    def __init__(self, deal: lessons.Deal) -> None:
+        self.deal = deal
+        self.decisions: list[Json] = []
+        self.fortune: Json | None = None
+        self.done = False
+        self._busy = asyncio.Lock()
+
+    async def advance(self, worker: Worker) -> None:
+        """Grade one more decision or, after the last, sum up."""
+        async with self._busy:
+            if len(self.decisions) < self.deal.decisions:
+                self.decisions.append(await worker.run(lessons.graded, self.deal.record, len(self.decisions)))
+            elif not self.done:
+                losses = [(each["seat"], each["loss"]) for each in self.decisions]
+                self.fortune = await worker.run(lessons.fortune, self.deal.record, losses)
+                self.done = True
+
+
+class Review:
+    def __init__(self, name: str, outline: lessons.Outline, markings: list[Marking]) -> None:
+        self.name = name
+        self.outline = outline
+        self.markings = {marking.deal.number: marking for marking in markings}
+        self.wanted: Marking | None = None
+        self.asked_at = time.monotonic()
+        self.task: asyncio.Task[None] | None = None
+        self.trouble: Refusal | None = None
+        # What it takes to keep, in moves. A file's remarks may be long.
+        self.size = sum(deal.moves + 10 for deal in outline.deals) + len(str(outline.facts)) // 500
+
+    def marking(self, deal: int) -> Marking:
+        if deal not in self.markings:
+            raise Refusal("not_found", f"This review has no deal {deal}.")
+        return self.markings[deal]
+
+    @property
+    def next(self) -> Marking | None:
+        """The deal on someone's screen comes first."""
+        return next((each for each in (self.wanted, *self.markings.values()) if each and not each.done), None)
+
+    async def grade(self, worker: Worker) -> None:
+        """Until it is done, or nobody has asked after it for a while."""
+        try:
+            while (marking := self.next) and time.monotonic() - self.asked_at < limits.UNWATCHED_SECONDS:
+                await marking.advance(worker)
+        except Refusal as refusal:
+            self.trouble = refusal
+        finally:
+            self.task = None
+
+    def to_json(self) -> Json:
+        markings = self.markings.values()
+        decisions = [each for marking in markings for each in marking.decisions]
+        flagged = [each for each in decisions if each["grade"] in GRADES]
+        brief = ("deal", "number", "seat", "move", "grade", "loss", "best")
+        seats = range(len(self.outline.facts["names"]))
+        grades = Counter((each["seat"], each["grade"]) for each in decisions)
+        worst = sorted(flagged, key=lambda each: -each["loss"])
+        return {
+            "id": self.name,
+            **self.outline.facts,
+            "egn": self.outline.egn is not None,
+            "deals": [
+                {"deal": each.deal.number, "result": each.deal.result, "fortune": each.fortune}
+                for each in markings
+            ],
+            "graded": len(decisions),
+            "decisions": sum(each.deal.decisions for each in markings),
+            "done": self.next is None,
+            "seats": [
+                {
+                    "grades": {grade: number for (whose, grade), number in grades.items() if whose == seat},
+                    "costliest": [
+                        {key: each[key] for key in brief}
+                        for each in [each for each in worst if each["seat"] == seat][:COSTLIEST]
+                    ],
+                }
+                for seat in seats
+            ],
+        }
+
+
+class Coach:
+    """Two workers, so that a player's question never waits behind the grading of games."""
+
+    def __init__(self) -> None:
+        self.adviser = Worker()
+        self._grader = Worker()
+        self._reviews: dict[str, Review] = {}
+        self._markings: WeakValueDictionary[str, Marking] = WeakValueDictionary()
+        self._grading: set[asyncio.Task[None]] = set()
+        self._questions = limits.Buckets(limits.QUESTIONS)
+
+    def admit(self, address: str) -> None:
+        if not self._questions[address].take():
+            raise Refusal("too_fast", "Too many questions have come from your address. Wait a moment.")
+
+    async def open(self, record: bytes) -> Review:
+        """The review of a record. Its name is the record's hash, so only one who has that can know it."""
+        name = hashlib.sha256(record).hexdigest()[:32]
+        if name not in self._reviews:
+            outline = await self.adviser.run(
+                lessons.outline, record, limits.REVIEW_DEALS, limits.REVIEW_MOVES
+            )
+            markings = [self._markings.setdefault(deal.record, Marking(deal)) for deal in outline.deals]
+            self._reviews.setdefault(name, Review(name, outline, markings))
+        review = self.find(name)
+        while sum(each.size for each in self._reviews.values()) > max(limits.MOVES_KEPT, review.size):
+            del self._reviews[next(iter(self._reviews))]
+        return review
+
+    def find(self, name: str) -> Review:
+        if name not in self._reviews:
+            raise Refusal("not_found", "The server no longer has that review. Open the game or file again.")
+        review = self._reviews[name] = self._reviews.pop(name)  # now the last to be forgotten
+        return review
+
+    def attend(self, review: Review) -> None:
+        """Someone is waiting for this review. If there is no room to grade it, it waits for the next ask."""
+        review.asked_at = time.monotonic()
+        if trouble := review.trouble:
+            review.trouble = None
+            raise trouble
+        if review.next and not review.task and len(self._grading) < limits.REVIEWS_AT_ONCE:
+            review.task = asyncio.create_task(review.grade(self._grader))
+            self._grading.add(review.task)
+            review.task.add_done_callback(self._grading.discard)
+
+    def close(self) -> None:
+        for task in self._grading:
+            task.cancel()
+        self.adviser.stop()
+        self._grader.stop()

@@ -1,0 +1,117 @@
+"""A process of low priority for the coach's sums, so that they never hold up a table."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.process import BaseProcess
+from typing import Any, ParamSpec, TypeVar
+
+from bowers import BowersError
+from bowers.server import limits
+from bowers.server.refusal import Refusal, fault
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _serve(pipe: Any, niceness: int) -> None:
+    """Answer until the pipe closes, which it does however the server ends."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform == "win32":
+        import ctypes
+
+        below_normal, kernel = 0x4000, ctypes.windll.kernel32
+        kernel.SetPriorityClass(ctypes.c_void_p(kernel.GetCurrentProcess()), below_normal)
+    else:
+        os.nice(niceness)
+    with suppress(EOFError, OSError):
+        while True:
+            work, args, keywords = pipe.recv()
+            try:
+                outcome = "done", work(*args, **keywords)
+            except BowersError as error:
+                outcome = "refused", str(error)
+            except Exception:
+                outcome = "failed", traceback.format_exc()
+            pipe.send(outcome)
+
+
+class Worker:
+    """Runs one job at a time, in the order asked. The process starts when needed and ends when idle.
+
+    Not an executor, whose processes cannot be stopped in the middle of a job and outlive a killed server.
+    """
+
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()
+        self._waiting = 0
+        self._running: tuple[BaseProcess, Any] | None = None
+        self._idle: asyncio.TimerHandle | None = None
+
+    async def run(self, work: Callable[P, T], *args: P.args, **keywords: P.kwargs) -> T:
+        """What `work` returns in the process. The engine's objections are raised as refusals."""
+        if self._waiting >= limits.QUESTIONS_WAITING:
+            raise Refusal("full", "The coach has too many questions just now. Try again in a moment.")
+        self._waiting += 1
+        try:
+            async with self._turn:
+                outcome, answer = await self._ask((work, args, keywords))
+        finally:
+            self._waiting -= 1
+        if outcome == "refused":
+            raise Refusal("bad_request", answer)
+        if outcome == "failed":
+            log.error("The coach failed.\n%s", answer)
+            raise fault()
+        result: T = answer
+        return result
+
+    def stop(self) -> None:
+        if self._running:
+            self._running[0].kill()
+            self._running = None
+
+    async def _ask(self, job: object) -> tuple[str, Any]:
+        if self._idle:
+            self._idle.cancel()
+        pipe = self._pipe()
+
+        def exchange() -> tuple[str, Any]:
+            pipe.send(job)
+            outcome, answer = pipe.recv()
+            return outcome, answer
+
+        try:
+            async with asyncio.timeout(limits.COACH_SECONDS):
+                return await asyncio.to_thread(exchange)
+        except TimeoutError:
+            self.stop()
+            reason = f"The coach gave that up after {limits.COACH_SECONDS:g} seconds. The server may be busy."
+            raise Refusal("full", reason) from None
+        except (EOFError, OSError):
+            self.stop()
+            return "failed", "Its process ended in the middle of a job."
+        except asyncio.CancelledError:
+            self.stop()  # or its answer would go to the next question
+            raise
+        finally:
+            self._idle = asyncio.get_running_loop().call_later(limits.COACH_IDLE_SECONDS, self.stop)
+
+    def _pipe(self) -> Any:
+        if self._running is None or not self._running[0].is_alive():
+            # A fork would copy the secrets of every table, and locks that other threads hold.
+            context = multiprocessing.get_context("spawn")
+            ours, theirs = context.Pipe()
+            process = context.Process(target=_serve, args=(theirs, limits.COACH_NICENESS), daemon=True)
+            process.start()
+            theirs.close()
+            self._running = process, ours
+        return self._running[1]

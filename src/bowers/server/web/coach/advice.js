@@ -1,0 +1,228 @@
+// "Should I have ordered this up?" A hand, a turn-up, a seat, a score and the moves so far. The address keeps them.
+
+import { api } from "../lib/api.js";
+import { button, field, fill, fixture, h, select } from "../lib/dom.js";
+import { Picker, stillToPick } from "../lib/picker.js";
+import { capital, reason } from "../lib/words.js";
+import { houseRules, presetOf } from "../pages/setup.js";
+import { Teller } from "../table/telling.js";
+import { heading } from "./heading.js";
+import { adviceList, moveName } from "./moves.js";
+
+/** @typedef {{game: string, preset: string, players: number, options: Record<string, OptionValue>}} Rules */
+/** @typedef {import("../lib/picker.js").Picked & {seat: number, score: string, moves: string, drawn: string}} Facts */
+
+const PLACES = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth"];
+const SHOWN = 6;
+
+/** @param {number} players */
+const seatNames = (players) => [...PLACES.slice(0, players - 1), "Dealer"];
+
+/** @param {Game} game @param {string | null} [preset] @returns {Rules} */
+function usualRules(game, preset) {
+  const { name, players } = presetOf(game, preset ?? game.default_preset);
+  return { game: game.name, preset: name, players, options: {} };
+}
+
+class AdvicePage {
+  picker = new Picker((changes) => this.tell(changes));
+  answer = h("div", { class: "answer", role: "status" });
+  fields = h("div");
+  /** @type {import("../lib/picker.js").Dealing | undefined} */
+  dealing;
+  /** Counts questions, so that only the latest is answered. */
+  asked = 0;
+  rulesOpen = false;
+
+  /** @param {Catalogue} catalogue */
+  constructor(catalogue) {
+    this.games = catalogue.games.filter(({ name }) => name !== "eureka");
+    const given = new URLSearchParams(location.search);
+    /** @param {string} name */
+    const text = (name) => given.get(name) ?? "";
+    const game = this.gameCalled(text("game"));
+    /** @type {Rules} */
+    this.rules = usualRules(game, given.get("preset"));
+    if (game.players.includes(Number(text("players")))) this.rules.players = Number(text("players"));
+    for (const { name, type } of game.options.filter(({ name }) => given.has(name)))
+      this.rules.options[name] =
+        type === "bool" ? text(name) === "true" : type === "int" ? Number(text(name)) : text(name);
+    /** @type {Facts} */
+    this.facts = {
+      hand: text("hand").toUpperCase().split(" "),
+      turnUp: text("turn_up").toUpperCase(),
+      seat: Math.max(0, Number.parseInt(text("seat"), 10) || 0),
+      score: text("score"),
+      moves: text("moves"),
+      drawn: text("drawn"),
+    };
+  }
+
+  /** @param {string} name */
+  gameCalled(name) {
+    return this.games.find((game) => game.name === name) ?? this.games[0];
+  }
+
+  /** Other rules may mean another pack, so the server is asked what is dealt. @param {Partial<Rules>} changes */
+  async rule(changes) {
+    const rules = { ...this.rules, ...changes };
+    [this.rules, this.dealing] = [rules, undefined];
+    this.asked++;
+    this.facts.seat = Math.min(this.facts.seat, rules.players - 1);
+    if (!("options" in changes) || "preset" in changes) this.showFields();
+    try {
+      /** @type {{pack: string[], hand_size: number, turns_up: boolean}} */
+      const { pack, hand_size: size, turns_up: turnsUp } = await api("check", rules);
+      if (rules !== this.rules) return;
+      const order = "SHCDK";
+      pack.sort((a, b) => order.indexOf(a[1]) - order.indexOf(b[1]));
+      this.dealing = { pack, size, turnsUp };
+      const hand = pack.filter((name) => this.facts.hand.includes(name)).slice(0, size);
+      const { turnUp } = this.facts;
+      this.tell({ hand, turnUp: turnsUp && pack.includes(turnUp) && !hand.includes(turnUp) ? turnUp : "" });
+    } catch (error) {
+      if (rules === this.rules) this.say(h("p", "verdict", reason(error)));
+    }
+  }
+
+  /** @param {Partial<Facts>} changes */
+  tell(changes) {
+    this.facts = { ...this.facts, ...changes };
+    if (!this.dealing) return;
+    this.picker.show(this.facts, this.dealing);
+    const { hand, turnUp, ...rest } = this.facts;
+    const { options, ...rules } = this.rules;
+    const question = { ...rules, hand: hand.join(" "), turn_up: turnUp, ...rest };
+    const parts = Object.entries({ ...question, ...options }).map(([name, value]) => [name, String(value)]);
+    history.replaceState(null, "", `/advice?${new URLSearchParams(parts.filter(([, value]) => value))}`);
+    this.asked++;
+    const wanted = stillToPick(this.facts, this.dealing);
+    if (wanted) this.say(h("p", "hint", wanted));
+    else void this.ask({ ...question, options });
+  }
+
+  /** @param {...import("../lib/dom.js").Child} children */
+  say(...children) {
+    this.answer.removeAttribute("aria-busy");
+    fill(this.answer, ...children);
+  }
+
+  /** @param {object} question */
+  async ask(question) {
+    const { asked } = this;
+    if (!this.answer.querySelector("ol")) this.say(h("p", "hint", "Playing the hand out…"));
+    this.answer.setAttribute("aria-busy", "true");
+    try {
+      /** @type {{view: View, advice: Advice[]}} */
+      const { view, advice } = await api("advice", question);
+      if (asked !== this.asked) return;
+      const seats = seatNames(view.players).map((name) => ({ name }));
+      const teller = new Teller({ you: { seat: view.seat }, table: { seats } });
+      this.say(
+        h(
+          "p",
+          "help so-far",
+          view.log.map(({ says }) => [...teller.shown(says), " "]),
+        ),
+        h("h2", {}, moveName(advice[0].move, teller, view.turn === view.dealer)),
+        adviceList({ advice: advice.slice(0, SHOWN), choices: advice.length }, view, this.rules.game, teller),
+      );
+    } catch (error) {
+      if (asked === this.asked)
+        this.say(
+          h("p", "verdict", reason(error)),
+          button("Ask again", () => this.tell({}), { class: "link" }),
+        );
+    }
+  }
+
+  showFields() {
+    const { rules, facts } = this;
+    const game = this.gameCalled(rules.game);
+    /** @template T @param {string} label @param {[T, string][]} choices @param {T} chosen @param {(value: T) => unknown} change */
+    const choice = (label, choices, chosen, change, help = "") =>
+      choices.length > 1 && field(label, select(choices, chosen, change, { "data-key": label }), help);
+    /** @param {string} label @param {"score" | "moves" | "drawn"} name @param {string} help */
+    const written = (label, name, help) => {
+      const input = h("input", {
+        type: "text",
+        value: facts[name],
+        maxlength: 2000,
+        autocomplete: "off",
+        spellcheck: "false",
+        "data-key": name,
+      });
+      input.addEventListener("change", () => this.tell({ [name]: input.value }));
+      return field(label, input, help);
+    };
+    const others = rules.game === "ecarte" ? "Write his exchange as draw 2." : "Leave out other players' discards.";
+    const more = h(
+      "details",
+      { open: this.rulesOpen },
+      h("summary", {}, "The rules"),
+      choice(
+        "Rules",
+        game.presets.map(({ name }) => [name, capital(name)]),
+        rules.preset,
+        (preset) => this.rule(usualRules(game, preset)),
+      ),
+      houseRules(game, rules, (name, value) => this.rule({ options: { ...this.rules.options, [name]: value } })),
+    );
+    more.addEventListener("toggle", () => {
+      this.rulesOpen = more.open;
+    });
+    fill(
+      this.fields,
+      choice(
+        "Game",
+        this.games.map(({ name, title }) => [name, title]),
+        rules.game,
+        (name) => {
+          Object.assign(this.facts, { score: "", moves: "", drawn: "" });
+          void this.rule(usualRules(this.gameCalled(name)));
+        },
+      ),
+      choice(
+        "Players",
+        game.players.map((n) => [n, String(n)]),
+        rules.players,
+        (players) => this.rule({ players }),
+      ),
+      choice(
+        "Your seat",
+        seatNames(rules.players).map((name, seat) => [seat, name]),
+        facts.seat,
+        (seat) => this.tell({ seat }),
+        "Counting from the dealer's left.",
+      ),
+      written("Score", "score", "Yours first, then round to the left, as in 7-9."),
+      written(
+        "Moves so far",
+        "moves",
+        `With commas, as in: pass, pass, AH. ${others} If there are none, nobody before you has taken the deal.`,
+      ),
+      written("Cards you drew", "drawn", "From the widow or the stock, if any."),
+      more,
+    );
+  }
+}
+
+/** @param {Catalogue} catalogue */
+export function showAdvice(catalogue) {
+  const page = new AdvicePage(catalogue);
+  fill(
+    fixture("page"),
+    h(
+      "div",
+      "adviser",
+      heading("What should I have done?", "Pick the hand as it was dealt. The other hands stay unknown."),
+      h(
+        "main",
+        {},
+        page.picker.element,
+        h("section", { class: "paper", "aria-label": "The advice" }, page.answer, page.fields),
+      ),
+    ),
+  );
+  void page.rule({});
+}

@@ -1,0 +1,96 @@
+// One position of a deal under review, laid out on the cloth with the hands face up or down.
+
+import { rowTiles } from "../eureka/row.js";
+import { card } from "../lib/cards.js";
+import { classes, find, findAll, h } from "../lib/dom.js";
+import { kitty, plaques, REACH, trickCards } from "../table/middle.js";
+import { along, seatElement } from "../table/seats.js";
+
+/**
+ * @typedef {object} Scene
+ * @property {Step} step
+ * @property {View} view the step's, from the seat at the bottom and with the log so far
+ * @property {Decision | undefined} decision
+ * @property {string[]} guessed
+ * @property {(seat: number) => boolean} faceUp
+ * @property {import("../table/telling.js").Teller} teller
+ */
+
+const unknownCard = () => h("span", { class: "card unknown", role: "img", "aria-label": "unknown card" }, "?");
+
+/** @param {string | null | undefined} move */
+const cardsOf = (move) => (!move || move.startsWith("bid") ? [] : move.split(" "));
+
+/** @param {Scene} scene @param {number} seat */
+function holding({ step, view, decision, guessed, faceUp }, seat) {
+  const { table } = /** @type {CardView} */ (view);
+  const up = faceUp(seat) || (Boolean(table.shown?.length) && seat === table.maker);
+  // Guesses go last, or their places among the sorted cards would seem to say something.
+  const names = step.hands[seat].toSorted((a, b) => Number(guessed.includes(a)) - Number(guessed.includes(b)));
+  const cards = names.map((name) => {
+    if (!up) return h("span", "card plain");
+    const element = card(name);
+    if (cardsOf(step.move).includes(name)) element.classList.add("chosen");
+    else if (decision?.loss && cardsOf(decision.best).includes(name)) element.classList.add("better");
+    return element;
+  });
+  return h(
+    "div",
+    {
+      class: classes("holding", { resting: table.out.includes(seat), long: cards.length > 7 }),
+      vars: { n: cards.length },
+    },
+    cards,
+  );
+}
+
+/** @param {Scene} scene */
+function cardTable(scene) {
+  const { teller, guessed } = scene;
+  const view = /** @type {CardView} */ (scene.view);
+  const round = view.scores.map((_, seat) => seat).sort((a, b) => along(view, a) - along(view, b));
+  const [own, ...others] = round.map((seat) => {
+    const plate = seatElement(view, seat, { teller });
+    find(plate, ".backs")?.remove();
+    return h("div", { class: "place-at-table", "data-seat": seat }, holding(scene, seat), plate);
+  });
+  const side = Math.floor(others.length / 2);
+  const gathered = view.table.trick.length === 0 && view.table.tricks.at(-1);
+  const [across, down] = REACH[view.players];
+  const middle = h(
+    "div",
+    { class: classes("middle", { gathered }), vars: { wide: 2 * across + 1.1, tall: 2 * down + 1.6 } },
+    kitty(view),
+    trickCards(view, gathered || { plays: view.table.trick, winner: null }, teller),
+  );
+  const table = h(
+    "div",
+    { class: "round", "data-players": view.players },
+    h("div", "side west", others.slice(0, side)),
+    h("div", "side north", others.slice(side, others.length - side)),
+    h("div", "side east", others.slice(others.length - side)),
+    h("div", "centre", middle),
+    h("div", "side south", own),
+  );
+  for (const each of findAll(table, "[data-card]"))
+    if (guessed.includes(each.dataset.card ?? "") && each.dataset.card !== view.table.turn_up)
+      each.replaceWith(unknownCard());
+  return [h("div", "plaques", plaques(view, teller)), table];
+}
+
+/** @param {Scene} scene */
+function tileTable({ view, teller }) {
+  const idle = { slot: () => undefined, spare: () => undefined };
+  const rows = view.scores.map((_, seat) =>
+    h(
+      "div",
+      classes("player", { turn: seat === view.turn }),
+      h("div", "heading", h("h2", {}, h("bdi", {}, teller.name(seat)))),
+      rowTiles(/** @type {EurekaView} */ (view), seat, idle),
+    ),
+  );
+  return h("div", "eureka", h("div", "rivals", rows));
+}
+
+/** @param {Scene} scene @param {string} game */
+export const diagram = (scene, game) => (game === "eureka" ? tileTable(scene) : cardTable(scene));

@@ -1,0 +1,65 @@
+// Bringing in a game from a file: by dropping it on the page, or with a button.
+
+import { api } from "../lib/api.js";
+import { button, fill, h } from "../lib/dom.js";
+import { reason } from "../lib/words.js";
+
+/** The whole window takes a drop, since a browser would leave the page to show a file that missed. @param {Catalogue} catalogue */
+export function dropZone({ limits }) {
+  const input = h("input", { type: "file", hidden: true });
+  const news = h("p", { role: "status" });
+  const zone = h(
+    "div",
+    "drop-zone",
+    h("p", {}, h("b", {}, "Drop a game here to go over it")),
+    button("Choose a file", () => input.click()),
+    h("p", "help", "A Bowers record, Euchre Game Notation (.egn), or a deal from Trickster Cards (PTN)."),
+    news,
+    input,
+  );
+
+  /** @param {File | undefined} file */
+  async function read(file) {
+    if (!file) return;
+    news.className = "musing";
+    fill(news, "Reading ", h("bdi", {}, file.name), "…");
+    zone.scrollIntoView({ block: "nearest" });
+    try {
+      if (file.size > limits.file)
+        throw new Error(`A file can have at most ${limits.file.toLocaleString("en")} bytes.`);
+      /** @type {Review} */
+      const review = await api("reviews", file);
+      fill(news);
+      location.assign(`/review/${review.id}`);
+    } catch (error) {
+      news.className = "verdict";
+      fill(news, h("bdi", {}, file.name), " cannot be reviewed. ", reason(error));
+    }
+    input.value = "";
+  }
+
+  input.addEventListener("change", () => read(input.files?.[0]));
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"]))
+    addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      zone.classList.toggle("over", type === "dragover");
+      if (type === "drop") void read(event.dataTransfer.files[0]);
+    });
+  return zone;
+}
+
+/** The coach's corner of the front page. @param {Catalogue} catalogue */
+export const coachCorner = (catalogue) =>
+  h(
+    "section",
+    { class: "coach-corner paper", "aria-labelledby": "coach" },
+    h(
+      "div",
+      {},
+      h("h2", { id: "coach" }, "The coach"),
+      h("p", {}, "Should you have ordered that up? Ask about any hand, or go over a whole game and see what was luck."),
+      h("a", { class: "button", href: "/advice" }, "Ask about a hand"),
+    ),
+    dropZone(catalogue),
+  );

@@ -1,0 +1,74 @@
+// What the coach says of the move on the table.
+
+import { h } from "../lib/dom.js";
+import { count } from "../lib/words.js";
+import { reasons } from "../table/records.js";
+import { adviceList, amount, FAULTS, gradeTag, moveName } from "./moves.js";
+
+/** @typedef {import("./diagram.js").Scene} Scene */
+
+/** A step's move, without any card that the reader is not to see. @param {Step} step @param {Pick<Scene, "faceUp" | "teller">} scene */
+export function madeMove({ move, view }, { faceUp, teller }) {
+  const secret = move?.match(/^(discard|give|go under) /)?.[1];
+  if (secret && !faceUp(view.turn ?? 0)) return moveName(secret === "go under" ? secret : `${secret} a card`, teller);
+  return moveName(move ?? "", teller, view.turn === view.dealer);
+}
+
+/** @param {Scene} scene @param {Decision} decision */
+function openHand({ view, teller }, { open_hand, move }) {
+  if (!open_hand) return null;
+  const misere = /** @type {CardView} */ (view).table.bid?.tricks === 0;
+  const counts = [...new Set(Object.values(open_hand))].sort((a, b) => b - a);
+  /** @param {number} tricks */
+  const cards = (tricks) => Object.keys(open_hand).filter((each) => open_hand[each] === tricks);
+  return h(
+    "div",
+    "open-hand",
+    h("h3", {}, "With all hands face up"),
+    counts.map((tricks) =>
+      h(
+        "p",
+        {},
+        counts.length === 1
+          ? "Whichever card is played"
+          : cards(tricks).includes(move)
+            ? h("b", {}, teller.shown(cards(tricks).join(", ")))
+            : teller.shown(cards(tricks).join(", ")),
+        `: ${misere ? "the bidder" : "this side"} takes ${count(tricks, "trick")}.`,
+      ),
+    ),
+    h("p", "help", "The player could not know this, so it has no part in the grade."),
+  );
+}
+
+/** @param {Scene} scene @param {string} game @param {Result | null} result @param {boolean} pending whether grades are still to come */
+export function judgement(scene, game, result, pending) {
+  const { step, view, decision, teller, faceUp } = scene;
+  if (!step.move || view.turn === null)
+    return [
+      h("h2", {}, result ? "The end of the deal" : "The file stops here"),
+      ...(result ? reasons(result) : []).map((sentence) => h("p", {}, teller.shown(sentence))),
+    ];
+  const title = h(
+    "h2",
+    {},
+    h("span", {}, h("bdi", {}, teller.name(view.turn)), ": ", madeMove(step, scene)),
+    decision && gradeTag(decision.grade),
+  );
+  if (!step.recorded)
+    return [title, h("p", {}, "The file does not hold this move. It is filled in so that the deal can go on.")];
+  if (!decision) return [title, h("p", "musing", pending ? "Not graded yet…" : "There was no other move.")];
+  if (decision.grade === "unknown")
+    return [title, h("p", {}, "The file does not show the hand that this move was made from.")];
+  const cost =
+    decision.grade in FAULTS &&
+    h(
+      "p",
+      {},
+      decision.loss >= 0.005
+        ? `This gave up ${amount(decision.loss, game)} on average.`
+        : "This gave up few points, but was wrong at the score.",
+    );
+  if (!faceUp(view.turn)) return [title, cost, h("p", "help", "Turn the hands face up to see this player's choices.")];
+  return [title, cost, ...adviceList(decision, view, game, teller), openHand(scene, decision)];
+}

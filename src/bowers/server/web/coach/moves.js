@@ -1,0 +1,76 @@
+// Moves, and the coach's opinion of them, in a player's words.
+
+import { classes, h } from "../lib/dom.js";
+import { capital, count, SUITS } from "../lib/words.js";
+import { bidSign } from "../table/seats.js";
+
+/** @typedef {import("../table/telling.js").Teller} Teller */
+
+/** @type {Record<string, (words: string[]) => string>} */
+const SAYINGS = {
+  order: ([alone]) => (alone ? "Go alone" : "Order it up"),
+  make: ([trump, alone]) => `Make ${SUITS[trump]}${alone ? ", alone" : ""}`,
+  call: (words) => (words.length > 1 ? `Call ${words[0]} from {${words[2]}}` : `Call the best of ${SUITS[words[0]]}`),
+  alone: () => "Play alone",
+  partner: ([seat]) => `Take {${seat}} as partner`,
+  move: ([from, to]) => `Move ${from} to ${to}`,
+  JK: ([suit]) => (suit ? `Lead JK, calling ${SUITS[suit]}` : "Play JK"),
+};
+
+/** @param {string} move @param {Teller} teller @param {boolean} [dealer] whether it is the dealer's */
+export function moveName(move, teller, dealer = false) {
+  const [verb, ...words] = move.split(" ");
+  if (verb === "bid") return ["Bid ", ...bidSign(move)];
+  if (move === "order" && dealer) return ["Take it up"];
+  const place = verb === "call" && words[4] ? `, slot ${words[4]}` : "";
+  return teller.shown((SAYINGS[verb]?.(words) ?? (/^[A-Z\d]{2}$/.test(move) ? `Play ${move}` : capital(move))) + place);
+}
+
+/** As chess players mark them. @type {Partial<Record<Grade, string>>} */
+export const FAULTS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+
+/** @param {Grade} grade */
+export const gradeTag = (grade) => h("span", `grade ${grade}`, grade === "unknown" ? "Not graded" : capital(grade));
+
+/** Points to as many places as are worth reading. @param {number} points */
+export const figure = (points) => Math.abs(points).toFixed(Math.abs(points) >= 20 ? 0 : Math.abs(points) >= 3 ? 1 : 2);
+
+/** @param {number} points @param {string} game */
+export const amount = (points, game) =>
+  game === "eureka" ? `${Math.abs(100 * points).toFixed(0)}% of a win` : `${figure(points)} points`;
+
+/** @param {Advice} choice @param {number} place @param {string} game */
+function standing({ loss, loss_error, too_close_to_call }, place, game) {
+  if (place === 0) return "Recommended";
+  if (too_close_to_call) return loss < 1e-4 && loss_error < 1e-4 ? "As good" : "Too close to call";
+  const error =
+    game === "eureka" ? (100 * loss_error).toFixed(0) : loss_error.toFixed(loss >= 20 ? 0 : loss >= 3 ? 1 : 2);
+  return game === "eureka" ? `${(100 * loss).toFixed(0)}% ± ${error} worse` : `${figure(loss)} ± ${error} worse`;
+}
+
+/**
+ * The choices, the recommended one first, each with its reason.
+ * @param {{advice: Advice[], choices: number, move?: string}} found `move` is the one that was made
+ * @param {View} view @param {string} game @param {Teller} teller
+ */
+export const adviceList = ({ advice, choices, move }, view, game, teller) => [
+  h(
+    "ol",
+    "choices",
+    advice.map((choice, place) =>
+      h(
+        "li",
+        classes("", { recommended: place === 0, made: choice.move === move }),
+        h(
+          "b",
+          {},
+          moveName(choice.move, teller, view.turn === view.dealer),
+          choice.move === move && h("small", {}, " (chosen)"),
+        ),
+        h("span", "standing", standing(choice, place, game)),
+        h("p", {}, choice.reason.replace(/-(?=\d)/g, "−")),
+      ),
+    ),
+  ),
+  choices > advice.length && h("p", "help", `And ${count(choices - advice.length, "other choice")}.`),
+];

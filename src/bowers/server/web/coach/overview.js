@@ -1,0 +1,87 @@
+// The whole game for one seat: its graph, its costliest decisions, and ways to take the game away.
+
+import { button, h } from "../lib/dom.js";
+import { dialog } from "../lib/notices.js";
+import { capital } from "../lib/words.js";
+import { copyable, localOnly } from "../room/sharing.js";
+import { graph } from "./graph.js";
+import { amount, FAULTS, gradeTag, moveName } from "./moves.js";
+
+/** @typedef {import("./review.js").ReviewPage} ReviewPage */
+
+/** @param {ReviewPage} page */
+export function fortunes(page) {
+  const { review, seat, teller } = page;
+  const team = review.teams.findIndex((seats) => seats.includes(seat));
+  const side = review.teams[team].map((each) => `{${each}}`).join(" and ");
+  return [
+    h("h2", {}, "Luck and skill"),
+    h(
+      "p",
+      "help",
+      teller.shown(
+        `${side}, against the rest. Skill is what the others lost by faults, less this side's own. Luck is everything else.`,
+      ),
+    ),
+    graph(review, team, page.deal, (deal) => page.go(deal, 0)),
+  ];
+}
+
+/** @param {ReviewPage} page */
+export function costliest(page) {
+  const { review, seat, teller } = page;
+  const { grades, costliest: faults } = review.seats[seat];
+  const tally = /** @type {Grade[]} */ (["best", "sound", ...Object.keys(FAULTS)]).map((grade) =>
+    h("li", {}, h("b", {}, grades[grade] ?? 0), " ", capital(grade)),
+  );
+  /** @param {Fault} fault */
+  const entry = ({ deal, number, move, best, grade, loss }) =>
+    h(
+      "li",
+      {},
+      button(
+        [
+          h("b", {}, `Deal ${deal}: `, moveName(move, teller)),
+          gradeTag(grade),
+          h("span", "help", `Cost ${amount(loss, review.game)}. Better: `, moveName(best, teller)),
+        ],
+        () => page.go(deal, number, true),
+        { class: "fault", "data-key": `fault ${deal} ${number}` },
+      ),
+    );
+  return [
+    h("h2", {}, "The costliest decisions"),
+    h("ul", "tally-of-grades", tally),
+    faults.length > 0
+      ? h("ol", "faults", faults.map(entry))
+      : h(
+          "p",
+          "musing",
+          teller.shown(review.done ? `{${seat}} made no fault that the coach is sure of.` : "None so far."),
+        ),
+  ];
+}
+
+/** @param {Review} review @param {string | undefined} code the table's, if the game was played here */
+export function takeaways({ id, egn, link, local }, code) {
+  const share = () =>
+    dialog(
+      "Share this review",
+      h(
+        "div",
+        "invitation",
+        h("p", {}, "Whoever opens this link can go over the game, starting at this move."),
+        copyable(`${link}${location.hash}`, "The review's link"),
+        local && localOnly(),
+      ),
+    );
+  return h(
+    "div",
+    "row takeaways",
+    link && button("Share", share),
+    code && h("a", { class: "button", href: `/t/${code}` }, "Back to the table"),
+    code && h("a", { class: "link", href: `/api/tables/${code}/record`, download: "" }, "Download the record"),
+    egn && h("a", { class: "link", href: `/api/reviews/${id}/egn`, download: "" }, "Download as EGN"),
+    h("a", { class: "link", href: "/review" }, "Review a file"),
+  );
+}

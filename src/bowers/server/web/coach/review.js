@@ -1,0 +1,357 @@
+// Going over a game, move by move. The grades arrive while it is being read. The address keeps the place.
+
+import { icon } from "../art/icons.js";
+import { api, Refusal } from "../lib/api.js";
+import { button, checkbox, classes, fill, find, fixture, h, select } from "../lib/dom.js";
+import { oneTabStop, tabStop } from "../lib/keys.js";
+import { complain, toast } from "../lib/notices.js";
+import { pace, remember } from "../lib/store.js";
+import { list, reason, score } from "../lib/words.js";
+import { lastChoices } from "../pages/setup.js";
+import { Teller } from "../table/telling.js";
+import { diagram } from "./diagram.js";
+import { dropZone } from "./dropzone.js";
+import { heading } from "./heading.js";
+import { judgement, madeMove } from "./judgement.js";
+import { FAULTS } from "./moves.js";
+import { costliest, fortunes, takeaways } from "./overview.js";
+
+const POLL = 700;
+
+/** Does not name a card that the importer placed by guess. */
+class CautiousTeller extends Teller {
+  /** @type {string[]} */
+  guessed = [];
+
+  /** @param {string} sentence */
+  shown(sentence) {
+    return super.shown(
+      sentence.replace(/\b[A-Z\d]{2}\b/g, (word) => (this.guessed.includes(word) ? "an unknown card" : word)),
+    );
+  }
+}
+
+export class ReviewPage {
+  /** The deal on the table, once it has come. @type {DealSteps | undefined} */
+  shown;
+  /** By deal. @type {Map<number, {steps: Promise<DealSteps>, decisions: Decision[], more: boolean}>} */
+  deals = new Map();
+  open = true;
+  progress = h("div", "grading");
+  cloth = h("div", "diagram");
+  news = h("p", "latest");
+  verdict = h("div", { class: "judgement", role: "status" });
+  actions = h("div", "row");
+  moves = oneTabStop(h("div", { class: "moves", role: "group", "aria-label": "The moves of this deal" }));
+  stepper = h("div", { class: "stepper", role: "group", "aria-label": "Step through the game" });
+  fortunes = h("section", "paper");
+  costliest = h("section", "paper");
+
+  /** @param {Catalogue} catalogue @param {Review} review @param {string} [code] */
+  constructor(catalogue, review, code) {
+    this.catalogue = catalogue;
+    this.review = review;
+    this.code = code;
+    const seats = review.names.map((name) => ({ name }));
+    this.teller = new Teller({ you: { seat: review.seat ?? null }, table: { seats } });
+    this.cautious = new CautiousTeller(this.teller.room);
+    const given = new URLSearchParams(location.hash.slice(1));
+    /** @param {string} name */
+    const number = (name) => Number.parseInt(given.get(name) ?? "", 10);
+    this.seat = number("seat") in review.names ? number("seat") : (review.seat ?? 0);
+    // In the middle of a game, the deal just played is the one in mind.
+    const usual = review.deals[code && !review.link ? review.deals.length - 1 : 0];
+    this.deal = (review.deals.find(({ deal }) => deal === number("deal")) ?? usual).deal;
+    this.at = Math.max(0, number("move") || 0);
+    this.dealChoice = select(
+      review.deals.map(({ deal }) => [deal, `Deal ${deal}`]),
+      this.deal,
+      (deal) => this.go(deal, 0),
+      { "aria-label": "Deal" },
+    );
+  }
+
+  enter() {
+    const { review, teller } = this;
+    const standing = review.teams.map(
+      (team) => `${list(team.map((seat) => `{${seat}}`))} ${score(review.scores[team[0]])}`,
+    );
+    const seats = review.names.map((_, seat) => /** @type {[number, string]} */ ([seat, teller.name(seat)]));
+    const settings = h(
+      "div",
+      "row settings",
+      this.dealChoice,
+      select(seats, this.seat, (seat) => this.change({ seat }), { "aria-label": "From the seat of" }),
+      review.game !== "eureka" &&
+        h(
+          "label",
+          {},
+          checkbox(this.open, (open) => this.change({ open })),
+          "Hands face up",
+        ),
+    );
+    const remarks =
+      review.remarks.length > 0 &&
+      h(
+        "section",
+        "paper remarks",
+        h("h2", {}, "About this record"),
+        review.remarks.map((remark) => h("p", {}, remark)),
+      );
+    fill(
+      fixture("page"),
+      h(
+        "div",
+        "adviser review",
+        heading(`${review.title} in review`, teller.shown(standing.join(" · "))),
+        h(
+          "main",
+          {},
+          remarks,
+          h("section", { class: "baize", "aria-label": "The table" }, settings, this.cloth, this.news, this.stepper),
+          h(
+            "section",
+            { class: "paper decision", "aria-label": "The decision" },
+            this.progress,
+            this.verdict,
+            this.actions,
+            h("h3", {}, "The moves"),
+            this.moves,
+          ),
+          h("div", "overview", this.fortunes, this.costliest),
+        ),
+        h("footer", {}, takeaways(review, this.code)),
+      ),
+    );
+    /** @param {import("../art/icons.js").IconName} name @param {string} label @param {() => unknown} action */
+    const arrow = (name, label, action) => button(icon(name), action, { "aria-label": label, title: label });
+    fill(
+      this.stepper,
+      arrow("first", "Start of the deal", () => this.go(this.deal, 0)),
+      arrow("home", "Previous move", () => this.step(-1)),
+      arrow("next", "Next move", () => this.step(1)),
+      arrow("last", "End of the deal", () => this.go(this.deal, Number.POSITIVE_INFINITY)),
+      button("Next fault", () => this.nextFault().catch(complain)),
+    );
+    addEventListener("keydown", (event) => {
+      const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      const busy = event.target instanceof Element && event.target.closest("select, dialog, .moves");
+      if (way && !busy && !event.altKey && !event.ctrlKey && !event.metaKey) void this.step(way);
+    });
+    addEventListener("hashchange", () => location.reload());
+    this.showProgress();
+    void this.go(this.deal, this.at);
+    void this.follow();
+  }
+
+  /** @param {{seat?: number, open?: boolean}} changes */
+  change(changes) {
+    Object.assign(this, changes);
+    this.showOverview();
+    this.showStep();
+  }
+
+  /** @param {number} deal */
+  known(deal) {
+    const known = this.deals.get(deal) ?? {
+      steps: api(`reviews/${this.review.id}/deals/${deal}`),
+      decisions: [],
+      more: true,
+    };
+    this.deals.set(deal, known);
+    return known;
+  }
+
+  /** Fetches the grades that a deal has gained. True if there were any. @param {number} deal */
+  async catchUp(deal) {
+    const known = this.known(deal);
+    const had = known.decisions.length;
+    while (known.more) {
+      const offset = known.decisions.length;
+      /** @type {{decisions: Decision[], more: boolean}} */
+      const { decisions, more } = await api(`reviews/${this.review.id}/deals/${deal}/decisions?offset=${offset}`);
+      if (offset !== known.decisions.length) continue;
+      known.decisions.push(...decisions);
+      known.more = more;
+      if (!more || decisions.length < 10) return known.decisions.length > had || !more;
+    }
+    return false;
+  }
+
+  /** Asks after the grading until it is done. The server grades only while somebody asks. */
+  async follow() {
+    try {
+      while (!this.review.done) {
+        await new Promise((resolve) => setTimeout(resolve, POLL));
+        const before = this.review.graded;
+        this.review = { ...this.review, ...(await api(`reviews/${this.review.id}`)) };
+        if (await this.catchUp(this.deal)) this.showStep();
+        if (this.review.graded > before || this.review.done) this.showOverview();
+        this.showProgress();
+      }
+    } catch (error) {
+      const lost = error instanceof Refusal && error.code === "not_found";
+      this.progress.hidden = false;
+      fill(
+        this.progress,
+        h("p", { class: "verdict", role: "alert" }, reason(error)),
+        button("Try again", () => (lost ? location.reload() : this.follow())),
+      );
+    }
+  }
+
+  /** @param {number} deal @param {number} at @param {boolean} [bring] whether to scroll the table into sight */
+  async go(deal, at, bring = false) {
+    const other = deal !== this.shown?.deal;
+    [this.deal, this.at] = [deal, at];
+    this.dealChoice.value = String(deal);
+    try {
+      const [steps] = await Promise.all([this.known(deal).steps, other && this.catchUp(deal)]);
+      if (deal !== this.deal) return;
+      this.shown = steps;
+      this.at = Math.min(this.at, steps.steps.length - 1);
+    } catch (error) {
+      this.deals.delete(deal);
+      complain(error);
+      return;
+    }
+    if (other) this.showOverview();
+    this.showStep();
+    if (!bring) return;
+    find(this.actions, "button")?.focus({ preventScroll: true });
+    this.cloth.parentElement?.scrollIntoView({ block: "start" });
+  }
+
+  /** One move on or back, into the next deal if need be. @param {number} way */
+  step(way) {
+    if (this.shown?.deal !== this.deal) return;
+    if (this.at + way in this.shown.steps) return this.go(this.deal, this.at + way);
+    if (this.review.deals.some(({ deal }) => deal === this.deal + way))
+      return this.go(this.deal + way, way > 0 ? 0 : Number.POSITIVE_INFINITY);
+  }
+
+  async nextFault() {
+    const { seat, teller } = this;
+    for (const { deal } of this.review.deals.filter(({ deal }) => deal >= this.deal)) {
+      await this.catchUp(deal);
+      const { decisions, more } = this.known(deal);
+      const fault = decisions.find(
+        (each) => each.seat === seat && each.grade in FAULTS && (deal > this.deal || each.number > this.at),
+      );
+      if (fault) return this.go(deal, fault.number);
+      if (more) return toast(`Deal ${deal} is still being graded.`);
+    }
+    toast(teller.shown(`{${seat}} made no more faults.`));
+  }
+
+  /** Sits down in the place of the player to move, against bots. @param {number} seat */
+  async playAgain(seat) {
+    const { catalogue, review } = this;
+    const { bots } = lastChoices(
+      /** @type {Game} */ (catalogue.games.find(({ name }) => name === review.game)),
+      catalogue,
+    );
+    /** @type {Table} */
+    const table = await api(`reviews/${review.id}/deals/${this.deal}/tables`, { number: this.at, bots, pace: pace() });
+    remember("arriving", { code: table.code, alone: true, seat });
+    location.assign(`/t/${table.code}`);
+  }
+
+  showProgress() {
+    const { graded, decisions, done } = this.review;
+    this.progress.hidden = done;
+    const words = graded ? `${graded} of ${decisions} decisions graded` : "Waiting for the coach…";
+    fill(
+      this.progress,
+      h("progress", { max: decisions, value: graded || null, "aria-label": "Grading" }),
+      h("span", "help", words),
+    );
+  }
+
+  showOverview() {
+    fill(this.fortunes, fortunes(this));
+    fill(this.costliest, costliest(this));
+  }
+
+  showStep() {
+    const { shown, at, seat, review, cautious: teller } = this;
+    if (shown?.deal !== this.deal) return;
+    const { steps, guessed, deal } = shown;
+    const { decisions, more } = this.known(deal);
+    const [step, grades] = [steps[at], new Map(decisions.map((each) => [each.number, each]))];
+    teller.guessed = guessed;
+    /** @param {number} whose */
+    const faceUp = (whose) => this.open || whose === seat;
+    const view = { ...step.view, seat, log: steps.slice(0, at + 1).flatMap(({ events }) => events) };
+    const scene = { step, view, decision: grades.get(at), guessed, faceUp, teller };
+    const result = review.deals.find((each) => each.deal === deal)?.result ?? null;
+    history.replaceState(null, "", `#${new URLSearchParams({ deal: `${deal}`, move: `${at}`, seat: `${seat}` })}`);
+
+    fill(this.cloth, diagram(scene, review.game));
+    fill(
+      this.news,
+      step.events.map(({ says, secret }) => [...teller.shown(secret?.seats.some(faceUp) ? secret.says : says), " "]),
+    );
+    fill(this.verdict, judgement(scene, review.game, result, more && at > (decisions.at(-1)?.number ?? -1)));
+    const { turn } = view;
+    fill(
+      this.actions,
+      turn !== null &&
+        button("Play it again from here", () => this.playAgain(turn).catch(complain), { class: "button primary" }),
+      turn !== null && guessed.length > 0 && h("p", "help", "The unknown cards will lie where the importer guessed."),
+    );
+    const scrolled = this.moves.scrollTop;
+    fill(
+      this.moves,
+      steps.map((each, number) => this.chip(each, number, grades.get(number), scene)),
+    );
+    const current = find(this.moves, "[aria-current]");
+    tabStop(this.moves, current);
+    const top = current?.offsetTop ?? 0;
+    this.moves.scrollTop = Math.max(top + 40 - this.moves.clientHeight, Math.min(scrolled, top - 5));
+  }
+
+  /** @param {Step} step @param {number} number @param {Decision | undefined} decision @param {import("./diagram.js").Scene} scene */
+  chip(step, number, decision, scene) {
+    const { turn, phase } = step.view;
+    const mark = decision && FAULTS[decision.grade];
+    const name = !step.move ? ["End"] : phase === "play" ? scene.teller.shown(step.move) : madeMove(step, scene);
+    return button(
+      [
+        step.move && turn !== null && h("span", "unseen", `${scene.teller.name(turn)}: `),
+        h("span", {}, name),
+        mark && h("b", { class: `grade ${decision.grade}`, role: "img", "aria-label": decision.grade }, mark),
+      ],
+      () => this.go(this.deal, number),
+      {
+        class: classes("chip", { mine: turn === this.seat }),
+        "data-key": `move ${number}`,
+        "aria-current": number === this.at ? "step" : null,
+      },
+    );
+  }
+}
+
+/** @param {Catalogue} catalogue @param {string | undefined} name a table's code, or the id of a file's review */
+export async function showReview(catalogue, name) {
+  /** @param {...import("../lib/dom.js").Child} children */
+  const interim = (...children) =>
+    fill(
+      fixture("page"),
+      h(
+        "div",
+        "adviser",
+        heading("Review a game", "Every decision graded on what the player could know"),
+        h("main", "paper lone", ...children),
+      ),
+    );
+  if (!name) return interim(dropZone(catalogue));
+  interim(h("p", { class: "musing", role: "status" }, "Laying out the game…"));
+  const code = name.length < 32 ? name : undefined;
+  try {
+    new ReviewPage(catalogue, await (code ? api(`tables/${code}/review`, {}) : api(`reviews/${name}`)), code).enter();
+  } catch (error) {
+    if (code) throw error;
+    interim(h("p", { class: "verdict", role: "alert" }, reason(error)), dropZone(catalogue));
+  }
+}

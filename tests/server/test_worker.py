@@ -1,0 +1,45 @@
+"""The coach's process: its queue, its clock, and its coming back."""
+
+import asyncio
+import os
+import time
+
+import pytest
+
+from bowers.server import limits
+from bowers.server.coach.worker import Worker
+from bowers.server.refusal import Refusal
+
+
+@pytest.fixture
+def worker(monkeypatch):
+    monkeypatch.setattr(limits, "COACH_NICENESS", 0)
+    worker = Worker()
+    yield worker
+    worker.stop()
+
+
+def test_a_full_queue_refuses_at_once_and_a_job_that_overruns_is_stopped(worker, monkeypatch):
+    async def scene():
+        first = await worker.run(os.getpid)
+        with monkeypatch.context() as patch:
+            patch.setattr(limits, "QUESTIONS_WAITING", 1)
+            patch.setattr(limits, "COACH_SECONDS", 0.1)
+            stuck = asyncio.create_task(worker.run(time.sleep, 60))
+            await asyncio.sleep(0)
+            with pytest.raises(Refusal, match="too many questions"):
+                await worker.run(os.getpid)
+            with pytest.raises(Refusal, match="gave that up"):
+                await stuck
+        assert await worker.run(os.getpid) not in (first, os.getpid())
+
+    asyncio.run(scene())
+
+
+def test_a_process_that_dies_is_a_fault_and_another_takes_its_place(worker):
+    async def scene():
+        with pytest.raises(Refusal, match="went wrong"):
+            await worker.run(os._exit, 1)
+        assert await worker.run(abs, -3) == 3
+
+    asyncio.run(scene())
