@@ -1,7 +1,7 @@
 """What other players are taken to need for each bid. This both reads their bids and foretells them.
 
-The figures are worths in tricks, as `worth` reckons them. They lie between the usual rules of thumb and the
-worths at which `expert` itself was found as likely to bid as not.
+The figures are worths in tricks, as `worth` reckons them. They lie between those at which `book`, a club
+player, and `expert` itself were found as likely to bid as not.
 """
 
 from __future__ import annotations
@@ -33,15 +33,16 @@ def making_trumps(table: TurnUpTable) -> list[Habit]:
         if move == PASS:
             continue
         contract = after(table, move)
-        bar = 3.65 if contract.alone else 2.85
-        if contract.taken_up and seat == table.dealer:
-            habits.append(Habit(move, contract, bar, (table.turn_up,)))
-            continue
-        if contract.taken_up:
+        partnered = bool(table.partners_of(seat))
+        taking = contract.taken_up and seat == table.dealer
+        bar = 4.05 if contract.alone else 2.85
+        if partnered and not contract.alone:
+            bar += 0.35 if taking else 0.1
+        if contract.taken_up and not taking:
             better = contract.ranking.suits[table.proposed_suit].index(table.turn_up)
             gift = (1.0, 0.75, 0.55, 0.4)[min(better, 3)]
             bar += 0.2 + (-0.5 * gift if table.dealer in contract.makers else 0.7 * gift)
-        habits.append(Habit(move, contract, bar))
+        habits.append(Habit(move, contract, bar, (table.turn_up,) if taking else ()))
     return habits
 
 
