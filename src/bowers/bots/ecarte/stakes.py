@@ -93,7 +93,7 @@ class Race:
 
 def stakes_at(table: Ecarte, race: Race) -> Stakes:
     rules, scores = table.options, (table.scores[table.eldest], table.scores[table.dealer])
-    needs = [rules.target - score if rules.target else FAR for score in scores]
+    needs = [max(rules.target - score, 1) if rules.target else FAR for score in scores]
     if rules.deals > 1 and table.number == rules.deals:
         # The last deal is played to finish ahead, and for a little more, so that a lost game is played out.
         points = np.array([elder - dealer for elder, dealer in _gains(*needs)], float)
