@@ -18,7 +18,7 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
 from bowers import loads
-from bowers.server import asking, catalogue, fairness, game, limits, messages, qr
+from bowers.server import asking, catalogue, ecarte, fairness, game, limits, messages, qr
 from bowers.server.addresses import Site
 from bowers.server.arrangement import Arrangement
 from bowers.server.asking import Holder, Json, Visited
@@ -47,6 +47,7 @@ Plan = Annotated[Arrangement, Depends(_plan)]
 @router.api_route("/", methods=["GET", "HEAD"])
 @router.api_route("/t/{code}", methods=["GET", "HEAD"])
 @router.api_route("/advice", methods=["GET", "HEAD"])
+@router.api_route("/ecarte", methods=["GET", "HEAD"])
 @router.api_route("/review", methods=["GET", "HEAD"])
 @router.api_route("/review/{code}", methods=["GET", "HEAD"])
 async def page() -> Response:
@@ -170,6 +171,7 @@ def create_app(parlor: Parlor, site: Site) -> ASGIApp:
     app.state.parlor, app.state.site, app.state.coach = parlor, site, Coach()
     app.include_router(router)
     app.include_router(coaching.router)
+    app.include_router(ecarte.router)
     app.mount("/static", StaticFiles(directory=WEB, check_dir=False))
     app.add_middleware(GZipMiddleware, compresslevel=5)
     for error in (Refusal, HTTPException, RequestValidationError, ClientDisconnect, Exception):

@@ -15,6 +15,7 @@ try {
     new Room(...(await Promise.all([catalogue, /** @type {Promise<Table>} */ (api(`tables/${code}`))]))).enter();
   else if (page === "advice") (await import("./coach/advice.js")).showAdvice(await catalogue);
   else if (page === "review") await (await import("./coach/review.js")).showReview(await catalogue, code);
+  else if (page === "ecarte") (await import("./ecarte/adviser.js")).showAdviser();
   else showFront(await catalogue);
 } catch (error) {
   showTrouble(error);

@@ -56,6 +56,7 @@ function playbill(game, catalogue) {
       button("Play now", play, { class: "button primary", "aria-label": `Play now: ${game.title}` }),
       button("Set up a table", () => showSetup(game, catalogue), { "aria-label": `Set up a table: ${game.title}` }),
       button("Rules", () => showRules(game), { class: "link", "aria-label": `Rules of ${game.title}` }),
+      game.name === "ecarte" && h("a", { class: "link", href: "/ecarte" }, "Stand or propose?"),
     ),
   );
 }
