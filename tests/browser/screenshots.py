@@ -12,7 +12,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.scenes import KNOWN_DEALS, SCENES, Scene
+import bowers
+from tests.browser.scenes import KNOWN_DEALS, NAMES, SCENES, SEED, Scene
 from tests.browser.visitor import DESKTOP, PHONE, QUICK, Visitor, launch
 from tests.server.harness import Server
 from tests.support import ROOT
@@ -44,6 +45,23 @@ def shoot_scene(browser, server, scene, shots, guide=False):
         visitor.page.screenshot(path=path)
         visitor.context.close()
     server.hang_up()
+
+
+def shoot_review(browser, server, shots):
+    """The worst decision of a player who goes by the book, but always leads or throws his first card."""
+    state, book = bowers.new("euchre", seed=SEED, names=NAMES[:4]), bowers.bot("book", seed=1)
+    while not state.over:
+        view = state.view(state.turn)
+        state = state.play(view.legal[0] if (view.seat, view.phase) == (0, "play") else book.choose(view))
+    review = server.http.post("/api/reviews", content=bowers.dumps(state)).json()
+    for path, size in shots:
+        visitor = Visitor(browser, server.url, size)
+        visitor.page.goto(f"{server.url}/review/{review['id']}")
+        visitor.find(".grading[hidden]").wait_for(state="attached", timeout=300_000)
+        visitor.find(".fault").first.click()
+        visitor.page.wait_for_selector(".decision .primary:focus")
+        visitor.page.screenshot(path=path, full_page=True)
+        visitor.context.close()
 
 
 def shoot_pages(browser, server, folder, label, size):
@@ -92,8 +110,9 @@ def main():
         browser = launch(playwright)
         if asked.manual:
             for picture, (scene, size, scale) in MANUAL.items():
-                path = folder / f"{picture}.png"
-                shoot_scene(browser, server, scene, [(path, size, scale)])
+                shoot_scene(browser, server, scene, [(folder / f"{picture}.png", size, scale)])
+            shoot_review(browser, server, [(folder / "review.png", (1280, 760))])
+            for path in (folder / f"{picture}.png" for picture in (*MANUAL, "review")):
                 if shutil.which("pngquant"):
                     subprocess.run(["pngquant", "--force", "--speed=1", "--output", path, path], check=True)
             return
@@ -101,6 +120,8 @@ def main():
             if any(word in name for word in asked.words):
                 shots = [(folder / f"{name}-{label}.png", size, 1) for label, size in sizes.items()]
                 shoot_scene(browser, server, scene, shots, name.endswith(("-order", "-bid", "-start")))
+        if any(word in "review" for word in asked.words):
+            shoot_review(browser, server, [(folder / f"review-{label}.png", sizes[label]) for label in sizes])
         if any(word in "page" for word in asked.words):
             for label, size in sizes.items():
                 shoot_pages(browser, server, folder, label, size)

@@ -124,7 +124,7 @@ class AdvicePage {
           "help so-far",
           view.log.map(({ says }) => [...teller.shown(says), " "]),
         ),
-        h("h2", {}, moveName(advice[0].move, teller, view.turn === view.dealer)),
+        h("h2", {}, moveName(advice[0].move, teller, view)),
         adviceList({ advice: advice.slice(0, SHOWN), choices: advice.length }, view, this.rules.game, teller),
       );
     } catch (error) {
@@ -155,7 +155,10 @@ class AdvicePage {
       input.addEventListener("change", () => this.tell({ [name]: input.value }));
       return field(label, input, help);
     };
-    const others = rules.game === "ecarte" ? "Write his exchange as draw 2." : "Leave out other players' discards.";
+    const example =
+      rules.game === "ecarte"
+        ? "As in: propose, accept, draw 2. Left empty, the dealer is answering a proposal."
+        : "As in: pass, pass, AH. Leave out others' discards. Left empty, all before you have passed.";
     const more = h(
       "details",
       { open: this.rulesOpen },
@@ -196,11 +199,7 @@ class AdvicePage {
         "Counting from the dealer's left.",
       ),
       written("Score", "score", "Yours first, then round to the left, as in 7-9."),
-      written(
-        "Moves so far",
-        "moves",
-        `With commas, as in: pass, pass, AH. ${others} If there are none, nobody before you has taken the deal.`,
-      ),
+      written("Moves so far", "moves", example),
       written("Cards you drew", "drawn", "From the widow or the stock, if any."),
       more,
     );

@@ -11,6 +11,7 @@ import { along, seatElement } from "../table/seats.js";
  * @property {Step} step
  * @property {View} view the step's, from the seat at the bottom and with the log so far
  * @property {Decision | undefined} decision
+ * @property {number} longest the size of a hand as dealt
  * @property {string[]} guessed
  * @property {(seat: number) => boolean} faceUp
  * @property {import("../table/telling.js").Teller} teller
@@ -22,7 +23,7 @@ const unknownCard = () => h("span", { class: "card unknown", role: "img", "aria-
 const cardsOf = (move) => (!move || move.startsWith("bid") ? [] : move.split(" "));
 
 /** @param {Scene} scene @param {number} seat */
-function holding({ step, view, decision, guessed, faceUp }, seat) {
+function holding({ step, view, decision, guessed, faceUp, longest }, seat) {
   const { table } = /** @type {CardView} */ (view);
   const up = faceUp(seat) || (Boolean(table.shown?.length) && seat === table.maker);
   // Guesses go last, or their places among the sorted cards would seem to say something.
@@ -37,7 +38,7 @@ function holding({ step, view, decision, guessed, faceUp }, seat) {
   return h(
     "div",
     {
-      class: classes("holding", { resting: table.out.includes(seat), long: cards.length > 7 }),
+      class: classes("holding", { resting: table.out.includes(seat), long: longest > 7 }),
       vars: { n: cards.length },
     },
     cards,

@@ -23,12 +23,7 @@ export async function showHint(play) {
       answer,
       adviceList(hint, position.view, room.table.game, teller),
       h("p", "help", "From what you have seen, and no more.", room.company && " The table is told that you asked."),
-      h(
-        "div",
-        "row",
-        button("Make that move", follow, { class: "button primary" }),
-        button("Back to the table", () => sheet.close()),
-      ),
+      h("div", "row", button("Make that move", follow, { class: "button primary" })),
     );
   } catch (error) {
     fill(answer, h("p", "verdict", reason(error)));

@@ -11,7 +11,17 @@ import { adviceList, amount, FAULTS, gradeTag, moveName } from "./moves.js";
 export function madeMove({ move, view }, { faceUp, teller }) {
   const secret = move?.match(/^(discard|give|go under) /)?.[1];
   if (secret && !faceUp(view.turn ?? 0)) return moveName(secret === "go under" ? secret : `${secret} a card`, teller);
-  return moveName(move ?? "", teller, view.turn === view.dealer);
+  return moveName(move ?? "", teller, view);
+}
+
+/** @param {Scene} scene @param {Result | null} result */
+export function moveTitle(scene, result) {
+  const { step, view, decision, teller } = scene;
+  if (!step.move || view.turn === null) return [result ? "The end of the deal" : "The file stops here"];
+  return [
+    h("span", {}, h("bdi", {}, teller.name(view.turn)), ": ", madeMove(step, scene)),
+    decision && gradeTag(decision.grade),
+  ];
 }
 
 /** @param {Scene} scene @param {Decision} decision */
@@ -30,7 +40,7 @@ function openHand({ view, teller }, { open_hand, move }) {
         "p",
         {},
         counts.length === 1
-          ? "Whichever card is played"
+          ? "Any card"
           : cards(tricks).includes(move)
             ? h("b", {}, teller.shown(cards(tricks).join(", ")))
             : teller.shown(cards(tricks).join(", ")),
@@ -44,17 +54,9 @@ function openHand({ view, teller }, { open_hand, move }) {
 /** @param {Scene} scene @param {string} game @param {Result | null} result @param {boolean} pending whether grades are still to come */
 export function judgement(scene, game, result, pending) {
   const { step, view, decision, teller, faceUp } = scene;
+  const title = h("h2", {}, moveTitle(scene, result));
   if (!step.move || view.turn === null)
-    return [
-      h("h2", {}, result ? "The end of the deal" : "The file stops here"),
-      ...(result ? reasons(result) : []).map((sentence) => h("p", {}, teller.shown(sentence))),
-    ];
-  const title = h(
-    "h2",
-    {},
-    h("span", {}, h("bdi", {}, teller.name(view.turn)), ": ", madeMove(step, scene)),
-    decision && gradeTag(decision.grade),
-  );
+    return [title, ...(result ? reasons(result) : []).map((sentence) => h("p", {}, teller.shown(sentence)))];
   if (!step.recorded)
     return [title, h("p", {}, "The file does not hold this move. It is filled in so that the deal can go on.")];
   if (!decision) return [title, h("p", "musing", pending ? "Not graded yet…" : "There was no other move.")];

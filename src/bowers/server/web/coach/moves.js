@@ -10,20 +10,23 @@ import { bidSign } from "../table/seats.js";
 const SAYINGS = {
   order: ([alone]) => (alone ? "Go alone" : "Order it up"),
   make: ([trump, alone]) => `Make ${SUITS[trump]}${alone ? ", alone" : ""}`,
-  call: (words) => (words.length > 1 ? `Call ${words[0]} from {${words[2]}}` : `Call the best of ${SUITS[words[0]]}`),
+  call: ([called, , seat, , slot]) =>
+    seat ? `Call ${called} from {${seat}}${slot ? `, slot ${slot}` : ""}` : `Call the best of ${SUITS[called]}`,
   alone: () => "Play alone",
   partner: ([seat]) => `Take {${seat}} as partner`,
   move: ([from, to]) => `Move ${from} to ${to}`,
   JK: ([suit]) => (suit ? `Lead JK, calling ${SUITS[suit]}` : "Play JK"),
 };
 
-/** @param {string} move @param {Teller} teller @param {boolean} [dealer] whether it is the dealer's */
-export function moveName(move, teller, dealer = false) {
+/** @param {string} move @param {Teller} teller @param {View} [view] the position, for words that depend on it */
+export function moveName(move, teller, view) {
   const [verb, ...words] = move.split(" ");
   if (verb === "bid") return ["Bid ", ...bidSign(move)];
-  if (move === "order" && dealer) return ["Take it up"];
-  const place = verb === "call" && words[4] ? `, slot ${words[4]}` : "";
-  return teller.shown((SAYINGS[verb]?.(words) ?? (/^[A-Z\d]{2}$/.test(move) ? `Play ${move}` : capital(move))) + place);
+  if (move === "order" && view && view.turn === view.dealer) return ["Take it up"];
+  const letter = /** @type {EurekaView | undefined} */ (view)?.table.letters?.[Number(words[0]) - 1];
+  if (letter) words[0] = `“${letter}” (${words[0]})`;
+  const plain = /^[A-Z\d]{2}$/.test(move) ? `Play ${move}` : capital([verb, ...words].join(" "));
+  return teller.shown(SAYINGS[verb]?.(words) ?? plain);
 }
 
 /** As chess players mark them. @type {Partial<Record<Grade, string>>} */
@@ -43,9 +46,9 @@ export const amount = (points, game) =>
 function standing({ loss, loss_error, too_close_to_call }, place, game) {
   if (place === 0) return "Recommended";
   if (too_close_to_call) return loss < 1e-4 && loss_error < 1e-4 ? "As good" : "Too close to call";
-  const error =
-    game === "eureka" ? (100 * loss_error).toFixed(0) : loss_error.toFixed(loss >= 20 ? 0 : loss >= 3 ? 1 : 2);
-  return game === "eureka" ? `${(100 * loss).toFixed(0)}% ± ${error} worse` : `${figure(loss)} ± ${error} worse`;
+  if (game === "eureka") return `${Math.round(100 * loss)}% ± ${Math.ceil(100 * loss_error)} worse`;
+  const places = figure(loss).split(".")[1]?.length ?? 0;
+  return `${figure(loss)} ± ${(Math.ceil(loss_error * 10 ** places) / 10 ** places).toFixed(places)} worse`;
 }
 
 /**
@@ -61,16 +64,18 @@ export const adviceList = ({ advice, choices, move }, view, game, teller) => [
       h(
         "li",
         classes("", { recommended: place === 0, made: choice.move === move }),
-        h(
-          "b",
-          {},
-          moveName(choice.move, teller, view.turn === view.dealer),
-          choice.move === move && h("small", {}, " (chosen)"),
-        ),
+        h("b", {}, moveName(choice.move, teller, view), choice.move === move && h("small", {}, " (chosen)")),
         h("span", "standing", standing(choice, place, game)),
         h("p", {}, choice.reason.replace(/-(?=\d)/g, "−")),
       ),
     ),
   ),
-  choices > advice.length && h("p", "help", `And ${count(choices - advice.length, "other choice")}.`),
+  h(
+    "p",
+    "help",
+    choices > advice.length && `And ${count(choices - advice.length, "other choice")}. `,
+    game !== "eureka" &&
+      advice.some((choice) => !choice.too_close_to_call) &&
+      "The gaps allow for the state of the score.",
+  ),
 ];

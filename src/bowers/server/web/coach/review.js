@@ -2,17 +2,18 @@
 
 import { icon } from "../art/icons.js";
 import { api, Refusal } from "../lib/api.js";
-import { button, checkbox, classes, fill, find, fixture, h, select } from "../lib/dom.js";
-import { oneTabStop, tabStop } from "../lib/keys.js";
+import { button, checkbox, fill, find, fixture, h, refresh, select } from "../lib/dom.js";
 import { complain, toast } from "../lib/notices.js";
 import { pace, remember } from "../lib/store.js";
 import { list, reason, score } from "../lib/words.js";
 import { lastChoices } from "../pages/setup.js";
 import { Teller } from "../table/telling.js";
+import { Deals } from "./deals.js";
 import { diagram } from "./diagram.js";
 import { dropZone } from "./dropzone.js";
 import { heading } from "./heading.js";
-import { judgement, madeMove } from "./judgement.js";
+import { judgement, moveTitle } from "./judgement.js";
+import { MoveList } from "./move-list.js";
 import { FAULTS } from "./moves.js";
 import { costliest, fortunes, takeaways } from "./overview.js";
 
@@ -34,15 +35,15 @@ class CautiousTeller extends Teller {
 export class ReviewPage {
   /** The deal on the table, once it has come. @type {DealSteps | undefined} */
   shown;
-  /** By deal. @type {Map<number, {steps: Promise<DealSteps>, decisions: Decision[], more: boolean}>} */
-  deals = new Map();
   open = true;
   progress = h("div", "grading");
   cloth = h("div", "diagram");
   news = h("p", "latest");
   verdict = h("div", { class: "judgement", role: "status" });
   actions = h("div", "row");
-  moves = oneTabStop(h("div", { class: "moves", role: "group", "aria-label": "The moves of this deal" }));
+  moves = new MoveList((number) => this.go(this.deal, number));
+  /** On a phone the verdict is out of sight, so its title is repeated beside the buttons. */
+  caption = h("p", { class: "caption", "aria-hidden": true });
   stepper = h("div", { class: "stepper", role: "group", "aria-label": "Step through the game" });
   fortunes = h("section", "paper");
   costliest = h("section", "paper");
@@ -52,6 +53,7 @@ export class ReviewPage {
     this.catalogue = catalogue;
     this.review = review;
     this.code = code;
+    this.deals = new Deals(review.id);
     const seats = review.names.map((name) => ({ name }));
     this.teller = new Teller({ you: { seat: review.seat ?? null }, table: { seats } });
     this.cautious = new CautiousTeller(this.teller.room);
@@ -116,7 +118,7 @@ export class ReviewPage {
             this.verdict,
             this.actions,
             h("h3", {}, "The moves"),
-            this.moves,
+            this.moves.element,
           ),
           h("div", "overview", this.fortunes, this.costliest),
         ),
@@ -127,6 +129,7 @@ export class ReviewPage {
     const arrow = (name, label, action) => button(icon(name), action, { "aria-label": label, title: label });
     fill(
       this.stepper,
+      this.caption,
       arrow("first", "Start of the deal", () => this.go(this.deal, 0)),
       arrow("home", "Previous move", () => this.step(-1)),
       arrow("next", "Next move", () => this.step(1)),
@@ -151,33 +154,6 @@ export class ReviewPage {
     this.showStep();
   }
 
-  /** @param {number} deal */
-  known(deal) {
-    const known = this.deals.get(deal) ?? {
-      steps: api(`reviews/${this.review.id}/deals/${deal}`),
-      decisions: [],
-      more: true,
-    };
-    this.deals.set(deal, known);
-    return known;
-  }
-
-  /** Fetches the grades that a deal has gained. True if there were any. @param {number} deal */
-  async catchUp(deal) {
-    const known = this.known(deal);
-    const had = known.decisions.length;
-    while (known.more) {
-      const offset = known.decisions.length;
-      /** @type {{decisions: Decision[], more: boolean}} */
-      const { decisions, more } = await api(`reviews/${this.review.id}/deals/${deal}/decisions?offset=${offset}`);
-      if (offset !== known.decisions.length) continue;
-      known.decisions.push(...decisions);
-      known.more = more;
-      if (!more || decisions.length < 10) return known.decisions.length > had || !more;
-    }
-    return false;
-  }
-
   /** Asks after the grading until it is done. The server grades only while somebody asks. */
   async follow() {
     try {
@@ -185,7 +161,7 @@ export class ReviewPage {
         await new Promise((resolve) => setTimeout(resolve, POLL));
         const before = this.review.graded;
         this.review = { ...this.review, ...(await api(`reviews/${this.review.id}`)) };
-        if (await this.catchUp(this.deal)) this.showStep();
+        if (await this.deals.catchUp(this.deal)) this.showStep();
         if (this.review.graded > before || this.review.done) this.showOverview();
         this.showProgress();
       }
@@ -206,12 +182,11 @@ export class ReviewPage {
     [this.deal, this.at] = [deal, at];
     this.dealChoice.value = String(deal);
     try {
-      const [steps] = await Promise.all([this.known(deal).steps, other && this.catchUp(deal)]);
+      const [steps] = await Promise.all([this.deals.steps(deal), other && this.deals.catchUp(deal)]);
       if (deal !== this.deal) return;
       this.shown = steps;
       this.at = Math.min(this.at, steps.steps.length - 1);
     } catch (error) {
-      this.deals.delete(deal);
       complain(error);
       return;
     }
@@ -233,8 +208,8 @@ export class ReviewPage {
   async nextFault() {
     const { seat, teller } = this;
     for (const { deal } of this.review.deals.filter(({ deal }) => deal >= this.deal)) {
-      await this.catchUp(deal);
-      const { decisions, more } = this.known(deal);
+      await this.deals.catchUp(deal);
+      const { decisions, more } = this.deals.grades(deal);
       const fault = decisions.find(
         (each) => each.seat === seat && each.grade in FAULTS && (deal > this.deal || each.number > this.at),
       );
@@ -277,13 +252,14 @@ export class ReviewPage {
     const { shown, at, seat, review, cautious: teller } = this;
     if (shown?.deal !== this.deal) return;
     const { steps, guessed, deal } = shown;
-    const { decisions, more } = this.known(deal);
+    const { decisions, more } = this.deals.grades(deal);
     const [step, grades] = [steps[at], new Map(decisions.map((each) => [each.number, each]))];
     teller.guessed = guessed;
     /** @param {number} whose */
     const faceUp = (whose) => this.open || whose === seat;
     const view = { ...step.view, seat, log: steps.slice(0, at + 1).flatMap(({ events }) => events) };
-    const scene = { step, view, decision: grades.get(at), guessed, faceUp, teller };
+    const longest = Math.max(...steps[0].hands.map((hand) => hand.length));
+    const scene = { longest, step, view, decision: grades.get(at), guessed, faceUp, teller };
     const result = review.deals.find((each) => each.deal === deal)?.result ?? null;
     history.replaceState(null, "", `#${new URLSearchParams({ deal: `${deal}`, move: `${at}`, seat: `${seat}` })}`);
 
@@ -292,7 +268,8 @@ export class ReviewPage {
       this.news,
       step.events.map(({ says, secret }) => [...teller.shown(secret?.seats.some(faceUp) ? secret.says : says), " "]),
     );
-    fill(this.verdict, judgement(scene, review.game, result, more && at > (decisions.at(-1)?.number ?? -1)));
+    fill(this.caption, moveTitle(scene, result));
+    refresh(this.verdict, judgement(scene, review.game, result, more && at > (decisions.at(-1)?.number ?? -1)));
     const { turn } = view;
     fill(
       this.actions,
@@ -300,35 +277,7 @@ export class ReviewPage {
         button("Play it again from here", () => this.playAgain(turn).catch(complain), { class: "button primary" }),
       turn !== null && guessed.length > 0 && h("p", "help", "The unknown cards will lie where the importer guessed."),
     );
-    const scrolled = this.moves.scrollTop;
-    fill(
-      this.moves,
-      steps.map((each, number) => this.chip(each, number, grades.get(number), scene)),
-    );
-    const current = find(this.moves, "[aria-current]");
-    tabStop(this.moves, current);
-    const top = current?.offsetTop ?? 0;
-    this.moves.scrollTop = Math.max(top + 40 - this.moves.clientHeight, Math.min(scrolled, top - 5));
-  }
-
-  /** @param {Step} step @param {number} number @param {Decision | undefined} decision @param {import("./diagram.js").Scene} scene */
-  chip(step, number, decision, scene) {
-    const { turn, phase } = step.view;
-    const mark = decision && FAULTS[decision.grade];
-    const name = !step.move ? ["End"] : phase === "play" ? scene.teller.shown(step.move) : madeMove(step, scene);
-    return button(
-      [
-        step.move && turn !== null && h("span", "unseen", `${scene.teller.name(turn)}: `),
-        h("span", {}, name),
-        mark && h("b", { class: `grade ${decision.grade}`, role: "img", "aria-label": decision.grade }, mark),
-      ],
-      () => this.go(this.deal, number),
-      {
-        class: classes("chip", { mine: turn === this.seat }),
-        "data-key": `move ${number}`,
-        "aria-current": number === this.at ? "step" : null,
-      },
-    );
+    this.moves.show(steps, grades, scene);
   }
 }
 

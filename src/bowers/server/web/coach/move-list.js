@@ -1,0 +1,47 @@
+// Every move of a deal as a button, with the faults marked.
+
+import { button, classes, fill, find, h } from "../lib/dom.js";
+import { oneTabStop, tabStop } from "../lib/keys.js";
+import { madeMove } from "./judgement.js";
+import { FAULTS } from "./moves.js";
+
+export class MoveList {
+  element = oneTabStop(h("div", { class: "moves", role: "group", "aria-label": "The moves of this deal" }));
+
+  /** @param {(number: number) => unknown} open */
+  constructor(open) {
+    this.open = open;
+  }
+
+  /** @param {Step[]} steps @param {Map<number, Decision>} grades @param {import("./diagram.js").Scene} scene */
+  show(steps, grades, scene) {
+    const { element } = this;
+    const chips = steps.map((step, number) => {
+      const { turn, phase } = step.view;
+      const grade = grades.get(number)?.grade;
+      const name = !step.move ? ["End"] : phase === "play" ? scene.teller.shown(step.move) : madeMove(step, scene);
+      return button(
+        [
+          step.move && turn !== null && h("span", "unseen", `${scene.teller.name(turn)}: `),
+          h("span", {}, name),
+          grade &&
+            FAULTS[grade] &&
+            h("b", { class: `grade ${grade}`, role: "img", "aria-label": grade }, FAULTS[grade]),
+        ],
+        () => this.open(number),
+        {
+          class: classes("chip", { mine: turn === scene.view.seat }),
+          "data-key": `move ${number}`,
+          "aria-current": step === scene.step ? "step" : null,
+        },
+      );
+    });
+    const scrolled = element.scrollTop;
+    fill(element, chips);
+    const current = find(element, "[aria-current]");
+    tabStop(element, current);
+    // Not scrollIntoView, which would move the whole page.
+    const top = current?.offsetTop ?? 0;
+    element.scrollTop = Math.max(top + 40 - element.clientHeight, Math.min(scrolled, top - 5));
+  }
+}

@@ -1,0 +1,139 @@
+"""Hints, advice, and going from a finished game to its review and back to the table."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import bowers
+from tests.browser.scenes import KNOWN_DEALS, NAMES, Scene, the_end
+from tests.browser.test_access import serious_violations
+from tests.browser.visitor import PHONE
+from tests.server.harness import Server
+from tests.server.test_coach import UNYIELDING
+from tests.support import dealt, finish_deal
+
+COMPILING = 200_000
+"""On a new installation the coach's first answer waits for the compiler."""
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("coach"), prelude=KNOWN_DEALS + UNYIELDING) as server:
+        yield server
+
+
+def assert_usable(visitor):
+    assert serious_violations(visitor) == []
+    assert visitor.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def cards(found):
+    return found.evaluate_all("all => all.map(card => card.dataset.card)")
+
+
+def test_from_a_finished_game_to_its_review_to_playing_the_mistake_again(server, visit):
+    # The first player goes alone whatever he holds.
+    scene = Scene("euchre", the_end, {"deals": 1}, ("order alone",))
+    start = next(scene.state.positions())
+    people = scene.stage(server)
+    me = visit(f"/t/{people[0].code}", token=people[start.turn].token, size=PHONE)
+    me.page.get_by_role("link", name="Review", exact=True).click()
+
+    expect(me.find(".tally-of-grades")).to_be_visible()
+    expect(me.find(".grading")).to_be_hidden(timeout=COMPILING)
+    me.button("End of the deal").click()
+    expect(me.find(".judgement h2")).to_have_text("The end of the deal")
+    me.page.keyboard.press("ArrowLeft")
+    expect(me.find(".judgement")).to_contain_text("There was no other move.")
+    me.find(".fault").filter(has_text="Go alone").click()
+    expect(me.find(".judgement h2")).to_have_text(re.compile("You: Go alone(Mistake|Blunder)"))
+    expect(me.find(".graph .key")).to_contain_text("Skill −")
+    assert_usable(me)
+
+    hands = me.find(".holding [data-card]")
+    assert sorted(cards(hands)) == sorted(card for hand in start.hands for card in hand)
+    me.page.get_by_label("Hands face up").uncheck()
+    assert cards(hands) == list(start.hands[start.turn])
+    me.button("Share").click()
+    link = me.page.get_by_label("The review's link").input_value()
+    me.page.keyboard.press("Escape")
+
+    me.button("Play it again from here").click()
+    assert me.code != people[0].code
+    assert (me.wait(), me.hand) == ("order", list(start.hands[start.turn]))
+    me.menu("Fair deals")
+    expect(me.page.get_by_role("dialog")).to_contain_text("no proof of fair dealing")
+    me.page.keyboard.press("Escape")
+    me.play_out()
+    expect(me.button("Check the deals")).to_have_count(0)
+
+    friend = visit()
+    friend.page.goto(link)
+    expect(friend.find(".judgement h2")).to_contain_text(f"{NAMES[start.turn]}: Go alone")
+    assert_usable(friend)
+
+
+def test_a_hint_is_seen_by_the_table_and_the_host_can_turn_hints_off(enter, visit):
+    me, people = enter("euchre-order")
+    other = visit(f"/t/{people[0].code}", token=next(p for p in people if not p.view["legal"]).token)
+    expect(other.button("Hint")).to_be_disabled()
+    version = me.version
+    me.button("Hint").click()
+    expect(me.find("dialog .choices li")).to_have_count(3, timeout=COMPILING)
+    expect(other.find(".seat.turn .marks")).to_contain_text("1 hint")
+    assert_usable(me)
+    me.button("Make that move").click()
+    me.wait_past(version)
+    people[0].do("configure", hints=False)
+    expect(me.button("Hint")).to_have_count(0)
+
+
+def test_advice_on_a_hand_picked_by_tapping(visit):
+    visitor = visit(size=PHONE)
+    visitor.page.get_by_role("link", name="Ask about a hand").click()
+    answer = visitor.find(".answer")
+    for card in ("JH", "JD", "AH", "9S", "TC"):
+        visitor.find(f'.spread [data-card="{card}"]').click()
+    expect(answer).to_have_text("Pick the card turned up for trumps.")
+    visitor.button("nine of hearts").click()
+    expect(answer.locator(".choices")).to_contain_text("Makes three tricks", timeout=COMPILING)
+
+    moves = visitor.page.get_by_label("Moves so far")
+    moves.fill("pass")
+    moves.press("Enter")
+    expect(answer).to_contain_text("it is not your turn")
+    visitor.page.get_by_label("Your seat").select_option(label="Second")
+    expect(answer).to_contain_text("First passed.")
+    visitor.page.reload()
+    expect(answer).to_contain_text("First passed.")
+    expect(answer).to_have_css("opacity", "1")
+    assert_usable(visitor)
+
+
+def test_a_dropped_file_is_reviewed_with_its_guesses_unknown_or_refused_with_the_reason(visit):
+    state = finish_deal(dealt("euchre", ["JH JD AH KH QH", "", "", ""], "9H", "order alone"))
+    egn = json.loads(bowers.dumps(state.replace(names=["<b>x</b>", "B", "C", "D"]), "egn"))
+    del egn["deals"][0]["initialState"]["playerCards"]
+    egn["metadata"]["finalScore"] = [9, 9]
+
+    visitor = visit()
+    farmers = json.dumps(egn | {"metadata": egn["metadata"] | {"ruleset": {"farmers": True}}})
+    with visitor.page.expect_file_chooser() as chooser:
+        visitor.button("Choose a file").press("Enter")
+    chooser.value.set_files({"name": "club.egn", "mimeType": "text/plain", "buffer": farmers.encode()})
+    expect(visitor.find(".drop-zone .verdict")).to_contain_text("farmers")
+
+    dragged = visitor.page.evaluate_handle(
+        "text => { const data = new DataTransfer(); data.items.add(new File([text], 'a.egn')); return data }",
+        json.dumps(egn),
+    )
+    visitor.find(".drop-zone").dispatch_event("drop", {"dataTransfer": dragged})
+    expect(visitor.find('.place-at-table[data-seat="2"] .card.unknown')).to_have_count(5)
+    expect(visitor.find(".remarks")).to_contain_text("9")
+    expect(visitor.find(".judgement h2")).to_contain_text("<b>x</b>: Go alone")
+    assert_usable(visitor)
+    with visitor.page.expect_download() as download:
+        visitor.page.get_by_role("link", name="Download as EGN").click()
+    assert bowers.load(download.value.path()).scores == state.scores
