@@ -56,8 +56,9 @@ class Rules:
 
 
 def _named(name: str, value: object) -> str:
-    setting = quoted(name) + ("" if value is True else f" = {quoted(value)}")
-    return f"{setting} ({_MEANINGS[name]})" if name in _MEANINGS else setting
+    if name in _MEANINGS:
+        return f"{quoted(name)} ({_MEANINGS[name]})"
+    return quoted(name) + ("" if value is True else f" = {quoted(value)}")
 
 
 def read_rules(code: str, options_json: str) -> Rules:
@@ -87,7 +88,7 @@ def read_rules(code: str, options_json: str) -> Rules:
         GAMES[game].configure(4, "modern", rules.options)
     if differences:
         rules.remarks.append(
-            f"Bowers does not have {listing(differences, 'or')}, which this deal did not call on."
+            f"Played with {listing(differences)}. Bowers lacks that, but the deal is legal without it."
         )
         rules.excuse = f" The file is played with {listing(differences)}, which Bowers does not have." * (
             game != "euchre"

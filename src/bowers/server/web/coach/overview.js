@@ -43,7 +43,12 @@ export function costliest(page) {
         [
           h("b", {}, `Deal ${deal}: `, moveName(move, teller)),
           gradeTag(grade),
-          h("span", "help", `Cost ${amount(loss, review.game)}. Better: `, moveName(best, teller)),
+          h(
+            "span",
+            "help",
+            loss >= 0.005 ? `Cost ${amount(loss, review.game)}. Better: ` : "Wrong at the score. Better: ",
+            moveName(best, teller),
+          ),
         ],
         () => page.go(deal, number, true),
         { class: "fault", "data-key": `fault ${deal} ${number}` },
