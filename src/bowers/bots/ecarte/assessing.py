@@ -7,12 +7,12 @@ from itertools import combinations
 
 import numpy as np
 
-from bowers.bots.ecarte import Worth
 from bowers.bots.ecarte.deal import CHANGE, OUTCOMES, PLAY
 from bowers.bots.ecarte.lookahead import Position, Trials
 from bowers.bots.ecarte.pack import PACK, Pack
 from bowers.bots.ecarte.stakes import Race, stakes_at
 from bowers.bots.ecarte.strategy import Strategy, load
+from bowers.bots.estimate import Estimate
 from bowers.core.moves import Move
 from bowers.core.view import View
 from bowers.games.ecarte import DRAW, REFUSE, STAND, Ecarte
@@ -25,7 +25,7 @@ def race_of(strategy: Strategy) -> Race:
     return Race(strategy.outcomes)
 
 
-def assess(view: View, samples: int, seed: int) -> list[Worth]:
+def assess(view: View, samples: int, seed: int) -> list[Estimate]:
     table, strategy = view.table, load()
     assert isinstance(table, Ecarte)
     pack = Pack(table.ranking, table.turn_up)
@@ -48,8 +48,8 @@ def assess(view: View, samples: int, seed: int) -> list[Worth]:
 
     best = max(choices.values(), key=lambda choice: trials.value(choice)[0])
     return [
-        Worth(move, *trials.value(choice), trials.value(choice, best)[1], trials.points(choice)[0],
-              trials.mean(_ELDER_MAKES_THREE, choice)[0])
+        Estimate(move, *trials.value(choice), trials.value(choice, best)[1], trials.points(choice)[0],
+                 trials.mean(_ELDER_MAKES_THREE, choice)[0])
         for move in sorted(choices, key=order)
         for choice in [choices[move]]
     ]  # fmt: skip

@@ -7,18 +7,16 @@ from __future__ import annotations
 
 import functools
 import threading
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from bowers.bots import ecarte
 from bowers.bots.base import Bot, Choice
 from bowers.bots.book import BookBot
+from bowers.bots.estimate import Estimate
 from bowers.bots.expert import eureka
 from bowers.core.view import View
 from bowers.games import new
 from bowers.solver.patience import compiling
-
-if TYPE_CHECKING:
-    from bowers.bots.expert.assessing import Estimate
 
 _GLANCE = 250
 _preparing = threading.Lock()
@@ -37,11 +35,10 @@ class Expert(Bot):
 
             return estimates.assess(view, samples or self.samples, self.rng(view).getrandbits(62))
         _prepare_for_cards()
-        from bowers.bots.expert.assessing import Estimate, assess
+        from bowers.bots.expert.assessing import assess
 
         if self.level == Expert.level and view.phase in ecarte.PHASES:
-            worths = ecarte.assess(view, samples or self.samples, self.rng(view).getrandbits(62))
-            return [Estimate(*worth) for worth in worths]
+            return ecarte.assess(view, samples or self.samples, self.rng(view).getrandbits(62))
         usual = BookBot(self.seed).choose(view) if self.level else None
         return assess(view, samples or self.samples, self.rng(view).getrandbits(62), self.reads_clues, usual)
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
+from bowers.bots.estimate import Estimate
 from bowers.bots.expert import bidding, preparing
 from bowers.bots.expert.evidence import Deals, Evidence
 from bowers.bots.expert.exchanging import exchanging
@@ -35,22 +36,6 @@ _PHASES: dict[str, tuple[Callable[[Thinking, Any, Deals], Trials], float]] = {
 }
 _BATCHES = 25
 _SLIGHT = 0.008  # of a usual deal's points: too little to be worth surprising a partner
-
-
-class Estimate(NamedTuple):
-    """How a move turns out, on average over the imagined deals."""
-
-    move: Move
-    value: float
-    """What `expert` plays for, in points: mostly the change in the chance of winning the game."""
-    error: float
-    """The standard error of `value`, from sampling alone."""
-    loss_error: float
-    """The standard error of the gap to the best move. Both met the same deals, so it is usually smaller."""
-    points: float
-    """The seat's points for the deal, less the average of its rivals'."""
-    made: float
-    """How often the maker, whoever he turns out to be, makes his contract."""
 
 
 def assess(

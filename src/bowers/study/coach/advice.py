@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from bowers.bots.estimate import Estimate
 from bowers.bots.expert import Expert
 from bowers.core.errors import BadOptions, IllegalMove
 from bowers.core.moves import Move
@@ -13,9 +14,6 @@ from bowers.core.words import quoted
 from bowers.games.auction import AuctionTable
 from bowers.games.ecarte import Ecarte
 from bowers.tricks.table import TrickTable
-
-if TYPE_CHECKING:
-    from bowers.bots.expert.assessing import Estimate
 
 SAMPLES = 2000
 FEWEST_SAMPLES, MOST_SAMPLES = 50, 200_000

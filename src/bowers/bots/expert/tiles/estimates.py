@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from bowers.bots.expert.assessing import Estimate
+from bowers.bots.estimate import Estimate
 from bowers.bots.expert.eureka import prepare
 from bowers.bots.expert.tiles.board import LENGTH, NAMING, PILE, Board, finished, outline
 from bowers.bots.expert.tiles.plans import plan_after, wins

@@ -1,5 +1,6 @@
 // The écarté adviser: pick a hand, a turn-up, a seat and a score, and be told what to do. The address keeps them.
 
+import { heading } from "../coach/heading.js";
 import { api } from "../lib/api.js";
 import { button, checkbox, field, fill, fixture, h, select } from "../lib/dom.js";
 import { Picker, stillToPick } from "../lib/picker.js";
@@ -105,19 +106,12 @@ export function showAdviser() {
     fill(answer, h("p", "hint", wanted));
   }
 
-  document.title = "Stand or propose? · Bowers";
   fill(
     fixture("page"),
     h(
       "div",
       "adviser",
-      h(
-        "header",
-        {},
-        h("a", { class: "link", href: "/" }, "Bowers"),
-        h("h1", {}, "Stand or propose?"),
-        h("p", {}, "The answer for any hand at écarté"),
-      ),
+      heading("Stand or propose?", "The answer for any hand at écarté"),
       h("main", {}, picker.element, h("section", { class: "paper", "aria-label": "The verdict" }, answer, fields)),
     ),
   );

@@ -1,0 +1,21 @@
+"""What a thinking bot makes of one move."""
+
+from typing import NamedTuple
+
+from bowers.core.moves import Move
+
+
+class Estimate(NamedTuple):
+    """How a move turns out, on average over the imagined deals."""
+
+    move: Move
+    value: float
+    """What `expert` plays for, in points: mostly the change in the chance of winning the game."""
+    error: float
+    """The standard error of `value`, from sampling alone."""
+    loss_error: float
+    """The standard error of the gap to the best move. Both met the same deals, so it is usually smaller."""
+    points: float
+    """The seat's points for the deal, less the average of its rivals'."""
+    made: float
+    """How often the maker, whoever he turns out to be, makes his contract."""
