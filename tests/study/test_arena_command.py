@@ -200,7 +200,7 @@ def test_without_dask_it_names_the_install_command(arena, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     status, _, err = arena("euchre", "book", "book", "--scheduler", "tcp://127.0.0.1:1")
     assert status == 2
-    assert 'pip install "bowers[cluster]"' in err
+    assert 'pip install ".[cluster]"' in err
 
 
 @pytest.mark.skipif(

@@ -33,7 +33,14 @@ def show_advice(screen: Screen, advice: Sequence[Advice], most: int | None = Non
         )
     screen.show(table)
     if rivals := [each.move for each in advice[1:] if each.too_close_to_call]:
-        screen.show(screen.sentence(f"Too close to call: {', '.join([advice[0].move, *rivals][:8])}."))
+        close = [advice[0].move, *rivals][:8]
+        # Discards go one a move, so those of one set are worth the same, and are no alternatives.
+        lead = (
+            "As good as each other to go next"
+            if all(m.verb == "discard" for m in close)
+            else "Too close to call"
+        )
+        screen.show(screen.sentence(f"{lead}: {', '.join(close)}."))
 
 
 def show_review(screen: Screen, state: State, review: Review, seat: int | None, in_full: bool) -> None:

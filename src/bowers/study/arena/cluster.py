@@ -46,7 +46,9 @@ def connected(address: str) -> Any:
     try:
         import distributed
     except ImportError:
-        raise BadOptions('--scheduler needs Dask. Install it with: pip install "bowers[cluster]"') from None
+        raise BadOptions(
+            '--scheduler needs Dask. In a clone of Bowers, run: pip install ".[cluster]"'
+        ) from None
     # Dask's client hangs on its way out if it is made with a bad address.
     found = _ADDRESS.fullmatch(address)
     if not found or int(found["port"]) > 65535:

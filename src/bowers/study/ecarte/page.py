@@ -23,7 +23,7 @@ def write_study(
     strategy: Strategy, folder: Path, seed: Seed, effort: float, share_out: Mapper, say: Callable[[str], None]
 ) -> Path:
     if importlib.util.find_spec("matplotlib") is None:
-        raise BadOptions('The plots need matplotlib. Install it with: pip install "bowers[plots]"')
+        raise BadOptions('The plots need matplotlib. In a clone of Bowers, run: pip install ".[plots]"')
     from bowers.study.ecarte import plots
 
     say("Drawing the plots")
