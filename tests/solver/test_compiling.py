@@ -5,11 +5,13 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import bowers
 from benchmarks.peers import first_leads
-from bowers.solver import jit
+from bowers.solver import jit, patience
 
 SCRIPT = """
 import json, sys, bowers
@@ -47,3 +49,14 @@ def test_with_nowhere_to_write_a_kernel_still_runs(tmp_path, monkeypatch):
     monkeypatch.setattr(jit, "_cache_home", jit._cache_home.__wrapped__)
     double = jit.kernel(lambda number: 2 * number)
     assert (double(21), double.stats.cache_path) == (42, None)
+
+
+def test_a_terminal_is_told_once_that_the_wait_is_for_compiling(monkeypatch):
+    told, lines = threading.Event(), []
+    terminal = SimpleNamespace(isatty=lambda: True, write=lines.append, flush=told.set)
+    monkeypatch.setattr(sys, "stderr", terminal)
+    monkeypatch.setattr(patience, "_SECONDS", 0)
+    monkeypatch.setattr(patience, "_waiting", threading.Lock())
+    with patience.compiling("the expert player"), patience.compiling("the solver"):
+        assert told.wait(60)
+    assert [line.split(" for ")[0] for line in lines if line.strip()] == ["Compiling the expert player"]

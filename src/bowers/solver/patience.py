@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 _SECONDS = 2.5
+_waiting = threading.Lock()
 
 
 @contextmanager
@@ -14,9 +15,12 @@ def compiling(what: str) -> Iterator[None]:
     words = f"Compiling {what} for this computer. This is done once, and takes under a minute."
     notice = threading.Timer(_SECONDS, print, [words], {"file": sys.stderr, "flush": True})
     notice.daemon = True
-    if sys.stderr and sys.stderr.isatty():
+    outermost = _waiting.acquire(blocking=False)  # one notice covers all that is compiled under it
+    if outermost and sys.stderr and sys.stderr.isatty():
         notice.start()
     try:
         yield
     finally:
         notice.cancel()
+        if outermost:
+            _waiting.release()
