@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from bowers.cli import flags
+from bowers.cli.progress import progress
 from bowers.games import find_game
 
 
@@ -28,9 +29,6 @@ def simulate(
     ascii_only: flags.Ascii = False,
 ) -> None:
     """Let bots play whole games, and sum up the results."""
-    from rich.console import Console
-    from rich.progress import track
-
     from bowers.study.simulation import Simulation
     from bowers.terminal.pages import show_simulation
     from bowers.terminal.screen import Screen
@@ -40,12 +38,12 @@ def simulate(
     chosen = flags.read_seed_text(seed)
     chosen = secrets.randbelow(10**9) if chosen is None else chosen
     simulation = Simulation(found, options, flags.split_list(bots), chosen, max_deals)
-    console, status = Console(stderr=True), 0
+    status = 0
     try:
-        for _ in track(
-            range(games), "Playing", console=console, transient=True, disable=not console.is_terminal
-        ):
-            simulation.play_game()
+        with progress(0, games) as show:
+            for played in range(1, games + 1):
+                simulation.play_game()
+                show(played)
     except KeyboardInterrupt:
         status = 130  # The games already played are still worth reporting.
     if as_json:
