@@ -51,7 +51,6 @@ _SIZES = (1, 96, 36, 44, 60, 24, 20, 36, 48, 32, 20, 108, 64, 48, 48, 70, 80, 12
 ) = accumulate(_SIZES, initial=0)  # fmt: skip
 SHARED, OWN = 10, 8  # features of the scene, and of each card
 MOST_MOVES = 14
-FEATURE_WORDS = SHARED + OWN * MOST_MOVES
 
 _MAKING, _HELPING, _DEFENDING, _UNSURE = range(4)
 _FRIEND, _FOE, _STRANGER = range(3)

@@ -59,8 +59,7 @@ def advise(view: View, *, samples: int = SAMPLES, seed: int | str = 0) -> list[A
         raise IllegalMove("The game is over." if view.over else "It is not this seat's turn.")
     if whole_number(samples) not in range(FEWEST_SAMPLES, MOST_SAMPLES + 1):
         raise BadOptions(f"samples must be from {FEWEST_SAMPLES} to {MOST_SAMPLES:,}, not {quoted(samples)}.")
-    coach = type("Coach", (Expert,), {"samples": int(samples)})(seed)
-    estimates = coach.assess(view)
+    estimates = Expert(seed).assess(view, int(samples))
     best = max(estimate.value for estimate in estimates)
     world = view.sample(0)
     advice = []
