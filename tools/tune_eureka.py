@@ -12,7 +12,7 @@ import bowers
 from bowers.bots.expert.tiles.board import Board, packed
 from bowers.bots.expert.tiles.habits import WEIGHTS
 from bowers.bots.expert.tiles.search import notebooks, play_out
-from bowers.games.eureka import Eureka
+from bowers.games.eureka.table import Eureka
 
 RIVALS, GAMES, SPREAD, PACE = 40, 160, 40, 120
 

@@ -1,7 +1,7 @@
 import pytest
 
 import bowers
-from bowers.games.eureka import tiles_of
+from bowers.games.eureka.sentence import tiles_of
 from tests.support import dealt, legal, play, refusal
 
 # Slots: lion 1-4, coffee 5-10, makes 11-15, the 16-18, most 19-22, refreshing 23-32, beverage 33-40.

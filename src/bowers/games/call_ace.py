@@ -13,7 +13,7 @@ from bowers.core.table import Phase
 from bowers.core.view import View
 from bowers.core.whereabouts import Whereabouts, fit
 from bowers.games.turn_up import DEALER_DISCARDING, MAKING, ORDERING, TurnUpOptions, TurnUpTable
-from bowers.tricks.table import PLAYING
+from bowers.tricks.playing import PLAYING
 
 ALONE = Move("alone")
 _LOWEST = {4: "9", 5: "8", 6: "7"}

@@ -14,8 +14,10 @@ from bowers.core.options import option
 from bowers.core.table import Phase
 from bowers.core.words import counted
 from bowers.tricks.discarding import not_held
+from bowers.tricks.options import CardOptions, target_option
+from bowers.tricks.playing import Playing
 from bowers.tricks.ranking import Ranking, ranking
-from bowers.tricks.table import CardOptions, Playing, TrickTable, target_option
+from bowers.tricks.table import TrickTable
 
 STAND, PROPOSE, ACCEPT, REFUSE, DRAW = map(Move, ("stand", "propose", "accept", "refuse", "draw"))
 

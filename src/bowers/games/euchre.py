@@ -13,7 +13,8 @@ from bowers.core.holdings import Holdings
 from bowers.core.options import option
 from bowers.games.euchre_house import DEFENDING, GIVING_BEST, GOING_UNDER, MAKING_ROOM
 from bowers.games.turn_up import DEALER_DISCARDING, MAKING, ORDERING, Customs, TurnUpOptions, TurnUpTable
-from bowers.tricks.table import PLAYING, target_option
+from bowers.tricks.options import target_option
+from bowers.tricks.playing import PLAYING
 
 _LOWEST = {24: "9", 28: "8", 32: "7"}
 _PARTNERSHIPS = ((0, 2), (1, 3))

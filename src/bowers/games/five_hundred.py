@@ -14,8 +14,9 @@ from bowers.core.moves import Move
 from bowers.core.options import option
 from bowers.core.words import counted
 from bowers.games.auction import WIDOW_DISCARDING, AuctionTable, Bid, Bidding
+from bowers.tricks.options import CardOptions, target_option
+from bowers.tricks.playing import PLAYING
 from bowers.tricks.ranking import Ranking, ranking
-from bowers.tricks.table import PLAYING, CardOptions, target_option
 
 MISERE, OPEN_MISERE = Move("bid misere"), Move("bid open misere")
 SIX_TRICKS = {"S": 40, "C": 60, "D": 80, "H": 100, NO_TRUMPS: 120}

@@ -15,7 +15,8 @@ from bowers.core.table import Phase
 from bowers.core.view import View
 from bowers.core.words import counted
 from bowers.games.auction import WIDOW_DISCARDING, AuctionTable, Bid, Bidding
-from bowers.tricks.table import PLAYING, CardOptions, deals_option, target_option
+from bowers.tricks.options import CardOptions, deals_option, target_option
+from bowers.tricks.playing import PLAYING
 
 PARTNERS = {5: 2, 6: 3, 7: 3, 10: 0, 20: 0}
 """How many partners each bid is allowed."""

@@ -14,7 +14,8 @@ from bowers.core.options import option
 from bowers.core.spelling import letters
 from bowers.core.table import Phase
 from bowers.tricks.discarding import Discarding
-from bowers.tricks.table import CardOptions, TrickTable
+from bowers.tricks.options import CardOptions
+from bowers.tricks.table import TrickTable
 
 ORDER, ORDER_ALONE = Move("order"), Move("order alone")
 _ORDERS = ("order", "order up", "order it up", "pick up", "pick it up", "take it up", "take up", "assist")

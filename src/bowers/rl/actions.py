@@ -2,16 +2,16 @@
 
 from itertools import combinations, product
 
-from bowers.core.cards import JOKER, NO_TRUMPS, SUITS, Hand, pack_down_to
+from bowers.core.cards import NO_TRUMPS, SUITS, Hand, pack_down_to
 from bowers.core.errors import BadOptions
 from bowers.core.moves import Move
 from bowers.core.table import Table
 from bowers.games.euchre_house import NINES_AND_TENS
-from bowers.games.eureka import Eureka, slots_for
+from bowers.games.eureka.sentence import slots_for
+from bowers.games.eureka.table import Eureka
 from bowers.games.five_hundred import bid_table
 from bowers.games.seven_hand import PARTNERS
-
-_JOKER_LEADS = [f"{JOKER} {suit}" for suit in SUITS]
+from bowers.tricks.playing import JOKER_LEADS
 
 # A card game has one numbering, whatever its options, so each lists its largest pack.
 PACKS: dict[str, Hand] = {
@@ -52,7 +52,7 @@ def actions_of(game: str, table: Table) -> tuple[Move, ...]:
     pack = PACKS[game]
     moves = [*pack, *(f"discard {card}" for card in pack), *TALK[game]]
     if game in ("euchre", "five-hundred"):
-        moves += _JOKER_LEADS
+        moves += JOKER_LEADS
     if game == "euchre":
         moves += [f"give {card}" for card in pack]
         moves += [f"go under {' '.join(three)}" for three in combinations(sorted(NINES_AND_TENS), 3)]

@@ -16,7 +16,7 @@ from bowers.core.moves import Move
 from bowers.core.view import View
 from bowers.core.words import quoted
 from bowers.games import GAMES
-from bowers.games.eureka import Eureka
+from bowers.games.eureka.table import Eureka
 from bowers.rl.actions import PACKS, TALK, actions_of
 from bowers.tricks.table import TrickTable
 

@@ -20,7 +20,8 @@ from bowers.solver.bits import Words
 from bowers.solver.jit import is_loaded
 from bowers.solver.layout import layout, packed, seat_bits
 from bowers.solver.patience import compiling
-from bowers.tricks.table import Playing, TrickTable
+from bowers.tricks.playing import Playing
+from bowers.tricks.table import TrickTable
 
 BEST_PLAY = 63
 """The column of a result that holds the tricks with best play."""

@@ -13,7 +13,7 @@ from bowers.core.state import State
 from bowers.core.view import View
 from bowers.core.words import counted, slug
 from bowers.games import GAMES
-from bowers.games.eureka import Eureka
+from bowers.games.eureka.table import Eureka
 from bowers.records import save
 from bowers.study.coach.advice import advise
 from bowers.terminal import pages, saves, telling

@@ -6,8 +6,9 @@ from rich.text import Text
 
 from bowers.bots.book.eureka import shortcuts
 from bowers.core.view import View
-from bowers.games.eureka import Eureka, numbers_in
-from bowers.games.eureka_row import Row
+from bowers.games.eureka.moves import numbers_in
+from bowers.games.eureka.row import Row
+from bowers.games.eureka.table import Eureka
 from bowers.terminal.screen import Screen
 
 _LABEL, _SLOT = 12, 3

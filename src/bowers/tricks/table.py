@@ -3,39 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import cache
 from random import Random
 from typing import Any, ClassVar, NamedTuple, Self
 
-from bowers.core.cards import ALL_CARDS, JOKER, NO_TRUMPS, RANKS, SUIT_NAMES, SUITS, Card, Hand
+from bowers.core.cards import NO_TRUMPS, RANKS, SUIT_NAMES, Card, Hand
 from bowers.core.events import NOTHING, Event
 from bowers.core.holdings import Holdings
 from bowers.core.moves import Move
-from bowers.core.options import Options, option
 from bowers.core.shuffle import Cut, Seed, cut_for_deal
 from bowers.core.spelling import read_cards
 from bowers.core.table import Phase, Table
 from bowers.core.view import View
 from bowers.core.whereabouts import Whereabouts
 from bowers.core.words import counted, listing
-from bowers.tricks.duties import why_not
+from bowers.tricks.options import CardOptions
+from bowers.tricks.playing import PLAYING, Playing
 from bowers.tricks.ranking import Ranking, ranking
 from bowers.tricks.spelling import spell
-
-
-def target_option(classic: int, modern: int | None = None) -> int:
-    return option(classic, "Points that win the game; 0 for none.", modern=modern)
-
-
-def deals_option(default: int = 0) -> int:
-    return option(default, "Deals after which the game ends, counting those thrown in; 0 for no limit.")
-
-
-@dataclass(frozen=True)
-class CardOptions(Options):
-    target: int = target_option(10)
-    deals: int = deals_option()
 
 
 class Trick(NamedTuple):
@@ -279,49 +264,3 @@ class TrickTable(Table):
             "tricks": [{"plays": plays(t.plays), "led": t.led, "winner": t.winner} for t in self.tricks],
             "won": list(self.won),
         }
-
-
-# Playing lives beside the table because each needs the other: the table starts the play.
-_JOKER_LEADS = tuple(Move(f"{JOKER} {suit}") for suit in SUITS)
-
-
-_card_move = {card: Move(card) for card in ALL_CARDS}.__getitem__
-
-
-class Playing(Phase[TrickTable]):
-    name = "play"
-    implied = "play"
-    guide = (
-        "Follow the suit led if you can; if you cannot, play anything. The best trump takes the trick, or "
-        "else the best card of the suit led. Trumps rank joker (if there is one), jack of trumps, the other "
-        "jack of that colour, then ace down. That other jack, the left bower, counts as a trump and "
-        "nothing else."
-    )
-
-    def prompt(self, table: TrickTable) -> str:
-        return "Play a card." if table.trick else "Lead a card."
-
-    def legal(self, table: TrickTable, hand: Hand) -> tuple[Move, ...]:
-        if table.trick:
-            hand = table.ranking.playable(hand, table.led, table.winning[1])
-        elif table.trump == NO_TRUMPS and JOKER in hand:
-            return (*(Move(card) for card in hand if card != JOKER), *_JOKER_LEADS)
-        return tuple(map(_card_move, hand))
-
-    def play(self, table: TrickTable, cards: Holdings, move: Move) -> None:
-        table.play_card(cards, move)
-        table.gather_trick(cards)
-
-    def refusal(self, table: TrickTable, hand: Hand, move: Move) -> str | None:
-        if move.verb != "play":
-            return None
-        if move.card not in hand:
-            return f"You do not hold {move.card}."
-        if move.words[1:]:
-            return "A suit is named only when the joker is led at no-trumps."
-        if not table.trick:
-            return "Name the suit to be followed when you lead the joker, as in JK H."
-        return why_not(table.ranking, hand, move.card, table.led, table.winning[1])
-
-
-PLAYING = Playing()

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from bowers.bots.base import Choice
 from bowers.core.moves import Move
 from bowers.core.view import View
-from bowers.games.eureka import DONE, Eureka, numbers_in
-from bowers.games.eureka_row import Row
+from bowers.games.eureka.moves import DONE, numbers_in
+from bowers.games.eureka.row import Row
+from bowers.games.eureka.table import Eureka
 
 
 def decide(view: View) -> Choice:

@@ -11,7 +11,8 @@ from bowers.core.moves import Move
 from bowers.core.view import View
 from bowers.core.words import listing
 from bowers.games import new
-from bowers.games.eureka import DONE, Eureka, numbers_in
+from bowers.games.eureka.moves import DONE, numbers_in
+from bowers.games.eureka.table import Eureka
 from bowers.solver.patience import compiling
 
 NOVICE, STEADY, EXPERT = range(3)

@@ -25,7 +25,8 @@ from bowers.games.turn_up import Making, Ordering, TurnUpTable
 from bowers.solver import board
 from bowers.solver.bits import Words
 from bowers.solver.layout import Layout, layout, seat_bits
-from bowers.tricks.table import Playing, TrickTable
+from bowers.tricks.playing import Playing
+from bowers.tricks.table import TrickTable
 
 
 class Deals(NamedTuple):

@@ -11,7 +11,8 @@ from bowers.core.holdings import Holdings, Layout
 from bowers.core.moves import Move
 from bowers.core.view import View
 from bowers.games.auction import AuctionTable, Bid
-from bowers.tricks.table import Playing, TrickTable
+from bowers.tricks.playing import Playing
+from bowers.tricks.table import TrickTable
 
 T = TypeVar("T", bound=TrickTable)
 

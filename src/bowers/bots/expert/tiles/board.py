@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bowers.core.moves import Move
-from bowers.games.eureka import MOST_LETTERS, Eureka, slots_for
+from bowers.games.eureka.sentence import MOST_LETTERS, slots_for
+from bowers.games.eureka.table import Eureka
 from bowers.solver.bits import Pointer, offset
 from bowers.solver.jit import helper
 

@@ -14,7 +14,8 @@ from bowers.bots.expert.tiles.habits import CHANCE, NOISE, STEPS, TAKEN, WEIGHTS
 from bowers.bots.expert.tiles.search import notebooks, play_out, suggest
 from bowers.core.moves import Move
 from bowers.core.state import State
-from bowers.games.eureka import Eureka, numbers_in
+from bowers.games.eureka.moves import numbers_in
+from bowers.games.eureka.table import Eureka
 
 _TRIES, _LOUDEST = 48, 900
 

@@ -1,7 +1,7 @@
 """Why a move in Eureka is not legal, in a player's words. Asked only about moves already refused."""
 
 from bowers.core.words import listing
-from bowers.games.eureka_row import Row
+from bowers.games.eureka.row import Row
 
 
 def why_not_start(row: Row, verb: str, numbers: tuple[int, ...]) -> str | None:

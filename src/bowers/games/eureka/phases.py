@@ -1,0 +1,131 @@
+"""Eureka's decisions: where to start, building, and guarding after a draw has missed."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, ClassVar
+
+from bowers.core.cards import Hand
+from bowers.core.holdings import Holdings
+from bowers.core.moves import Move
+from bowers.core.table import Phase
+from bowers.core.words import listing
+from bowers.games.eureka.moves import DONE, numbers_in
+from bowers.games.eureka.reasons import why_not_in_turn, why_not_start
+
+if TYPE_CHECKING:
+    from bowers.games.eureka.table import Eureka
+
+
+class Starting(Phase["Eureka"]):
+    name = "start"
+    implied = "start"
+    guide = (
+        "Choose where your line begins: any run of the sentence that you can spell from your six tiles. It "
+        "grows from both ends, so the middle is better than an end, and the choice is for good."
+    )
+
+    def prompt(self, table: Eureka) -> str:
+        return "Choose a run of your tiles to start from."
+
+    def legal(self, table: Eureka, hand: Hand) -> tuple[Move, ...]:
+        starts = []
+        for first in table.row.slots:
+            row = table.row
+            for last in row.slots[first - 1 :]:
+                if row.letter(last) not in row.spares:
+                    break
+                row = row.without_spare(row.letter(last))
+                starts.append(Move(f"start {first}-{last}"))
+        return tuple(starts)
+
+    def play(self, table: Eureka, cards: Holdings, move: Move) -> None:
+        seat, row = table.turn, table.row
+        cards.say(seat, move)
+        first, last = numbers_in(move)
+        for slot in range(first, last + 1):
+            row = row.without_spare(row.letter(slot)).filled(slot)
+        table.set_row(seat, row)
+        table.ask(table.left_of(seat), BUILDING if seat == table.dealer else STARTING)
+
+    def refusal(self, table: Eureka, hand: Hand, move: Move) -> str | None:
+        return why_not_start(table.row, move.verb, numbers_in(move))
+
+
+class Building(Phase["Eureka"]):
+    name = "build"
+    guide = (
+        "Grow your line at either end. Call any open tile you need from another player, lay your own spares, "
+        "and when you can do no more, draw. A tile with a neighbour on both sides is guarded; any other may "
+        "be taken from you."
+    )
+    aliases: ClassVar[Mapping[str, str]] = {"d": "draw"}
+
+    def prompt(self, table: Eureka) -> str:
+        wanted = listing((f"“{table.row.letter(slot)}” for slot {slot}" for slot in table.row.wanted), "or")
+        return f"Call, lay{' or draw' if table.pile else ' or move'} to get {wanted}."
+
+    def legal(self, table: Eureka, hand: Hand) -> tuple[Move, ...]:
+        return *table.calls(), *table.lays_and_moves(), *table.draws()
+
+    def play(self, table: Eureka, cards: Holdings, move: Move) -> None:
+        cards.say(table.turn, move)
+        row = table.row
+        match move.verb, numbers_in(move):
+            case "call", (slot, seat):
+                table.set_row(seat, table.rows[seat].without_spare(row.letter(slot)))
+                table.place(row, slot)
+            case "call", (slot, seat, at):
+                table.set_row(seat, table.rows[seat].emptied(at))
+                table.place(row, slot)
+            case "lay", (slot,):
+                table.place(row.without_spare(row.letter(slot)), slot)
+            case "move", (slot, to):
+                table.place(row.emptied(slot), to)
+            case "draw", named:
+                self._draw(table, cards, named or row.wanted)
+            case _:
+                table.touched = frozenset()
+                table.ask(table.left_of(table.turn), BUILDING)
+
+    def _draw(self, table: Eureka, cards: Holdings, sought: tuple[int, ...]) -> None:
+        fits = [slot for slot in sought if table.row.letter(slot) == cards.stock[0]]
+        tile = cards.turn_up(table.turn, "fit" if fits else "miss")
+        table.pile -= 1
+        if fits:
+            table.place(table.row, fits[-1])
+        else:
+            table.set_row(table.turn, table.row.with_spare(tile))
+            table.phase = GUARDING
+
+    def refusal(self, table: Eureka, hand: Hand, move: Move) -> str | None:
+        if move == DONE:
+            return "Your turn ends only when a draw misses." if table.pile else "The pile is empty: finish!"
+        if move.verb == "draw" and not table.pile:
+            return "The pile is empty, and the tiles you need are on the table."
+        if move.verb == "draw" and table.options.draw == "either":
+            return "Just draw: at this table the tile may fit either end."
+        return why_not_in_turn(table.rows, table.turn, move.verb, numbers_in(move))
+
+
+class Guarding(Building):
+    name = "guard"
+    guide = (
+        "Your draw missed, and the tile is a spare. Before you end the turn you may lay spares anywhere they "
+        "fit, and move side tiles: three in a row guard the middle one."
+    )
+    aliases: ClassVar[Mapping[str, str]] = dict.fromkeys(("d", "pass", "end", "end turn"), "done")
+
+    def prompt(self, table: Eureka) -> str:
+        return "Lay or move tiles to guard them, then say done."
+
+    def legal(self, table: Eureka, hand: Hand) -> tuple[Move, ...]:
+        return *table.lays_and_moves(), DONE
+
+    def refusal(self, table: Eureka, hand: Hand, move: Move) -> str | None:
+        if move.verb in ("call", "draw"):
+            return f"Your draw missed, so you may not {move.verb} again in this turn."
+        return super().refusal(table, hand, move)
+
+
+STARTING, BUILDING, GUARDING = Starting(), Building(), Guarding()

@@ -1,0 +1,167 @@
+"""Eureka's table: everyone's row and the pile, and the tiles that can be had from them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from random import Random
+from typing import Any, ClassVar
+
+from bowers.core.cards import Hand
+from bowers.core.events import FACE_UP, STOCK, Event
+from bowers.core.holdings import Holdings, Layout
+from bowers.core.moves import Move
+from bowers.core.shuffle import Cut, Seed, draw_lots
+from bowers.core.table import Table
+from bowers.core.view import View
+from bowers.games.eureka.moves import DRAW, numbers_in, spell
+from bowers.games.eureka.phases import STARTING
+from bowers.games.eureka.row import Row
+from bowers.games.eureka.sentence import EurekaOptions, slots_for, tiles_of
+
+
+class Eureka(Table):
+    hand_size = 6
+    verbs = ("start", "call", "lay", "move", "draw", "done")
+    sayings: ClassVar[Mapping[str, str]] = {
+        "start": "started with “{run}” at {slots}",
+        "call": "took “{letter}” from {owner} for slot {slot}",
+        "lay": "laid “{letter}” in slot {slot}",
+        "move": "moved “{letter}” from slot {slot} to {to}",
+        "draw": "",
+        "fit": "drew “{tile}”, which fitted",
+        "miss": "drew “{tile}”, a spare",
+        "done": "ended the turn",
+        "spread": "",
+    }
+
+    options: EurekaOptions
+    rows: tuple[Row, ...]
+    pile: int
+    touched: frozenset[int] = frozenset()
+    """Slots whose tiles were laid or moved in this turn."""
+
+    @classmethod
+    def pack(cls, options: EurekaOptions) -> Hand:
+        return tuple(tiles_of(options.sentence)) * options.players
+
+    def open(self, cards: Holdings) -> None:
+        sentence = tiles_of(self.options.sentence)
+        self.rows = tuple(Row(sentence, "".join(hand)) for hand in cards.hands)
+        self.pile = len(cards.stock)
+        for seat, hand in enumerate(cards.hands):
+            cards.shift(Event(seat, "spread", None, hand, seat, FACE_UP))
+        self.ask(self.eldest, STARTING)
+
+    @property
+    def row(self) -> Row:
+        """The row of the player in turn."""
+        return self.rows[self.turn]
+
+    def set_row(self, seat: int, row: Row) -> None:
+        self.rows = (*self.rows[:seat], row, *self.rows[seat + 1 :])
+
+    def calls(self) -> Iterator[Move]:
+        for slot in self.row.wanted:
+            letter = self.row.letter(slot)
+            for seat in self.round_from(self.turn)[1:]:
+                other = self.rows[seat]
+                if letter in other.spares:
+                    yield Move(f"call {slot} from {seat}")
+                for at in slots_for(other.sentence)[letter]:
+                    if at in other.laid and not other.guarded(at):
+                        yield Move(f"call {slot} from {seat} at {at}")
+
+    def lays_and_moves(self) -> Iterator[Move]:
+        row = self.row
+        yield from (Move(f"lay {slot}") for slot in row.empty if row.letter(slot) in row.spares)
+        wanted, slots = row.wanted, slots_for(row.sentence)
+        for slot in row.side:
+            for to in slots[row.letter(slot)]:
+                if to not in row.laid and (slot not in self.touched or to in wanted):
+                    yield Move(f"move {slot} {to}")
+
+    def draws(self) -> tuple[Move, ...]:
+        if not self.pile:
+            return ()
+        return (
+            tuple(Move(f"draw {slot}") for slot in self.row.wanted)
+            if self.options.draw == "named"
+            else (DRAW,)
+        )
+
+    def place(self, row: Row, slot: int) -> None:
+        """The player in turn, whose tiles are otherwise `row`, fills a slot."""
+        self.set_row(self.turn, row.filled(slot))
+        self.touched |= {slot}
+        if self.row.complete:
+            self.award([self.turn], 1, "for building the sentence")
+            self.finish(f"{{{self.turn}}} built the sentence first.")
+
+    def game_winners(self) -> tuple[int, ...]:
+        return (self.turn,)
+
+    @property
+    def unseen(self) -> Counter[str]:
+        """The tiles in the pile: the whole set, less those on the table."""
+        tiles = Counter(self.rows[0].sentence * self.players)
+        for row in self.rows:
+            tiles.subtract([*row.spares, *map(row.letter, row.laid)])
+        return +tiles
+
+    # For those who read the table.
+
+    @classmethod
+    def cut(cls, options: EurekaOptions, seed: Seed) -> tuple[int, Cut]:
+        return draw_lots(options.players, seed), ()
+
+    @classmethod
+    def read_cards(cls, text: str) -> Hand:
+        return tuple(tiles_of(text))
+
+    def imagine(self, view: View, rng: Random) -> Holdings:
+        pile = sorted(self.unseen.elements())
+        rng.shuffle(pile)
+        hands = tuple(event.cards for event in view.log[: self.players])
+        drawn = [event.cards[0] for event in view.log if event.cards and event.source == STOCK]
+        holdings = Holdings(Layout(hands, (*drawn, *pile)))
+        holdings.places = [*[()] * self.players, (), (*sum(hands, ()), *drawn), tuple(pile)]
+        holdings.log = view.public_log
+        return holdings
+
+    def spell(self, verb: str, words: list[str], hand: Hand) -> list[Move]:
+        return spell(verb, words)
+
+    def in_front_of(self, seat: int) -> str:
+        row = self.rows[seat]
+        return (
+            "".join(row.letter(slot) if slot in row.laid else "." for slot in row.slots) + f" + {row.spares}"
+        )
+
+    def particulars(self, event: Event) -> dict[str, object]:
+        if event.move is None:
+            return {"tile": event.cards[0]}
+        sentence = tiles_of(self.options.sentence)
+        slot, other, *_ = (*numbers_in(event.move), 0, 0)
+        return {
+            "slot": slot,
+            "letter": sentence[slot - 1],
+            "to": other,
+            "owner": f"{{{other}}}",
+            "run": sentence[slot - 1 : other],
+            "slots": f"slot {slot}" if slot == other else f"slots {slot}-{other}",
+        }
+
+    def to_json(self) -> dict[str, Any]:
+        rows = [
+            {
+                "spares": list(row.spares),
+                "laid": sorted(row.laid),
+                "line": [row.line[0], row.line[-1]] if row.line else None,
+                "open": row.open,
+                "wanted": list(row.wanted),
+            }
+            for row in self.rows
+        ]
+        words = [letters for word in self.options.sentence.split() if (letters := tiles_of(word))]
+        return {"letters": list(self.rows[0].sentence), "words": words, "rows": rows, "pile": self.pile}

@@ -1,0 +1,56 @@
+"""Playing a card to a trick."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from bowers.core.cards import ALL_CARDS, JOKER, NO_TRUMPS, SUITS, Hand
+from bowers.core.holdings import Holdings
+from bowers.core.moves import Move
+from bowers.core.table import Phase
+from bowers.tricks.duties import why_not
+
+if TYPE_CHECKING:
+    from bowers.tricks.table import TrickTable
+
+JOKER_LEADS = tuple(Move(f"{JOKER} {suit}") for suit in SUITS)
+_card_move = {card: Move(card) for card in ALL_CARDS}.__getitem__
+
+
+class Playing(Phase["TrickTable"]):
+    name = "play"
+    implied = "play"
+    guide = (
+        "Follow the suit led if you can; if you cannot, play anything. The best trump takes the trick, or "
+        "else the best card of the suit led. Trumps rank joker (if there is one), jack of trumps, the other "
+        "jack of that colour, then ace down. That other jack, the left bower, counts as a trump and "
+        "nothing else."
+    )
+
+    def prompt(self, table: TrickTable) -> str:
+        return "Play a card." if table.trick else "Lead a card."
+
+    def legal(self, table: TrickTable, hand: Hand) -> tuple[Move, ...]:
+        if table.trick:
+            hand = table.ranking.playable(hand, table.led, table.winning[1])
+        elif table.trump == NO_TRUMPS and JOKER in hand:
+            return (*(Move(card) for card in hand if card != JOKER), *JOKER_LEADS)
+        return tuple(map(_card_move, hand))
+
+    def play(self, table: TrickTable, cards: Holdings, move: Move) -> None:
+        table.play_card(cards, move)
+        table.gather_trick(cards)
+
+    def refusal(self, table: TrickTable, hand: Hand, move: Move) -> str | None:
+        if move.verb != "play":
+            return None
+        if move.card not in hand:
+            return f"You do not hold {move.card}."
+        if move.words[1:]:
+            return "A suit is named only when the joker is led at no-trumps."
+        if not table.trick:
+            return "Name the suit to be followed when you lead the joker, as in JK H."
+        return why_not(table.ranking, hand, move.card, table.led, table.winning[1])
+
+
+PLAYING = Playing()
