@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 import bowers
-from bowers.core.events import FACE_UP, merged
+from bowers.core.events import FACE_UP
 from bowers.core.holdings import Layout
 from bowers.core.state import State, unpack
 from bowers.games import GAMES
@@ -82,6 +82,8 @@ def test_cards_are_conserved(states):
         setup, (table, cards) = unpack(state)
         pack = Counter(table.pack(setup.options))
         assert Counter(card for place in cards.places for card in place) == pack
+        view = state.view(None)
+        assert (view.hand_sizes, view.stock_size) == (tuple(map(len, cards.hands)), len(cards.stock))
         if state.game == "eureka":
             on_table = [tile for row in table.rows for tile in (*row.spares, *map(row.letter, row.laid))]
         else:
@@ -196,7 +198,7 @@ def _twins(state, seat, rng):
         yield _swapped_pile(state, rng)
         return
     setup, (table, cards) = unpack(state)
-    events = merged(cards.log, cards.secrets)
+    events = cards.events
     seen = {c for e in events if e.seen_by is None or seat in e.seen_by for c in e.cards}
     seen |= set(() if seat is None else cards.layout.hands[seat])
     # That nobody marked écarté's king is public, though the card is not seen.

@@ -39,7 +39,8 @@ class Holdings:
         self.places: list[Hand] = [*layout.hands, (), (), layout.stock]
         self.log = _EMPTY_LOG
         """As a spectator sees it."""
-        self.secrets: Secrets = ()
+        self.secrets: tuple[Secrets, ...] = ((),) * len(layout.hands)
+        """Each seat's own."""
 
     def copy(self) -> Holdings:
         twin = object.__new__(Holdings)
@@ -56,8 +57,13 @@ class Holdings:
         return self.places[STOCK]
 
     @property
+    def events(self) -> tuple[Event, ...]:
+        """The log with nothing hidden."""
+        return merged(self.log, sum(self.secrets, ()))
+
+    @property
     def moves(self) -> tuple[Move, ...]:
-        return tuple(event.move for event in merged(self.log, self.secrets) if event.move)
+        return tuple(event.move for event in self.events if event.move)
 
     def say(self, seat: int, move: Move) -> None:
         """Log a move that shifts no card."""
@@ -111,6 +117,9 @@ class Holdings:
         # A sorted hand does not tell which of its cards came last.
         places[target] = arrived if target < 0 else tuple(sorted(arrived))
         if event.seen_by is not None:
-            self.secrets += ((self.log.length, event),)
+            secrets = list(self.secrets)
+            for seat in event.seen_by:
+                secrets[seat] += ((self.log.length, event),)
+            self.secrets = tuple(secrets)
             event = event.masked()
         self.log = self.log.then(event)

@@ -92,12 +92,13 @@ class State:
         table = self._table
         if type(seat) is not int or not 0 <= seat < table.players:
             seat = self._checked(seat)
-        view = View(
-            self._setup, table, self._cards, self._sheet.before if table.finished else self._sheet, seat
-        )
-        if seat == table.turn:
-            view.legal = self.legal  # Worked out once, for the view and for checking the move.
-        return view
+        if table.finished:
+            return View(self._setup, table, self._cards, self._sheet.before, seat)
+        if seat != table.turn:
+            return View(self._setup, table, self._cards, self._sheet, seat)
+        if self._legal is None:
+            self._legal = table.phase.legal(table, self._cards.places[seat])
+        return View(self._setup, table, self._cards, self._sheet, seat, self._legal)
 
     def closing_view(self, seat: int | None, deal: int | None = None) -> View | None:
         """A finished deal, by default the last, as a seat saw it end. A State goes straight on."""

@@ -7,7 +7,8 @@ from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from bowers.core.cards import Hand
-from bowers.core.events import Event
+from bowers.core.chain import Chain
+from bowers.core.events import FACE_DOWN, STOCK, Event
 from bowers.core.holdings import Holdings
 from bowers.core.moves import Move
 from bowers.core.options import Options
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from bowers.core.view import View
 
 T = TypeVar("T", bound="Table")
+_new = object.__new__
 
 
 class Award(NamedTuple):
@@ -112,6 +114,8 @@ class Table:
     """Set when this deal ends the game."""
 
     def __init__(self, options: Options, number: int, dealer: int, scores: tuple[int, ...]) -> None:
+        # Copies of the dictionary that Python would make are three times as slow to read and write.
+        self.__dict__ = {}
         self.options = options
         self.finished = False
         self.players = options.players
@@ -120,7 +124,7 @@ class Table:
         self.scores_before = self.scores = scores
 
     def copy(self) -> Self:
-        twin = object.__new__(type(self))
+        twin = _new(type(self))
         twin.__dict__ = self.__dict__.copy()
         return twin
 
@@ -169,6 +173,15 @@ class Table:
     def already_decided(self) -> bool:
         """Whether the scores before this deal would have ended the game."""
         return any(self.scores_before)
+
+    def sizes(self, log: Chain[Event]) -> tuple[int, ...]:
+        """How many cards are in each hand, and then in the stock, by the public log."""
+        stock = len(self.pack(self.options)) - self.hand_size * self.players
+        count = [*[self.hand_size] * self.players, 0, 0, stock]
+        for event in reversed(log):
+            count[event.source] -= len(event.cards)
+            count[event.target] += len(event.cards)
+        return (*count[:FACE_DOWN], count[STOCK])
 
     def arrange(self, hand: Hand) -> Hand:
         """A hand in the order a player would hold it."""

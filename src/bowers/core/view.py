@@ -12,7 +12,7 @@ from bowers.core.cards import Hand
 from bowers.core.chain import Chain
 from bowers.core.drawing import as_html, as_text
 from bowers.core.errors import IllegalMove
-from bowers.core.events import FACE_DOWN, UNSEEN, Event, merged
+from bowers.core.events import STOCK, UNSEEN, Event, Secrets, merged
 from bowers.core.game import Game
 from bowers.core.holdings import Holdings
 from bowers.core.moves import Move
@@ -38,50 +38,91 @@ class View:
     """The public table, the public log, and the seat's own cards. Nothing else is kept."""
 
     def __init__(
-        self, setup: Setup, table: Table, cards: Holdings, earlier: Chain[Result], seat: int | None
+        self,
+        setup: Setup,
+        table: Table,
+        cards: Holdings,
+        earlier: Chain[Result],
+        seat: int | None,
+        legal: tuple[Move, ...] = (),
     ) -> None:
-        self._game, self._earlier, self.public_log = setup.game, earlier, cards.log
-        self.secrets = tuple([secret for secret in cards.secrets if seat in (secret[1].seen_by or ())])
+        # A learner makes a View at every step, so whatever can wait is a property.
+        self._game, self._table, self._earlier = setup.game, table, earlier
+        self.seat, self.names, self.legal = seat, setup.names, legal
+        self.public_log = cards.log
         self.held: Hand = () if seat is None else cards.places[seat]
         self.dealt: Hand = () if seat is None else cards.layout.hands[seat]
-        self.table = table.copy()
-        self.seat = seat
-        self.names = setup.names
-        self.hand_sizes = tuple(map(len, cards.places[:FACE_DOWN]))
-        self.stock_size = len(cards.stock)
-        self.game = setup.game.name
-        self.players = table.players
-        self.deal = table.number
-        self.dealer = table.dealer
-        self.scores = table.scores
-        self.winners = table.winners
-        self.over = bool(table.winners)
-        self.turn = None if table.finished else table.turn
-        self.phase = None if table.finished else table.phase.name
+        self.secrets: Secrets = () if seat is None else cards.secrets[seat]
+
+    @cached_property
+    def table(self) -> Table:
+        """A copy, so that nothing done to a View reaches the State."""
+        return self._table.copy()
+
+    @property
+    def game(self) -> str:
+        return self._game.name
+
+    @property
+    def players(self) -> int:
+        return self._table.players
+
+    @property
+    def deal(self) -> int:
+        return self._table.number
+
+    @property
+    def dealer(self) -> int:
+        return self._table.dealer
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self._table.scores
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self._table.winners
+
+    @property
+    def over(self) -> bool:
+        return bool(self._table.winners)
+
+    @property
+    def turn(self) -> int | None:
+        return None if self._table.finished else self._table.turn
+
+    @property
+    def phase(self) -> str | None:
+        return None if self._table.finished else self._table.phase.name
+
+    @cached_property
+    def _sizes(self) -> tuple[int, ...]:
+        return self._table.sizes(self.public_log)
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        return self._sizes[:STOCK]
+
+    @property
+    def stock_size(self) -> int:
+        return self._sizes[STOCK]
 
     @property
     def preset(self) -> str:
-        return self.table.options.preset
+        return self._table.options.preset
 
     @property
     def options(self) -> dict[str, Value]:
-        return self.table.options.chosen()
+        return self._table.options.chosen()
 
     @cached_property
     def hand(self) -> Hand:
         """The seat's cards as a player would hold them: trumps first, bowers among them."""
-        return self.table.arrange(self.held)
-
-    @cached_property
-    def legal(self) -> tuple[Move, ...]:
-        """The seat's moves. Empty when it is not its turn."""
-        if self.seat is None or self.seat != self.turn:
-            return ()
-        return self.table.phase.legal(self.table, self.held)
+        return self._table.arrange(self.held)
 
     @property
     def prompt(self) -> str:
-        return "" if self.table.finished else self.table.phase.prompt(self.table)
+        return "" if self._table.finished else self._table.phase.prompt(self._table)
 
     @cached_property
     def log(self) -> tuple[Event, ...]:
@@ -91,17 +132,17 @@ class View:
     @cached_property
     def sides(self) -> tuple[str | None, ...]:
         """For each seat "maker" or "defender", or None while this seat cannot tell."""
-        return self.table.sides(self)
+        return self._table.sides(self)
 
     @property
     def sheet(self) -> tuple[Result, ...]:
-        return (*self._earlier, self.table.result) if self.table.finished else tuple(self._earlier)
+        return (*self._earlier, self._table.result) if self._table.finished else tuple(self._earlier)
 
     def read(self, text: str) -> Move:
         """The legal move that typed text means. Raises just as `State.play` would."""
         if self.turn is not None and self.turn != self.seat:
             raise IllegalMove("It is not your turn.")
-        return read_move(text, self.table, self.held, self.legal)
+        return read_move(text, self._table, self.held, self.legal)
 
     def sample(self, rng: Random | int | None = None) -> State:
         """A whole state that gives this view, with the unseen cards placed at random.
@@ -111,13 +152,13 @@ class View:
         from bowers.core.state import State  # A State makes Views, so it imports this module.
 
         rng = rng if isinstance(rng, Random) else Random(rng)
-        setup = Setup(self._game, self.table.options, rng.getrandbits(63), self.names)
-        return State(setup, Deal(self.table.copy(), self.table.imagine(self, rng)), sheet=self._earlier)
+        setup = Setup(self._game, self._table.options, rng.getrandbits(63), self.names)
+        return State(setup, Deal(self._table.copy(), self._table.imagine(self, rng)), sheet=self._earlier)
 
     def story(self, since: int = 0) -> list[dict[str, Any]]:
         """The events worth telling from position `since` in the log, as plain data."""
         secrets, told = dict(self.secrets), []
-        tell = _teller(self._game, self.table.options)
+        tell = _teller(self._game, self._table.options)
         last = self.public_log.length - 1
         for age, seen in enumerate(islice(reversed(self.public_log), max(0, last + 1 - since))):
             event = secrets.get(last - age, seen)
@@ -152,11 +193,11 @@ class View:
             "hand": list(self.hand),
             "hand_sizes": list(self.hand_sizes),
             "stock_size": self.stock_size,
-            "teams": [list(team) for team in self.table.teams],
+            "teams": [list(team) for team in self._table.teams],
             "sides": list(self.sides),
-            "table": self.table.to_json(),
+            "table": self._table.to_json(),
             "log": self.story(max(0, self.public_log.length - LOG_IN_JSON)),
-            "awards": [award.to_json() for award in self.table.awards],
+            "awards": [award.to_json() for award in self._table.awards],
             "scores": list(self.scores),
             "sheet": [result.to_json() for result in self.sheet],
             "over": self.over,
@@ -164,7 +205,7 @@ class View:
         }
 
     def _knowledge(self) -> tuple[object, ...]:
-        return (self.seat, self.names, self.dealt, self.held, vars(self.table), self.log, self.sheet)
+        return (self.seat, self.names, self.dealt, self.held, vars(self._table), self.log, self.sheet)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self._knowledge() == other._knowledge()
@@ -181,3 +222,8 @@ class View:
     def __repr__(self) -> str:
         who = "a spectator" if self.seat is None else f"seat {self.seat}"
         return f"<View of {self.game} for {who}, deal {self.deal}, hand {' '.join(self.hand) or 'empty'}>"
+
+
+def peek(view: View) -> Table:
+    """The table without the copy that `View.table` makes. It must not be changed."""
+    return view._table

@@ -5,7 +5,6 @@ from typing import Any
 
 from bowers.core.cards import JOKER, Card
 from bowers.core.errors import BadRecord
-from bowers.core.events import merged
 from bowers.core.setup import Deal
 from bowers.core.state import State, deals_of
 from bowers.games.euchre import Euchre
@@ -67,7 +66,7 @@ def _deal(number: int, deal: Deal, gaps: Gaps) -> dict[str, Any]:
     exchanges: list[dict[str, Any]] = []
     tricks: list[list[str]] = [[]]
     n, made, to_discard = -1, False, table.taken_up
-    for event in merged(cards.log, cards.secrets):
+    for event in cards.events:
         n += event.move is not None
         shown = [_card(card) for card in event.cards]
         dealers_own = to_discard and event.act == "discard"

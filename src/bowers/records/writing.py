@@ -6,7 +6,6 @@ import tomli_w
 
 from bowers.core.cards import Hand
 from bowers.core.errors import BadRecord
-from bowers.core.events import merged
 from bowers.core.holdings import Holdings
 from bowers.core.state import State, deals_of
 
@@ -55,7 +54,7 @@ def _cards(cards: Hand) -> str:
 def _lines(cards: Holdings) -> Iterator[str]:
     """The moves, a trick or a turn to a line."""
     line, playing = "", False
-    for event in merged(cards.log, cards.secrets):
+    for event in cards.events:
         if event.move:
             first_lead = event.act == "play" and not playing
             playing = event.act == "play"

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from bowers.core.events import merged
 from bowers.core.setup import Deal
 from bowers.core.state import State, deals_of
 from bowers.core.table import Result
@@ -103,7 +102,7 @@ def _tell_deal(screen: Screen, deal: Deal, names: Sequence[str], gaps: Gaps) -> 
     screen.show(hands, "")
     trick: list[str] = []
     moves = 0
-    for event in merged(cards.log, cards.secrets):
+    for event in cards.events:
         moves += event.move is not None
         if moves - 1 in gaps.moves:
             if event.seen_by is None:

@@ -48,7 +48,6 @@ class TrickTable(Table):
     options: CardOptions
     ranking: Ranking
     """Set once `trump` is."""
-    trump: str | None = None
     maker: int | None = None
     makers: tuple[int, ...] = ()
     """The maker's side, so far as everyone knows it."""
@@ -58,11 +57,16 @@ class TrickTable(Table):
     """Decisions still to come before the first lead."""
     next_up: tuple[int, ...]
     """For each seat, who plays after it. Set when the play starts."""
-    trick: tuple[tuple[int, Card], ...] = ()
-    led = ""
-    winning: tuple[int, Card] = (-1, "")
-    """The seat and card now winning `trick`."""
-    tricks: tuple[Trick, ...] = ()
+
+    def __init__(self, options: CardOptions, number: int, dealer: int, scores: tuple[int, ...]) -> None:
+        super().__init__(options, number, dealer, scores)
+        # Every move reads these, and a field that has a default on its class is slower to read.
+        self.trump: str | None = None
+        self.trick: tuple[tuple[int, Card], ...] = ()
+        self.led = ""
+        self.winning: tuple[int, Card] = (-1, "")
+        """The seat and card now winning `trick`."""
+        self.tricks: tuple[Trick, ...] = ()
 
     # What each card game must say.
 

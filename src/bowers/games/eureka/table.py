@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, ClassVar
 
 from bowers.core.cards import Hand
+from bowers.core.chain import Chain
 from bowers.core.events import FACE_UP, STOCK, Event
 from bowers.core.holdings import Holdings, Layout
 from bowers.core.moves import Move
@@ -118,6 +119,10 @@ class Eureka(Table):
     @classmethod
     def read_cards(cls, text: str) -> Hand:
         return tuple(tiles_of(text))
+
+    def sizes(self, log: Chain[Event]) -> tuple[int, ...]:
+        # Every tile is face up or in the pile, so there is no need to go through a long log.
+        return (*(0,) * self.players, self.pile)
 
     def imagine(self, view: View, rng: Random) -> Holdings:
         pile = sorted(self.unseen.elements())

@@ -8,7 +8,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from bowers.core.events import merged
 from bowers.core.holdings import Layout
 from bowers.core.moves import Move
 from bowers.core.state import State, deals_of, unpack
@@ -216,9 +215,7 @@ def _usual_points(view: View) -> float:
 def _with_other_discards(moment: Moment) -> Iterator[View]:
     """The player's view had he laid away another of the unseen cards, where the file does not say which."""
     setup, (table, cards) = unpack(moment.state)
-    mine = [
-        e.cards[0] for e in merged(cards.log, cards.secrets) if e.act == "discard" and e.seat == table.turn
-    ]
+    mine = [e.cards[0] for e in cards.events if e.act == "discard" and e.seat == table.turn]
     for guess in moment.gaps.cards.intersection(mine[:1]):
         for other in sorted(moment.gaps.cards.intersection(cards.stock))[:3]:
             swap = {guess: other, other: guess}

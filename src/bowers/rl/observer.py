@@ -1,0 +1,42 @@
+"""What every game's observation has: named parts in one vector, beginning with seat, turn and phase."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import accumulate
+from math import prod
+from typing import TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bowers.core.view import View
+from bowers.games import GAMES
+
+K = TypeVar("K")
+Vector: TypeAlias = NDArray[np.float32]
+
+ONE = np.float32(1)
+"""Numpy stores its own numbers quicker than Python's."""
+
+
+class Observer:
+    def __init__(self, view: View, **shapes: tuple[int, ...]) -> None:
+        seats, phases = (view.players,), GAMES[view.game].guide
+        self.shapes = {"seat": seats, "turn": seats, "phase": (len(phases),), **shapes}
+        *starts, self.size = accumulate(map(prod, self.shapes.values()), initial=0)
+        self.start = dict(zip(self.shapes, starts, strict=True))
+        self.turn_at, self.phase_at = self.start["turn"], self.cells("phase", phases)
+
+    def cells(self, part: str, keys: Iterable[K]) -> dict[K, int]:
+        """Where in the vector each key is, in a part that has them in this order."""
+        return {key: at for at, key in enumerate(keys, self.start[part])}
+
+    def parts(self, observation: Vector) -> dict[str, Vector]:
+        return {
+            name: observation[self.start[name] :][: prod(shape)].reshape(shape)
+            for name, shape in self.shapes.items()
+        }
+
+    def observe(self, view: View) -> Vector:
+        raise NotImplementedError
