@@ -65,6 +65,8 @@ def test_all_that_a_browser_is_sent_is_its_own_view_and_nothing_else(server, gam
                 assert rest.pop("view") == plain(state.view(seat))
                 if closing_view := rest.pop("closing"):
                     assert closing_view == plain(state.closing_view(seat))
+                cut = tuple((each["seat"], each["card"]) for each in rest.pop("cut"))
+                assert cut == (final.cut if message["cause"] == "start" else ())
             if message["type"] == "table" and message["table"]["status"] == "over":
                 continue
             if message["type"] != "error":  # which may name the player's own cards; see the twins below

@@ -174,6 +174,8 @@ class Table:
         elif cause == "move" and self.deal_just_ended:
             # Not always the last deal: in écarté the next may turn a king and end the game at once.
             closing = state.closing_view(seat, self.deal_just_ended)
+        # Where a deal is played again its dealer was given, and nobody cut.
+        cut = state.cut if cause == "start" and not self.arrangement.origin else ()
         return {
             "type": "position",
             "version": self.version,
@@ -181,6 +183,7 @@ class Table:
             "by": {"seat": self.steps[-1].seat, "agent": self.steps[-1].agent} if cause == "move" else None,
             "view": view.to_json(),
             "closing": None if closing is None else closing.to_json(),
+            "cut": [{"seat": each, "card": card} for each, card in cut],
             "shortcuts": game.shortcuts(view),
             "can_undo": self.undo_point(seat) is not None,
             "clock": self.autoplay.seconds_left(),
