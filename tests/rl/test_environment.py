@@ -1,5 +1,6 @@
 import hashlib
 import json
+import pickle
 import shutil
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from random import Random
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
+from pettingzoo.utils import wrappers
 
 import bowers
 from bowers.games import GAMES
@@ -42,10 +44,13 @@ def test_masks_are_the_legal_moves_and_observations_depend_on_the_view_alone(tab
     game, players, preset, options = table
     start = bowers.new(game, players, preset, 1, **options)
     encoding = Encoding(start.view(None))
+    low, high = encoding.bounds()
     for n, state in enumerate(random_states(start, 1, limit=150)):
         view = state.view(n % players if n % 3 or state.over else state.turn)
         assert {encoding.actions[i] for i in encoding.mask(view).nonzero()[0]} == set(view.legal)
         observation = encoding.observe(view)
+        assert (low <= observation).all()
+        assert (observation <= high).all()
         if n % 7 == 0:
             # A new encoder has no memory, and the sample has other cards in the unseen hands.
             assert np.array_equal(observation, Encoding(view).observe(view.sample(n).view(view.seat)))
@@ -122,6 +127,50 @@ def test_a_bad_action_raises_and_changes_nothing():
         with pytest.raises(bowers.IllegalMove):
             env.step(action)
     assert env.game_state == bowers.new("euchre", seed=1)
+
+
+def test_an_environment_is_ready_when_made_and_says_when_it_is_spent():
+    env = bowers.rl.env("euchre", episode="deal")
+    assert env.last()[0]["action_mask"].any()
+    play_out(env, 1)
+    with pytest.raises(bowers.IllegalMove, match="Call reset"):
+        env.step(None)
+
+
+def test_the_spaces_are_tight_enough_to_scale_by():
+    env = bowers.rl.env("euchre")
+    high = env.encoding.parts(env.observation_space("player_0")["observation"].high)
+    assert [high[name].max() for name in ("hand", "plays", "won")] == [1, 1, 5]
+
+
+def test_the_global_state_holds_every_hand():
+    env = bowers.rl.env("five-hundred")
+    assert env.state() in env.state_space
+    for seen, hand in zip(np.split(env.state(), env.max_num_agents), env.game_state.hands, strict=True):
+        assert {env.encoding.actions[i] for i in env.encoding.parts(seen)["hand"].nonzero()[0]} == set(hand)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_pickled_environment_goes_on_as_the_first_does(game):
+    env = bowers.rl.env(game)
+    env.reset(seed=1)
+    for _ in range(9):
+        env.step(env.last()[0]["action_mask"].argmax())
+    twin = pickle.loads(pickle.dumps(env))
+    for _ in range(9):
+        assert np.array_equal(env.state(), twin.state())
+        action = env.last()[0]["action_mask"].argmax()
+        env.step(action)
+        twin.step(action)
+
+
+def test_pettingzoos_wrappers():
+    env = wrappers.OrderEnforcingWrapper(wrappers.TerminateIllegalWrapper(bowers.rl.env("ecarte"), -1))
+    env.reset(seed=1)
+    offender = env.agent_selection
+    env.step(env.last()[0]["action_mask"].argmin())
+    assert env.rewards[offender] == -1
+    assert play_out(env, 1) == play_out(bowers.rl.env("ecarte"), 1)
 
 
 @pytest.mark.parametrize(

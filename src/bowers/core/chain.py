@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
+_new = object.__new__
 
 
 class Chain(Generic[T]):
@@ -24,7 +25,7 @@ class Chain(Generic[T]):
         return chain
 
     def then(self, item: T) -> Chain[T]:
-        longer: Chain[T] = object.__new__(Chain)
+        longer: Chain[T] = _new(Chain)
         longer.before, longer.last, longer.length = self, item, self.length + 1
         return longer
 

@@ -11,6 +11,7 @@ from bowers.core.events import FACE_DOWN, FACE_UP, NOTHING, STOCK, Event, Secret
 from bowers.core.moves import Move
 
 _EMPTY_LOG: Chain[Event] = Chain()
+_new = object.__new__
 # Calling a named tuple's class takes twice as long as making the tuple.
 _event = partial(tuple.__new__, Event)
 
@@ -43,7 +44,7 @@ class Holdings:
         """Each seat's own."""
 
     def copy(self) -> Holdings:
-        twin = object.__new__(Holdings)
+        twin = _new(Holdings)
         twin.layout, twin.places = self.layout, self.places.copy()
         twin.log, twin.secrets = self.log, self.secrets
         return twin

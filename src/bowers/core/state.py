@@ -21,6 +21,7 @@ from bowers.core.words import quoted
 
 _NO_DEALS: Chain[Deal] = Chain()
 _NO_RESULTS: Chain[Result] = Chain()
+_new = object.__new__
 
 
 class State:
@@ -70,7 +71,7 @@ class State:
         table.phase.play(table, cards, move)
         if table.finished:
             return State(self._setup, Deal(table, cards), self._past, self._sheet)
-        after = object.__new__(State)
+        after = _new(State)
         after._setup, after._past, after._sheet = self._setup, self._past, self._sheet
         after._table, after._cards, after._legal = table, cards, None
         return after

@@ -19,6 +19,7 @@ from bowers.core.table import margins
 from bowers.core.words import listing, quoted
 from bowers.games import find_game
 from bowers.rl.encoding import Encoding
+from bowers.rl.observer import Vector
 
 
 def _one_of(name: str, given: object, choices: tuple[object, ...]) -> None:
@@ -65,15 +66,17 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.metadata = {"name": name, "render_modes": ["ansi", "human"], "is_parallelizable": False}
         self.possible_agents = [f"player_{seat}" for seat in range(self._options.players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        actions, most = len(self.encoding.actions), np.finfo(np.float32).max
+        actions, (low, high) = len(self.encoding.actions), self.encoding.bounds()
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(-most, most, (self.encoding.size,), np.float32),
+                observation=spaces.Box(low, high),
                 action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for agent in self.possible_agents
         }
+        self.state_space = spaces.Box(np.tile(low, len(self._seats)), np.tile(high, len(self._seats)))
+        self.reset()
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]
@@ -105,17 +108,21 @@ class Environment(AECEnv):  # type: ignore[misc]
         view = self.game_state.view(self._seats[agent])
         return {"observation": self.encoding.observe(view), "action_mask": self.encoding.mask(view)}
 
+    def state(self) -> Vector:
+        """Every seat's observation, end to end, for a critic that may see them all."""
+        return np.concatenate([self.observe(agent)["observation"] for agent in self.possible_agents])
+
     def step(self, action: int | None) -> None:
-        agent = self.agent_selection
+        agent, actions = self.agent_selection, self.encoding.actions
+        if not self.agents:
+            raise IllegalMove("The episode is over. Call reset to begin another.")
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
         number = action if type(action) is int else whole_number(action)
-        if number is None or not 0 <= number < len(self.encoding.actions):
-            raise IllegalMove(
-                f"An action is a number below {len(self.encoding.actions)}, not {quoted(action)}."
-            )
-        state = self.game_state = self.game_state.play(self.encoding.actions[number])
+        if number is None or not 0 <= number < len(actions):
+            raise IllegalMove(f"An action is a number below {len(actions)}, not {quoted(action)}.")
+        state = self.game_state = self.game_state.play(actions[number])
         self._cumulative_rewards[agent] = 0.0
         if self._paying:
             self.rewards, self._paying = dict.fromkeys(self.agents, 0.0), False

@@ -16,6 +16,7 @@ from bowers.tricks.table import TrickTable
 
 _TRUMPS = (*SUITS, NO_TRUMPS)
 _SCORE_UNITS = {"five-hundred": 500, "seven-hand": 20}
+_ENDLESS = float(np.finfo(np.float32).max)
 
 
 class CardObserver(Observer):
@@ -38,6 +39,13 @@ class CardObserver(Observer):
             won=(seats,),
             plays=(view.table.hand_size, seats, cards),
         )
+        self.ranges = {
+            "scores": (-_ENDLESS, _ENDLESS),
+            "deal": (0, _ENDLESS),
+            "said": (0, cards),
+            "discards": (0, cards),
+            "won": (0, view.table.hand_size),
+        }
         self._cards = {card: i for i, card in enumerate(pack)}
         self._talk = {move: i for i, move in enumerate(talk)}
         self._hand_at, self._laid_away_at = self.cells("hand", pack), self.cells("laid_away", pack)

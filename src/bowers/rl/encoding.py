@@ -43,6 +43,10 @@ class Encoding:
         """An observation's parts by name, each in its own shape."""
         return self._observer.parts(observation)
 
+    def bounds(self) -> tuple[Vector, Vector]:
+        """The least and the most that each number of an observation can be."""
+        return self._observer.bounds()
+
     def mask(self, view: View) -> NDArray[np.int8]:
         mask, numbers = self._no_moves.copy(), self.numbers
         for move in view.legal:

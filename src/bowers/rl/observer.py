@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import accumulate
 from math import prod
 from typing import TypeAlias, TypeVar
@@ -21,6 +21,9 @@ ONE = np.float32(1)
 
 
 class Observer:
+    ranges: Mapping[str, tuple[float, float]]
+    """For the parts that hold more than 0 or 1."""
+
     def __init__(self, view: View, **shapes: tuple[int, ...]) -> None:
         seats, phases = (view.players,), GAMES[view.game].guide
         self.shapes = {"seat": seats, "turn": seats, "phase": (len(phases),), **shapes}
@@ -37,6 +40,12 @@ class Observer:
             name: observation[self.start[name] :][: prod(shape)].reshape(shape)
             for name, shape in self.shapes.items()
         }
+
+    def bounds(self) -> tuple[Vector, Vector]:
+        low, high = np.zeros(self.size, np.float32), np.ones(self.size, np.float32)
+        for name, (least, most) in self.ranges.items():
+            self.parts(low)[name][:], self.parts(high)[name][:] = least, most
+        return low, high
 
     def observe(self, view: View) -> Vector:
         raise NotImplementedError

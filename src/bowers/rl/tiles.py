@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 import numpy as np
 
 from bowers.core.view import View, peek
@@ -24,6 +26,8 @@ class TileObserver(Observer):
             spares=(view.players, letters),
             pile=(letters,),
         )
+        most = max(Counter(view.table.pack(view.table.options)).values())
+        self.ranges = {"spares": (0, most), "pile": (0, most)}
 
     def observe(self, view: View) -> Vector:
         table, start, letters = peek(view), self.start, self._letters

@@ -1,11 +1,13 @@
 """Laying cards away face down, one a move."""
 
-from bowers.core.cards import Card, Hand
+from bowers.core.cards import ALL_CARDS, Card, Hand
 from bowers.core.holdings import Holdings
 from bowers.core.moves import Move
 from bowers.core.table import Phase
 from bowers.core.words import counted
 from bowers.tricks.table import TrickTable
+
+_DISCARDS = {card: Move(f"discard {card}") for card in ALL_CARDS}
 
 
 def not_held(hand: Hand, move: Move, verb: str) -> str | None:
@@ -30,7 +32,7 @@ class Discarding(Phase[TrickTable]):
 
     def legal(self, table: TrickTable, hand: Hand) -> tuple[Move, ...]:
         kept = self.must_keep(table)
-        return tuple([Move(f"discard {card}") for card in hand if card != kept])
+        return tuple([_DISCARDS[card] for card in hand if card != kept])
 
     def play(self, table: TrickTable, cards: Holdings, move: Move) -> None:
         kept = self.must_keep(table)
