@@ -4,7 +4,7 @@ import pytest
 
 import bowers
 from bowers.records import save
-from bowers.study.coach.review import GRADES
+from bowers.study.coach.grading import GRADES
 from tests.support import case_file, dealt, finish_deal, play
 
 

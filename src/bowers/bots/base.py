@@ -6,9 +6,8 @@ import secrets
 from random import Random
 from typing import NamedTuple
 
-from bowers.core.errors import IllegalMove
 from bowers.core.moves import Move
-from bowers.core.view import View
+from bowers.core.view import View, require_turn
 
 
 class Choice(NamedTuple):
@@ -32,8 +31,7 @@ class Bot:
 
     def explain(self, view: View) -> Choice:
         """The move, and why."""
-        if not view.legal:
-            raise IllegalMove("The game is over." if view.over else "It is not this seat's turn.")
+        require_turn(view)
         if len(view.legal) == 1:
             return Choice(view.legal[0], "It is the only move.")
         return self.decide(view)

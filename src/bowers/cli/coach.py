@@ -7,10 +7,12 @@ from typing import Annotated
 import typer
 
 from bowers.cli import flags
+from bowers.cli.progress import progress
 from bowers.core.errors import BadOptions
 from bowers.games import find_game
 from bowers.records import load
 from bowers.study.coach import advice
+from bowers.study.coach.grading import moments
 from bowers.study.coach.position import position
 
 Samples = Annotated[
@@ -82,9 +84,6 @@ def review(
     ascii_only: flags.Ascii = False,
 ) -> None:
     """Grade every decision of a game on what the player could know."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     from bowers.study.coach import review as reviewing
     from bowers.terminal.coaching import show_review
     from bowers.terminal.screen import Screen
@@ -98,15 +97,9 @@ def review(
         raise BadOptions("The first deal of this game is still being played.")
     if deal is not None and deal not in deals:
         raise BadOptions(f"The deals that can be reviewed are {deals[0]} to {deals[-1]}.")
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Reviewing", total=None)
-        found = reviewing.review(
-            state,
-            deals=deals if deal is None else [deal],
-            samples=samples,
-            progress=lambda done, total: bar.update(task, completed=done, total=total),
-        )
+    chosen = deals if deal is None else [deal]
+    with progress(0, sum(1 for _ in moments(state, chosen)), "Reviewing") as show:
+        found = reviewing.review(state, deals=chosen, samples=samples, progress=lambda done, _: show(done))
     if as_json:
         print(json.dumps(found.to_json(), indent=2))
     else:

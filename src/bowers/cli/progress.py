@@ -11,18 +11,18 @@ _QUIET_SECONDS = 30
 
 
 @contextlib.contextmanager
-def progress(done: int, total: int) -> Iterator[Callable[[int], None]]:
+def progress(done: int, total: int, doing: str = "Playing") -> Iterator[Callable[[int], None]]:
     """A bar at a terminal; in a log, a line now and then."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     console, said = Console(stderr=True), time.monotonic()
 
-    def log(played: int) -> None:
+    def log(done: int) -> None:
         nonlocal said
         if time.monotonic() - said >= _QUIET_SECONDS:
             said = time.monotonic()
-            say(f"{played:,} of {total:,} played.")
+            say(f"{doing}: {done:,} of {total:,}.")
 
     if not console.is_terminal:
         yield log
@@ -30,8 +30,8 @@ def progress(done: int, total: int) -> Iterator[Callable[[int], None]]:
     with Progress(
         *Progress.get_default_columns(), MofNCompleteColumn(), console=console, transient=True
     ) as bar:
-        task = bar.add_task("Playing", total=total, completed=done)
-        yield lambda played: bar.update(task, completed=played)
+        task = bar.add_task(doing, total=total, completed=done)
+        yield lambda done: bar.update(task, completed=done)
 
 
 def say(line: str) -> None:

@@ -10,6 +10,7 @@ from bowers.core.cards import Hand
 from bowers.core.chain import Chain
 from bowers.core.drawing import as_html, as_text
 from bowers.core.errors import BadOptions
+from bowers.core.holdings import Layout
 from bowers.core.moves import Move
 from bowers.core.options import Value, whole_number
 from bowers.core.reading import read_move
@@ -215,6 +216,12 @@ class State:
     def __repr__(self) -> str:
         stage = "over" if self.over else f"seat {self.turn} to move"
         return f"<State {self.game}, deal {self.deal}, {stage}, scores {list(self.scores)}>"
+
+
+def laid_out(setup: Setup, layout: Layout, dealer: int, scores: tuple[int, ...], number: int = 1) -> State:
+    """A game that begins with these cards, in place of a shuffle."""
+    setup = setup._replace(layouts={number: layout})
+    return State(setup, setup.deal(number, dealer, scores))
 
 
 def unpack(state: State) -> tuple[Setup, Deal]:

@@ -224,6 +224,11 @@ class View:
         return f"<View of {self.game} for {who}, deal {self.deal}, hand {' '.join(self.hand) or 'empty'}>"
 
 
+def require_turn(view: View) -> None:
+    if not view.legal:
+        raise IllegalMove("The game is over." if view.over else "It is not this seat's turn.")
+
+
 def peek(view: View) -> Table:
     """The table without the copy that `View.table` makes. It must not be changed."""
     return view._table

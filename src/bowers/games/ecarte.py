@@ -111,6 +111,11 @@ class Ecarte(TrickTable):
             self.liable = self.turn
         self.begin_play(cards)
 
+    @property
+    def may_discard(self) -> int:
+        """How many more cards the player in turn may lay away."""
+        return min(self.hand_size, self.stock) - self.discarded
+
     def may_revoke(self, seat: int) -> bool:
         return self.options.revokes and seat not in self.revoked
 
@@ -154,7 +159,7 @@ class Ecarte(TrickTable):
             "turn_up": self.turn_up,
             "exchanges": self.exchanges,
             "discarded": self.discarded,
-            "may_discard": min(self.hand_size, self.stock) - self.discarded if exchanging else 0,
+            "may_discard": self.may_discard if exchanging else 0,
             "liable": self.liable,
             "king": self.king,
             "king_marked": self.king_marked,
@@ -223,7 +228,7 @@ class Exchanging(Phase[Ecarte]):
     aliases: ClassVar[Mapping[str, str]] = dict.fromkeys(("done", "none", "keep"), "draw")
 
     def prompt(self, table: Ecarte) -> str:
-        room = min(table.hand_size, table.stock) - table.discarded
+        room = table.may_discard
         if table.discarded:
             draw = f"draw {counted(table.discarded, 'card')}"
             return f"Discard up to {room} more, or {draw}." if room else f"Now {draw}."
@@ -234,7 +239,7 @@ class Exchanging(Phase[Ecarte]):
         )
 
     def legal(self, table: Ecarte, hand: Hand) -> tuple[Move, ...]:
-        discards = tuple(Move(f"discard {card}") for card in hand) if table.discarded < table.stock else ()
+        discards = tuple(Move(f"discard {card}") for card in hand) if table.may_discard else ()
         return (*discards, DRAW) if table.discarded or table.turn == table.dealer else discards
 
     def play(self, table: Ecarte, cards: Holdings, move: Move) -> None:

@@ -17,7 +17,6 @@ from bowers.tricks.options import target_option
 from bowers.tricks.playing import PLAYING
 
 _LOWEST = {24: "9", 28: "8", 32: "7"}
-_PARTNERSHIPS = ((0, 2), (1, 3))
 
 
 @dataclass(frozen=True)
@@ -62,6 +61,7 @@ class EuchreOptions(TurnUpOptions):
 
 
 class Euchre(TurnUpTable):
+    partnerships = True
     verbs = ("pass", "order", "make", "discard", "play", "defend", "give", "go")
     sayings: ClassVar[Mapping[str, str]] = {
         **TurnUpTable.sayings,
@@ -77,10 +77,6 @@ class Euchre(TurnUpTable):
     @classmethod
     def pack(cls, options: EuchreOptions) -> Hand:
         return pack_down_to(_LOWEST[options.pack], options.joker)
-
-    @property
-    def teams(self) -> tuple[tuple[int, ...], ...]:
-        return _PARTNERSHIPS if self.players == 4 else super().teams
 
     def open(self, cards: Holdings) -> None:
         rules = self.options

@@ -24,7 +24,6 @@ ALL_TEN = 250
 A_TRICK = 10
 
 _PACKS = {3: pack_down_to("7", joker=True), 4: (*pack_down_to("5", joker=True), "4H", "4D")}
-_PARTNERSHIPS = ((0, 2), (1, 3))
 
 
 def _modern(help: str) -> bool:
@@ -69,6 +68,7 @@ class FiveHundredBidding(Bidding):
 
 class FiveHundred(AuctionTable):
     hand_size = 10
+    partnerships = True
     verbs = ("pass", "bid", "discard", "play")
     sayings: ClassVar[Mapping[str, str]] = {**AuctionTable.sayings, "show": "showed {cards}"}
     auction = FiveHundredBidding()
@@ -80,10 +80,6 @@ class FiveHundred(AuctionTable):
     @classmethod
     def pack(cls, options: FiveHundredOptions) -> Hand:
         return _PACKS[options.players]
-
-    @property
-    def teams(self) -> tuple[tuple[int, ...], ...]:
-        return _PARTNERSHIPS if self.players == 4 else super().teams
 
     # The bidding.
 

@@ -13,7 +13,7 @@ from bowers.core.cards import Card
 from bowers.core.game import Game
 from bowers.core.holdings import Layout
 from bowers.core.setup import Setup
-from bowers.core.state import State, unpack
+from bowers.core.state import State, laid_out, unpack
 from bowers.core.table import margins
 from bowers.games import GAMES
 from bowers.rl.actions import PACKS
@@ -51,10 +51,8 @@ class DealGame(pyspiel.Game):  # type: ignore[misc]
 
     def dealt(self, pack: tuple[Card, ...]) -> State:
         seats = self.options.players
-        setup = Setup(
-            self.game, self.options, 0, layouts={1: Layout.of(pack, seats, self.game.table.hand_size)}
-        )
-        return State(setup, setup.deal(1, seats - 1, (0,) * seats))
+        layout = Layout.of(pack, seats, self.game.table.hand_size)
+        return laid_out(Setup(self.game, self.options, 0), layout, seats - 1, (0,) * seats)
 
     def new_initial_state(self) -> DealState:
         return DealState(self)

@@ -8,7 +8,8 @@ from rich.text import Text
 from bowers.core.state import State
 from bowers.core.words import counted
 from bowers.study.coach.advice import Advice
-from bowers.study.coach.review import GRADES, Decision, Review
+from bowers.study.coach.grading import GRADES, Decision
+from bowers.study.coach.review import Review
 from bowers.terminal.screen import Screen
 from bowers.terminal.telling import names_of
 
@@ -32,6 +33,10 @@ def show_advice(screen: Screen, advice: Sequence[Advice], most: int | None = Non
             screen.sentence(each.reason),
         )
     screen.show(table)
+    if any(_figure(each.value, scale) != _figure(each.points, scale) for each in advice[:most]):
+        screen.show(
+            screen.text("Value is points, weighted by what they do for the game at this score.", "dim")
+        )
     if rivals := [each.move for each in advice[1:] if each.too_close_to_call]:
         close = [advice[0].move, *rivals][:8]
         # Discards go one a move, so those of one set are worth the same, and are no alternatives.

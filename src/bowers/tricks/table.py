@@ -45,6 +45,9 @@ class TrickTable(Table):
         "trick": "took the trick",
     }
 
+    partnerships: ClassVar[bool] = False
+    """Whether four play as two pairs, partners facing."""
+
     options: CardOptions
     ranking: Ranking
     """Set once `trump` is."""
@@ -105,6 +108,10 @@ class TrickTable(Table):
     def make_trumps(self, maker: int | None, trump: str) -> None:
         self.maker, self.makers = maker, () if maker is None else self.team_of(maker)
         self.trump, self.ranking = trump, self.ranking_for(trump)
+
+    @property
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        return ((0, 2), (1, 3)) if self.partnerships and self.players == 4 else super().teams
 
     def team_of(self, seat: int) -> tuple[int, ...]:
         return next(team for team in self.teams if seat in team)

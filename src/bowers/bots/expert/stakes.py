@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from bowers.core.table import margins
 from bowers.games.five_hundred import FiveHundred
 from bowers.games.seven_hand import SevenHand
 from bowers.solver.bits import Words
@@ -19,9 +20,8 @@ Outcomes = NDArray[np.float64]
 """A row for each imagined deal, with these columns."""
 VALUE, POINTS, MADE = range(3)
 
-_FOR_THE_GAME = (
-    0.8  # the rest is for points alone, so that a game all but won or lost is still played properly
-)
+# The rest is for points alone, so that a game all but won or lost is still played properly.
+_FOR_THE_GAME = 0.8
 _A_TRICK = 0.01  # of a usual deal's points: where nothing else is at stake, tricks are better taken than not
 
 
@@ -52,7 +52,7 @@ def _reckoned(*deal: object) -> dict[Any, tuple[float, float, float]]:
 class Stakes:
     def __init__(self, table: TrickTable, seat: int) -> None:
         self.seat, self.unit = seat, usual_points(table)
-        self._start, self._team = table, table.team_of(seat)
+        self._start, self._teams, self._team = table, table.teams, table.team_of(seat)
         self._rivals = [team[0] for team in table.teams if seat not in team]
         self._known = _reckoned(table.options, table.number, table.dealer, table.scores, seat)
         self._for_the_game = _FOR_THE_GAME if table.options.deals != 1 else 0
@@ -90,7 +90,7 @@ class Stakes:
         return self._for_the_game * game + (1 - self._for_the_game) * self._margin(gain), points
 
     def _margin(self, gain: list[int]) -> float:
-        return gain[self.seat] - sum(gain[seat] for seat in self._rivals) / len(self._rivals)
+        return margins(gain, self._teams)[self.seat]
 
     def settled(self, end: TrickTable, deals: int) -> Outcomes:
         """The outcomes of a deal that ended without play."""

@@ -17,7 +17,7 @@ from bowers import BadRecord, State, View
 from bowers.core.state import deals_of
 from bowers.games import GAMES
 from bowers.records.provenance import Gaps, as_notes, gaps_of, remarks_of
-from bowers.study.coach import advice, review
+from bowers.study.coach import advice, grading, review
 from bowers.study.coach.position import position
 
 Json = dict[str, Any]
@@ -103,13 +103,13 @@ def _loaded(record: str) -> State:
 
 
 @lru_cache(maxsize=32)
-def _moments(record: str) -> list[review.Moment]:
-    return list(review.moments(_loaded(record)))
+def _moments(record: str) -> list[grading.Moment]:
+    return list(grading.moments(_loaded(record)))
 
 
 def graded(record: str, index: int) -> Json:
     """One of a deal's decisions, with the best few choices and the one made."""
-    decision = review.grade(_moments(record)[index])
+    decision = grading.grade(_moments(record)[index])
     kept = [each for n, each in enumerate(decision.advice) if n < CHOICES_TOLD or each.move == decision.move]
     return {**decision._replace(advice=tuple(kept)).to_json(), "choices": len(decision.advice)}
 

@@ -11,7 +11,7 @@ from bowers.server.coach import lessons
 from bowers.server.coach.lessons import Json
 from bowers.server.coach.worker import Worker
 from bowers.server.refusal import Refusal
-from bowers.study.coach.review import GRADES
+from bowers.study.coach.grading import GRADES
 
 COSTLIEST = 3
 
@@ -150,5 +150,5 @@ class Coach:
     def close(self) -> None:
         for task in self._grading:
             task.cancel()
-        self.adviser.stop()
-        self._grader.stop()
+        self.adviser.close()
+        self._grader.close()

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from bowers.bots.estimate import Estimate
 from bowers.bots.expert import Expert
-from bowers.core.errors import BadOptions, IllegalMove
+from bowers.core.errors import BadOptions
 from bowers.core.moves import Move
 from bowers.core.options import whole_number
-from bowers.core.view import View
+from bowers.core.view import View, require_turn
 from bowers.core.words import quoted
 from bowers.games.auction import AuctionTable
 from bowers.games.ecarte import Ecarte
@@ -55,8 +55,7 @@ def advise(view: View, *, samples: int = SAMPLES, seed: int | str = 0) -> list[A
 
     That is the best, or among moves too close to call, the one that a partner would expect.
     """
-    if not view.legal:
-        raise IllegalMove("The game is over." if view.over else "It is not this seat's turn.")
+    require_turn(view)
     if whole_number(samples) not in range(FEWEST_SAMPLES, MOST_SAMPLES + 1):
         raise BadOptions(f"samples must be from {FEWEST_SAMPLES} to {MOST_SAMPLES:,}, not {quoted(samples)}.")
     estimates = Expert(seed).assess(view, int(samples))

@@ -13,7 +13,7 @@ from bowers.core.moves import PASS
 from bowers.core.options import Options, whole_number
 from bowers.core.setup import Setup
 from bowers.core.spelling import read_cards
-from bowers.core.state import State
+from bowers.core.state import State, laid_out
 from bowers.core.view import View
 from bowers.core.words import counted, quoted, slug
 from bowers.games import find_game
@@ -88,12 +88,12 @@ def _dealt(game: Game, rules: Options, me: int, held: Hand, turned: Hand, taken:
     pack += taken
     hands = [held if seat == me else [pack.pop(0) for _ in range(size)] for seat in range(rules.players)]
     layout = Layout(tuple(tuple(sorted(cards)) for cards in hands), (*turned, *pack))
-    setup, dealer = Setup(game, rules, 0, layouts={1: layout}), rules.players - 1
-    teams = setup.deal(1, dealer, (0,) * rules.players).table.teams
-    deal = setup.deal(1, dealer, _scores(score, me, teams))
-    if deal.table.already_decided() or deal.table.finished:
+    dealer = rules.players - 1
+    teams = game.table(rules, 1, dealer, (0,) * rules.players).teams
+    state = laid_out(Setup(game, rules, 0), layout, dealer, _scores(score, me, teams))
+    if state.over or state.view(None).table.already_decided():
         raise BadOptions("The game is over at that score.")
-    return State(setup, deal)
+    return state
 
 
 def _scores(text: str, me: int, teams: tuple[tuple[int, ...], ...]) -> tuple[int, ...]:
