@@ -209,3 +209,25 @@ def test_bots_alone_say_why_they_move(run):
     screen = run("ecarte", "--seats", "book,book", "--seed", 1).stdout
     assert "jeux de règle" in screen
     assert "won the game." in screen
+
+
+def test_discards_are_told_together(sit, run):
+    bidding = dealt("five-hundred", ["", "", ""], moves="pass, bid 6S", dealer=0)
+    shown, _ = sit(bidding, "pass\n")
+    assert re.findall(r"discarded.*", shown) == ["discarded 3 cards."]
+    assert re.search(r"discarded \S+, \S+ and \S+\.", run("replay", "game.toml").stdout)
+    shown, _ = sit(dealt("ecarte", ["7H 8C", ""], "9S", "propose, accept"), "7h\n8c draw\n")
+    assert re.findall(r"You (discarded|drew) (.*)", shown)[0] == ("discarded", "2 cards.")
+
+
+def test_a_defender_is_told_whose_partners_they_are(sit):
+    start = dealt("seven-hand", [""] * 7, moves="bid 5S" + ", pass" * 6, dealer=5)
+    while start.view(None).phase != "play" or start.turn:
+        start = start.play(start.legal[-1])
+    shown, _ = sit(start, "")
+    assert (shown.count("bidder's partner"), "That side has 0 tricks." in shown) == (2, True)
+
+
+def test_the_bidding_shows_who_is_out_of_it(sit):
+    shown, _ = sit(dealt("five-hundred", [""] * 4, moves="pass, bid 6S", dealer=1, preset="modern"), "")
+    assert re.findall(r"(?m)^(\d) .*out of the bidding", shown) == ["2"]

@@ -6,6 +6,7 @@ from rich.text import Text
 
 from bowers.core.cards import JOKER, NO_TRUMPS, SUIT_NAMES, SUITS
 from bowers.core.view import View
+from bowers.core.words import counted
 from bowers.games.auction import AuctionTable
 from bowers.games.call_ace import CallAce
 from bowers.games.ecarte import Ecarte
@@ -43,6 +44,8 @@ def _facts(view: View, table: TrickTable) -> list[str]:
         facts.append(
             f"{'Contract' if table.trump else 'High bid'}: {table.bid.name}{worth}, by {{{table.bidder}}}."
         )
+    if view.phase == "play" and len(table.makers) > 2:
+        facts.append(f"That side has {counted(table.tricks_of(table.makers), 'trick')}.")
     if table.trick and table.trick[0][1] == JOKER and table.trump == NO_TRUMPS:
         facts.append(f"The joker calls for {SUIT_NAMES[table.led]}.")
     return facts
@@ -52,13 +55,16 @@ def _roles(view: View, table: TrickTable, seat: int) -> list[str]:
     roles = ["dealer"] * (seat == table.dealer)
     if isinstance(table, Ecarte):
         return (roles or ["elder"]) + ["must make 3"] * (seat == table.liable)
+    maker = "bidder" if isinstance(table, AuctionTable) else "maker"
     if seat == table.maker:
-        roles.append("bidder" if isinstance(table, AuctionTable) else "maker")
+        roles.append(maker)
         roles += ["alone"] * (isinstance(table, TurnUpTable) and table.alone)
     elif view.seat is not None and seat in table.partners_of(view.seat):
         roles.append("your partner")
     elif view.sides[seat] == "maker" and len(table.teams) == table.players:
-        roles.append("partner")
+        roles.append(f"{maker}'s partner")
+    if isinstance(table, AuctionTable) and view.phase == "bid" and seat not in (*table.bidding, table.bidder):
+        roles.append("out of the bidding")
     return roles + ["sits out"] * (seat in table.out)
 
 

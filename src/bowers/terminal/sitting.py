@@ -1,7 +1,9 @@
 """One sitting at the terminal: the loop of showing, asking, playing and saving."""
 
 import contextlib
+import os
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 
@@ -12,34 +14,12 @@ from bowers.core.errors import BowersError, UnreadableMove
 from bowers.core.state import State
 from bowers.core.view import View
 from bowers.core.words import counted, slug
-from bowers.games import GAMES
-from bowers.games.eureka.table import Eureka
 from bowers.records import save
-from bowers.study.coach.advice import advise
-from bowers.terminal import pages, saves, telling
-from bowers.terminal.card_table import card_choices, draw_cards
-from bowers.terminal.coaching import show_advice
+from bowers.terminal import pages, prompting, saves, telling
 from bowers.terminal.lines import play_line
 from bowers.terminal.screen import Screen
 from bowers.terminal.seating import PERSON, company
-from bowers.terminal.tile_table import draw_tiles, tile_choices
-from bowers.tricks.table import TrickTable
 
-_COMMANDS = {
-    "hint": "the best moves from what you can see, and why",
-    "last": "the last trick",
-    "score": "the score sheet",
-    "table": "draw the table again",
-    "rules": "the rules of this game",
-    "undo": "take back your last move, if you are the only person playing",
-    "quit": "stop; the game is saved after every move",
-}
-_EUREKA_COMMANDS = {
-    "lay, guard": "lay all you can on your line; guard all you can",
-    "lay 6, move 6 20": "lay a spare in slot 6; move the side tile there to slot 20",
-    "call 19 from 2": "take seat 2's spare for slot 19; add `at 11` for the tile in his slot 11",
-}
-_HINTS = 5
 _RECAP = 40
 """How many events to tell again when a game is resumed."""
 
@@ -102,7 +82,7 @@ class Sitting:
         self._save()  # Ctrl-C may have come between a move and its saving.
         if self.unsaved:
             raise BowersError(f"The game could not be saved in {self.path}.")
-        file = shlex.quote(str(self.path))
+        file = _for_the_shell(self.path)
         resume = view.game if self.path.parent == saves.folder() else file
         # One unbroken line, so that the command can be copied.
         words = (
@@ -163,7 +143,7 @@ class Sitting:
             self.keyboard = seat
             screen.show(*self.unread[seat])
             self.unread[seat].clear()
-        self._draw(view)
+        prompting.draw(screen, view, self.names)
         state = self.state
         while self.state is state:
             line = screen.ask("> " if self.onlooker is not None else f"{self.names[seat]}> ")
@@ -178,86 +158,40 @@ class Sitting:
                 for after in states:
                     self._advance(after)
 
-    def _draw(self, view: View) -> None:
-        screen, table, options = self.screen, view.table, view.options
-        deal = f", deal {view.deal}" * ("deals" in options) + f" of {options.get('deals')}" * bool(
-            options.get("deals")
-        )
-        target = f", game is {options.get('target')}" * bool(options.get("target"))
-        screen.heading(f"{GAMES[view.game].title}{deal}{target}")
-        if isinstance(table, TrickTable):
-            draw_cards(screen, view, table, self.names)
-        elif isinstance(table, Eureka):
-            draw_tiles(screen, view, table, self.names)
-        elif view.hand:
-            screen.show(screen.cards(view.hand))
-        self._prompt(view)
-
-    def _prompt(self, view: View) -> None:
-        if len(view.legal) == 1:
-            choices = f"press Enter for {view.legal[0]}"
-        elif isinstance(view.table, Eureka):
-            choices = tile_choices(view, view.table)
-        else:
-            choices = card_choices(view)
-        line = self.screen.sentence(view.prompt, style="bold")
-        self.screen.show(Text.assemble(line, "  ", self.screen.sentence(f"[{choices}]", self.names)))
-
     def _obey(self, command: str, view: View) -> bool:
         """Carry out a command, if the line is one."""
-        screen = self.screen
-        match command:
-            case "quit" | "exit":
-                raise EOFError
-            case "undo":
-                self._undo(view)
-                return True
-            case "table" | "hand" | "look":
-                self._draw(view)
-                return True
-            case "help" | "?":
-                own = _EUREKA_COMMANDS if isinstance(view.table, Eureka) else {}
-                pages.show_help(
-                    screen, view, own | {c: m for c, m in _COMMANDS.items() if view.hand or c != "last"}
-                )
-            case "rules":
-                pages.show_rules(screen, GAMES[view.game])
-                screen.show("", f"This table: {pages.rules_in_force(view)}.")
-            case "score" | "scores":
-                telling.show_sheet(screen, view, self.names)
-            case "hint":
-                advice = advise(view)
-                screen.show(screen.sentence(f"Try {advice[0].move}."))
-                show_advice(screen, advice, most=_HINTS)
-            case "last":
-                tricks = view.table.tricks if isinstance(view.table, TrickTable) else ()
-                plays = [f"{{{seat}}} {card}" for trick in tricks[-1:] for seat, card in trick.plays]
-                screen.show(screen.sentence(", ".join(plays) or "No trick has been played yet.", self.names))
-            case "" if len(view.legal) == 1:
-                return False
-            case "":
-                pass
-            case _:
-                return False
-        self._prompt(view)
-        return True
+        if command in ("quit", "exit"):
+            raise EOFError
+        if command == "undo":
+            self._undo()
+            return True
+        return prompting.answer(self.screen, command, view, self.names)
 
-    def _undo(self, view: View) -> None:
+    def _undo(self) -> None:
         if self.onlooker is None:
             self.screen.show("Undo is for one person playing against bots.")
-            return
-        earlier = list(self.state.positions())[:-1]
-        while earlier and (earlier[-1].turn != view.seat or len(earlier[-1].legal) == 1):
-            earlier.pop()
-        if not earlier:
+        elif earlier := _before_last_decision(self.state, self.onlooker):
+            taken_back, self.state = len(self.state.moves) - len(earlier.moves), earlier
+            self._save()
+            self.screen.show(f"Took back {counted(taken_back, 'move')}.")
+        else:
             self.screen.show("You have made no move to undo.")
-            return
-        # Discards, like partners, are chosen together and so taken back together.
-        phase = earlier[-1].view(None).phase
-        together = phase in ("discard", "exchange", "partner")
-        while together and earlier[-2].turn == view.seat and earlier[-2].view(None).phase == phase:
-            earlier.pop()
-        taken_back = len(self.state.moves) - len(earlier[-1].moves)
-        self.state = earlier[-1]
-        self._save()
-        self.screen.show(f"Took back {counted(taken_back, 'move')}.")
+
+
+def _before_last_decision(state: State, seat: int) -> State | None:
+    earlier = list(state.positions())[:-1]
+    while earlier and (earlier[-1].turn != seat or len(earlier[-1].legal) == 1):
+        earlier.pop()
+    if not earlier:
+        return None
+    # Discards, like partners, are chosen together and so taken back together.
+    phase = earlier[-1].view(None).phase
+    together = phase in ("discard", "exchange", "partner")
+    while together and earlier[-2].turn == seat and earlier[-2].view(None).phase == phase:
+        earlier.pop()
+    return earlier[-1]
+
+
+def _for_the_shell(path: Path) -> str:
+    # Windows' command prompt does not know single quotes.
+    return subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(str(path))

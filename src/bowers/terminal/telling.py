@@ -1,9 +1,11 @@
 """Telling what has happened: events as they come, the score, or a whole record."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from rich.text import Text
 
+from bowers.core.events import Event
 from bowers.core.setup import Deal
 from bowers.core.state import State, deals_of
 from bowers.core.table import Result
@@ -17,7 +19,7 @@ from bowers.terminal.screen import Screen
 def news(screen: Screen, before: State, after: State, seat: int | None, names: Sequence[str]) -> list[Text]:
     """What a seat saw happen between two states one move apart."""
     was, view = before.view(seat), after.view(seat)
-    since, told = was.public_log.length, len(was.table.awards)
+    since, told = _ripe(was), len(was.table.awards)
     if after.deal == before.deal:
         return _lines(screen, view, names, since, told)
     closing = after.closing_view(seat, before.deal)
@@ -30,10 +32,29 @@ def deal_so_far(screen: Screen, view: View, names: Sequence[str], since: int = 0
     return opening * ("deals" in view.options) + _lines(screen, view, names, since, 0)
 
 
+def _ripe(view: View) -> int:
+    """How much of the log can be told yet: discards wait until the last of them is made."""
+    end = len(view.log)
+    while view.phase in ("discard", "exchange") and end and view.log[end - 1][:2] == (view.turn, "discard"):
+        end -= 1
+    return end
+
+
+def _together(events: Iterable[Event]) -> Iterator[Event]:
+    """The events, with each player's run of discards made one."""
+    for (_, act), run in groupby(events, lambda event: (event.seat, event.act)):
+        if act == "discard":
+            first, *rest = run
+            yield first._replace(cards=sum((event.cards for event in rest), first.cards))
+        else:
+            yield from run
+
+
 def _lines(screen: Screen, view: View, names: Sequence[str], since: int, awards_told: int) -> list[Text]:
     lines = [
-        screen.sentence(f"  {event['says']}", names, "bold" if event["act"] == "trick" else "")
-        for event in view.story(since)
+        screen.sentence(f"  {says}", names, "bold" if event.act == "trick" else "")
+        for event in _together(view.log[since : _ripe(view)])
+        if (says := view.table.tell(event))
     ]
     if view.table.finished:
         lines.append(screen.sentence(view.table.summary, names, "bold"))
@@ -91,6 +112,16 @@ def tell_game(screen: Screen, state: State) -> None:
         screen.show(screen.sentence(f"The record stops with {{{state.turn}}} to move. {view.prompt}", names))
 
 
+def _without_guesses(events: Iterable[Event], gaps: Gaps) -> Iterator[Event]:
+    moves = 0
+    for event in events:
+        moves += event.move is not None
+        if moves - 1 not in gaps.moves:
+            yield event
+        elif event.seen_by is not None:
+            yield event.masked()
+
+
 def _tell_deal(screen: Screen, deal: Deal, names: Sequence[str], gaps: Gaps) -> None:
     table, cards = deal
     screen.heading(f"Deal {table.number}, dealt by {names[table.dealer]}")
@@ -101,13 +132,7 @@ def _tell_deal(screen: Screen, deal: Deal, names: Sequence[str], gaps: Gaps) -> 
         hands.add_row(screen.text(name), screen.cards([*known, *"?" * (len(hand) - len(known))]))
     screen.show(hands, "")
     trick: list[str] = []
-    moves = 0
-    for event in cards.events:
-        moves += event.move is not None
-        if moves - 1 in gaps.moves:
-            if event.seen_by is None:
-                continue
-            event = event.masked()
+    for event in _together(_without_guesses(cards.events, gaps)):
         if event.act == "play":
             trick.append(f"{{{event.seat}}} {event.move}")
             continue
