@@ -204,6 +204,32 @@ def test_a_failed_save_leaves_the_old_record_whole(tmp_path, monkeypatch):
     assert (bowers.load(path), list(tmp_path.iterdir())) == (state, [path])
 
 
+@pytest.mark.skipif(os.name != "posix", reason="permissions and links")
+def test_saving_keeps_a_files_permissions_and_the_link_to_it(tmp_path):
+    state, real, link = bowers.new("euchre", seed=1), tmp_path / ("é" * 120 + ".toml"), tmp_path / "link"
+    save(state, str(real))
+    real.chmod(0o640)
+    link.symlink_to(real)
+    save(state.play("pass"), link)
+    assert (bowers.load(real), real.stat().st_mode & 0o777) == (state.play("pass"), 0o640)
+    assert link.is_symlink()
+
+
+def test_saving_waits_for_a_program_that_has_the_file_open(tmp_path, monkeypatch):
+    """As a virus scanner has, on Windows."""
+    refusals, replace = [PermissionError(), PermissionError()], Path.replace
+
+    def reluctant(draft, path):
+        if refusals:
+            raise refusals.pop()
+        return replace(draft, path)
+
+    monkeypatch.setattr(Path, "replace", reluctant)
+    monkeypatch.setattr("bowers.records.replacing._PAUSES", (0, 0, 0))
+    save(state := bowers.new("euchre", seed=1), tmp_path / "game.toml")
+    assert bowers.load(tmp_path / "game.toml") == state
+
+
 SAMPLES = [KITCHEN, *(path.read_text(encoding="utf-8") for path in sorted((HERE / "format-1").iterdir()))]
 VALUES = [
     "",

@@ -129,14 +129,16 @@ def export(
     """Write every hand's verdict as CSV."""
     from bowers.bots.ecarte.strategy import load
     from bowers.study.ecarte.export import write_csv
-    from bowers.study.ecarte.output import replacing
+    from bowers.study.ecarte.output import writing
 
     strategy = load(table)
     if out is None:
         write_csv(strategy, sys.stdout)
         return
-    with replacing(out) as file, io.TextIOWrapper(file, "utf-8", newline="") as text:
+    text = io.StringIO(newline="")
+    with writing(out) as file:
         write_csv(strategy, text)
+        file.write(text.getvalue().encode())
 
 
 @ecarte.command()

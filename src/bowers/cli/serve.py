@@ -32,14 +32,13 @@ def serve(
     open_page: Annotated[bool, typer.Option("--open/--no-open", help="Open the page in a browser.")] = True,
 ) -> None:
     """Play in the browser, with friends or against bots."""
-    from platformdirs import user_data_path
-
     from bowers.bots.expert import prepare
+    from bowers.records.folders import data_folder
     from bowers.server import run
 
     if lan and host is not None:
         raise typer.BadParameter("--lan already means --host 0.0.0.0; give one or the other.")
-    folder = data or user_data_path("bowers", appauthor=False)
+    folder = data or data_folder()
 
     def announce(site: "Site") -> None:
         print(welcome(site, folder, lan), flush=True)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import codecs
 import os
 import re
-import tempfile
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -18,6 +17,7 @@ from bowers.records.egn_writing import dumps_egn
 from bowers.records.faults import Fault
 from bowers.records.lines import STRING_OR_COMMENT, line_of
 from bowers.records.reading import replayed
+from bowers.records.replacing import replacing
 from bowers.records.writing import dumps_toml
 
 LARGEST_RECORD = 10_000_000
@@ -53,18 +53,11 @@ def dumps(state: State, notation: str = "toml") -> str:
     return _WRITERS[notation](state)
 
 
-def save(state: State, path: Path, notation: str = "toml") -> None:
+def save(state: State, path: str | os.PathLike[str], notation: str = "toml") -> None:
     """Write a record so that a crash or a full disk leaves the old file whole."""
-    data, path = dumps(state, notation).encode(), path.resolve()
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    data = dumps(state, notation).encode()
+    with replacing(Path(path)) as file:
+        file.write(data)
 
 
 def _read(data: str | bytes, name: str) -> State:

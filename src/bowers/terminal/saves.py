@@ -4,17 +4,16 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from bowers.core.errors import BadOptions, BadRecord
 from bowers.core.state import State
 from bowers.games import find_game
 from bowers.records import load
+from bowers.records.folders import data_folder
 from bowers.terminal.seating import company
 
 
 def folder() -> Path:
-    return user_data_path("bowers", appauthor=False) / "records"
+    return data_folder() / "records"
 
 
 def new_path(state: State, chosen: Path | None) -> Path:

@@ -15,7 +15,7 @@ from bowers.study.ecarte.finding import Finding
 from bowers.study.ecarte.hands import HOLDS_KING, TRUMP_COUNTS, by_the_book
 from bowers.study.ecarte.lessons import Mapper
 from bowers.study.ecarte.matches import Figure
-from bowers.study.ecarte.output import replacing
+from bowers.study.ecarte.output import writing
 from bowers.study.ecarte.verdict import SEATS
 
 
@@ -31,7 +31,7 @@ def write_study(
     with contextlib.suppress(OSError):  # Writing the first plot will say why.
         (folder / "images").mkdir(parents=True, exist_ok=True)
     for plot in (plots.rules, plots.king, plots.count):
-        with replacing(folder / "images" / f"ecarte-{plot.__name__}.png") as file:
+        with writing(folder / "images" / f"ecarte-{plot.__name__}.png") as file:
             plot(finding).savefig(file, format="png", metadata={"Software": None})
 
     say("Playing the matches")
@@ -45,7 +45,7 @@ def write_study(
     words = {name: _interval(figure, name.endswith("games")) for name, figure in figures.items()}
     text = Path(__file__).with_name("page.md").read_text("utf-8")
     page = folder / "ecarte-study.md"
-    with replacing(page) as file:
+    with writing(page) as file:
         file.write(
             text.format(seed=seed, effort=effort, **words, **_facts(finding), **_tables(finding)).encode()
         )

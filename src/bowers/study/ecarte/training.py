@@ -14,7 +14,7 @@ from bowers.core.errors import BadOptions
 from bowers.core.shuffle import Seed
 from bowers.core.words import quoted
 from bowers.study.ecarte.lessons import SHARES, Mapper, Pupil, seed_for
-from bowers.study.ecarte.output import replacing
+from bowers.study.ecarte.output import writing
 
 _SAVE_SECONDS = 15
 
@@ -71,12 +71,12 @@ class Training:
             if self.done == 1 or time.monotonic() - saved >= _SAVE_SECONDS:
                 self._save()
                 saved = time.monotonic()
-        with replacing(self.out) as file:
+        with writing(self.out) as file:
             file.write(self.pupil.strategy().to_bytes())
         self.checkpoint.unlink(missing_ok=True)
 
     def _save(self) -> None:
-        with replacing(self.checkpoint) as file:
+        with writing(self.checkpoint) as file:
             np.savez(file, plan=self._plan, done=self.done, **vars(self.pupil))
 
     def _resume(self) -> None:

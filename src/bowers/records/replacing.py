@@ -1,0 +1,41 @@
+"""Writing a file so that a crash or a full disk leaves the old one whole."""
+
+import os
+import secrets
+import stat
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+# Windows will not replace a file while anything has it open, as a virus scanner does with each new one.
+_PAUSES = (0.01, 0.03, 0.1, 0.3, 0.5) if sys.platform == "win32" else ()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A draft, which takes the file's place and its permissions if the block ends well."""
+    path = Path(os.path.realpath(path))
+    # Not tempfile, which on Windows keeps trying other names in a folder that cannot be written.
+    draft = path.with_name(f".bowers-{secrets.token_hex(6)}")
+    try:
+        with draft.open("xb") as file:
+            with suppress(OSError):  # the file is new, or the disk has no permissions
+                draft.chmod(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        _rename(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _rename(draft: Path, path: Path) -> None:
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)
