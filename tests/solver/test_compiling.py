@@ -9,15 +9,20 @@ import threading
 from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
+import pytest
+from numba.core.errors import TypingError
+
 import bowers
 from benchmarks.peers import first_leads
 from bowers.solver import jit, patience
+from bowers.solver.bits import address, next_seed, scramble
 
 SCRIPT = """
 import json, sys, bowers
 from bowers.solver.search import solve_rows
 tricks = bowers.solve(bowers.load(sys.argv[1]))
-print(json.dumps([tricks, sum(solve_rows.stats.cache_hits.values()), solve_rows.stats.cache_path]))
+print(json.dumps([tricks, sum(solve_rows.stats.cache_hits.values())]))
 """
 
 
@@ -38,17 +43,67 @@ def test_a_second_process_loads_what_the_first_compiled_in_an_install_it_cannot_
     environment |= {"NUMBA_CPU_NAME": "generic", "WIN_PD_OVERRIDE_LOCAL_APPDATA": home}
     command = [sys.executable, "-c", SCRIPT, tmp_path / "game.toml"]
     for hits in (0, 1):
-        tricks, loaded, folder = json.loads(subprocess.check_output(command, env=environment))
+        tricks, loaded = json.loads(subprocess.check_output(command, env=environment))
         assert (tricks, loaded) == (bowers.solve(state), hits)
-        assert folder.startswith(home)
+    assert list(Path(home).rglob("*.nbc"))
 
 
 def test_with_nowhere_to_write_a_kernel_still_runs(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
-    monkeypatch.setattr(jit, "_places", lambda: [tmp_path / "file"])
-    monkeypatch.setattr(jit, "_cache_home", jit._cache_home.__wrapped__)
-    double = jit.kernel(lambda number: 2 * number)
-    assert (double(21), double.stats.cache_path) == (42, None)
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "file"))
+    assert jit.kernel(lambda number: 2 * number)(21) == 42
+
+
+@pytest.fixture
+def call_afresh(tmp_path, monkeypatch):
+    """Calls a kernel as a new process would. It names, through a helper, a constant in another module."""
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+
+    def call(factor):
+        monkeypatch.setattr(patience, "FACTOR", factor, raising=False)
+        scaled = jit.helper(lambda number: patience.FACTOR * number)
+        monkeypatch.setitem(globals(), "_scaled", scaled)
+        kernel = jit.kernel(lambda number: _scaled(number))  # noqa: F821
+        return kernel(7), bool(kernel.stats.cache_hits)
+
+    return call
+
+
+def test_a_change_to_a_constant_in_another_file_is_compiled_in(call_afresh):
+    assert [call_afresh(factor) for factor in (2, 2, 3, 2)] == [
+        (14, False),
+        (14, True),
+        (21, False),
+        (14, True),
+    ]
+
+
+@pytest.mark.parametrize("kind", ["*.nbi", "*.nbc"])
+def test_a_damaged_cache_is_written_again(call_afresh, tmp_path, kind):
+    call_afresh(2)
+    (file,) = tmp_path.rglob(kind)
+    file.write_bytes(file.read_bytes()[:40])
+    assert [call_afresh(2), call_afresh(2)] == [(14, False), (14, True)]
+
+
+def test_random_words_wrap_round_as_splitmix64_does(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    second = jit.kernel(lambda seed: scramble(next_seed(next_seed(seed))))
+    assert second(0) == 0x6E789E6AA1B965F4  # the generator's second output from seed 0
+
+
+def test_an_array_with_gaps_has_no_address(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    second = jit.kernel(lambda words: address(words)[1])
+    assert second(np.arange(4)) == 1
+    with pytest.raises(TypingError, match="end to end"):
+        second(np.arange(4)[::2])
+
+
+def test_running_without_the_compiler_is_refused_in_a_line(run):
+    done = run("arena", "euchre", "expert", "book", "--workers", "1", NUMBA_DISABLE_JIT="1")
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "Unset NUMBA_DISABLE_JIT" in done.stderr
 
 
 def test_a_terminal_is_told_once_that_the_wait_is_for_compiling(monkeypatch):

@@ -11,6 +11,7 @@ import numpy as np
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
 from numba.core import cgutils
+from numba.core.errors import TypingError
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
@@ -25,6 +26,9 @@ _WORD = ir.IntType(64)
 
 @intrinsic
 def _address(_: Any, array: Any) -> Any:
+    if array.layout != "C":
+        raise TypingError("An address stands for an array only if its rows lie end to end.")
+
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return context.make_array(signature.args[0])(context, builder, args[0]).data
 
@@ -51,6 +55,18 @@ def _unary(emit: Callable[[Any, Any], Any]) -> Any:
     @intrinsic
     def instruction(_: Any, word: Any) -> Any:
         return types.int64(types.int64), lambda _c, builder, _s, args: emit(builder, args[0])
+
+    return instruction
+
+
+def _wrapping(name: str) -> Any:
+    """numba lets the optimiser assume that `+` and `*` never overflow. These may, and wrap round."""
+
+    @intrinsic
+    def instruction(_: Any, left: Any, right: Any) -> Any:
+        return types.int64(types.int64, types.int64), lambda _c, builder, _s, args: getattr(builder, name)(
+            *args
+        )
 
     return instruction
 
@@ -97,6 +113,8 @@ local_floats: Callable[[], Pointer] = _local(types.float32, 64)
 count: Callable[[int], int] = _unary(lambda builder, word: builder.ctpop(word))
 index: Callable[[int], int] = _unary(lambda builder, word: builder.cttz(word, ir.IntType(1)(0)))
 _leading_zeros = _unary(lambda builder, word: builder.ctlz(word, ir.IntType(1)(0)))
+_plus: Callable[[int, int], int] = _wrapping("add")
+_times: Callable[[int, int], int] = _wrapping("mul")
 squeeze: Callable[[int, int], int] = _bmi2("pext", portable_squeeze)
 spread: Callable[[int, int], int] = _bmi2("pdep", portable_spread)
 
@@ -119,13 +137,15 @@ def above(cards: int) -> int:
 
 @helper
 def scramble(word: int) -> int:
-    """SplitMix64's mixing step, cut to 63 bits: successive multiples of GOLDEN give random words."""
-    word = (word ^ ((word >> 30) & 0x3FFFFFFFF)) * -0x40A7B892E31B1A47
-    word = (word ^ ((word >> 27) & 0x1FFFFFFFFF)) * -0x6B2FB644ECCEEE15
+    """SplitMix64's mixing step, cut to 63 bits: a seed and its `next_seed`s give random words."""
+    word = _times(word ^ ((word >> 30) & 0x3FFFFFFFF), -0x40A7B892E31B1A47)
+    word = _times(word ^ ((word >> 27) & 0x1FFFFFFFFF), -0x6B2FB644ECCEEE15)
     return (word ^ ((word >> 31) & 0x1FFFFFFFF)) & 0x7FFFFFFFFFFFFFFF
 
 
-GOLDEN = -0x61C8864680B583EB
+@helper
+def next_seed(seed: int) -> int:
+    return _plus(seed, -0x61C8864680B583EB)
 
 
 @helper

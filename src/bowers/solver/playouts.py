@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bowers.solver import board
-from bowers.solver.bits import GOLDEN, Words, address, any_of, local_words, scramble
+from bowers.solver.bits import Words, address, any_of, local_words, next_seed, scramble
 from bowers.solver.jit import kernel
 
 
@@ -15,6 +15,6 @@ def random_playouts(tables_: Words, start: Words, seed: int, taken: Words) -> No
         for word in range(board.POSITION_SIZE):
             position[word] = start[word]
         while not board.finished(tables, position):
-            seed += GOLDEN
+            seed = next_seed(seed)
             board.play(tables, position, any_of(board.legal(tables, position), scramble(seed)))
         taken[playout] = position[board.TAKEN]

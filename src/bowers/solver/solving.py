@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import threading
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -17,6 +16,7 @@ from bowers.core.moves import Move
 from bowers.core.state import State, unpack
 from bowers.solver import board, memory, search
 from bowers.solver.bits import Words
+from bowers.solver.cores import cores
 from bowers.solver.jit import is_loaded
 from bowers.solver.layout import layout, packed, seat_bits
 from bowers.solver.patience import compiling
@@ -45,7 +45,7 @@ def solve(state: State) -> dict[Move, int]:
 def solve_all(states: Iterable[State], workers: int | None = None) -> list[dict[Move, int]]:
     if workers is not None and (not isinstance(workers, int) or workers < 1):
         raise BowersError(f"workers must be a whole number from 1 up, not {workers!r}.")
-    states, workers = list(states), workers or os.cpu_count() or 1
+    states, workers = list(states), workers or cores()
     size = max(1, len(states) // (8 * workers))
     batches = [states[start : start + size] for start in range(0, len(states), size)]
     with ThreadPoolExecutor(workers) as pool:

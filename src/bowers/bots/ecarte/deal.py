@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bowers.bots.ecarte.pack import BEST_TRUMP, KINDS, PACK, TRUMPS, kind_of
 from bowers.bots.ecarte.tricks import play_tricks
-from bowers.solver.bits import GOLDEN, Pointer, any_of, count, local_words, lowest, offset, scramble
+from bowers.solver.bits import Pointer, any_of, count, local_words, lowest, next_seed, offset, scramble
 from bowers.solver.jit import helper, subroutine
 
 HAND, LAST, STEP, LATER, STOCK, TOP, BOTTOM, LIABLE, UP, SCORE, LUCK, DECK = 0, 2, *range(4, 14)
@@ -44,7 +44,7 @@ class Players(NamedTuple):
 
 @helper
 def chance(deal: Pointer) -> int:
-    deal[LUCK] += GOLDEN
+    deal[LUCK] = next_seed(deal[LUCK])
     return scramble(deal[LUCK])
 
 

@@ -15,13 +15,13 @@ from bowers.bots.expert.instinct import OWN, ROWS, SHARED, WIDTH
 from bowers.bots.expert.scenes import Net
 from bowers.solver import board
 from bowers.solver.bits import (
-    GOLDEN,
     Pointer,
     Words,
     address,
     count,
     local_floats,
     local_words,
+    next_seed,
     offset,
     scramble,
     spread,
@@ -84,7 +84,7 @@ def _practise(
                     )
                     values[number] -= doubt * np.log(odds[number] + 1e-9)
                     mean += odds[number] * values[number]
-                seed += GOLDEN
+                seed = next_seed(seed)
                 luck = scramble(seed) / 2.0**63
                 for number in range(count(moves)):
                     own = offset(rows, SHARED + number * OWN)

@@ -14,7 +14,6 @@ from bowers.bots.expert import instinct
 from bowers.bots.expert.worth import PLACES, SCALE_SIZE, TRICK, kept, translate, worth
 from bowers.solver import board
 from bowers.solver.bits import (
-    GOLDEN,
     Pointer,
     Words,
     address,
@@ -23,6 +22,7 @@ from bowers.solver.bits import (
     index,
     local_floats,
     local_words,
+    next_seed,
     offset,
     scramble,
 )
@@ -123,7 +123,7 @@ def walk(
                 owner[place] = holder
     stale = (1 << holders) - 1
     for step in range(len(deals) * stride):
-        seed += GOLDEN
+        seed = next_seed(seed)
         luck = scramble(seed)
         # The first card goes to the second's holder, and so on round. Most steps have no third card.
         first, second, third = any_of(loose, luck), any_of(loose, luck >> 31), any_of(loose, scramble(luck))

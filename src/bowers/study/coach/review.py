@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from typing import Any, NamedTuple
 from bowers.core.state import State, deals_of
 from bowers.core.table import Table, margins
 from bowers.records.provenance import remarks_of
+from bowers.solver.cores import cores
 from bowers.study.coach.advice import SAMPLES
 from bowers.study.coach.grading import Decision, grade, moments
 
@@ -59,7 +59,7 @@ def review(
 ) -> Review:
     """Grade every real decision of a game, or of the deals numbered. `progress` is told how many are done."""
     todo, decisions = list(moments(state, deals)), []
-    pool = ThreadPoolExecutor(workers or os.cpu_count())
+    pool = ThreadPoolExecutor(workers or cores())
     try:
         for decision in pool.map(lambda moment: grade(moment, samples), todo):
             decisions.append(decision)

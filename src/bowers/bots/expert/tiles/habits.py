@@ -24,7 +24,7 @@ from bowers.bots.expert.tiles.board import (
     step,
     take_step,
 )
-from bowers.solver.bits import GOLDEN, Pointer, local_words, offset, scramble
+from bowers.solver.bits import Pointer, local_words, next_seed, offset, scramble
 from bowers.solver.jit import helper, subroutine
 
 # What weighs with the player: places in WEIGHTS, which tools/tune_eureka.py finds by self-play.
@@ -45,7 +45,7 @@ MOST_STEPS = 400
 
 @helper
 def any_below(notes: Pointer, bound: int) -> int:
-    notes[CHANCE] += GOLDEN
+    notes[CHANCE] = next_seed(notes[CHANCE])
     return int(((scramble(notes[CHANCE]) & 0xFFFFFFFF) * bound) >> 32)
 
 
