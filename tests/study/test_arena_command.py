@@ -6,12 +6,16 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import psutil
 import pytest
 
 from bowers.cli.main import main
+from bowers.games import GAMES
+from bowers.study.arena.journal import Journal
+from bowers.study.arena.match import Match, Outcome, Trial
 from tests.support import peer
 
 BOTS = '''
@@ -20,6 +24,11 @@ import os, pathlib, random, sys, time
 class Lucky:
     def choose(self, view):
         print("thinking")
+        return random.choice(view.legal)
+
+class Dawdles:
+    def choose(self, view):
+        time.sleep(0.0001)
         return random.choice(view.legal)
 
 class Stalls:
@@ -229,10 +238,6 @@ def test_an_interrupted_match_resumes_to_the_same_result(arena, spawn, folder, h
 
 
 def test_progress_is_kept_only_for_the_same_match_and_the_same_code(arena, folder):
-    from bowers.games import GAMES
-    from bowers.study.arena.journal import Journal
-    from bowers.study.arena.match import Match, Outcome, Trial
-
     def after_a_great_first_deal(*flags, edit=""):
         sys.path.insert(0, str(folder))
         match = Match("euchre", GAMES["euchre"].configure(None, None, {}), ("mine:Stalls", "book"), 1)
@@ -251,7 +256,7 @@ def test_a_match_goes_on_where_progress_cannot_be_saved(arena, folder):
     assert json.loads(arena(*STALLING, "--workers", "1")[1])["deals"] == 60
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_same_result(arena, spawn, folder):
+def test_a_cluster_that_loses_a_worker_gives_the_same_result(arena, spawn, folder, monkeypatch):
     distributed = peer("distributed")
     whole = arena(*STALLING, "--workers", "1")[1]
     (folder / "trap").touch()
@@ -281,3 +286,17 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_result(arena, spawn, folde
     status, _, err = arena("euchre", "mine:Raises", "book", "--scheduler", address)
     assert (status, err.count("\n")) == (2, 1)
     assert err.startswith("mine:Raises, in seat ")
+
+    monkeypatch.setattr("bowers.study.arena.edition._own_edition", lambda: "a later one")
+    status, _, err = arena("euchre", "book", "random", "--scheduler", address)
+    assert (status, err.count("\n")) == (2, 1)
+    assert "another version of Bowers" in err
+
+
+def test_threads_that_share_the_random_module_give_the_same_result(folder):
+    """A cluster's worker may have several."""
+    sys.path.insert(0, str(folder))
+    match = Match("euchre", GAMES["euchre"].configure(None, None, {}), ("mine:Dawdles", "book"), 1)
+    trials = [Trial("deal", number) for number in range(1, 13)]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(match.play, trials)) == list(map(match.play, trials))

@@ -13,7 +13,6 @@ import typer
 
 from bowers.cli import flags
 from bowers.cli.progress import progress, say
-from bowers.core.errors import BadOptions
 from bowers.core.setup import read_seed
 from bowers.core.words import counted, printable
 from bowers.games import GAMES, find_game
@@ -21,12 +20,12 @@ from bowers.games import GAMES, find_game
 if TYPE_CHECKING:
     from bowers.study.arena.match import Match
 
-USUAL_DEALS, MOST_TRIALS = 200, 10_000_000
+_USUAL_DEALS, _MOST_TRIALS = 200, 10_000_000
 
 BotName = Annotated[str, typer.Argument(metavar="BOT", help="A bot's name, or your own as module:Class.")]
 
 
-def _count(help: str, most: int = MOST_TRIALS) -> Any:
+def _count(help: str, most: int = _MOST_TRIALS) -> Any:
     return typer.Option(min=1, max=most, metavar="N", help=help)
 
 
@@ -34,7 +33,7 @@ def arena(
     game: flags.GameName,
     first: BotName,
     second: BotName,
-    deals: Annotated[int | None, _count(f"Deals to play; {USUAL_DEALS} unless --games is given.")] = None,
+    deals: Annotated[int | None, _count(f"Deals to play; {_USUAL_DEALS} unless --games is given.")] = None,
     games: Annotated[int | None, _count("Whole games to play, for a win rate.")] = None,
     seed: flags.SeedText = "1",
     players: flags.Players = None,
@@ -49,15 +48,15 @@ def arena(
 
     Each deal is played twice, the bots changing seats. An interrupted match resumes when run again.
     """
+    from bowers.study.arena.cluster import refuse_both
     from bowers.study.arena.entrants import maker_of
     from bowers.study.arena.match import Match
 
-    if workers and scheduler is not None:
-        raise BadOptions("Give --workers or --scheduler, not both: a cluster has its own workers.")
+    refuse_both(workers, scheduler)
     found = find_game(game)
     options = found.configure(players, preset, flags.read_options(found, option))
     match = Match(found.name, options, (first, second), read_seed(flags.read_seed_text(seed)))
-    counts = {"deal": deals or (0 if games else USUAL_DEALS), "game": games or 0}
+    counts = {"deal": deals or (0 if games else _USUAL_DEALS), "game": games or 0}
     sys.path.insert(0, str(Path.cwd()))
     with contextlib.redirect_stdout(sys.stderr):  # What a bot prints must not get into the report.
         for name in match.bots:

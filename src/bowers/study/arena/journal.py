@@ -5,12 +5,9 @@ import hashlib
 import re
 from collections.abc import Mapping
 from fractions import Fraction
-from pathlib import Path
 
-import platformdirs
-
-import bowers
-from bowers.study.arena.entrants import source_of
+from bowers.records.folders import cache_folder
+from bowers.study.arena.edition import edition
 from bowers.study.arena.match import Match, Outcome, Trial
 
 # The full stop marks a line that was written to its end.
@@ -21,11 +18,8 @@ class Journal:
     """Named for the match and the code that plays it, so that an edited bot starts afresh."""
 
     def __init__(self, match: Match) -> None:
-        digest = hashlib.sha256(repr(match).encode())
-        for path in _sources(match):
-            with contextlib.suppress(OSError):
-                digest.update(path.read_bytes())
-        self.path = platformdirs.user_cache_path("bowers") / "arena" / f"{digest.hexdigest()[:20]}.txt"
+        name = hashlib.sha256(ascii((match, edition(match.bots))).encode()).hexdigest()[:20]
+        self.path = cache_folder() / "arena" / f"{name}.txt"
         self.trouble: str | None = None
         """Why progress could not be saved. The match goes on regardless."""
 
@@ -51,9 +45,3 @@ class Journal:
     def discard(self) -> None:
         with contextlib.suppress(OSError):
             self.path.unlink()
-
-
-def _sources(match: Match) -> list[Path]:
-    package = Path(bowers.__file__).parent
-    ours = [path for pattern in ("*.py", "*.npz") for path in sorted(package.rglob(pattern))]
-    return ours + [source for name in match.bots if (source := source_of(name))]

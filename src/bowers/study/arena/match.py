@@ -2,11 +2,14 @@
 
 import hashlib
 import random
+import threading
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from bowers.bots import BOTS
 from bowers.core.errors import BowersError
 from bowers.core.options import Options
 from bowers.core.shuffle import Seed
@@ -18,6 +21,9 @@ from bowers.study.arena.entrants import BotFault, Player, described, maker_of
 MOST_DEALS = 200
 """Two bots that always overbid never finish a game of five hundred."""
 MOST_MOVES = 100_000
+
+# A cluster's worker may have several threads, and they would share the `random` module.
+_using_random = threading.Lock()
 
 
 class Trial(NamedTuple):
@@ -49,10 +55,11 @@ class Match:
         value, unfinished = Fraction(0), 0
         for ours in seatings(start):
             names = [self.bots[seat not in ours] for seat in range(rules.players)]
-            if trial.kind == "deal":
-                value += margin(_played(start, names).scores, ours)
-            else:
+            with nullcontext() if set(names) <= set(BOTS) else _using_random:
                 end = _played(start, names)
+            if trial.kind == "deal":
+                value += margin(end.scores, ours)
+            else:
                 value += share(end, ours)
                 unfinished += not end.over
         return Outcome(value / 2, unfinished)

@@ -1,18 +1,17 @@
-"""Sharing trials out: in this process, among local ones, or over a Dask cluster."""
+"""Sharing trials out, and playing them in this process or among local ones."""
 
 import multiprocessing
-import os
-import signal
 import sys
-import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from itertools import islice
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from bowers.core.errors import BowersError
+from bowers.solver.cores import cores
+from bowers.study import processes
 from bowers.study.arena.match import Match, Outcome, Trial
 
 Outcomes: TypeAlias = dict[Trial, Outcome]
@@ -26,12 +25,7 @@ class WorkersLost(BowersError):
     """The match cannot go on, for want of anywhere to play it."""
 
 
-def cores() -> int:
-    mine = getattr(os, "sched_getaffinity", None)
-    return len(mine(0)) if mine else os.cpu_count() or 1
-
-
-def play_batch(match: Match, trials: Sequence[Trial]) -> tuple[Outcomes, float]:
+def _play_batch(match: Match, trials: Sequence[Trial]) -> tuple[Outcomes, float]:
     """The outcomes, and the seconds that each took."""
     began = time.perf_counter()
     outcomes = {trial: match.play(trial) for trial in trials}
@@ -44,10 +38,9 @@ def play_locally(match: Match, trials: Iterable[Trial], asked: int | None) -> Ba
         yield from ({trial: match.play(trial)} for trial in trials)
         return
     others = set(multiprocessing.active_children())
-    # Spawning is the one way to start a process that every platform has.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), initializer=_settle_in)
+    pool = ProcessPoolExecutor(workers, processes.CONTEXT, initializer=_settle_in)
     try:
-        yield from share_out(pool, match, trials, lambda: workers)
+        yield from share_out(pool.submit, match, trials, lambda: workers)
     except BrokenProcessPool:
         raise WorkersLost("A worker process died. Run the same command again to go on.") from None
     finally:
@@ -58,7 +51,7 @@ def play_locally(match: Match, trials: Iterable[Trial], asked: int | None) -> Ba
 
 
 def share_out(
-    executor: Executor, match: Match, trials: Iterable[Trial], workers: Callable[[], int]
+    submit: Callable[..., Future[Any]], match: Match, trials: Iterable[Trial], workers: Callable[[], int]
 ) -> Iterator[Outcomes]:
     """Keep every worker two batches ahead. Quick trials go in large batches, and slow ones singly."""
     waiting, sizes = iter(trials), {"deal": 1, "game": 1}
@@ -72,7 +65,7 @@ def share_out(
                 [t for t in batch if t.kind == first.kind],
                 *([t] for t in batch if t.kind != first.kind),
             ]
-            running |= {executor.submit(play_batch, match, part) for part in parts}
+            running |= {submit(_play_batch, match, part) for part in parts}
         if not running:
             return
         # Windows cannot interrupt a wait that has no timeout.
@@ -85,12 +78,4 @@ def share_out(
 
 
 def _settle_in() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr  # What a bot prints must not get into the report.
-    threading.Thread(target=_die_with_parent, daemon=True).start()
-
-
-def _die_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
