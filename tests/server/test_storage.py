@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -77,6 +78,26 @@ def test_a_full_disk_refuses_the_move_and_the_game_goes_on_once_there_is_room(tm
         assert server.join(player.code, player.token).view == player.view
 
 
+def test_a_move_is_refused_while_another_program_writes_to_the_database(tmp_path):
+    with Server(tmp_path, prelude="from bowers.server import limits; limits.LOCK_SECONDS = 0.05") as server:
+        player = in_turn(server.seat_people(4))
+        with closing(sqlite3.connect(server.data / FILE_NAME, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            assert "Another program is writing" in player.ask("move", version=1, moves=["pass"])["message"]
+        assert player.move("pass")["version"] == 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
+@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_polite_stop_is_quiet_and_leaves_everything_in_one_file(tmp_path, how):
+    with Server(tmp_path, prelude="import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL)") as server:
+        in_turn(server.seat_people(4)).move("pass")
+        welcome = server.log
+        server.process.send_signal(getattr(signal, how))
+        assert (server.process.wait(PATIENCE), server.log) == (0, welcome)
+        assert [path.name for path in server.data.glob(f"{FILE_NAME}*")] == [FILE_NAME]
+
+
 def test_a_damaged_table_troubles_no_other_and_an_unstarted_one_is_swept_away(tmp_path):
     with Server(tmp_path) as server:
         sound, damaged = (server.seat_people(2, game="ecarte") for _ in range(2))
@@ -132,13 +153,14 @@ def test_migrations_run_whole_or_not_at_all_and_keep_a_copy(tmp_path):
     path, now = tmp_path / FILE_NAME, len(MIGRATIONS)
     Database(path, MIGRATIONS).close()
     before = schema(path)
-    addition = "ALTER TABLE chats ADD COLUMN mood TEXT"
+    addition = "ALTER TABLE chats ADD COLUMN mood TEXT; -- it may end in a comment"
     with pytest.raises(CannotServe, match="syntax error"):
         Database(path, [*MIGRATIONS, addition, "NONSENSE"])
     assert schema(path) == before
     Database(path, [*MIGRATIONS, addition]).close()
     assert schema(path) == (now + 1, [*before[1], "mood"])
     assert schema(tmp_path / f"{FILE_NAME}.v{now}") == before
+    assert (tmp_path / f"{FILE_NAME}.v{now}").stat().st_mode == path.stat().st_mode  # as private
     with pytest.raises(CannotServe, match="newer Bowers"):
         Database(path, MIGRATIONS)
 

@@ -16,7 +16,7 @@ def worker(monkeypatch):
     monkeypatch.setattr(limits, "COACH_NICENESS", 0)
     worker = Worker()
     yield worker
-    worker.stop()
+    worker.close()
 
 
 def test_a_full_queue_refuses_at_once_and_a_job_that_overruns_is_stopped(worker, monkeypatch):
@@ -41,5 +41,18 @@ def test_a_process_that_dies_is_a_fault_and_another_takes_its_place(worker):
         with pytest.raises(Refusal, match="went wrong"):
             await worker.run(os._exit, 1)
         assert await worker.run(abs, -3) == 3
+
+    asyncio.run(scene())
+
+
+def test_closing_answers_everyone_who_was_waiting(worker):
+    async def scene():
+        await worker.run(os.getpid)
+        questions = [asyncio.create_task(worker.run(time.sleep, 60)) for _ in range(2)]
+        await asyncio.sleep(0)
+        worker.close()
+        for question in questions:
+            with pytest.raises(Refusal, match="is stopping"):
+                await question
 
     asyncio.run(scene())

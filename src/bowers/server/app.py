@@ -1,7 +1,6 @@
 """The routes of docs/protocol.md."""
 
 import asyncio
-import logging
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -30,9 +29,9 @@ from bowers.server.guard import Guard
 from bowers.server.parlor import Parlor
 from bowers.server.refusal import Refusal, fault
 
-log = logging.getLogger(__name__)
-
-WEB = Path(__file__).with_name("web")
+_WEB = Path(__file__).with_name("web")
+# The Windows registry may have other ideas, and a browser then refuses the file.
+_KINDS = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 router = APIRouter()
 
@@ -51,7 +50,7 @@ Plan = Annotated[Arrangement, Depends(_plan)]
 @router.api_route("/review", methods=["GET", "HEAD"])
 @router.api_route("/review/{code}", methods=["GET", "HEAD"])
 async def page() -> Response:
-    return FileResponse(WEB / "index.html")
+    return FileResponse(_WEB / "index.html")
 
 
 @router.get("/api/health")
@@ -160,19 +159,17 @@ async def _housekeeping(app: FastAPI) -> AsyncIterator[None]:
     task = asyncio.create_task(sweep())
     yield
     task.cancel()
-    app.state.coach.close()
 
 
-def create_app(parlor: Parlor, site: Site) -> ASGIApp:
-    # The Windows registry may call these text/plain, and a browser then refuses them.
-    for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+def create_app(parlor: Parlor, coach: Coach, site: Site) -> ASGIApp:
+    for suffix, kind in _KINDS.items():
         mimetypes.add_type(kind, suffix)
     app = FastAPI(openapi_url=None, lifespan=_housekeeping)
-    app.state.parlor, app.state.site, app.state.coach = parlor, site, Coach()
+    app.state.parlor, app.state.site, app.state.coach = parlor, site, coach
     app.include_router(router)
     app.include_router(coaching.router)
     app.include_router(ecarte.router)
-    app.mount("/static", StaticFiles(directory=WEB, check_dir=False))
+    app.mount("/static", StaticFiles(directory=_WEB, check_dir=False))
     app.add_middleware(GZipMiddleware, compresslevel=5)
     for error in (Refusal, HTTPException, RequestValidationError, ClientDisconnect, Exception):
         app.add_exception_handler(error, _refuse)

@@ -42,10 +42,13 @@ SPECTATORS = 100
 SOCKETS = 10_000
 
 HELLO_SECONDS = 10.0
+PING_SECONDS = 20.0
 BOT_SECONDS = 5.0
 PATIENCE_SECONDS = 60.0
 TRANSFER_SECONDS = 600
 RETRY_SECONDS = 3.0
+LOCK_SECONDS = 2.0
+"""To wait while another program writes to the database."""
 IDLE_SECONDS = 30.0
 COACH_SECONDS = 180.0
 """For one job. The first after an installation has to compile."""

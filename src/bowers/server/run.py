@@ -2,46 +2,69 @@
 
 import errno
 import logging
+import os
+import signal
 import socket
-import sqlite3
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import closing, suppress
 from pathlib import Path
+from types import FrameType
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from bowers.server import limits
 from bowers.server.addresses import Site, public_origin
 from bowers.server.app import create_app
+from bowers.server.coach.reviews import Coach
+from bowers.server.folder import leave_address, sole_use
 from bowers.server.garbage import Collector
 from bowers.server.parlor import Parlor
 from bowers.server.refusal import CannotServe
 from bowers.server.store import Store
 
+# The last is how 127.0.0.1 looks to a socket that takes both kinds of address.
+_THIS_MACHINE = "127.0.0.1,::1,::ffff:127.0.0.1"
 
-@contextmanager
-def _sole_use(folder: Path) -> Iterator[None]:
-    """Two servers would each play their own copy of a table. SQLite's lock is portable, and dies with us."""
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = sqlite3.connect(folder / "lock", timeout=1, isolation_level=None)
-    except (OSError, sqlite3.Error) as error:
-        raise CannotServe(f"Cannot keep games in {folder}: {error}.") from None
-    with closing(lock):
-        try:
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise CannotServe(f"Cannot keep games in {folder}: {error}.") from None
-            where = ""
-            with suppress(OSError):
-                where = f" at {(folder / 'address').read_text(encoding='utf-8')}"
-            raise CannotServe(
-                f"Bowers is already running{where} with the games in {folder}. Use it, or stop it first."
-            ) from None
-        yield
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, coach: Coach, started: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._coach = coach
+        self._on_start = started
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn does not listen for the closing of the terminal. Under nohup, neither do we.
+        if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+            signal.signal(signal.SIGHUP, self.handle_exit)
+        await super().startup(sockets)
+        self._on_start()
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """uvicorn's own raises the signal again at the end, which kills us with the database still open."""
+        self.should_exit = True
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._coach.close()  # first, or uvicorn would wait for its answers and then log each as a fault
+        await super().shutdown(sockets)
+
+
+def _config(app: ASGIApp) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        workers=1,  # whatever WEB_CONCURRENCY says
+        ws="websockets-sansio",
+        ws_max_size=limits.MESSAGE_BYTES,
+        ws_ping_interval=limits.PING_SECONDS,
+        ws_ping_timeout=limits.PING_SECONDS,
+        ws_per_message_deflate=False,
+        forwarded_allow_ips=os.environ.get("FORWARDED_ALLOW_IPS", _THIS_MACHINE),
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=3,
+    )
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -73,23 +96,12 @@ def serve(
 ) -> None:
     """Run until stopped. `announce` is called once connections will be taken."""
     public = public_origin(url) if url else None
-    with _sole_use(folder), _listen(host, port) as listener, closing(Store(folder)) as store:
+    with sole_use(folder), _listen(host, port) as listener, closing(Store(folder)) as store:
         site = Site.of(host, listener.getsockname()[1], public)
-        with suppress(OSError):
-            (folder / "address").write_text(site.own, encoding="utf-8")
+        leave_address(folder, site.own)
         logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
         _allow_many_sockets()
-        config = uvicorn.Config(
-            create_app(Parlor(store, max_tables), site),
-            ws="websockets-sansio",
-            ws_max_size=limits.MESSAGE_BYTES,
-            ws_per_message_deflate=False,
-            log_config=None,
-            access_log=False,
-            server_header=False,
-            timeout_graceful_shutdown=3,
-        )
+        coach = Coach()
+        config = _config(create_app(Parlor(store, max_tables), coach, site))
         Collector.take_over()
-        with suppress(KeyboardInterrupt):
-            announce(site)
-            uvicorn.Server(config).run([listener])
+        _Server(config, coach, lambda: announce(site)).run([listener])

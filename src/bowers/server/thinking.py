@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 import queue
 import random
 import threading
@@ -11,6 +10,7 @@ from contextlib import suppress
 import bowers
 from bowers import View
 from bowers.server import limits
+from bowers.solver.cores import cores
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ class _Crew:
     def __init__(self, level: str) -> None:
         self._level = level
         self._jobs: queue.SimpleQueue[tuple[View, int, Thought]] = queue.SimpleQueue()
-        size = max(4, os.cpu_count() or 1)
+        size = max(4, cores())
         self._free = asyncio.Semaphore(size)
         for _ in range(size):
             threading.Thread(target=self._work, name=f"bot-{level}", daemon=True).start()

@@ -2,9 +2,7 @@
 
 import asyncio
 import logging
-import multiprocessing
 import os
-import signal
 import sys
 import traceback
 from collections.abc import Callable
@@ -15,6 +13,7 @@ from typing import Any, ParamSpec, TypeVar
 from bowers import BowersError
 from bowers.server import limits
 from bowers.server.refusal import Refusal, fault
+from bowers.study import processes
 
 log = logging.getLogger(__name__)
 
@@ -23,8 +22,7 @@ T = TypeVar("T")
 
 
 def _serve(pipe: Any, niceness: int) -> None:
-    """Answer until the pipe closes, which it does however the server ends."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    """Answer until the pipe closes."""
     if sys.platform == "win32":
         import ctypes
 
@@ -47,12 +45,13 @@ def _serve(pipe: Any, niceness: int) -> None:
 class Worker:
     """Runs one job at a time, in the order asked. The process starts when needed and ends when idle.
 
-    Not an executor, whose processes cannot be stopped in the middle of a job and outlive a killed server.
+    Not an executor, whose processes cannot be stopped in the middle of a job.
     """
 
     def __init__(self) -> None:
         self._turn = asyncio.Lock()
         self._waiting = 0
+        self._closed = False
         self._running: tuple[BaseProcess, Any] | None = None
         self._idle: asyncio.TimerHandle | None = None
 
@@ -63,9 +62,12 @@ class Worker:
         self._waiting += 1
         try:
             async with self._turn:
-                outcome, answer = await self._ask((work, args, keywords))
+                if not self._closed:
+                    outcome, answer = await self._ask((work, args, keywords))
         finally:
             self._waiting -= 1
+        if self._closed:
+            raise Refusal("full", "The server is stopping. Try again in a while.")
         if outcome == "refused":
             raise Refusal("bad_request", answer)
         if outcome == "failed":
@@ -74,7 +76,12 @@ class Worker:
         result: T = answer
         return result
 
-    def stop(self) -> None:
+    def close(self) -> None:
+        """Give up the job in hand, and refuse all others."""
+        self._closed = True
+        self._stop()
+
+    def _stop(self) -> None:
         if self._running:
             self._running[0].kill()
             self._running = None
@@ -93,24 +100,24 @@ class Worker:
             async with asyncio.timeout(limits.COACH_SECONDS):
                 return await asyncio.to_thread(exchange)
         except TimeoutError:
-            self.stop()
+            self._stop()
             reason = f"The coach gave that up after {limits.COACH_SECONDS:g} seconds. The server may be busy."
             raise Refusal("full", reason) from None
         except (EOFError, OSError):
-            self.stop()
+            self._stop()
             return "failed", "Its process ended in the middle of a job."
         except asyncio.CancelledError:
-            self.stop()  # or its answer would go to the next question
+            self._stop()  # or its answer would go to the next question
             raise
         finally:
-            self._idle = asyncio.get_running_loop().call_later(limits.COACH_IDLE_SECONDS, self.stop)
+            self._idle = asyncio.get_running_loop().call_later(limits.COACH_IDLE_SECONDS, self._stop)
 
     def _pipe(self) -> Any:
         if self._running is None or not self._running[0].is_alive():
-            # A fork would copy the secrets of every table, and locks that other threads hold.
-            context = multiprocessing.get_context("spawn")
-            ours, theirs = context.Pipe()
-            process = context.Process(target=_serve, args=(theirs, limits.COACH_NICENESS), daemon=True)
+            ours, theirs = processes.CONTEXT.Pipe()
+            process = processes.CONTEXT.Process(
+                target=_serve, args=(theirs, limits.COACH_NICENESS), daemon=True
+            )
             process.start()
             theirs.close()
             self._running = process, ours

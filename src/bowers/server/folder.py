@@ -1,0 +1,40 @@
+"""The folder of games, which one server at a time may use."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from bowers.server.refusal import CannotServe
+
+_ADDRESS = "address"
+
+
+@contextmanager
+def sole_use(folder: Path) -> Iterator[None]:
+    """Two servers would each play their own copy of a table. SQLite's lock is portable, and dies with us."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = sqlite3.connect(folder / "lock", timeout=1, isolation_level=None)
+    except (OSError, sqlite3.Error) as error:
+        raise CannotServe(f"Cannot keep games in {folder}: {error}.") from None
+    with closing(lock):
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise CannotServe(f"Cannot keep games in {folder}: {error}.") from None
+            where = ""
+            with suppress(OSError):
+                where = f" at {(folder / _ADDRESS).read_text(encoding='utf-8')}"
+            raise CannotServe(
+                f"Bowers is already running{where} with the games in {folder}. Use it, or stop it first."
+            ) from None
+        yield
+
+
+def leave_address(folder: Path, address: str) -> None:
+    """For a second server to tell its user."""
+    with suppress(OSError):
+        (folder / _ADDRESS).write_text(address, encoding="utf-8")
