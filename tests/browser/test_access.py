@@ -21,6 +21,14 @@ OUT_OF_REACH = """() => [...document.querySelectorAll(".hand .card, .controls bu
     .map((each) => each.ariaLabel ?? each.textContent)"""
 
 
+def overlap(one, other):
+    one, other = one.bounding_box(), other.bounding_box()
+    return all(
+        one[start] < other[start] + other[size] and other[start] < one[start] + one[size]
+        for start, size in (("x", "width"), ("y", "height"))
+    )
+
+
 def serious_violations(visitor):
     found = AXE.run(visitor.page).response["violations"]
     return [
@@ -45,6 +53,10 @@ def test_a_table_fits_the_screen_and_has_no_serious_violation(enter, name):
     assert serious_violations(visitor) == []
     visitor.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
     assert visitor.page.evaluate(OUT_OF_REACH) == []
+    if visitor.button("Got it").count():
+        assert not any(overlap(visitor.find(".guide"), plate) for plate in visitor.find(".plate").all())
+        visitor.button("Got it").click()
+        assert visitor.page.evaluate(OUT_OF_REACH) == []
 
 
 def test_the_other_pages_and_dialogs_have_no_serious_violation(visit):

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 import bowers
 from tests.browser.scenes import KNOWN_DEALS, NAMES, Scene, the_end
-from tests.browser.test_access import serious_violations
-from tests.browser.visitor import PHONE
+from tests.browser.test_access import overlap, serious_violations
+from tests.browser.visitor import DESKTOP, PHONE
 from tests.server.harness import Server
 from tests.server.test_coach import UNYIELDING
 from tests.support import dealt, finish_deal
@@ -88,6 +88,29 @@ def test_a_hint_is_seen_by_the_table_and_the_host_can_turn_hints_off(enter, visi
     me.wait_past(version)
     people[0].do("configure", hints=False)
     expect(me.button("Hint")).to_have_count(0)
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP, (740, 340)], ids=["phone", "desktop", "sideways"])
+def test_a_hint_leaves_the_hand_in_sight_and_points_to_its_card(enter, size):
+    me, _ = enter("euchre-discard", size=size)
+    me.button("Hint").click()
+    expect(advised := me.find("[data-advised]")).to_have_count(1, timeout=COMPILING)
+    assert not overlap(me.find("dialog"), me.find(".hand"))
+    kept, version = set(me.hand) - set(cards(advised)), me.version
+    me.button("Make that move").click()
+    me.wait_past(version)
+    expect(me.find(".hand .card")).to_have_count(5)
+    assert set(me.hand) == kept
+
+
+def test_a_hint_in_eureka_points_to_its_slots(enter):
+    me, _ = enter("eureka-start", size=PHONE)
+    me.button("Hint").click()
+    expect(advised := me.find(".own [data-advised]")).not_to_have_count(0, timeout=COMPILING)
+    named = re.findall(r"\d+", me.find(".recommended b").text_content())
+    assert set(advised.evaluate_all("all => all.map(tile => tile.dataset.slot)")) == set(named)
+    me.button("Close").click()
+    expect(advised).to_have_count(0)
 
 
 def test_advice_on_a_hand_picked_by_tapping(visit):

@@ -19,6 +19,11 @@ def test_guarded_open_and_wanted_tiles_are_told_apart(enter):
         assert slots(visitor, f"{tiles}.wanted") == row["wanted"]
 
 
+def test_four_neighbours_rows_fit_on_a_phone(enter):
+    visitor, _ = enter("eureka-guard", size=(390, 740))
+    assert visitor.find(".rivals").evaluate("rows => rows.scrollHeight <= rows.clientHeight")
+
+
 def test_any_start_can_be_chosen(enter):
     visitor, people = enter("eureka-start", size=PHONE)
     state = SCENES["eureka-start"].state

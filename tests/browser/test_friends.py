@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.scenes import SCENES
+import bowers
+from tests.browser.scenes import SCENES, SEED
 from tests.browser.test_whole_games import set_up
 from tests.browser.visitor import PHONE
 from tests.server.harness import Server
@@ -49,8 +50,11 @@ def test_two_browsers_share_a_table_and_hostile_names_stay_text(visit):
     assert watcher.hand == []
     expect(friend.find(".hand .card")).to_have_count(5)
     expect(host.find(".hand .card")).to_have_count(5)
+    # The players were shown the cut, which has a shuffle of its own.
+    cut = {card for _, card in bowers.new("ecarte", seed=SEED).cut}
     for card in friend.hand:
-        assert f'card-{card}"' not in host.page.content() + watcher.page.content()
+        assert f'card-{card}"' not in watcher.page.content()
+        assert (f'card-{card}"' in host.page.content()) == (card in cut)
 
     host.page.get_by_label("Say something").fill("<script>f()</script>")
     host.page.keyboard.press("Enter")

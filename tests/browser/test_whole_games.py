@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import bowers
+from tests.browser.scenes import SEED
 from tests.browser.visitor import DESKTOP, PHONE
 
 
@@ -89,7 +90,11 @@ def test_a_game_is_played_by_keyboard_alone(visit, title, choices):
 def test_one_click_deals_a_game_that_runs_at_its_usual_pace(visit):
     visitor = visit(preferences=None)
     visitor.button("Play now: Écarté").click()
+    cut = bowers.new("ecarte", seed=SEED).cut
+    shown = "() => document.querySelector('.cut') && [...document.querySelectorAll('.cut .card')].length"
+    assert visitor.page.wait_for_function(shown).json_value() == len(cut)
     visitor.wait()
+    expect(visitor.find(".log p").first).to_contain_text("Cut for the deal: ")
     assert len(visitor.hand) == 5
     expect(visitor.find(".guide")).to_contain_text("dealer" if visitor.wait() == "propose" else "elder")
     while (phase := visitor.wait()) != "play":

@@ -112,6 +112,8 @@ class Visitor:
     def click_move(self, phase: str) -> None:
         """Make some move in this phase, with the mouse."""
         version, confirm = self.version, self.find(".controls .confirm:enabled")
+        if phase == "bid" and self.button("Got it").count():
+            self.button("Got it").click()
         if phase == "play":
             card = self.rng.choice(self.find(".hand .usable").all())
             joker = card.get_attribute("data-card") == "JK"

@@ -181,6 +181,7 @@ interface Position {
   by: { seat: number; agent: "player" | "bot" | "stand_in" | "clock" } | null;
   view: View;
   closing: View | null;
+  cut: { seat: number; card: string }[];
   shortcuts: { lay: string[]; guard: string[] } | null;
   can_undo: boolean;
   clock: number | null;

@@ -1,7 +1,7 @@
-// The Hint button's paper.
+// The Hint button's paper. It lies clear of the player's own cards or tiles, and points to those it means.
 
 import { api } from "../lib/api.js";
-import { button, fill, h } from "../lib/dom.js";
+import { button, fill, find, h, setVars } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
 import { reason } from "../lib/words.js";
 import { adviceList } from "./moves.js";
@@ -9,22 +9,29 @@ import { adviceList } from "./moves.js";
 /** @param {import("../table/play.js").Play} play */
 export async function showHint(play) {
   const { position, room, teller } = play;
-  if (!position || !play.live) return;
-  const answer = h("div", { class: "hint-paper", role: "status" }, h("p", "musing", "Trying each move…"));
+  const own = find(play.element, ".hand, .own");
+  if (!position || !play.live || !own) return;
+  const answer = h("div", { role: "status" }, h("p", "musing", "Trying each move…"));
   const sheet = dialog("A hint", answer);
+  sheet.classList.add("hint");
+  setVars(sheet, { clear: own.getBoundingClientRect().top });
+  sheet.addEventListener("close", () => play.pointOut(""));
   try {
     /** @type {{advice: Advice[], choices: number}} */
     const hint = await api(`tables/${room.table.code}/hint`, { version: position.version });
+    const { move } = hint.advice[0];
+    const current = () => play.position?.version === position.version;
     function follow() {
       sheet.close();
-      if (play.position?.version === position?.version) void play.send([hint.advice[0].move]);
+      if (current()) void play.send([move]);
     }
     fill(
       answer,
       adviceList(hint, position.view, room.table.game, teller),
       h("p", "help", "From what you have seen, and no more.", room.company && " The table is told that you asked."),
-      h("div", "row", button("Make that move", follow, { class: "button primary" })),
     );
+    find(sheet, "h2")?.after(button("Make that move", follow, { class: "button primary" }));
+    if (sheet.open && current()) play.pointOut(move);
   } catch (error) {
     fill(answer, h("p", "verdict", reason(error)));
   }

@@ -124,6 +124,7 @@ export class EurekaBoard {
     fill(this.news, play.teller.shown(view.log.findLast(({ act }) => act !== "done")?.says ?? ""));
     for (const group of [this.rivals, this.own]) tabStop(group);
     play.desk.show(view, turn?.controls(), turn?.prompt);
+    find(this.rivals, ".callable")?.scrollIntoView({ block: "nearest" });
   }
 
   firstChoice() {

@@ -193,7 +193,9 @@ export class CardBoard {
   }
 
   firstChoice() {
-    const { controls } = this.play.desk;
+    const { controls, guide } = this.play.desk;
+    // On a small screen the bid grid waits until the guide has been read.
+    if (!guide.hidden && controls.hasChildNodes() && !controls.offsetParent) return find(guide, "button");
     const focused = document.activeElement;
     if (focused instanceof HTMLElement && focused.matches(".hand .usable")) return focused;
     return find(this.seats, "button") ?? find(this.hand.element, ".usable") ?? find(controls, "button:enabled");

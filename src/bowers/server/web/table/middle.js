@@ -73,7 +73,7 @@ export function plaques(view, teller) {
         "contract",
         h("b", {}, bidSign(bid.move)),
         !bid.move.includes(` ${bid.value}`) && h("small", {}, bid.value),
-        bid.tricks > 0 && ` · ${taken} of ${bid.tricks} tricks`,
+        bid.tricks > 0 && (taken > bid.tricks ? ` · made with ${taken}` : ` · ${taken} of ${bid.tricks} tricks`),
       ),
     called && plaque("called", "Called ", suit(called), " ", h("i", {}, partnerNews(view, teller))),
   ];

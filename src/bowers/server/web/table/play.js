@@ -2,13 +2,14 @@
 
 import { EurekaBoard } from "../eureka/board.js";
 import { Refusal } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { findAll, h } from "../lib/dom.js";
 import { offerFocus } from "../lib/keys.js";
 import { pause } from "../lib/motion.js";
 import { announce, clearToast, complain, toast } from "../lib/notices.js";
 import { bell } from "../lib/sound.js";
 import { preferences } from "../lib/store.js";
 import { CardBoard } from "./board.js";
+import { cutSentence, showCut } from "./cut.js";
 import { Desk } from "./desk.js";
 import { Reckoning } from "./reckoning.js";
 import { Story, showLastTrick, showSheet } from "./records.js";
@@ -28,6 +29,8 @@ export class Play {
   sending = false;
   /** The version for which a forced move was last sent. */
   forced = -1;
+  /** The move of the hint on show. */
+  advised = "";
 
   /** @param {import("../room/room.js").Room} room */
   constructor(room) {
@@ -100,6 +103,10 @@ export class Play {
       if (view.over) return;
       await this.reckoning.afterDeal(closing);
     }
+    if (position.cut.length > 0) {
+      this.story.add([[cutSentence(position.cut), ""]], true);
+      await showCut(this, position);
+    }
     await this.show(view, moved || cause === "start");
   }
 
@@ -116,12 +123,21 @@ export class Play {
     if (!position) return;
     const { view, version } = position;
     this.board.render();
+    this.pointOut(this.advised);
     this.room.renderTools();
     if (view.over && !this.presenting) this.reckoning.afterGame(view);
     document.title = `${this.live ? "Your turn · " : ""}${this.room.table.title} · Bowers`;
     const automatic = this.live && view.legal.length === 1 && (preferences().forced || view.phase === "under");
     Object.assign(this.element.dataset, { live: this.live && !automatic, phase: view.phase ?? "over", version });
     if (automatic && this.forced !== version && this.room.state === "open") void this.playForced(position);
+  }
+
+  /** Rings the cards in hand, or the slots in the player's row, that a move names. @param {string} move */
+  pointOut(move) {
+    this.advised = move;
+    const words = move.split(" from ")[0].split(/[ -]/);
+    for (const piece of findAll(this.element, ".hand [data-card], .own [data-slot]"))
+      piece.toggleAttribute("data-advised", words.includes(piece.dataset.card ?? String(piece.dataset.slot)));
   }
 
   /** @param {Position} position */

@@ -44,6 +44,11 @@ export class Story {
       this.ended = true;
       for (const sentence of reasons(result)) lines.push([sentence, "weighty"]);
     }
+    this.add(lines, aloud);
+  }
+
+  /** @param {[string, string][]} lines each sentence with its kind @param {boolean} aloud */
+  add(lines, aloud) {
     const { element, teller } = this;
     const following = element.scrollHeight - element.scrollTop - element.clientHeight < 40;
     element.append(...lines.map(([sentence, kind]) => h("p", kind, teller.shown(sentence))));
