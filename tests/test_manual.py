@@ -5,6 +5,7 @@ import re
 import pytest
 
 import bowers
+from bowers.games import GAMES
 from tests.support import ROOT, peer
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -19,9 +20,20 @@ def test_python_examples(page):
     examples = blocks(page, "python")
     assert examples
     for example in examples:
-        if "pyspiel" in example:
-            peer("pyspiel")
+        if "bowers.rl" in example:
+            peer("pyspiel" if "pyspiel" in example else "pettingzoo")
         exec(example, {})
+
+
+def test_the_seventh_game(monkeypatch):
+    (example,) = blocks("docs/architecture.md", "python")
+    exec(example, module := {})
+    monkeypatch.setitem(GAMES, "whist", module["GAME"])
+    state = bowers.new("whist", seed=1)
+    while not state.over:
+        state = state.play(bowers.bot("book", seed=1).choose(state.view(state.turn)))
+    assert max(state.scores) >= 10
+    assert bowers.loads(bowers.dumps(state)) == state
 
 
 def test_the_sample_record():

@@ -8,17 +8,20 @@ from random import Random
 
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
-from pettingzoo.utils import wrappers
 
 import bowers
 from bowers.games import GAMES
 from bowers.rl import Encoding
 from tests.games.test_conformance import TABLES
-from tests.support import ROOT, dealt, random_states
+from tests.support import ROOT, dealt, peer, random_states
 
 # PettingZoo's advice, which any game with a masked dictionary for an observation draws.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
+
+@pytest.fixture(autouse=True)
+def _pettingzoo():
+    peer("pettingzoo")
 
 
 def play_out(env, seed):
@@ -35,8 +38,9 @@ def play_out(env, seed):
 @pytest.mark.parametrize("episode", ["game", "deal"])
 @pytest.mark.parametrize("game", GAMES)
 def test_pettingzoos_own_tests(game, episode):
-    api_test(bowers.rl.env(game, episode=episode, max_deals=3), num_cycles=150)
-    seed_test(lambda: bowers.rl.env(game, episode=episode), num_cycles=60)
+    theirs = peer("pettingzoo.test")
+    theirs.api_test(bowers.rl.env(game, episode=episode, max_deals=3), num_cycles=150)
+    theirs.seed_test(lambda: bowers.rl.env(game, episode=episode), num_cycles=60)
 
 
 @pytest.mark.parametrize("table", TABLES[::3] + TABLES[-5:], ids=lambda table: table[0])
@@ -165,6 +169,7 @@ def test_a_pickled_environment_goes_on_as_the_first_does(game):
 
 
 def test_pettingzoos_wrappers():
+    wrappers = peer("pettingzoo.utils.wrappers")
     env = wrappers.OrderEnforcingWrapper(wrappers.TerminateIllegalWrapper(bowers.rl.env("ecarte"), -1))
     env.reset(seed=1)
     offender = env.agent_selection

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import bowers
+from tests.records.test_ptn import EUCHRE
 from tests.server.conftest import UNHURRIED
 from tests.server.harness import Server, bearer, in_turn, new_token, wait_until
 from tests.support import dealt, finish_deal
@@ -189,6 +190,13 @@ def test_what_egn_leaves_out_is_marked_and_a_download_reads_back(server):
     deal = got(server.http.get(f"/api/reviews/{review['id']}/deals/1"))
     assert set(deal["steps"][0]["hands"][2]) <= set(deal["guessed"])
     assert bowers.loads(server.http.get(f"/api/reviews/{review['id']}/egn").text).scores == state.scores
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_ptn_file_is_reviewed_as_notepad_saves_it(server, encoding):
+    review = got(server.http.post("/api/reviews", content=EUCHRE.replace("\n", "\r\n").encode(encoding)))
+    assert review["names"] == list(bowers.loads(EUCHRE).names)
+    assert [deal["deal"] for deal in review["deals"]] == [1]
 
 
 def test_the_last_deal_of_a_game_saved_by_the_terminal_stays_secret(server):

@@ -1,4 +1,4 @@
-"""The six games. A seventh is one module and one entry in GAMES."""
+"""The six games. docs/architecture.md shows how to add a seventh."""
 
 from __future__ import annotations
 
