@@ -40,9 +40,10 @@ class Layout:
         if ranking.trump == NO_TRUMPS and JOKER in self.bit:
             tables[board.NAMING] = self.bit[JOKER]
             self.move |= {Move(f"{JOKER} {suit}"): 1 << (board.CALLS_AT + n) for n, suit in enumerate(plain)}
+        self.place = {move: bit.bit_length() - 1 for move, bit in self.move.items()}
 
     def bits(self, cards: Iterable[Card]) -> int:
-        return sum(self.bit[card] for card in cards)
+        return sum(map(self.bit.__getitem__, cards))
 
 
 @cache

@@ -33,13 +33,16 @@ def solve(state: State) -> dict[Move, int]:
     table, hands = _in_play(state)
     taken_back = _before_revoke(table, hands) if table.ranking.must_win else None
     position = position_of(*taken_back or (table, hands))
-    tricks = solve_positions(layout(table.ranking).tables, position[None])[0].tolist()
+    cards = layout(table.ranking)
+    # As bytes, since a few figures of the 64 are wanted, and -1 is then 255.
+    tricks = solve_positions(cards.tables, position[None]).tobytes()
     if taken_back:
         return dict.fromkeys(state.legal, tricks[BEST_PLAY])
-    bits = layout(table.ranking).move
-    found = {move: tricks[bits[move].bit_length() - 1] for move in state.legal}
+    found = {move: tricks[cards.place[move]] for move in state.legal}
+    if not table.ranking.must_win:
+        return found
     # A revoke is always found out, and then the cards are played again from here.
-    return {move: tricks[BEST_PLAY] if count < 0 else count for move, count in found.items()}
+    return {move: tricks[BEST_PLAY] if count == 255 else count for move, count in found.items()}
 
 
 def solve_all(states: Iterable[State], workers: int | None = None) -> list[dict[Move, int]]:
@@ -58,7 +61,8 @@ def solve_positions(tables: Words, positions: Words, every_move: bool = True) ->
     size = search.STACK_WORDS + memory.words_for(cards)
     if len(getattr(_thread, "scratch", ())) < size:
         _thread.scratch = np.zeros(size, np.int64)
-    results = np.full((len(positions), 64), -1, np.int8)
+    results = np.empty((len(positions), 64), np.int8)
+    results.fill(-1)  # np.full costs a twentieth of a euchre deal's whole search
     with compiling("the solver") if not is_loaded(search.solve_rows) else nullcontext():
         search.solve_rows(tables, positions, every_move, results, _thread.scratch[:size])
     return results
@@ -67,10 +71,10 @@ def solve_positions(tables: Words, positions: Words, every_move: bool = True) ->
 def position_of(table: TrickTable, hands: tuple[Hand, ...]) -> Words:
     cards = layout(table.ranking)
     position = [0] * board.POSITION_SIZE
-    playing = [seat for seat in range(table.players) if seat not in table.out]
-    for seat in playing:
-        position[seat] = cards.bits(hands[seat])
-    position[board.PLAYING] = seat_bits(playing)
+    position[: table.players] = map(cards.bits, hands)
+    for seat in table.out:
+        position[seat] = 0
+    position[board.PLAYING] = (1 << table.players) - 1 - seat_bits(table.out)
     position[board.SIDE] = seat_bits(table.true_makers(hands) or table.team_of(table.eldest))
     position[board.TURN] = table.turn
     if table.tricks:
