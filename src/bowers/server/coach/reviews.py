@@ -12,8 +12,7 @@ from bowers.server.coach.lessons import Json
 from bowers.server.coach.worker import Worker
 from bowers.server.refusal import Refusal
 from bowers.study.coach.grading import GRADES
-
-COSTLIEST = 3
+from bowers.study.coach.review import COSTLIEST
 
 
 class Marking:

@@ -14,6 +14,9 @@ from bowers.solver.cores import cores
 from bowers.study.coach.advice import SAMPLES
 from bowers.study.coach.grading import Decision, grade, moments
 
+COSTLIEST = 3
+"""How many of a player's worst decisions are picked out."""
+
 
 class Fortune(NamedTuple):
     """One deal's result for each team, against the average of the others: `points` is `skill` plus `luck`."""
@@ -37,7 +40,7 @@ class Review:
 
     def costliest(self, seat: int | None = None) -> list[Decision]:
         flagged = [each for each in self.decisions if each.flagged and seat in (None, each.seat)]
-        return sorted(flagged, key=lambda each: -each.loss)[:3]
+        return sorted(flagged, key=lambda each: -each.loss)[:COSTLIEST]
 
     def to_json(self) -> dict[str, Any]:
         return {
