@@ -64,6 +64,16 @@ def shoot_review(browser, server, shots):
         visitor.context.close()
 
 
+def shoot_adviser(browser, server, path):
+    visitor = Visitor(browser, server.url, (1200, 800))
+    visitor.page.goto(f"{server.url}/ecarte")
+    for card in ("7S", "KH", "8H", "7H", "7D", "QH"):
+        visitor.find(f'.spread [data-card="{card}"]').click()
+    visitor.find(".answer:not([aria-busy]) h2").wait_for(timeout=300_000)
+    visitor.page.screenshot(path=path)
+    visitor.context.close()
+
+
 def shoot_pages(browser, server, folder, label, size):
     """Everything that is not a game in play."""
     visitor = Visitor(browser, server.url, size).open()
@@ -112,7 +122,8 @@ def main():
             for picture, (scene, size, scale) in MANUAL.items():
                 shoot_scene(browser, server, scene, [(folder / f"{picture}.png", size, scale)])
             shoot_review(browser, server, [(folder / "review.png", (1280, 760))])
-            for path in (folder / f"{picture}.png" for picture in (*MANUAL, "review")):
+            shoot_adviser(browser, server, folder / "ecarte-adviser.png")
+            for path in (folder / f"{picture}.png" for picture in (*MANUAL, "review", "ecarte-adviser")):
                 if shutil.which("pngquant"):
                     subprocess.run(["pngquant", "--force", "--speed=1", "--output", path, path], check=True)
             return
