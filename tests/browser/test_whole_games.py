@@ -89,11 +89,15 @@ def test_a_game_is_played_by_keyboard_alone(visit, title, choices):
 
 def test_one_click_deals_a_game_that_runs_at_its_usual_pace(visit):
     visitor = visit(preferences=None)
+    # The page itself takes note, since the cut may be gone before a busy machine looks.
+    visitor.context.add_init_script(
+        """new MutationObserver(() => {
+            window.cardsCut ||= document.querySelectorAll(".cut .card").length;
+        }).observe(document, { childList: true, subtree: true })"""
+    )
     visitor.button("Play now: Écarté").click()
-    cut = bowers.new("ecarte", seed=SEED).cut
-    shown = "() => document.querySelector('.cut') && [...document.querySelectorAll('.cut .card')].length"
-    assert visitor.page.wait_for_function(shown).json_value() == len(cut)
     visitor.wait()
+    assert visitor.page.evaluate("window.cardsCut") == len(bowers.new("ecarte", seed=SEED).cut)
     expect(visitor.find(".log p").first).to_contain_text("Cut for the deal: ")
     assert len(visitor.hand) == 5
     expect(visitor.find(".guide")).to_contain_text("dealer" if visitor.wait() == "propose" else "elder")
