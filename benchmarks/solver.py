@@ -3,7 +3,6 @@
 Each pair is timed in turn, several times, by processor time, and the best round of each is kept.
 """
 
-import os
 import sys
 import time
 
@@ -14,6 +13,7 @@ from endplay.dds import solve_board
 import bowers
 from benchmarks.peers import dds_deal, dds_tricks, first_leads
 from bowers.core.state import unpack
+from bowers.solver.cores import cores
 from bowers.solver.layout import layout
 from bowers.solver.playouts import random_playouts
 from bowers.solver.solving import position_of
@@ -77,7 +77,7 @@ def main():
     one, every = race(
         lambda: bowers.solve_all(states, 1), lambda: bowers.solve_all(states), clock=time.perf_counter
     )
-    print(f"solve_all, five hundred: {one / every:.1f} times as fast on {os.cpu_count()} cores as on one")
+    print(f"solve_all, five hundred: {one / every:.1f} times as fast on {cores()} cores as on one")
     return int(missed)
 
 

@@ -12,7 +12,6 @@ from bowers.core.errors import BadOptions
 from bowers.games import find_game
 from bowers.records import load
 from bowers.study.coach import advice
-from bowers.study.coach.grading import moments
 from bowers.study.coach.position import position
 
 Samples = Annotated[
@@ -98,8 +97,8 @@ def review(
     if deal is not None and deal not in deals:
         raise BadOptions(f"The deals that can be reviewed are {deals[0]} to {deals[-1]}.")
     chosen = deals if deal is None else [deal]
-    with progress(0, sum(1 for _ in moments(state, chosen)), "Reviewing") as show:
-        found = reviewing.review(state, deals=chosen, samples=samples, progress=lambda done, _: show(done))
+    with progress(0, None, "Reviewing") as show:
+        found = reviewing.review(state, deals=chosen, samples=samples, progress=show)
     if as_json:
         print(json.dumps(found.to_json(), indent=2))
     else:

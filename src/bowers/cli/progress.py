@@ -11,14 +11,14 @@ _QUIET_SECONDS = 30
 
 
 @contextlib.contextmanager
-def progress(done: int, total: int, doing: str = "Playing") -> Iterator[Callable[[int], None]]:
-    """A bar at a terminal; in a log, a line now and then."""
+def progress(done: int, total: int | None, doing: str = "Playing") -> Iterator[Callable[..., None]]:
+    """A bar at a terminal; in a log, a line now and then. A total not yet known comes with each report."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     console, said = Console(stderr=True), time.monotonic()
 
-    def log(done: int) -> None:
+    def log(done: int, total: int | None = total) -> None:
         nonlocal said
         if time.monotonic() - said >= _QUIET_SECONDS:
             said = time.monotonic()
@@ -31,7 +31,7 @@ def progress(done: int, total: int, doing: str = "Playing") -> Iterator[Callable
         *Progress.get_default_columns(), MofNCompleteColumn(), console=console, transient=True
     ) as bar:
         task = bar.add_task(doing, total=total, completed=done)
-        yield lambda done: bar.update(task, completed=done)
+        yield lambda done, total=total: bar.update(task, completed=done, total=total)
 
 
 def say(line: str) -> None:

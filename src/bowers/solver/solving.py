@@ -34,15 +34,13 @@ def solve(state: State) -> dict[Move, int]:
     taken_back = _before_revoke(table, hands) if table.ranking.must_win else None
     position = position_of(*taken_back or (table, hands))
     cards = layout(table.ranking)
-    # As bytes, since a few figures of the 64 are wanted, and -1 is then 255.
-    tricks = solve_positions(cards.tables, position[None]).tobytes()
+    # A memoryview, since only a few figures of the 64 are wanted.
+    tricks = solve_positions(cards.tables, position[None])[0].data
     if taken_back:
         return dict.fromkeys(state.legal, tricks[BEST_PLAY])
     found = {move: tricks[cards.place[move]] for move in state.legal}
-    if not table.ranking.must_win:
-        return found
     # A revoke is always found out, and then the cards are played again from here.
-    return {move: tricks[BEST_PLAY] if count == 255 else count for move, count in found.items()}
+    return {move: tricks[BEST_PLAY] if count < 0 else count for move, count in found.items()}
 
 
 def solve_all(states: Iterable[State], workers: int | None = None) -> list[dict[Move, int]]:

@@ -70,10 +70,6 @@ def review(
                 progress(len(decisions), len(todo))
     finally:
         pool.shutdown(cancel_futures=True)
-    return _summed_up(state, decisions, deals)
-
-
-def _summed_up(state: State, decisions: Sequence[Decision], deals: Sequence[int] | None = None) -> Review:
     fortunes = [
         fortune(table, [(each.seat, each.loss) for each in decisions if each.deal == table.number])
         for table, _ in deals_of(state)
