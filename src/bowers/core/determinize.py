@@ -11,6 +11,7 @@ from bowers.core.holdings import Holdings, Layout
 from bowers.core.table import Seen
 
 _TRIES_AT_A_PROMISE = 30
+_SWAPS_A_CARD = 10
 
 
 class Determinizer:
@@ -73,24 +74,24 @@ class Determinizer:
         """For each card of the pack, the places it may be."""
         return {card: [place for place, cards in self.may.items() if card in cards] for card in self.pack}
 
-    def imagine(self, rng: Random) -> Holdings:
-        """A deal that would have led here, with its log."""
+    def imagine(self, rng: Random, evenly: bool = True) -> Holdings:
+        """A deal that would have led here, with its log. If any will do, it need not be drawn `evenly`."""
         promise = self._promise
         for _ in range(_TRIES_AT_A_PROMISE):
-            if holdings := self._traced(rng):
+            if holdings := self._traced(rng, evenly):
                 return holdings
         # Chance is fairer, but may take too long where only a rare hand keeps the promise.
         assert promise
         ways = (Determinizer(self._view, way) for way in rng.sample(promise.ways, len(promise.ways)))
         way = next(way for way in ways if not way._contradicted and fit(way.places(), way.count))
-        holdings = way._traced(rng)
+        holdings = way._traced(rng, evenly)
         assert holdings, "the way supposed keeps the promise"
         return holdings
 
-    def _traced(self, rng: Random) -> Holdings | None:
+    def _traced(self, rng: Random, evenly: bool) -> Holdings | None:
         """Place the cards at random, and trace them back to the deal. None if it breaks the promise."""
         at: dict[int, list[Card]] = {place: [] for place in self.may}
-        for card, place in _scatter(self.places(), self.count, rng).items():
+        for card, place in _scatter(self.places(), self.count, rng, _SWAPS_A_CARD * evenly).items():
             at[place].append(card)
         rng.shuffle(at[STOCK])
         events = []
@@ -139,10 +140,9 @@ def fit(places: Mapping[Card, Sequence[int]], count: Mapping[int, int]) -> dict[
     return at if all(lodge(card, set()) for card in places) else None
 
 
-_SWAPS_A_CARD = 10
-
-
-def _scatter(places: Mapping[Card, Sequence[int]], count: Mapping[int, int], rng: Random) -> dict[Card, int]:
+def _scatter(
+    places: Mapping[Card, Sequence[int]], count: Mapping[int, int], rng: Random, swaps: int
+) -> dict[Card, int]:
     """A near-uniform choice among the ways to fit the cards: any one fit, stirred by lawful swaps."""
     loose = [card for card, possible in places.items() if len(possible) > 1]
     settled = [card for card, possible in places.items() if len(possible) == 1]
@@ -150,7 +150,7 @@ def _scatter(places: Mapping[Card, Sequence[int]], count: Mapping[int, int], rng
     fitted = fit({card: places[card] for card in [*settled, *loose]}, count)
     assert fitted is not None, "the true deal fits"
     where = {card: place for place, cards in fitted.items() for card in cards}
-    picks = iter(rng.choices(loose, k=2 * _SWAPS_A_CARD * len(loose)))
+    picks = iter(rng.choices(loose, k=2 * swaps * len(loose)))
     for a, b in zip(picks, picks, strict=True):
         if where[b] in places[a] and where[a] in places[b]:
             where[a], where[b] = where[b], where[a]

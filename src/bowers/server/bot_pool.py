@@ -48,9 +48,9 @@ def _searcher(level: str) -> type[Expert] | None:
     )
 
 
-def _think(make: Callable[[], Bot], view: View, public: View) -> str:
-    # A forced move costs the same thought as any other, and is as likely to overrun.
-    other = decoy(public, random.Random())
+def _think(make: Callable[[], Bot], view: View, public: View | None) -> str:
+    """Given the `public` view, a forced move costs the same thought as any other, and may overrun too."""
+    other = public and decoy(public, random.Random())
     subject = view if len(view.legal) > 1 else other
     move = subject and subject.read(make().choose(subject))
     return str(move if subject is view else view.legal[0])
@@ -125,12 +125,13 @@ class BotPool:
         if level != FALLBACK:
             self._asked_at[code] = time.monotonic()
             try:
-                move = await self._ask(code, FALLBACK, view, public, seed)
+                # Its few milliseconds are lost in a searcher's beat, and a crowded server needs them.
+                move = await self._ask(code, FALLBACK, view, None if _searcher(level) else public, seed)
             finally:
                 self._asked_at.pop(code, None)
         return Decision(move or str(random.Random(seed).choice(view.legal)), True)
 
-    async def _ask(self, code: str, level: str, view: View, public: View, seed: int) -> str | None:
+    async def _ask(self, code: str, level: str, view: View, public: View | None, seed: int) -> str | None:
         # A thread cannot be stopped. While one is stuck, or compiling, the table does not tie up another.
         if (code, level) in self._overdue:
             return None

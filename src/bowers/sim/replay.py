@@ -32,7 +32,8 @@ class Replay(NamedTuple):
         return {self.rules.move(step, number, self.dealer): number for number in members(moves)}
 
     def play(self, move: Move) -> None:
-        number = self.legal()[move]
+        numbers = self.rules.numbers(self.deal[at.STEP], move, self.dealer)
+        (number,) = members(numbers & sim.legal(self.rules.words, self.deal))
         self.moves.append(number)
         self.turns.append((self.deal[at.TURN], self.deal[at.STEP]))
         sim.step(self.rules.words, self.deal, number)

@@ -18,6 +18,7 @@ from bowers.core.table import Phase
 from bowers.games import turn_up
 from bowers.games.benny import TAKING_BENNY
 from bowers.games.euchre_house import NINES_AND_TENS
+from bowers.jit.portable_bits import index
 from bowers.sim import layout as at
 from bowers.sim.cards import of_call
 from bowers.tricks.table import TrickTable
@@ -69,12 +70,21 @@ class Rules:
         words += self._gains + self._contracts
         self.moves = self._spell()
         """For each step, the move that each number stands for. Partners are counted from the eldest."""
+        self._numbers: dict[tuple[int, Move], int] = {}
+        for step, moves in self.moves.items():
+            for number, move in moves.items():
+                self._numbers[step, move] = self._numbers.get((step, move), 0) | 1 << number
 
     def cards(self, cards: Iterable[Card]) -> int:
         return sum(1 << self.number[card] for card in cards)
 
     def move(self, step: int, number: int, dealer: int) -> Move:
         return self.moves[step][(number + dealer + 1) % self.players if step == at.PARTNER else number]
+
+    def numbers(self, step: int, move: Move, dealer: int) -> int:
+        """The set of numbers that may stand for a move. An order has one for each suit."""
+        numbers = self._numbers[step, move]
+        return 1 << (index(numbers) - dealer - 1) % self.players if step == at.PARTNER else numbers
 
     def _opened(self, turning: Card | None = None) -> tuple[Any, Holdings]:
         """A first deal by the last seat, with a low card or the one given on top of the stock."""

@@ -30,6 +30,12 @@ def test_goes_alone_on_a_certain_march_but_not_when_one_point_wins_the_game():
     assert choices(dealt("euchre", risky, "AC", moves, scores=[9, 8, 9, 8])) == {"make H"}
 
 
+def test_gives_away_two_at_nine_seven_with_no_stopper_but_not_at_love_all():
+    hands = ["9S TS QC 9C TD", "", "", ""]
+    assert choices(dealt("euchre", hands, "JH", scores=[9, 7, 9, 7])) == {"order"}
+    assert choices(dealt("euchre", hands, "JH")) == {"pass"}
+
+
 def test_does_not_draw_partners_trumps():
     hands = ["JH JD 9H AS 9C", "KS QS KC QC AD", "AH KH QH 9S 9D", "TS JS JC KD QD"]
     state = dealt("euchre", hands, "AC", "pass, pass, pass, pass, make H, JH, QS, QH, TS")

@@ -19,7 +19,7 @@ _SETTLING = 50
 
 class Belief:
     def __init__(self, view: View, read_clues: bool = True, seed: int = 0) -> None:
-        self.deal = deal = imagined(view)
+        self.deal = deal = imagined(view, evenly=True)
         self.weights = shipped(view.game, view.players)
         self.rules, self.net = compiled.words_of(deal.rules), compiled.rows_of(self.weights)
         seat = deal.deal[at.TURN]

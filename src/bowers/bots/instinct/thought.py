@@ -11,6 +11,7 @@ from bowers.bots.instinct.manners import RUDENESS, is_rude
 from bowers.bots.instinct.network import LIKING, MADE, MERIT, MOVES, ONE, PARTS, POINTS
 from bowers.bots.instinct.promises import BREACH
 from bowers.bots.instinct.weights import Weights
+from bowers.core.determinize import Determinizer
 from bowers.core.moves import Move
 from bowers.core.table import Kind
 from bowers.core.view import View, peek
@@ -45,11 +46,11 @@ def is_covered(view: View) -> bool:
     return view.kind is Kind.PLAY or plays_whole_deals(GAMES[view.game])
 
 
-def imagined(view: View) -> Replay:
+def imagined(view: View, evenly: bool = False) -> Replay:
     """The deal so far, with the unseen cards anywhere that they might be."""
     table = peek(view)
     assert isinstance(table, TrickTable)
-    return replay(GAMES[view.game], table, table.imagine(view, Random(0)))
+    return replay(GAMES[view.game], table, Determinizer(view).imagine(Random(0), evenly))
 
 
 def standing_for(deal: Replay) -> dict[Move, int]:
