@@ -5,6 +5,7 @@ Nothing here uses the coach's own counting: it reads every hand, and asks the en
 
 import re
 from functools import cached_property
+from random import Random
 
 from bowers.bots.conventions import Shows, calls, has_support, holds_suit
 from bowers.core.cards import SAME_COLOUR, SUIT_NAMES
@@ -393,6 +394,26 @@ def bid_wins(t, ours, theirs):
     table = t.contract() if bid == t.table.bid else t.contract(bid.move)
     # An inkle is never played.
     return table and table.maker in game_winners(table, bid.tricks) and (table.maker in t.side) == bool(ours)
+
+
+@claim("the result of this deal is settled")
+def settled(t):
+    ends, rng = set(), Random(0)
+    for _ in range(6):
+        state = t.view.sample(rng)
+        while not (end := state.closing_view(None, t.view.deal)):
+            state = state.play(rng.choice(state.legal))
+        ends.add(end.scores)
+    return len(ends) == 1
+
+
+@claim("you called SUIT, and whoever has the best of them is your partner")
+def called_partner(t, suit):
+    played = [(seat, card) for trick in t.table.tricks for seat, card in trick.plays] + list(t.table.trick)
+    cards = played + [(seat, card) for seat, hand in enumerate(t.hands) for card in hand]
+    best = t.ranking().suits[t.suit(suit)]
+    holder = next(seat for card in best for seat, held in cards if held == card)
+    return t.seat == t.table.maker and holder != t.seat and holder in t.side
 
 
 # What tends to happen.

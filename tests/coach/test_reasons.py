@@ -88,6 +88,9 @@ def examine(state, rng, seen, first=None):
         if not teller.equals(best, bad):
             check(truth, teller.between(best, bad).merit, seen)
     assert re.fullmatch(r"[A-Z][^.\d]+\.( [A-Z][^.\d]+\.)?", teller.why(best).text)
+    if teller.scene.settled:
+        level = [each._replace(value=0, points=0) for each in estimates]
+        check(Truth(state, level, best, best), CardReasons(view, level).why(best).text, seen)
 
 
 def rare_positions():
@@ -101,6 +104,15 @@ def rare_positions():
         ("make D", dealt("euchre", ["JD 9D AC KC TC", "", "", ""], "TH", "pass, pass, pass, pass")),
         ("KS", dealt("euchre", ["TS", "QS", "KS 9S AD KD QD", "JS"], "9H", "order, discard 9H, TS, QS")),
         ("9S", dealt("euchre", returning, "9H", "order, discard 9H, TS, JS, AS, QS")),
+        (
+            "9C",
+            dealt(
+                "call-ace",
+                ["9S", "JH AH KH 9C TC", "", ""],
+                "AD",
+                "pass, pass, pass, pass, pass, make H, call S, 9S",
+            ),
+        ),
         ("bid 6NT", dealt("five-hundred", ["JK", "", "", ""], preset="modern", joker_signal=True)),
         ("pass", dealt("five-hundred", [""] * 4, moves="bid 6S, pass, bid 7S, pass", preset="modern")),
     ]
@@ -134,6 +146,10 @@ def test_what_is_said_of_a_turn_in_eureka_is_what_the_turn_does():
         assert set(themes) <= {"", *THEMES}
         assert all(re.fullmatch(r"[A-Z][^\d]+\.", text) for text in (why, *faults))
         assert ("finish the sentence" in why) == after.over
+        for each, fault in zip(estimates[1:], faults, strict=True):
+            if "open to a call" in fault or "neither lengthens" in fault:
+                then = view.sample(0).play(each.move).view(view.seat).table.rows[view.seat]
+                assert set(then.open) - set(before.open) if "open" in fault else then.line == before.line
         if found := re.search(r"line (\w+) letters? longer", why):
             seen["longer"] += 1
             assert len(now.line) - len(before.line) == NUMBERS.index(found[1])
@@ -163,6 +179,14 @@ def told(state, *order, **figures):
     ]
     estimates[1] = estimates[1]._replace(**figures)
     return explained(view, estimates)
+
+
+def test_a_pass_is_explained_by_the_bid_that_the_hand_suggests():
+    state = dealt("seven-hand", ["JH 8H 5H 9C 8C 3S 7D", *[""] * 6])
+    view, chances = state.view(0), {"make": 0.2, "euchred": 0.8}
+    moves = sorted(view.legal, key=lambda move: (move != "pass", move != "bid 7S"))
+    estimates = [Estimate(move, -n, 0, 0, -n, 0.2, 3, chances) for n, move in enumerate(moves)]
+    assert explained(view, estimates)[0].why.startswith("Bid five in hearts and you go down")
 
 
 def test_an_ace_is_good_once_both_opponents_are_out_of_trumps():

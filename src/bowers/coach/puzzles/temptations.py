@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from bowers.bots.book import BookBot
-from bowers.core.moves import Move
+from bowers.core.moves import PASS, Move
 from bowers.core.table import Kind
 from bowers.core.view import View
+from bowers.games.auction import AuctionTable
 from bowers.tricks.table import TrickTable
 
 _BY_THE_BOOK, _EAGER = 1600, 1150
@@ -14,9 +15,24 @@ _BY_THE_BOOK, _EAGER = 1600, 1150
 def temptations(view: View) -> dict[Move, int]:
     """Each with the rating of a player who would make it, the highest first."""
     found = {BookBot(0).choose(view): _BY_THE_BOOK}
-    if eager := _eager(view):
+    for eager in _natural_bids(view) if view.kind is Kind.BID else filter(None, [_eager(view)]):
         found.setdefault(eager, _EAGER)
     return found
+
+
+def _natural_bids(view: View) -> list[Move]:
+    """A beginner bids his longest suit as cheaply as he can, or else he passes."""
+    table = view.table
+    assert isinstance(table, AuctionTable)
+
+    def length(move: Move) -> int:
+        trump = table.bids[move].trump
+        return sum(table.ranking_for(trump).suit_of[card] == trump for card in view.hand)
+
+    bids = sorted((move for move in view.legal if move in table.bids), key=lambda move: table.bids[move].rank)
+    longest = max(bids, key=length, default=None)
+    real = [longest] if longest and 5 * length(longest) >= 2 * table.hand_size else []
+    return [move for move in (*real, PASS) if move in view.legal]
 
 
 def _eager(view: View) -> Move | None:

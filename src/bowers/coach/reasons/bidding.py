@@ -40,6 +40,12 @@ def reason(s: Scene, good: Move, bad: Move) -> Reason | None:
     return found
 
 
+def oddness(s: Scene, bid: Move) -> tuple[int, int]:
+    """Least for the bid that a player would think of first: the cheapest in his longest suit."""
+    offer = offer_of(s, bid)
+    return (-len(offer.trumps), offer.table.tricks_needed) if offer else (0, 0)
+
+
 def false_promise(s: Scene, move: Move) -> str:
     """What a bid would show that the hand has not got."""
     call = s.would_show.get(move)

@@ -14,7 +14,7 @@ from bowers.coach.reasons.reason import Reason, Why, overruled, slight
 from bowers.coach.reasons.scene import Scene, Unmeasured
 from bowers.coach.reasons.words import capital, card_name
 from bowers.core.contract import MARKED
-from bowers.core.moves import Move
+from bowers.core.moves import PASS, Move
 from bowers.core.table import Kind
 from bowers.core.view import View
 
@@ -124,10 +124,14 @@ class CardReasons:
         rivals = [move for move in rivals if not bidding.false_promise(self.scene, move)] or rivals
         if "alone" not in best.words:
             rivals = [move for move in rivals if move.removesuffix(" alone") not in set(rivals) - {move}]
+        if best == PASS and self.view.kind is Kind.BID:
+            rivals.sort(key=lambda move: bidding.oddness(self.scene, move))
         worse = [move for move in rivals if not self._close(move)]
         reasons = [self.between(best, move) for move in (worse or rivals)[:_RIVALS]]
         chief = min(reasons, key=lambda each: (each.theme == tendency.THEME, each.aside))
-        if self._level(rivals):
+        if not worse and self.scene.settled:
+            return _said("", "The result of this deal is settled already, so any card will do.")
+        if self._level(rivals) and not (chief.aside and chief.theme == "what to keep"):
             return _said("", "The coach sees nothing to choose between the moves here.", self._departure())
         if not worse and chief.theme == tendency.THEME:
             return _said("", "It makes little difference what you do here.", self._departure())

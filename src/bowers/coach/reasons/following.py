@@ -122,9 +122,24 @@ def _leaving_it(c: Counting, bad: Card) -> Reason:
     )
 
 
+def _called_suit_first_led(c: Counting) -> bool:
+    """For the maker at call-ace, while nobody has trumped it."""
+    table = c.table
+    if c.scene.seat != table.maker or not table.called == table.led == c.suit_of[table.winning[1]]:
+        return False
+    return all(c.suit_of[card] != table.led for trick in table.tricks for _, card in trick.plays)
+
+
 def _holding_back(c: Counting, good: Card, bad: Card) -> Reason | None:
     if c.guarded_by(bad) and not c.same_suit(good, bad):
         return keeping.worth_keeping(c, good, bad)
+    if _is_ruff(c, bad) and _called_suit_first_led(c):
+        partner = f"you called {c.suit_name(c.table.led)}, and whoever has the best of them is your partner"
+        return Reason(
+            "partner's trick",
+            f"{capital(partner)}, so keep {c.your(bad)}.",
+            f"{capital(partner)}, so that may trump his trick.",
+        )
     friend = next((seat for seat in reversed(c.to_play) if seat in c.friends), None)
     if friend is not None:
         chance = f"{c.who(friend)} has still to play"

@@ -80,6 +80,19 @@ class Scene:
         assert isinstance(table, TrickTable)
         return table
 
+    @property
+    def settled(self) -> bool:
+        """Whether the score will be the same whoever takes the tricks that are left."""
+        table = self.table
+        if self.view.kind is not Kind.PLAY or not self.undertaken or table.called or table.misere:
+            return False
+        left = table.hand_size - len(table.tricks)
+        ends = (
+            table.reckon(won + left * (seat == taker) for seat, won in enumerate(table.won))
+            for taker in (self.seat, *self.others)
+        )
+        return len({tuple(end.scores) for end in ends}) == 1
+
     def who(self, seat: int) -> str:
         table = self.table
         if seat in self.friends:

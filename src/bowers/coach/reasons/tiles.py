@@ -46,9 +46,8 @@ def _placing(row: Row, now: Row) -> str:
             return f"puts your {pair}, which begins a run whose inner tiles nobody can call"
     if not placed:
         return "leaves your row as it was"
-    return (
-        f"gains nothing yet, but sets out your {_letters(now, placed[:1])} for your line or a guard to reach"
-    )
+    tile = _letters(now, placed[:1])
+    return f"sets out your {tile} for later, but anyone may still call it until it has a tile on each side"
 
 
 class TileReasons:
@@ -113,9 +112,13 @@ class TileReasons:
         room = "room to grow at both ends" if len(row.wanted) == 2 else "only one end to grow from"
         inner = f", and guards {_yours(row, sorted(_guarded(row)))}" * bool(_guarded(row))
         start = f"This start is {_so_many(len(row.line))} long, with {room}{inner}."
-        others = [other for seat, other in enumerate(self.table.rows) if seat != self.seat]
-        near = [slot for slot in row.wanted if any(row.letter(slot) in other.spares for other in others)]
+        near = self._callable(row)
         return start + f" Another player has a spare {_letters(row, near)} that you may call." * bool(near)
+
+    def _callable(self, row: Row) -> list[int]:
+        """The wanted slots for which another player has a spare."""
+        others = [other for seat, other in enumerate(self.table.rows) if seat != self.seat]
+        return [slot for slot in row.wanted if any(row.letter(slot) in other.spares for other in others)]
 
     def _harm(self, end: Eureka) -> str:
         rivals = [seat for seat in range(self.table.players) if seat != self.seat]
@@ -138,7 +141,13 @@ class TileReasons:
         if move.verb == "start":
             if len(theirs.wanted) < len(mine.wanted):
                 return "That start has only one end to grow from."
-            return "That start is shorter." if len(theirs.line) < len(mine.line) else ""
+            if len(theirs.line) < len(mine.line):
+                return "That start is shorter."
+            return "Nobody has a spare that fits beside that start." * (
+                bool(self._callable(mine)) and not self._callable(theirs)
+            )
+        if move.verb == "move" and (bared := sorted(_guarded(row) & theirs.laid - _guarded(theirs))):
+            return f"That leaves {_yours(row, bared)} open to a call."
         if move.verb == "draw" and best.verb == "call":
             tile = _letters(row, numbers_in(best)[:1])
             return f"A draw may end your calling for this turn, and {tile} is there to be called first."
@@ -146,7 +155,13 @@ class TileReasons:
             return f"That ends the turn without guarding {_yours(row, missed)}."
         if move.verb == "call" and self._harm(self._after([best])) and not self._harm(other):
             return "That call sets nobody's line back, and another does."
-        if move.verb == "lay" and best.verb == "call" and numbers_in(move)[0] == numbers_in(best)[0]:
-            tile = _letters(row, numbers_in(move))
+        if (
+            move.verb in ("lay", "move")
+            and best.verb == "call"
+            and numbers_in(move)[-1] == numbers_in(best)[0]
+        ):
+            tile = _letters(row, numbers_in(move)[-1:])
             return capital(f"that spends your own {tile}, when you could call one and keep yours.")
+        if move.verb in ("lay", "move") and theirs.line == row.line and _guarded(theirs) <= _guarded(row):
+            return "By itself that neither lengthens your line nor guards a tile, and you win less often."
         return ""
