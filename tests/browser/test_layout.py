@@ -1,5 +1,7 @@
 """Every moment of every game, on phones held both ways: all of it in sight, apart, and big enough."""
 
+import re
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -106,3 +108,10 @@ def test_a_seat_shows_that_its_bot_was_hurried_and_who_takes_it_next(visit, tmp_
         expect(visitor.find('[data-seat="3"] .remark')).to_have_text(f"{LONG_NAMES[0]} next")
         expect(visitor.find('[data-seat="6"] .remark')).to_have_text("Hurried")
         assert not faults(visitor, SMALLEST)
+
+
+def test_no_rule_makes_every_move_restyle_the_whole_page():
+    """Chromium pools what follows any :has(), and restyles every match when the page changes."""
+    sheets = "".join(sheet.read_text("utf-8") for sheet in (files("bowers") / "web/css").iterdir())
+    assert ":has(" in sheets
+    assert re.findall(r":has\(.*\).* (?:\*|p|span|div|svg)(?: \{|,$)", sheets, re.MULTILINE) == []

@@ -133,8 +133,10 @@ def test_a_game_outlasts_the_browser_a_second_tab_and_a_full_disk(start, host):
     host.reachable = False
     with start().open() as phone:
         set_up(phone, "Écarté", deals=2)
+        phone.run("window.sameDocument = true")
         phone.button("Play the bots").click()
         code = phone.code
+        assert phone.run("return window.sameDocument"), "Python was started a second time"
         # In one of two deals he is the dealer, and then he does not lead first.
         while not ((phase := phone.wait()) == "play" and phone.find(".played").count()):
             phone.button("Next deal").click() if phase == "deal-result" else phone.click_move(phase)

@@ -38,6 +38,10 @@ def _of_the_deal(view: View, after: View, estimate: Estimate) -> str:
         if table.outcome and not table.tricks and not table.awards:
             return "Throws the deal in, and nobody scores."
         if estimate.move.verb == "bid" and estimate.chances:
+            if not estimate.error and not any(estimate.chances.get(name) for name in ("concede", "euchre")):
+                return (
+                    f"If it stands you make it {ours[0]} of the time. Worth {points}, whoever makes trumps."
+                )
             return f"Your side makes a contract {ours[0]} of the time, and fails in one {ours[1]}: {points}."
         return f"Worth {points}{'' if table.trump else ', whoever makes trumps'}."
 

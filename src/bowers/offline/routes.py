@@ -6,6 +6,7 @@ from pydantic import BaseModel, ValidationError
 
 from bowers.games import GAMES
 from bowers.offline import importing
+from bowers.offline.bots import load_network
 from bowers.offline.coaching import hint
 from bowers.offline.requests import File, Request, Router
 from bowers.offline.storage import StoredTable
@@ -56,6 +57,7 @@ async def create_table(request: Request) -> Table:
 @route("GET /api/tables/{code}")
 async def one_table(request: Request, code: str) -> Table:
     async with _visit(request, code) as room:
+        load_network(room.settings.game, len(room.settings.seats))
         return room.to_json()
 
 

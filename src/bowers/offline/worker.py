@@ -87,8 +87,11 @@ class Worker:
 
 
 def warm_up() -> None:
-    """Load what a first move would, for the snapshot to hold. Nothing here may wait or touch JavaScript."""
+    """Load what a first move would, for the snapshot to hold. Nothing here may wait or touch JavaScript.
+
+    Each network would add 6 MB to what every start must read, so only the first game's is loaded.
+    """
     catalogue.catalogue(PlainBots(), LIMITS)
-    for name in GAMES:
+    for number, name in enumerate(GAMES):
         state = new(name, seed=0)
-        bots.bot(PlainBots.default, 0).choose(state.view(state.turn))
+        bots.bot("book" if number else PlainBots.default, 0).choose(state.view(state.turn))

@@ -1,7 +1,6 @@
 """What the site holds. Each folder is named for its contents, so no address ever changes its meaning."""
 
 import base64
-import gzip
 import hashlib
 import io
 import json
@@ -105,14 +104,14 @@ def _runtime(pinned: Mapping[Pin, bytes]) -> Files:
 
 
 def _engine() -> bytes:
-    """A gzipped tar, under a name that no host will take for an encoding. The worker unpacks it."""
+    """A plain tar, since the worker unpacks it at every start. Most of it is packed already."""
     with tarfile.open(fileobj=(out := io.BytesIO()), mode="w", format=tarfile.USTAR_FORMAT) as archive:
         for path, data in _read(PACKAGE).items():
             if not _LEFT_OUT.fullmatch(path):
                 entry = tarfile.TarInfo(f"bowers/{path}")
                 entry.size = len(data)
                 archive.addfile(entry, io.BytesIO(data))
-    return gzip.compress(out.getvalue(), 6, mtime=0)
+    return out.getvalue()
 
 
 def _text(path: str) -> str:

@@ -3,17 +3,14 @@
 import { CLUB_PAGES, showClubPage } from "./club/pages.js";
 import { api } from "./lib/api.js";
 import { watchBack } from "./lib/back.js";
-import { here } from "./lib/places.js";
+import { here, SERVERLESS } from "./lib/places.js";
 import { unlockSound } from "./lib/sound.js";
 import { applyPreferences } from "./lib/store.js";
 import { guardTaps } from "./lib/taps.js";
 import { showTrouble } from "./pages/trouble.js";
 import { guardLeaving } from "./room/leaving.js";
 
-applyPreferences();
-guardTaps();
-watchBack();
-try {
+async function showPage() {
   const [page, code, part] = here();
   /** @type {Promise<Catalogue>} */
   const catalogue = api("catalogue");
@@ -33,6 +30,10 @@ try {
   else if (page === "ecarte") (await import("./ecarte/adviser.js")).showAdviser();
   else if (CLUB_PAGES.includes(page)) await showClubPage(await catalogue, here());
   else (await import("./pages/front.js")).showFront(await catalogue);
-} catch (error) {
-  showTrouble(error);
 }
+
+applyPreferences();
+guardTaps();
+watchBack();
+await showPage().catch(showTrouble);
+if (SERVERLESS) (await import("./offline/staying.js")).stayInDocument(() => showPage().catch(showTrouble));

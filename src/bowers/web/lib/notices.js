@@ -32,7 +32,7 @@ export function toast(text) {
   const place = open
     ? (find(open, ".toast") ?? open.appendChild(h("div", { class: "toast", role: "alert" })))
     : fixture("toast");
-  fill(place, h("p", { onclick: () => fill(place) }, h("span", {}, text)));
+  fill(place, h("p", { class: "toast-slip", onclick: () => fill(place) }, h("span", "toast-words", text)));
   clearTimeout(fading);
   fading = setTimeout(() => fill(place), 2500 + 55 * (place.textContent ?? "").length);
 }

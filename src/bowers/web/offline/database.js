@@ -70,11 +70,12 @@ export const summaries = () =>
     (await result(store.getAll())).sort((a, b) => b.updated - a.updated),
   );
 
+/** A Blob is read back as it lies on the disk. An array would be decompressed and cloned, which takes a second. */
 export const snapshot = {
-  /** @param {string} key @returns {Promise<Uint8Array | undefined>} */
+  /** @param {string} key @returns {Promise<Blob | undefined>} */
   get: (key) => transact(["snapshot"], "readonly", (store) => result(store.get(key))),
 
-  /** In place of any other. @param {string} key @param {Uint8Array} memory */
+  /** In place of any other. @param {string} key @param {Blob} memory */
   put: (key, memory) =>
     transact(["snapshot"], "readwrite", (store) => {
       store.clear();

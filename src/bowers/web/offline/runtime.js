@@ -105,19 +105,19 @@ export async function startPython(report) {
     import(address(parts["pyodide.js"].path)),
     import(address(parts["pyodide.asm.js"].path)),
     download(parts, report),
-    snapshot.get(key).catch(() => undefined),
+    snapshot
+      .get(key)
+      .then((blob) => blob?.arrayBuffer())
+      .catch(() => undefined),
   ]);
   report(memory ? { doing: "starting", done: 1, total: 2 } : { doing: "unpacking", done: 1, total: STEPS.length + 3 });
-
-  const tar = new Blob([files["bowers.bin"]]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const source = new Uint8Array(await new Response(tar).arrayBuffer());
 
   /** The compiled module is linked before Python starts, so that it lies at the same address every time.
    * @param {any} settings */
   async function createPyodideModule(settings) {
     /** @param {any} module */
     function install({ FS }) {
-      for (const [path, bytes] of entries(source)) {
+      for (const [path, bytes] of entries(files["bowers.bin"])) {
         FS.mkdirTree(`/lib/app/${path.slice(0, path.lastIndexOf("/"))}`);
         FS.writeFile(`/lib/app/${path}`, bytes, { canOwn: true });
       }
@@ -125,7 +125,7 @@ export async function startPython(report) {
         FS.writeFile(`/lib/${name}`, files[name], { canOwn: true });
     }
     const module = await createModule({ ...settings, dynamicLibraries: [CORE], preRun: [...settings.preRun, install] });
-    if (memory) module.growMemory(memory.length);
+    if (memory) module.growMemory(memory.byteLength);
     return module;
   }
 
@@ -144,7 +144,7 @@ export async function startPython(report) {
         pyodide.runPython(step);
       }
       // Without room for it, every start is slow and nothing else is lost.
-      await snapshot.put(key, pyodide.makeMemorySnapshot()).catch(console.warn);
+      await snapshot.put(key, new Blob([pyodide.makeMemorySnapshot()])).catch(console.warn);
     }
     return pyodide.pyimport("bowers.offline.worker");
   } catch (error) {
