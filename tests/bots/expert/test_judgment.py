@@ -10,9 +10,9 @@ def choices(state, name="expert"):
     return {bowers.bot(name, seed=seed).choose(state.view(state.turn)) for seed in range(4)}
 
 
-def ranked(state):
+def ranked(state, seed=1):
     """By the estimates alone, so that a test does not pass on `book`'s say-so."""
-    estimates = bowers.bot("expert", seed=1).assess(state.view(state.turn))
+    estimates = bowers.bot("expert", seed=seed).assess(state.view(state.turn))
     return {each.move: each.value for each in estimates}
 
 
@@ -100,8 +100,13 @@ def test_gives_the_loner_its_best_trump():
 def test_names_a_partner_who_has_bid_the_suit():
     hands = ["", "JH AH 9H 8H 3H AS AC", *[""] * 5]
     moves = "bid 5H, bid 6H, pass, pass, pass, pass, pass, discard 5S, discard 6S, discard 5C, discard 6C"
-    values = ranked(dealt("seven-hand", hands, "5S 6S 5C 6C", moves, deals=1))
-    assert values["partner 0"] == max(values.values())
+    # He names three, and the order cannot matter.
+    for seed in range(4):
+        state = dealt("seven-hand", hands, "5S 6S 5C 6C", moves, deals=1)
+        for _ in range(3):
+            values = ranked(state, seed)
+            state = state.play(max(values, key=values.get))
+        assert "partner 0" in state.moves
 
 
 def test_calls_a_suit_whose_ace_it_lacks():

@@ -73,6 +73,8 @@ def reluctance(rules: Words, deal: Words, call: int, made: int) -> int:
     first = length(said_by(deal, team)) <= 1
     lowest = of_call(rules, call, at.NEED) == of_call(rules, 1, at.NEED)
     least = _FIRST_BID if first and rules[at.PAIRED] and rules[at.SUITS_PROMISED] and not lowest else _ANY_BID
+    if not rules[at.PAIRED] and not rules[at.OWN_TRICKS]:  # the partners that he picks fall with him
+        least = _FIRST_BID
     if of_call(rules, call, at.MISERE):
         least = _OPEN if of_call(rules, call, at.OPEN) else _MISERE
     elif call == rules[at.JOKER_SIGNAL] and first:
