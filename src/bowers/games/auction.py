@@ -142,7 +142,7 @@ class Bidding(Phase[AuctionTable]):
     aliases: ClassVar[Mapping[str, str]] = dict.fromkeys(("p", "no", "no bid"), "pass")
 
     def prompt(self, table: AuctionTable) -> str:
-        return f"Bid more than {table.bid.name}, or pass." if table.bid else "Bid, or pass."
+        return f"Outbid {table.bid.name}, or pass." if table.bid else "Bid, or pass."
 
     def legal(self, table: AuctionTable, hand: Hand) -> tuple[Move, ...]:
         return PASS, *(move for move, bid in table.bids.items() if not table.bar(bid))
