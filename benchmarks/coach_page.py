@@ -49,28 +49,30 @@ def hints(visitor: Visitor, title: str) -> list[float]:
 def review(visitor: Visitor, server: Server, state: bowers.State) -> float:
     start = time.perf_counter()
     visitor.page.goto(server.http.post("/api/reviews", content=bowers.dumps(state)).json()["link"])
-    visitor.page.wait_for_function(
-        "() => document.querySelector('.tally-of-grades') && !document.querySelector('.grading')?.offsetParent"
-    )
+    visitor.find(".tally-of-grades").wait_for()
+    visitor.page.wait_for_function("() => !document.querySelector('.grading')?.offsetParent")
     return time.perf_counter() - start
 
 
 def main() -> None:
     limits = UNHURRIED._replace(coach_niceness=Limits().coach_niceness)
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder), limits=limits) as server:
-        with sync_playwright() as playwright:
-            visitor = Visitor(launch(playwright), server.url, PHONE)
-            review(visitor, server, game(0))  # Compiles the kernels, or loads them.
-            for seed in range(1, REVIEWS + 1):
-                state = game(seed)
-                print(f"A review of {state.deal} deals: {review(visitor, server, state):.1f} s", flush=True)
-            for each in GAMES.values():
-                first, *rest = hints(visitor, each.title)
-                print(
-                    f"{each.name}, {1 + len(rest)} hints: the first {first:.2f} s, "
-                    f"then median {statistics.median(rest):.2f}, most {max(rest):.2f}",
-                    flush=True,
-                )
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder), limits=limits) as server,
+        sync_playwright() as playwright,
+    ):
+        visitor = Visitor(launch(playwright), server.url, PHONE)
+        review(visitor, server, game(0))  # Compiles the kernels, or loads them.
+        for seed in range(1, REVIEWS + 1):
+            state = game(seed)
+            print(f"A review of {state.deal} deals: {review(visitor, server, state):.1f} s", flush=True)
+        for each in GAMES.values():
+            first, *rest = hints(visitor, each.title)
+            print(
+                f"{each.name}, {1 + len(rest)} hints: the first {first:.2f} s, "
+                f"then median {statistics.median(rest):.2f}, most {max(rest):.2f}",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":
