@@ -16,6 +16,7 @@ from bowers.bots.instinct import Instinct, network, policy, weights
 from bowers.bots.instinct.manners import RUDENESS, is_rude
 from bowers.bots.instinct.thought import imagined, thoughts
 from bowers.core.state import unpack
+from bowers.core.table import Kind
 from bowers.games import GAMES
 from bowers.sim.replay import replay
 from bowers.train.remake import RECIPES
@@ -107,6 +108,20 @@ for name in bowers.games.GAMES:
 def test_the_levels_are_apart(better, worse, deals):
     match = Match("five-hundred", GAMES["five-hundred"].configure(4, "modern", {}), (better, worse), "levels")
     assert interval([match.play(Trial("deal", number)).value for number in range(deals)])[0] > 0
+
+
+def test_a_novice_seldom_lays_away_an_ace_or_a_king():
+    laid_away = []
+    for seed in range(50):
+        state = bowers.new("five-hundred", 4, "modern", seed, deals=1)
+        while not state.over and (view := state.view(state.turn)).kind is not Kind.PLAY:
+            state = state.play(
+                move := bowers.bot("book" if view.kind is Kind.BID else "novice", seed).choose(view)
+            )
+            if move.startswith("discard") and not view.contract.misere:
+                laid_away.append(move.split()[1][0])
+    assert len(laid_away) > 100
+    assert sum(rank in "AK" for rank in laid_away) < len(laid_away) / 14
 
 
 def test_it_leads_the_top_of_touching_cards_and_follows_with_the_lowest():

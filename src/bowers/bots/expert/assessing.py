@@ -29,7 +29,7 @@ def assess(
         return unweighed(view, usual or view.legal[0])
     belief = Belief(view, read_clues, seed)
     search, numbers = Search(belief), standing_for(belief.deal)
-    search.run(max(2, samples if len(view.dealt) <= 6 else samples // 2), thorough)
+    search.run(samples, thorough)
     chosen = customary(belief.deal, search.choice(numbers[usual] if usual else None))
     means = {number: search.means(number) for number, results in search.results.items() if len(results)}
     if not means:

@@ -40,8 +40,8 @@ class Belief:
             return sampling.HIDDEN_THREE
         return sampling.HIDDEN_CARD if at.KEEP <= step < at.PLAY and move != at.DRAW else sampling.KNOWN
 
-    def imagine(self, count: int) -> Words:
-        """More deals of `sim`, one a row. Neighbours are alike."""
+    def imagine(self, count: int, spread: int = 1) -> Words:
+        """More deals of `sim`, one a row. Neighbours are alike, and less so the greater the `spread`."""
         deals = np.empty((count, at.DEAL_SIZE), np.int64)
-        sampling.wander(self._walk, self._stride, deals)
+        sampling.wander(self._walk, self._stride * spread, deals)
         return deals

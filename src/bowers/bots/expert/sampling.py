@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from bowers.bots.instinct import network, policy
 from bowers.bots.instinct.compiled import Rows, copy, draw, uniform
-from bowers.bots.instinct.network import LIKING, MOVES, ONE, PARTS
+from bowers.bots.instinct.network import LIKING, MERIT, MOVES, ONE, PARTS
 from bowers.jit.bits import Pointer, Words, address, any_of, count, index, local_words, offset, scramble
 from bowers.jit.decorators import helper, kernel, subroutine
 from bowers.sim import deal as sim
@@ -23,8 +23,10 @@ from bowers.sim import tricks
 
 KNOWN, HIDDEN_CARD, HIDDEN_THREE = range(3)
 # A move that is behind the best by this much, in usual deals' points, is a sixteenth as likely. The odds
-# fall as a power and not exponentially, which allows for a player who blunders or has other conventions.
-_CARD_GAP, _CALL_GAP = 0.06, 0.12
+# fall as a power and not exponentially, which allows for a player who blunders.
+_CARD_GAP, _CALL_GAP = 0.14, 0.15
+# This share of bids is put down to a player who knows none of the conventions, and judges more roughly.
+_STRANGERS, _STRANGER_GAP = 1 / 8, 0.4
 _SEEN = at.SEATS
 
 
@@ -47,25 +49,34 @@ class Walk(NamedTuple):
     sums: Rows
 
 
+@helper
+def _share(work: Pointer, equals: int, gap: float) -> float:
+    """The chance that one of `equals` is chosen, by the likings in `work`."""
+    best, own, total = work[LIKING + network.favourite(work)], 0.0, 0.0
+    for part in range(2, work[PARTS] + 1):
+        if work[MOVES + part] >= 0:
+            odds = (ONE * gap / (ONE * gap + best - work[LIKING + part])) ** 4
+            own, total = odds if equals >> work[MOVES + part] & 1 else own, total + odds
+    return own / total
+
+
 @subroutine
 def _likelihood(
     rules: Pointer, deal: Pointer, move: int, net: Pointer, work: Pointer, sums: Pointer
 ) -> float:
-    moves, equals = policy.options(rules, deal), 1 << move
+    moves, equals, chance = policy.options(rules, deal), 1 << move, 1.0
     if deal[at.STEP] == at.PLAY and move < at.JOKER:
         equals = tricks.equals(rules, deal, move)
-    own = total = 1.0
     if not moves & equals:
-        own = 1e-4
+        chance = 1e-4
     elif moves & moves - 1:
         policy.weigh(rules, deal, moves, net, work, sums)
-        best, total = work[LIKING + network.favourite(work)], 0.0
-        gap = ONE * (_CALL_GAP if deal[at.STEP] < at.KEEP else _CARD_GAP)
-        for part in range(2, work[PARTS] + 1):
-            if work[MOVES + part] >= 0:
-                odds = (gap / (gap + best - work[LIKING + part])) ** 4
-                own, total = odds if equals >> work[MOVES + part] & 1 else own, total + odds
-    return float(np.log(own / total / count(equals)))
+        chance = _share(work, equals, _CALL_GAP if deal[at.STEP] < at.KEEP else _CARD_GAP)
+        if deal[at.STEP] == at.BID:
+            for part in range(2, work[PARTS] + 1):
+                work[LIKING + part] = network.output(net, work, sums, part, MERIT)
+            chance += _STRANGERS * (_share(work, equals, _STRANGER_GAP) - chance)
+    return float(np.log(chance / count(equals)))
 
 
 @subroutine

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from math import isqrt
 
 import numpy as np
 
@@ -49,6 +50,7 @@ class Search:
         """A move that was given up has met only the first of the deals."""
         self.contenders = list(self.thoughts)
         """The leader, and the moves that may yet prove better by enough to matter."""
+        self._long = deal.rules.words[at.HAND_SIZE] > 6
         calling = deal.deal[at.STEP] < at.KEEP
         self._doubt = self.unit * (_CALL_DOUBT if calling else _CARD_DOUBT)
         self._first = 8 if calling else 16  # the first round has one deal in so many
@@ -63,10 +65,11 @@ class Search:
                 for move, each in self.thoughts.items()
                 if best.merit - each.merit < _ABSURD and each.reluctance - best.reluctance < _HOPELESS
             ]
-        tried, done = self.contenders, 0
+        tried, done, deals = self.contenders, 0, max(2, deals // 2 if self._long else deals)
         while done < deals and (thorough or len(self.contenders) > 1):
             more = min(max(done, deals // self._first, 24), deals - done)
-            self._try(tried, more)
+            # A short walk among long hands may miss a whole kind of deal, and stop the search too soon.
+            self._try(tried, more, isqrt(deals // more) if self._long and not thorough else 1)
             done += more
             self._judge(tried)
             # Someone who asks for every move's worth wants it of all but the absurd ones.
@@ -106,9 +109,9 @@ class Search:
         gaps = self.behind(move, other)
         return bool((gaps >= 0).all() and gaps.any())
 
-    def _try(self, moves: list[int], count: int) -> None:
+    def _try(self, moves: list[int], count: int, spread: int) -> None:
         belief, results = self._belief, np.empty((len(moves), count, rollouts.COLUMNS))
-        race, deals = _race(belief.deal.rules, belief.weights), belief.imagine(count)
+        race, deals = _race(belief.deal.rules, belief.weights), belief.imagine(count, spread)
         rollouts.try_moves(
             belief.rules, race, belief.net, *compiled.scratch(), deals, np.array(moves), results
         )

@@ -17,7 +17,8 @@ class Lapses(NamedTuple):
     counts_trumps: bool
     """Everyone remembers the aces and the highest trumps that have gone, and nobody who has shown out."""
     blur: float
-    """The usual error in judging a card, in usual deals' points. For a call it is half as much again."""
+    """The usual error in judging a card, in usual deals' points. For a call it is half as much again, and
+    for a discard a quarter, since not even a beginner lays away his aces."""
     timidity: float
     """How much better than a pass a call must seem."""
     habit: float
@@ -36,6 +37,8 @@ def choose(view: View, lapses: Lapses, usual: Move, rng: Random) -> Move:
     if words[at.STEP] <= at.BID:
         blur *= 1.5
         likings = {n: liking + lapses.timidity * (n == at.PASS) for n, liking in likings.items()}
+    elif at.KEEP <= words[at.STEP] < at.PLAY:
+        blur /= 4
     seeming = {
         n: liking + lapses.habit * (n == by_rule) + rng.gauss(0, blur) for n, liking in likings.items()
     }

@@ -16,7 +16,7 @@ BREACH = ONE
 """Taken from the liking for a call that breaks a promise."""
 _OVER_PARTNER, _OVER_GAME = ONE * 4 // 100, ONE * 30 // 100
 # The least chance of making a bid, as the logit that the network gives.
-_ANY_BID, _FIRST_BID, _MISERE, _OPEN = (round(ONE * log(p / (1 - p))) for p in (0.36, 0.5, 0.58, 0.75))
+_ANY_BID, _FIRST_BID, _MISERE, _OPEN = (round(ONE * log(p / (1 - p))) for p in (0.28, 0.5, 0.54, 0.7))
 
 
 def false_calls(rules: Words, deal: Words) -> int:
