@@ -31,7 +31,7 @@ class Expert(Bot):
 
     level: ClassVar[int] = 2
     samples: ClassVar[int] = 2000
-    """The most deals imagined for a move, or half as many where hands are long."""
+    """The most deals imagined for a move, or half as many for a card of a long hand."""
     reads_clues: ClassVar[bool] = True
     lapses: ClassVar[Lapses | None] = None
     """If it has any, it plays cards by the network alone, and searches only when asked to `assess`."""

@@ -21,7 +21,8 @@ _BATCHES = 20
 # How far the network's own judgment of the gap between two moves tends to be out, in usual deals' points,
 # besides half of the gap itself.
 _CARD_DOUBT, _CALL_DOUBT = 0.05, 0.12
-_HABIT = 0.03  # the most that is given up, within the error, to make the usual move
+# The most that is given up, within the error, to make the usual move. A long hand pays it many times over.
+_HABIT, _LONG_HABIT = 0.03, 0.005
 _HOPELESS = 0.7
 _ABSURD = 1.5
 
@@ -51,7 +52,7 @@ class Search:
         self.contenders = list(self.thoughts)
         """The leader, and the moves that may yet prove better by enough to matter."""
         self._long = deal.rules.words[at.HAND_SIZE] > 6
-        calling = deal.deal[at.STEP] < at.KEEP
+        self._calling = calling = deal.deal[at.STEP] < at.KEEP
         self._doubt = self.unit * (_CALL_DOUBT if calling else _CARD_DOUBT)
         self._first = 8 if calling else 16  # the first round has one deal in so many
         self._worth = {move: self.unit * each.liking for move, each in self.thoughts.items()}
@@ -65,7 +66,9 @@ class Search:
                 for move, each in self.thoughts.items()
                 if best.merit - each.merit < _ABSURD and each.reluctance - best.reluctance < _HOPELESS
             ]
-        tried, done, deals = self.contenders, 0, max(2, deals // 2 if self._long else deals)
+        if self._long and (thorough or not self._calling):
+            deals //= 2
+        tried, done, deals = self.contenders, 0, max(2, deals)
         while done < deals and (thorough or len(self.contenders) > 1):
             more = min(max(done, deals // self._first, 24), deals - done)
             # A short walk among long hands may miss a whole kind of deal, and stop the search too soon.
@@ -94,7 +97,7 @@ class Search:
         least = self._worth[self.leader] - SLIGHT * self.unit
         near = [move for move in self._tried() or self.contenders if self._worth[move] >= least]
         if usual is not None and usual in self._tried():
-            benefit = min(self._unsure(usual), _HABIT * self.unit)
+            benefit = min(self._unsure(usual), (_LONG_HABIT if self._long else _HABIT) * self.unit)
             near += [usual] * (self._worth[usual] + benefit >= least)
         # However slight the difference, a move that is sometimes worse and never better would look a blunder.
         sound = [a for a in near if not any(self._dominated(a, b) for b in near)]
