@@ -203,6 +203,14 @@ def test_the_last_deal_of_a_game_saved_by_the_terminal_stays_secret(server):
     assert ([deal["deal"] for deal in review["deals"]], review["egn"]) == ([1], False)
 
 
+def test_a_review_says_which_deals_a_bot_played_for_someone_who_came_late(server):
+    state = finish_deal(finish_deal(bowers.new("euchre", seed=1, names=["Ann", "Ben", "Cy", "Di"])))
+    state = state.replace(notes={"joined": [{"seat": 1, "deal": 2}, {"seat": 9, "deal": 2}, "Cy"]})
+    said = ["Ben sat down in deal 2. The seat's earlier moves were a bot's."]
+    assert got(upload(server, state))["remarks"] == said
+    assert list(bowers.review(state, deals=[1], samples=50).remarks) == said
+
+
 def test_bad_files_are_refused_with_the_cause_and_long_games_are_cut(server):
     for text, cause in [
         ("", "it is empty"),

@@ -75,7 +75,7 @@ def review(
         for table, _ in deals_of(state)
         if table.finished and (deals is None or table.number in deals)
     ]
-    return Review(state.view(None).table.teams, tuple(decisions), tuple(fortunes), tuple(remarks_of(state)))
+    return Review(state.view(None).table.teams, tuple(decisions), tuple(fortunes), tuple(remarks_on(state)))
 
 
 def fortune(table: Table, losses: Sequence[tuple[int, float]]) -> Fortune:
@@ -87,3 +87,18 @@ def fortune(table: Table, losses: Sequence[tuple[int, float]]) -> Fortune:
     points = against_the_rest([table.scores[seat] - table.scores_before[seat] for seat, *_ in table.teams])
     skill = against_the_rest([-sum(loss for seat, loss in losses if seat in team) for team in table.teams])
     return Fortune(table.number, points, skill, tuple(p - s for p, s in zip(points, skill, strict=True)))
+
+
+def remarks_on(state: State) -> list[str]:
+    """What the reader of a review should know of the record: what was guessed, and who came late."""
+    remarks, joined = remarks_of(state), state.notes.get("joined")
+    # Anyone may have edited the notes.
+    for arrival in joined if isinstance(joined, list) else ():
+        match arrival:
+            case {"seat": int(seat), "deal": int(deal)} if (
+                state.names and 0 <= seat < state.players and deal > 1
+            ):
+                remarks.append(
+                    f"{state.names[seat]} sat down in deal {deal}. The seat's earlier moves were a bot's."
+                )
+    return remarks

@@ -19,7 +19,7 @@ from bowers.coach import advice, grading, review
 from bowers.coach.position import position
 from bowers.core.state import deals_of
 from bowers.games import GAMES
-from bowers.records.import_gaps import Gaps, as_notes, gaps_of, remarks_of
+from bowers.records.import_gaps import Gaps, as_notes, gaps_of
 from bowers.wire.coach import Advice, Advised, Decision, Fortune, ReviewedGame
 from bowers.wire.view import Moment, NamelessView, Result
 
@@ -57,7 +57,7 @@ def answer(question: Json) -> Advised:
 
 def outline(data: bytes, most_deals: int, most_moves: int) -> Outline:
     state = bowers.loads(data)
-    whole, gaps, remarks = tomllib.loads(bowers.dumps(state)), gaps_of(state), remarks_of(state)
+    whole, gaps, remarks = tomllib.loads(bowers.dumps(state)), gaps_of(state), review.remarks_on(state)
     # A game saved by the terminal may be resumed, so its last deal is still a secret.
     resumable = "terminal" in state.notes
     played = [
