@@ -119,7 +119,8 @@ def test_back_closes_a_dialog_then_asks_and_then_leaves(server, visit):
     asking = visitor.page.get_by_role("dialog", name="Leave the table?")
 
     def back():
-        visitor.page.evaluate("history.back()")
+        # Later, or leaving the page may destroy the script before it has answered.
+        visitor.page.evaluate("() => { setTimeout(() => history.back()) }")
 
     visitor.menu("Settings")
     expect(visitor.find("dialog select").first).to_be_visible()

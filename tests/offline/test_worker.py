@@ -57,6 +57,8 @@ async def test_what_needs_a_server_says_so_and_only_bots_that_can_move_are_seate
 @in_a_loop
 async def test_another_tab_finds_the_game_where_it_stood_after_an_undo():
     tab = await Tab().deal(game="ecarte", bots="book")
+    while len(tab.position["view"]["legal"]) == 1:  # A forced move is not one to take back.
+        await tab.move()
     await tab.move()
     assert (await tab.say("undo", version=tab.position["version"]))["type"] == "ok"
     await tab.move()
