@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 import bowers
 from benchmarks.review import game
 from bowers.games import GAMES
-from bowers.wire.limits import Limits
+from bowers.wire.limits import STATED
 from tests.browser.test_whole_games import set_up
 from tests.browser.visitor import PHONE, Visitor, launch
 from tests.server.harness import UNHURRIED, Server
@@ -55,7 +55,7 @@ def review(visitor: Visitor, server: Server, state: bowers.State) -> float:
 
 
 def main() -> None:
-    limits = UNHURRIED._replace(coach_niceness=Limits().coach_niceness)
+    limits = UNHURRIED._replace(coach_niceness=STATED.coach_niceness)
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(Path(folder), limits=limits) as server,

@@ -11,6 +11,7 @@ from bowers.coach.advice import SAMPLES
 from bowers.coach.grading import Decision, grade, moments
 from bowers.core.state import State, deals_of
 from bowers.core.table import Table, margins
+from bowers.records.arrivals import arrivals
 from bowers.records.import_gaps import remarks_of
 from bowers.system.cores import cores
 
@@ -91,14 +92,8 @@ def fortune(table: Table, losses: Sequence[tuple[int, float]]) -> Fortune:
 
 def remarks_on(state: State) -> list[str]:
     """What the reader of a review should know of the record: what was guessed, and who came late."""
-    remarks, joined = remarks_of(state), state.notes.get("joined")
-    # Anyone may have edited the notes.
-    for arrival in joined if isinstance(joined, list) else ():
-        match arrival:
-            case {"seat": int(seat), "deal": int(deal)} if (
-                state.names and 0 <= seat < state.players and deal > 1
-            ):
-                remarks.append(
-                    f"{state.names[seat]} sat down in deal {deal}. The seat's earlier moves were a bot's."
-                )
-    return remarks
+    return remarks_of(state) + [
+        f"{state.names[seat]} sat down in deal {deal}. The seat's earlier moves were a bot's."
+        for seat, deal in arrivals(state).items()
+        if state.names and deal > 1
+    ]

@@ -4,11 +4,12 @@ from bowers.core.contract import EUCHRE, FAILED
 from bowers.core.state import State, deals_of
 from bowers.practice.journal import Calls, Played
 from bowers.records import loads
+from bowers.records.arrivals import arrivals
 
 
 def first_deal(state: State, seat: int) -> int:
     """A bot held the seat before this."""
-    return next((each["deal"] for each in state.notes.get("joined", ()) if each["seat"] == seat), 0)
+    return arrivals(state).get(seat, 0)
 
 
 def tallied(played: Played, record: str) -> Played:
