@@ -11,11 +11,11 @@ from bowers.club.names import LARGEST_LIST
 from bowers.club.spreadsheet import evening_csv, season_csv
 from bowers.rooms import stationery
 from bowers.rooms.client import Client
-from bowers.server import qr
+from bowers.server import names_routes, qr
 from bowers.server.club import news
 from bowers.server.club.hall import Hall
 from bowers.server.club.phone import PhoneConnection
-from bowers.server.dependencies import AnyHolder, Holder, address, body, link, parts, read
+from bowers.server.dependencies import AnyHolder, Holder, address, link, parts, read
 from bowers.server.openapi import gives, takes
 from bowers.server.sockets import SocketChannel
 from bowers.wire import club as wire
@@ -23,6 +23,7 @@ from bowers.wire.duplicate import Comparison
 from bowers.wire.refusal import Refusal
 
 router = APIRouter()
+router.include_router(names_routes.router)
 
 
 async def _hall(request: Request, code: str) -> Hall:
@@ -45,12 +46,6 @@ async def pad_games() -> wire.PadGames:
 @router.post("/api/pad", openapi_extra=takes(wire.PadQuestion))
 async def score_pad(request: Request) -> wire.PadAnswer:
     return await asyncio.to_thread(stationery.score_pad, await read(request, wire.PadQuestion))
-
-
-@router.post("/api/names", openapi_extra={"requestBody": {"required": True, "content": {"*/*": {}}}})
-async def list_of_names(request: Request, pairs: bool = False) -> wire.NamesRead:
-    given = await body(request, LARGEST_LIST, "A list of names")
-    return await asyncio.to_thread(stationery.list_of_names, given, pairs)
 
 
 @router.post("/api/chart", openapi_extra=takes(wire.ChartQuestion))
