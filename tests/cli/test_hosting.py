@@ -109,7 +109,7 @@ def test_a_game_is_played_through_the_nginx_recipe(proxied):
 
 def test_the_recipe_waits_longer_than_the_server_can_be_silent():
     seconds = int(re.search(r"proxy_read_timeout (\d+)s;", RECIPE)[1])
-    assert seconds > max(STATED.coach_seconds, 2 * STATED.ping_seconds)
+    assert seconds > max(STATED.coach_queue.seconds, 2 * STATED.ping_seconds)
 
 
 @pytest.fixture

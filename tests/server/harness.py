@@ -30,7 +30,7 @@ UNHURRIED = Limits(
 
 _WITH_LIMITS = """
 import functools, bowers.server.run
-from bowers.wire.limits import Limits, Rate
+from bowers.wire.limits import Capacity, Limits, Rate
 bowers.server.run.serve = functools.partial(bowers.server.run.serve, limits={!r})
 """
 

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from bowers.server.coach.worker import PROCESSES, Worker
+from bowers.server.coach.worker import Worker
 from bowers.wire.refusal import Refusal
 from tests.server.harness import UNHURRIED
 
@@ -21,14 +21,14 @@ def worker():
 def test_a_full_queue_refuses_at_once_and_a_job_that_overruns_is_stopped(worker):
     async def scene():
         first = await worker.run(os.getpid)
-        worker.limits = UNHURRIED._replace(questions_waiting=1, coach_seconds=0.1)
+        worker.capacity = UNHURRIED.coach_queue._replace(jobs=1, seconds=0.1)
         stuck = asyncio.create_task(worker.run(time.sleep, 60))
         await asyncio.sleep(0)
         with pytest.raises(Refusal, match="too many questions"):
             await worker.run(os.getpid)
         with pytest.raises(Refusal, match="gave that up"):
             await stuck
-        worker.limits = UNHURRIED
+        worker.capacity = UNHURRIED.coach_queue
         assert await worker.run(os.getpid) not in (first, os.getpid())
 
     asyncio.run(scene())
@@ -45,9 +45,9 @@ def test_a_process_that_dies_is_a_fault_and_another_takes_its_place(worker):
 
 def test_a_slow_job_holds_up_nobody_and_quick_ones_share_one_process(worker):
     async def scene():
-        worker.limits = UNHURRIED._replace(coach_slow_seconds=60)
-        (first,) = set(await asyncio.gather(*(worker.run(os.getpid) for _ in range(2 * PROCESSES))))
-        worker.limits = UNHURRIED._replace(coach_slow_seconds=0.05)
+        worker.limits = UNHURRIED._replace(slow_job_seconds=60)
+        (first,) = set(await asyncio.gather(*(worker.run(os.getpid) for _ in range(8))))
+        worker.limits = UNHURRIED._replace(slow_job_seconds=0.05)
         slow = asyncio.create_task(worker.run(time.sleep, 120))
         await asyncio.sleep(0)
         assert await worker.run(os.getpid) != first

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from bowers.rooms.client import REFUSED, TRY_LATER, Client, encode
 from bowers.rooms.commands import Visitor
-from bowers.rooms.parlor import Parlor
+from bowers.rooms.parlor import NO_MORE_SOCKETS, Parlor
 from bowers.rooms.rates import Bucket
 from bowers.wire import messages
 from bowers.wire.refusal import Refusal, fault
@@ -64,7 +64,7 @@ class Connection:
         self._parlor.sockets += 1
         try:
             if self._parlor.sockets > self._limits.sockets:
-                raise Refusal("full", "The server has all the connections it can take. Try again in a while.")
+                raise Refusal("full", NO_MORE_SOCKETS)
             hello = await self._hello()
             async with self._visit() as visitor:
                 await self._close(await self._stay(visitor, hello))

@@ -18,6 +18,8 @@ from bowers.wire.refusal import Refusal
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 _CODE = re.compile(f"[{_ALPHABET}]{{6}}")
 
+NO_MORE_SOCKETS = "The server has all the connections it can take. Try again in a while."
+
 
 def new_code() -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(6))
@@ -106,10 +108,21 @@ class Parlor:
             eviction.cancel()
         self.services.note_departure(self.sockets + len(self._places))
 
+    def must_have_room(self) -> None:
+        """For one more table, and for someone to come to it."""
+        if self.sockets >= self.services.limits.sockets:
+            raise Refusal("full", NO_MORE_SOCKETS)
+        self._in_the_way()
+
     def _make_room(self) -> None:
+        if idle := self._in_the_way():
+            self._evict(idle)
+
+    def _in_the_way(self) -> str | None:
+        """The idle table that must leave memory before another comes in, if one must."""
         if len(self._places) < self._max_tables:
-            return
+            return None
         idle = next((code for code, place in self._places.items() if not place.visitors), None)
         if idle is None:
             raise Refusal("full", f"All {self._max_tables:,} tables are in use. Try again in a while.")
-        self._evict(idle)
+        return idle

@@ -6,7 +6,7 @@ import time
 from bowers.rooms import game, history, updates
 from bowers.rooms.autoplay import Autoplay
 from bowers.rooms.client import Client, encode
-from bowers.rooms.services import Progress, Saved, Services
+from bowers.rooms.services import Offload, Progress, Saved, Services
 from bowers.rooms.settings import Settings, Step
 from bowers.rooms.state import RoomState
 from bowers.wire import table as wire
@@ -22,11 +22,16 @@ class Room(RoomState):
         if (awaited := saved.settings.host_awaited - time.time()) > 0:
             asyncio.get_running_loop().call_later(awaited + 0.1, self.send_table)
 
+    @property
+    def _replayer(self) -> Offload:
+        is_short = len(self.steps) <= self.limits.quick_steps
+        return self.services.offload_quick if is_short else self.services.offload
+
     async def restore(self) -> None:
         """Play the stored steps again."""
         if self.opening is None:
             return
-        state, self.proxies = await self.services.offload(history.replay, self.opening, self.steps)
+        state, self.proxies = await self._replayer(history.replay, self.opening, self.steps)
         self.state = game.named(state, self.settings)
         if game.is_endless(state, self.limits.deals):
             await self._advance(await self._stopped(Progress(self.version, state)), self.settings, "hello")
@@ -65,7 +70,7 @@ class Room(RoomState):
         return moved
 
     async def start(self) -> None:
-        state, opening = await self.services.offload(game.begin, self.settings)
+        state, opening = await self.services.offload_quick(game.begin, self.settings)
         await self._advance(Progress(self.version + 1, state, opening=opening), self.settings, "start")
 
     async def play(
@@ -95,12 +100,12 @@ class Room(RoomState):
         assert self.opening is not None
         opening = game.ending_after(self.opening, progress.state.deal - 1)
         steps = [*self.steps, progress.step] if progress.step else self.steps
-        state = await self.services.offload(game.replay, opening, steps)
+        state = await self._replayer(game.replay, opening, steps)
         return progress._replace(state=state, opening=opening)
 
     async def undo(self, seat: int, point: int) -> None:
         assert self.opening is not None
-        state = await self.services.offload(game.replay, self.opening, self.steps[:point])
+        state = await self._replayer(game.replay, self.opening, self.steps[:point])
         settings = history.with_undo(self.settings, self.in_play(), state, self.steps[point])
         progress = Progress(self.version + 1, state, undone=self.steps[point].version)
         await self._advance(progress, settings.with_stand_in(seat, False), "undo")

@@ -93,7 +93,9 @@ class Services:
     bots: Bots
     limits: Limits = STATED
     offload: Offload = at_once
-    """Runs long work, such as replaying a game, where it holds up no other table."""
+    """Runs long work, such as writing a record, where it holds up no other table."""
+    offload_quick: Offload = at_once
+    """Runs what a table needs before it can play, where no long work is ahead of it."""
     qr: Callable[[str], Awaitable[str]] = _no_qr
     """A link's QR code, as the `data:` address of an image."""
     note_departure: Callable[[int], None] = lambda still_here: None

@@ -20,7 +20,7 @@ from bowers.rooms import catalogue
 from bowers.rooms.client import Client
 from bowers.rooms.connection import Connection
 from bowers.rooms.settings import Settings
-from bowers.server import club_routes, duplicate_routes, manual, practice_routes, qr
+from bowers.server import club_routes, duplicate_routes, manual, practice_routes
 from bowers.server.coach import ecarte
 from bowers.server.coach import routes as coaching
 from bowers.server.coach.reviews import Coach
@@ -34,9 +34,11 @@ from bowers.server.dependencies import (
     link,
     new_table,
     parts,
+    qr_code,
     read,
 )
 from bowers.server.guard import Guard
+from bowers.server.health import report
 from bowers.server.openapi import Api, gives, takes
 from bowers.server.sockets import SocketChannel
 from bowers.wire.lobby import Catalogue, Checked, Health, ManualPage, MyGames
@@ -79,19 +81,9 @@ async def _page() -> Response:
 @router.head("/api/health", include_in_schema=False)
 @router.get("/api/health", responses={503: {"model": Health}})
 async def health(request: Request, response: Response) -> Health:
-    server = parts(request)
-    trouble = await server.store.trouble()
-    report: Health = {
-        "ok": trouble is None,
-        "tables": len(server.parlor.codes),
-        "sockets": server.parlor.sockets,
-        "fallbacks": server.bots.fallbacks,
-        "effort": server.bots.effort,
-        "damaged": len(server.store.spoilt),
-    }
-    if trouble:
-        response.status_code, report["error"], report["message"] = 503, trouble.code, str(trouble)
-    return report
+    found = await report(parts(request), request.app.state.coach)
+    response.status_code = 200 if found["ok"] else 503
+    return found
 
 
 @router.get("/api/catalogue")
@@ -122,7 +114,7 @@ async def one_table(room: Visited) -> Table:
 
 @router.get("/api/tables/{code}/qr.svg", **gives("image/svg+xml"))
 async def table_qr(request: Request, room: Visited) -> Response:
-    return Response(await qr.svg(link(request, room.code)), media_type="image/svg+xml")
+    return await qr_code(request, link(request, room.code))
 
 
 @router.get("/api/tables/{code}/record", openapi_extra={"security": [{}]}, **gives("application/toml"))

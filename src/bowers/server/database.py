@@ -11,6 +11,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from anyio import CapacityLimiter, to_thread
+
 from bowers.server.errors import CannotServe
 from bowers.wire.limits import STATED
 from bowers.wire.refusal import Refusal
@@ -76,6 +78,7 @@ class Database:
         self._damage: str | None = None
         self._refusing: Refusal | None = None
         self._inspection: asyncio.Task[None] | None = None
+        self._inspector = CapacityLimiter(1)
         self._next_inspection = 0.0
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         try:
@@ -149,7 +152,10 @@ class Database:
 
     async def _inspect(self) -> None:
         began = time.monotonic()
-        if cause := await asyncio.to_thread(_inspect, self._path):
+        cause = await to_thread.run_sync(
+            _inspect, self._path, limiter=self._inspector, abandon_on_cancel=True
+        )
+        if cause:
             self.damaged(cause)
         # It reads the whole file, so a large one is read seldom.
         taken = time.monotonic() - began

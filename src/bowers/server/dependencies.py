@@ -4,7 +4,7 @@ import re
 from collections.abc import AsyncIterator
 from typing import Annotated, NamedTuple, TypeVar
 
-from fastapi import Depends, Query, Request
+from fastapi import Depends, Query, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import TypeAdapter
 from starlette.requests import HTTPConnection
@@ -12,11 +12,13 @@ from starlette.requests import HTTPConnection
 from bowers.rooms.parlor import Parlor
 from bowers.rooms.room import Room
 from bowers.rooms.settings import Settings, digest
+from bowers.server import qr
 from bowers.server.addresses import Site
 from bowers.server.bot_pool import BotPool
 from bowers.server.club.challenges import Challenges
 from bowers.server.club.halls import Halls
 from bowers.server.store import Store
+from bowers.server.work.workers import Workers
 from bowers.wire import messages
 from bowers.wire.limits import Limits
 from bowers.wire.refusal import Refusal
@@ -34,6 +36,7 @@ class Parts(NamedTuple):
     limits: Limits
     halls: Halls
     challenges: Challenges
+    workers: Workers
 
 
 def parts(connection: HTTPConnection) -> Parts:
@@ -47,6 +50,10 @@ def address(connection: HTTPConnection) -> str:
 
 def link(connection: HTTPConnection, code: str, page: str = "t") -> str:
     return parts(connection).site.link(connection.headers["host"], code.upper(), page)
+
+
+async def qr_code(request: Request, link: str) -> Response:
+    return Response(await parts(request).workers.qr.run(qr.image, link), media_type="image/svg+xml")
 
 
 async def _any_holder(bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]) -> str | None:

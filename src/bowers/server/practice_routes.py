@@ -1,6 +1,5 @@
 """The routes of lessons, puzzles and My play."""
 
-import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -25,7 +24,7 @@ class Study:
     def __init__(self, server: Parts, coach: Coach) -> None:
         journals, limits = Journals(server.store, server.parlor), server.limits
         self.practice = Practice(
-            journals, journals, lambda *job: coach.grader.run(marking.mark, *job), asyncio.to_thread
+            journals, journals, lambda *job: coach.grader.run(marking.mark, *job), server.workers.my_play.run
         )
         self.keys = MoveKeys(limits.transfer_seconds)
         self.requests, self.uploads = buckets(limits.practice), buckets(limits.uploads)
@@ -48,7 +47,8 @@ async def course(game: str) -> wire.Course:
 
 @router.post("/lessons/{game}/{number}", openapi_extra=takes(wire.LessonMoves))
 async def lesson_turn(request: Request, _: Admitted, game: str, number: int) -> wire.LessonTurn:
-    return await asyncio.to_thread(teaching.turn, game, number, await read(request, wire.LessonMoves))
+    moves = await read(request, wire.LessonMoves)
+    return await parts(request).workers.lessons.run(teaching.turn, game, number, moves)
 
 
 @router.get("/puzzles/{game}/{name}")
@@ -99,7 +99,8 @@ async def make_move_key(request: Request, holder: Holder, study: Admitted) -> wi
     server = parts(request)
     address = f"{link(request, '', 'my-play').rstrip('/')}#key={study.keys.make(holder)}"
     seconds, local = server.limits.transfer_seconds, not server.site.shared
-    return {"link": address, "qr": await qr.data_uri(address), "seconds": seconds, "local": local}
+    image = await server.workers.qr.run(qr.data_uri, address)
+    return {"link": address, "qr": image, "seconds": seconds, "local": local}
 
 
 @router.post("/my-play/keys/{key}")

@@ -1,4 +1,4 @@
-"""QR codes, drawn off the event loop."""
+"""QR codes."""
 
 import asyncio
 import io
@@ -10,14 +10,18 @@ def _code(link: str) -> segno.QRCode:
     return segno.make_qr(link, error="m")
 
 
-async def svg(link: str) -> bytes:
+def image(link: str) -> bytes:
     out = io.BytesIO()
-    await asyncio.to_thread(lambda: _code(link).save(out, kind="svg", scale=6, light="#fff"))
+    _code(link).save(out, kind="svg", scale=6, light="#fff")
     return out.getvalue()
 
 
-async def data_uri(link: str) -> str:
-    return await asyncio.to_thread(lambda: str(_code(link).svg_data_uri(scale=6, light="#fff")))
+async def svg(link: str) -> bytes:
+    return await asyncio.to_thread(image, link)
+
+
+def data_uri(link: str) -> str:
+    return str(_code(link).svg_data_uri(scale=6, light="#fff"))
 
 
 def for_terminal(link: str) -> str:

@@ -1,6 +1,5 @@
 """Starting and stopping the server."""
 
-import asyncio
 import errno
 import logging
 import os
@@ -10,6 +9,7 @@ import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from types import FrameType
 
@@ -31,6 +31,7 @@ from bowers.server.errors import CannotServe
 from bowers.server.folder import leave_address, sole_use
 from bowers.server.gc_tuning import Collector
 from bowers.server.store import Store
+from bowers.server.work.workers import Workers
 from bowers.wire.limits import STATED, Limits
 
 # The last is how 127.0.0.1 looks to a socket that takes both kinds of address.
@@ -38,10 +39,12 @@ _THIS_MACHINE = "127.0.0.1,::1,::ffff:127.0.0.1"
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, coach: Coach, started: Callable[[], None]) -> None:
+    def __init__(
+        self, config: uvicorn.Config, started: Callable[[], None], stopping: Callable[[], None]
+    ) -> None:
         super().__init__(config)
-        self._coach = coach
         self._on_start = started
+        self._on_stop = stopping
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn does not listen for the closing of the terminal. Under nohup, neither do we.
@@ -55,7 +58,7 @@ class _Server(uvicorn.Server):
         self.should_exit = True
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._coach.close()  # first, or uvicorn would wait for its answers and then log each as a fault
+        self._on_stop()  # first, or uvicorn would wait for the workers and then log each answer as a fault
         await super().shutdown(sockets)
 
 
@@ -125,13 +128,25 @@ def serve(
         leave_address(folder, site.own)
         logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
         _allow_sockets(limits.sockets)
-        bots, coach = BotPool(limits), Coach(limits)
-        services = Services(store, bots, limits, asyncio.to_thread, qr.data_uri, Collector().note_departure)
-        parlor = Parlor(services, max_tables)
-        halls, challenges = Halls(store, parlor), Challenges(store, parlor)
-        parlor.services = _for_contests(services, halls, challenges)
-        config = _config(
-            create_app(Parts(parlor, store, bots, site, limits, halls, challenges), coach), limits
+        bots, coach, workers = BotPool(limits), Coach(limits), Workers(limits)
+        services = Services(
+            store,
+            bots,
+            limits,
+            offload=workers.records.run,
+            offload_quick=workers.tables.run,
+            qr=partial(workers.qr.run, qr.data_uri),
+            note_departure=Collector().note_departure,
         )
+        parlor = Parlor(services, max_tables)
+        halls = Halls(store, parlor)
+        challenges = Challenges(store, parlor, workers.challenges)
+        parlor.services = _for_contests(services, halls, challenges)
+        app = create_app(Parts(parlor, store, bots, site, limits, halls, challenges, workers), coach)
+
+        def stop_work() -> None:
+            coach.close()
+            workers.close()
+
         Collector.take_over()
-        _Server(config, coach, lambda: announce(site)).run([listener])
+        _Server(_config(app, limits), lambda: announce(site), stop_work).run([listener])

@@ -528,6 +528,9 @@ export interface components {
             fallbacks: number;
             message?: string;
             ok: boolean;
+            queues: {
+                [key: string]: components["schemas"]["QueueLoad"];
+            };
             sockets: number;
             tables: number;
         };
@@ -904,6 +907,12 @@ export interface components {
             score?: string;
             seat?: number | string;
             turn_up?: string;
+        };
+        QueueLoad: {
+            jobs: number;
+            most: number;
+            oldest: number;
+            refused: number;
         };
         Readmit: {
             id?: number | string | null;
@@ -1452,6 +1461,7 @@ declare global {
     type ProxyMove = components["schemas"]["ProxyMove"];
     type PuzzleAnswer = components["schemas"]["PuzzleAnswer"];
     type Question = components["schemas"]["Question"];
+    type QueueLoad = components["schemas"]["QueueLoad"];
     type Readmit = components["schemas"]["Readmit"];
     type Recall = components["schemas"]["Recall"];
     type Refused = components["schemas"]["Refused"];

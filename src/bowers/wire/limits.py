@@ -14,6 +14,16 @@ class Rate(NamedTuple):
     per_second: float
 
 
+class Capacity(NamedTuple):
+    """Of one kind of work."""
+
+    at_once: int
+    jobs: int
+    """Running and waiting. One more is refused."""
+    seconds: float | None = None
+    """For one job, where it has a process that can be stopped."""
+
+
 class Limits(NamedTuple):
     message_bytes: int = 16 * 1024
     deals: int = 1000
@@ -30,8 +40,19 @@ class Limits(NamedTuple):
     moves_kept: int = 100_000
     """Of all the reviews in memory."""
     reviews_at_once: int = 8
-    questions_waiting: int = 20
+
+    table_queue: Capacity = Capacity(2, 5000)
+    """Every table may come back at once, after a restart."""
+    thread_queue: Capacity = Capacity(1, 200)
+    """Of each other kind on threads. A second thread would only take turns with the first."""
+    planning_queue: Capacity = Capacity(2, 20, 120)
+    names_queue: Capacity = Capacity(2, 20, 30)
+    coach_queue: Capacity = Capacity(4, 20, 180)
+    """The first job after an installation has to compile."""
     coach_niceness: int = 10
+    """Of every worker process."""
+    quick_steps: int = 1000
+    """A game with more is replayed among the records, where no new table waits for it."""
 
     messages: Rate = Rate(200, 50)
     chat: Rate = Rate(5, 0.5)
@@ -63,11 +84,11 @@ class Limits(NamedTuple):
     lock_seconds: float = 2
     """To wait while another program writes to the database."""
     idle_seconds: float = 30
-    coach_seconds: float = 180
-    """For one job. The first after an installation has to compile."""
-    coach_slow_seconds: float = 1
+    stalled_seconds: float = 5
+    """After this long without an answer from what tables need, health is not ok."""
+    slow_job_seconds: float = 1
     """After this long, a job no longer makes the next one wait."""
-    coach_idle_seconds: float = 900
+    idle_process_seconds: float = 900
     unwatched_seconds: float = 15
     unstarted_seconds: float = 7 * 24 * 3600
 

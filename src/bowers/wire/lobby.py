@@ -8,6 +8,13 @@ from bowers.wire.shape import OptionValue, Shape
 from bowers.wire.table import Labelled, RulesInForce, Status
 
 
+class QueueLoad(Shape):
+    jobs: int
+    most: int
+    oldest: float
+    refused: int
+
+
 class Health(Shape):
     ok: bool
     tables: int
@@ -15,6 +22,7 @@ class Health(Shape):
     fallbacks: int
     effort: float
     damaged: int
+    queues: dict[str, QueueLoad]
     error: NotRequired[Code]
     message: NotRequired[str]
 

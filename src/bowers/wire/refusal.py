@@ -1,6 +1,7 @@
 """The one way the server says no, over HTTP and over a socket alike."""
 
-from typing import Literal, Unpack
+from functools import partial
+from typing import Any, Literal, Unpack
 
 from bowers.wire.shape import Shape
 
@@ -54,6 +55,10 @@ class Refusal(Exception):
         self.code: Code = code
         self.status = _STATUS.get(code, 400)
         self.details = details
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that a worker process can raise one."""
+        return partial(Refusal, **self.details), (self.code, str(self))
 
     def to_json(self) -> Refused:
         return {"error": self.code, "message": str(self), **self.details}

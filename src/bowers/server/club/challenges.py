@@ -1,6 +1,5 @@
 """Challenges and the deal of the day: each person plays the same deals from seat 0, with the same bots."""
 
-import asyncio
 import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
@@ -19,6 +18,7 @@ from bowers.server.club.challenge_store import Attempt, ChallengeStore, Terms
 from bowers.server.club.comparison import Entry, compare
 from bowers.server.club.screens import OPPONENT, table_for
 from bowers.server.store import Store
+from bowers.server.work.threads import ThreadQueue
 from bowers.wire.duplicate import Comparison, TakeUp
 from bowers.wire.refusal import Refusal
 
@@ -29,7 +29,8 @@ _DAILY = re.compile(r"([a-z-]+)-(\d{4}-\d\d-\d\d)")
 
 
 class Challenges:
-    def __init__(self, store: Store, parlor: Parlor) -> None:
+    def __init__(self, store: Store, parlor: Parlor, queue: ThreadQueue) -> None:
+        self._queue = queue
         self.store, self._parlor = ChallengeStore(store.database), parlor
         self._new = buckets(parlor.services.limits.new_tables)
         self._misses = buckets(parlor.services.limits.unknown_codes)
@@ -50,7 +51,7 @@ class Challenges:
         daily = _DAILY.fullmatch(code.lower())
         code = code.lower() if daily else code.upper()
         if (terms := await self.store.terms(code)) is None and daily:
-            await self.store.add(code, await asyncio.to_thread(_deal_of_the_day, *daily.groups()))
+            await self.store.add(code, await self._queue.run(_deal_of_the_day, *daily.groups()))
             terms = await self.store.terms(code)
         if terms is None:
             self._misses(address).take()
@@ -84,7 +85,7 @@ class Challenges:
             )
             for each in finished
         ]
-        return await asyncio.to_thread(compare, entries)
+        return await self._queue.run(compare, entries)
 
     async def _collect(self, code: str) -> tuple[Board, ...]:
         played: tuple[Board, ...] = ()
