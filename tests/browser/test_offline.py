@@ -53,7 +53,10 @@ def first_visit(playwright, folder):
         phone.find('.keeping[data-keeping="failed"]').wait_for()
         phone.faults.clear()
 
-        host.tamper = lambda path, data: data
+        # Hosts alter HTML, and that must not stop the site from being saved.
+        host.tamper = lambda path, data: (
+            data.replace(b"<head>", b"<hEad>") if path.endswith(".html") else data
+        )
         phone.run("""window.progress = [];
             new MutationObserver(() => progress.push(document.querySelector(".loading progress")?.value))
                 .observe(document.querySelector(".loading"), { subtree: true, attributes: true })""")

@@ -1,5 +1,6 @@
 """`bowers site`."""
 
+import json
 import shutil
 import zlib
 
@@ -15,6 +16,13 @@ pytestmark = pytest.mark.subprocess
 
 def test_the_site_is_at_most_15_mb_compressed():
     assert sum(len(zlib.compress(data, 1)) for data in built.site().values()) < 15_000_000
+
+
+def test_no_html_must_match_a_hash_since_hosts_add_to_it():
+    script = built.site()["service-worker.js"].decode().removeprefix("const SITE = ")
+    carried, _ = json.JSONDecoder().raw_decode(script)
+    assert [path for path in carried["files"] if path.endswith(".html")] == []
+    assert carried["index"].encode() == built.site()["index.html"]
 
 
 def test_the_command_replaces_an_earlier_site_and_nothing_else(tmp_path):

@@ -1,6 +1,7 @@
 import errno
 import os
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bowers
+from bowers.games import GAMES
 from bowers.records import save
 from bowers.records.files import LARGEST_RECORD
 from tests.support import finish_deal
@@ -46,18 +48,13 @@ def test_records_in_format_1_open_whole(game, scores, moves):
     assert (state.game, state.over, state.scores, len(state.moves)) == (game, True, scores, moves)
 
 
-@pytest.mark.parametrize("preset", ["modern", "american"])
-def test_every_option_is_spelled_out_but_later_ones_that_an_older_bowers_would_refuse(preset):
-    state = bowers.new("five-hundred", preset=preset, inkles=True)
-    unsaid = {name for name in state.options if f"\n{name} = " not in bowers.dumps(state)}
-    assert (
-        unsaid
-        == {
-            "modern": {"joker_signal", "black_fours", "bid_after_pass"}
-            | {"misere_any_time", "misere_over_eight_spades", "misere_keeps_joker"},
-            "american": {"bid_after_pass", "misere_over_eight_spades", "misere_keeps_joker"},
-        }[preset]
-    )
+@pytest.mark.parametrize(
+    ("game", "preset"), [(name, preset) for name, game in GAMES.items() for preset in game.presets]
+)
+def test_every_option_is_spelled_out(game, preset):
+    state = bowers.new(game, preset=preset)
+    written = tomllib.loads(bowers.dumps(state))["options"]
+    assert (written.keys(), written) == (GAMES[game].options.keys(), state.options)
 
 
 @pytest.mark.parametrize(

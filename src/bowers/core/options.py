@@ -31,8 +31,6 @@ class Option:
     """What players call those values that do not speak for themselves."""
     presets: Mapping[str, Value] = dataclasses.field(default_factory=dict, hash=False)
     """Its default in each regional preset that changes it. Otherwise such a preset is `modern`."""
-    later: bool = False
-    """Whether it is newer than record format 1, whose first readers refuse an option they do not know."""
     phrase: str = ""
     """How a host would announce it, with `{}` for the value: "Game is {}". Left out, the label serves."""
     phrases: Mapping[Value, str] = dataclasses.field(default_factory=dict, hash=False)
@@ -55,10 +53,6 @@ class Option:
             return self.label if value else f"{self.label}: off"
         named = self.value_labels.get(value, value)
         return self.phrase.format(named) if self.phrase else f"{self.label}: {named}"
-
-    def goes_unsaid(self, preset: str, value: Value) -> bool:
-        """Whether a record leaves this value out."""
-        return self.later and preset not in self.presets and value == self.default(preset)
 
     def read(self, given: object) -> Value:
         """The value meant, whether it comes typed on a command line or as itself."""

@@ -84,7 +84,6 @@ class EuchreOptions(TurnUpOptions):
         False,
         "With partner's best, the maker sees the card before he discards, and may lay away any of the six.",
         label="Partner's best comes first",
-        later=True,
     )
     lone_march: int = option(
         4,
@@ -93,42 +92,33 @@ class EuchreOptions(TurnUpOptions):
         most=10,
         label="Points for a lone march",
         phrase="A lone march scores {}",
-        later=True,
     )
     alone_takes_five: bool = option(
-        False, "A lone maker who misses a trick is euchred.", label="A loner must take all five", later=True
+        False, "A lone maker who misses a trick is euchred.", label="A loner must take all five"
     )
     four_for_one: bool = option(
         False,
         "The makers need four tricks, and are euchred with three.",
         label="Four tricks to score",
-        later=True,
     )
-    super_euchre: bool = option(
-        False, "If the makers take no trick at all, the euchre scores at least 4.", later=True
-    )
-    win_by_two: bool = option(
-        False, "The game goes on past its target until a side leads by two.", later=True
-    )
+    super_euchre: bool = option(False, "If the makers take no trick at all, the euchre scores at least 4.")
+    win_by_two: bool = option(False, "The game goes on past its target until a side leads by two.")
     must_hold_trump: bool = option(
         False,
         "To order or name a suit you must hold a card of it. The left bower, joker and turn-up do not count.",
         label="Must hold a trump",
         phrases={False: "No need to hold a trump"},
         presets={"ontario": True},
-        later=True,
     )
     ace_no_face: bool = option(
         False,
         "A hand with one ace and no face card may be shown, and the same dealer deals again.",
         label="Ace, no face",
-        later=True,
     )
     farmers_hand: bool = option(
         False,
         "A hand with no ace and no face card may be shown, and the same dealer deals again.",
         label="Farmer's hand",
-        later=True,
     )
     benny: bool = option(
         False,
@@ -136,7 +126,6 @@ class EuchreOptions(TurnUpOptions):
         label="The Benny",
         phrases={False: "No Benny"},
         presets={"british": True},
-        later=True,
     )
 
     common = ("target", "stick_the_dealer", "defend_alone", "going_under")

@@ -41,7 +41,7 @@ def _modern(label: str, help: str, off: str) -> bool:
 
 def _house(label: str, help: str, off: str = "", **presets: bool) -> bool:
     phrases = {False: off} if off else {}
-    return option(False, help, label=label, phrases=phrases, presets=presets, later=True)
+    return option(False, help, label=label, phrases=phrases, presets=presets)
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,6 @@ class FiveHundredOptions(CardOptions):
         presets={"american": False},
         label="Six no-trumps shows the joker",
         phrases={False: "No joker signal"},
-        later=True,
     )
     black_fours: bool = _house(
         "Black fours",

@@ -11,10 +11,10 @@ from bowers.offline.coaching import hint
 from bowers.offline.requests import File, Request, Router
 from bowers.offline.storage import StoredTable
 from bowers.practice import teaching
-from bowers.rooms import catalogue, hints, stationery
+from bowers.rooms import catalogue, hints, name_lists, stationery
 from bowers.rooms.room import Room
 from bowers.rooms.settings import Settings, digest
-from bowers.wire import club, messages, practice
+from bowers.wire import club, messages, names, practice
 from bowers.wire.coach import BestMoves, Calls
 from bowers.wire.lobby import Checked
 from bowers.wire.refusal import Refusal
@@ -111,8 +111,9 @@ async def score_pad(request: Request) -> club.PadAnswer:
 
 
 @route("POST /api/names")
-async def list_of_names(request: Request) -> club.NamesRead:
-    return stationery.list_of_names(request.body, request.ask("pairs", False))
+async def list_of_names(request: Request) -> names.NamesRead:
+    asked = {name: request.ask(name, field.default) for name, field in names.NamesAsked.model_fields.items()}
+    return name_lists.list_of_names(request.body, names.NamesAsked(**asked))
 
 
 @route("POST /api/chart")

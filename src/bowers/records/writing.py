@@ -8,7 +8,6 @@ from bowers.core.cards import Hand
 from bowers.core.errors import BadRecord
 from bowers.core.holdings import Holdings
 from bowers.core.state import State, deals_of
-from bowers.games import GAMES
 from bowers.games.eureka.letters import written
 from bowers.records import eureka
 
@@ -35,11 +34,7 @@ def dumps_toml(state: State) -> str:
         text += f"first_deal = {first.number}\n"
     if first.misdeals:
         text += f"misdeals = {first.misdeals}\n"
-    known = GAMES[state.game].options
-    options = {
-        k: value for k, value in state.options.items() if not known[k].goes_unsaid(state.preset, value)
-    }
-    parts = [text, tomli_w.dumps({"options": options})]
+    parts = [text, tomli_w.dumps({"options": state.options})]
     if notes := state.notes:
         try:
             parts.append(tomli_w.dumps({"notes": notes}))

@@ -34,6 +34,8 @@ _OF_PYODIDE = {
     "python_stdlib.zip": "python_stdlib.zip",
     "pyodide-lock.json": "pyodide-lock.json",
 }
+_NOT_LOADED = re.compile(r".*\.d\.ts|index\.html")
+"""Each file in the page's folder must match its hash, and hosts add their own scripts to HTML."""
 _SHEET = re.compile(r' *<link rel="stylesheet" href="/static/([^"]+)">\n')
 _POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; object-src 'none'"
 _HEAD = """<meta http-equiv="Content-Security-Policy" content="{policy}">
@@ -120,7 +122,7 @@ def _text(path: str) -> str:
 
 def _page() -> Files:
     """With the answers that never change, so that the front page need not wait for Python."""
-    files = {path: data for path, data in _read(PACKAGE / "web").items() if not path.endswith(".d.ts")}
+    files = {path: data for path, data in _read(PACKAGE / "web").items() if not _NOT_LOADED.fullmatch(path)}
     sheets = [*_SHEET.findall(_text("index.html")), "css/offline.css"]
     files["css/all.css"] = b"".join(map(files.pop, sheets))
     files["api/catalogue.json"] = to_json(catalogue(PlainBots(), LIMITS))
