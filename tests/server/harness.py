@@ -125,7 +125,10 @@ class Server:
         return response.json()["code"]
 
     def socket(self, code: str, place: str = "tables", **options):
-        address = f"ws://127.0.0.1:{self.port}/api/{place}/{code}/socket"
+        return self.socket_at(f"/api/{place}/{code}/socket", **options)
+
+    def socket_at(self, path: str, **options):
+        address = f"ws://127.0.0.1:{self.port}{path}"
         usual = {"proxy": None, "open_timeout": PATIENCE, "close_timeout": 0.2, "max_queue": None}
         return self._sockets.enter_context(connect(address, ping_interval=None, **usual | options))
 

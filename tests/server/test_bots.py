@@ -130,11 +130,14 @@ def test_the_clock_finishes_one_turn_and_then_calls_a_stand_in(troubled):
 
 def test_the_clock_is_not_reset_by_reconnecting_and_can_be_stopped(server):
     people = server.seat_people(4, clock=600)
+    if in_turn(people) is people[0]:  # The host's own clock is another matter.
+        people[0].move("pass")
     player = in_turn(people)
+    version = player.version
     wait_until(lambda: server.join(player.code, player.token).position["clock"] < 599.8)
     host = server.join(player.code, people[0].token)
     host.do("configure", clock=0)
-    assert (host.position["cause"], host.position["clock"], host.version) == ("clock", None, 1)
+    assert (host.position["cause"], host.position["clock"], host.version) == ("clock", None, version)
 
 
 def test_bots_wait_while_nobody_is_at_the_table(server):
@@ -150,3 +153,24 @@ def test_bots_wait_while_nobody_is_at_the_table(server):
     other.do("start")
     other.until(lambda: other.view["turn"] is None)
     assert server.http.get(f"/api/tables/{code}/record").text == record
+
+
+ONCE_AT_FAULT = """
+import types, bowers
+from bowers.bots.book import BookBot
+faults = [ValueError("out of its wits")]
+def choose(view):
+    if faults:
+        raise faults.pop()
+    return BookBot(0).choose(view)
+bowers.bots.BOTS["stumbles"] = lambda seed: types.SimpleNamespace(choose=choose)
+"""
+
+
+def test_a_bot_is_hurried_only_until_it_makes_a_move_of_its_own(tmp_path):
+    with Server(tmp_path, prelude=ONCE_AT_FAULT) as server:
+        (player,) = server.seat_people(1, game="ecarte", bots="stumbles")
+        while player.await_turn() and len(agents(player, 1)) < 2:
+            player.move(player.view["legal"][0])
+        seats = [message["table"]["seats"][1] for message in player.heard if message["type"] == "table"]
+        assert [(seat["hurried"], seat["fallbacks"]) for seat in seats[-2:]] == [(True, 1), (False, 1)]

@@ -18,8 +18,11 @@ def ways_in(server, code, token):
     # Only a refusal is tried for the review, which would set the coach to work.
     if not record.is_success:
         assert server.http.post(f"/api/tables/{code}/review", headers=bearer(token)).status_code == 403
-    assert server.http.get(f"/api/tables/{code}/verify").status_code == 409
-    assert server.http.get(f"/api/tables/{code}").json()["fairness"] is None
+    verified, table = (
+        server.http.get(f"/api/tables/{code}{part}", headers=bearer(token)) for part in ("/verify", "")
+    )
+    assert (verified.status_code, table.status_code) == ((409, 200) if watched else (403, 403))
+    assert table.json().get("fairness") is None
     return [watched, record.is_success]
 
 

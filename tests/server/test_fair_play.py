@@ -41,6 +41,19 @@ def test_nothing_that_a_player_sends_gives_back_his_time(server):
     assert server.join(player.code, player.token).position["clock"] < 599.8
 
 
+@pytest.mark.parametrize("settings", [[599], [0, 600], [5], [0]])
+def test_the_host_cannot_change_the_clock_of_his_own_move(server, settings):
+    host, *_ = people = server.seat_people(4, clock=600)
+    while (player := in_turn(people)) is not host:
+        player.move("pass")
+    wait_until(lambda: server.join(host.code).position["clock"] < 598.9)
+    for seconds in settings:
+        host.do("configure", clock=seconds)
+    assert 300 < server.join(host.code).position["clock"] < 598.9
+    host.move("pass")
+    assert host.position["clock"] == (settings[-1] or None)
+
+
 def test_nor_does_it_put_off_the_clocks_move(hurried):
     people = hurried.seat_people(4, clock=1, pace=0.3)
     player, deadline = in_turn(people), time.monotonic() + PATIENCE

@@ -43,6 +43,8 @@ class Autoplay:
         self._clock = Clock(0)
         self._clocked = 0
         """The version that the clock was set for."""
+        self._untimed = 0
+        """The version whose clock was taken away."""
 
     @property
     def face(self) -> object:
@@ -60,6 +62,11 @@ class Autoplay:
         """The person in this seat has shown that they are there."""
         del self._lapses[seat]
 
+    def stop_timing(self) -> None:
+        """The move now awaited may take as long as it likes."""
+        self._untimed, self._out_of_time = self._room.version, None
+        self._replan()
+
     def plan(self) -> None:
         """Call under the table's lock after any change. The lock keeps a move from being cut off mid-save."""
         duty = self._due()
@@ -75,11 +82,12 @@ class Autoplay:
         if room.state is None or (turn := room.state.turn) is None:
             return None
         seat = room.settings.seats[turn]
-        seconds = room.settings.clock if seat.holder else 0
-        if (self._clocked, self._clock.seconds) != (room.version, seconds):
-            self._clocked, self._clock = room.version, Clock(seconds)
-            if not (seconds and self._finishing(turn)):
+        # A move keeps the clock that it was given, or the host could refill his own and cut short another's.
+        if self._clocked != room.version or not self._clock.seconds:
+            self._clocked, self._clock = room.version, Clock(room.settings.clock if seat.holder else 0)
+            if not (self._clock.seconds and self._finishing(turn)):
                 self._out_of_time = None
+        seconds = 0 if self._untimed == room.version else self._clock.seconds
         held = bool(seconds) and not self._clock.started and self._time_to_show(turn) > 0
         self._clock.run(bool(room.clients) and not held)
         if seconds and not self._clock.left() and not seat.stand_in and self._out_of_time is None:

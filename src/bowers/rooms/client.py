@@ -7,6 +7,7 @@ from pydantic_core import to_json
 
 from bowers.rooms.rates import Bucket
 from bowers.wire.limits import STATED, Limits
+from bowers.wire.refusal import Refusal
 from bowers.wire.table import ServerMessage
 
 REFUSED = 4400
@@ -32,6 +33,7 @@ class Client:
         """The latest version that it has put before its player, if it is a client that says."""
         self.chat = Bucket(limits.chat)
         self.dropped: asyncio.Future[int] = asyncio.get_running_loop().create_future()
+        self.why_dropped: Refusal | None = None
         self._outbox: asyncio.Queue[str] = asyncio.Queue(limits.backlog)
 
     def send(self, text: str) -> None:
@@ -40,8 +42,10 @@ class Client:
         else:
             self._outbox.put_nowait(text)
 
-    def drop(self, code: int) -> None:
+    def drop(self, code: int, why: Refusal | None = None) -> None:
+        """Nothing more is sent to it but `why`, and nothing more that it says is obeyed."""
         if not self.dropped.done():
+            self.why_dropped = why
             self.dropped.set_result(code)
 
     async def deliver(self, send: Callable[[str], Awaitable[None]]) -> None:

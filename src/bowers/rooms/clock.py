@@ -6,7 +6,7 @@ import time
 class Clock:
     """The time left for one move. It can be stopped, but nothing gives back what has been used."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: int) -> None:
         self.seconds = seconds
         self.started = False
         self._used = 0.0

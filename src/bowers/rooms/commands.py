@@ -74,7 +74,7 @@ class Visitor:
 
     async def obey(self, message: messages.Message) -> Answer:
         caller = self._caller
-        contest.must_allow(self._room.settings, message)
+        contest.must_allow(caller, message)
         match message:
             case messages.Play():
                 self._must_be_in_turn(message.version)
@@ -143,6 +143,10 @@ class Visitor:
             levels = catalogue.levels(wish.bots, len(new.seats), self._room.services.bots)
             new = new.but(seats=tuple(s.but(bot=level) for s, level in zip(new.seats, levels, strict=True)))
         await self._room.rearrange(new)
+        state = self._room.state
+        own_move = state is not None and state.turn == self._client.seat and len(new.holders) > 1
+        if wish.clock == 0 and self._room.autoplay.face and not own_move:
+            self._room.autoplay.stop_timing()
 
     async def _start(self) -> None:
         self._caller.must_be_host()

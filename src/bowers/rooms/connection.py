@@ -67,7 +67,9 @@ class Connection:
                 raise Refusal("full", NO_MORE_SOCKETS)
             hello = await self._hello()
             async with self._visit() as visitor:
-                await self._close(await self._stay(visitor, hello))
+                code = await self._stay(visitor, hello)
+                self._id = None
+                await self._close(code, self._client.why_dropped)
         except Gone:
             pass
         except Exception as error:
@@ -113,6 +115,8 @@ class Connection:
             try:
                 message = await self._receive()
                 async with visitor.lock:
+                    if self._client.dropped.done():  # while the message waited, and its seat may have gone
+                        return
                     answer = await visitor.obey(message)
                 self._client.send(self._accepted(answer))
             except Gone:

@@ -50,7 +50,7 @@ def _calls(view: View) -> list[Call]:
 
 
 def calls(room: Room, deal: int) -> Calls:
-    """What each call of a deal showed. It depends on nobody's cards, so anyone may ask."""
+    """What each call of a deal showed. It depends on nobody's cards, so anyone who may watch may ask."""
     state = room.state
     view = state and (state.view(None) if deal == state.deal else state.closing_view(None, deal))
     if not view:

@@ -5,7 +5,7 @@ import time
 
 from bowers.rooms import game, history, updates
 from bowers.rooms.autoplay import Autoplay
-from bowers.rooms.client import Client, encode
+from bowers.rooms.client import REFUSED, Client, encode
 from bowers.rooms.services import Offload, Progress, Saved, Services
 from bowers.rooms.settings import Settings, Step
 from bowers.rooms.state import RoomState
@@ -39,6 +39,7 @@ class Room(RoomState):
     async def rearrange(self, settings: Settings) -> None:
         before = self.settings
         if settings is not before:
+            settings = settings.noting_displaced(before)
             await self.store.save(self.code, before, settings, None)
             self.settings = settings
             self.state = self.state and game.named(self.state, settings)
@@ -64,10 +65,15 @@ class Room(RoomState):
             self.send_position(self.clients, "clock")
 
     def _reseat(self) -> list[Client]:
+        """Give each client the seat that its token now holds. Those who have moved, and are still here."""
         moved = [c for c in self.clients if c.seat != self.settings.seat_of(c.holder)]
         for client in moved:
             client.seat = self.settings.seat_of(client.holder)
-        return moved
+            if client.seat is None and self.settings.duplicate:
+                # His seat was his right to watch. If he has another, a new `hello` will find it.
+                self.clients.remove(client)
+                client.drop(REFUSED, updates.shut_out())
+        return [client for client in moved if client in self.clients]
 
     async def start(self) -> None:
         state, opening = await self.services.offload_quick(game.begin, self.settings)
@@ -84,9 +90,11 @@ class Room(RoomState):
         own = agent in ("player", "claim")
         if own or call_stand_in:
             settings = settings.with_stand_in(seat, call_stand_in)
-        if fallback:
-            sitter = settings.seats[seat]
-            settings = settings.with_seat(seat, sitter.but(fallbacks=sitter.fallbacks + 1))
+        sitter = settings.seats[seat]
+        if fallback or sitter.hurried:
+            settings = settings.with_seat(
+                seat, sitter.but(fallbacks=sitter.fallbacks + fallback, hurried=fallback)
+            )
         step = Step(self.version + 1, seat, agent, played, own and len(before.legal) > 1)
         progress = Progress(step.version, state, step=step)
         if game.is_endless(state, self.limits.deals):

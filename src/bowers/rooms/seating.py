@@ -167,6 +167,6 @@ def moved(old: Settings, holder: str, key: str) -> Settings:
         raise Refusal("conflict", "This device already has a seat at the table.")
     seat = old.seats[number]
     assert seat.holder is not None
-    new = _without_request(old, holder).with_seat(number, seat.but(holder=holder, key=None, key_lapses=0.0))
+    new = _without_request(old, holder).with_seat(number, seat.but(holder=holder))
     new = new.forgetting(holder).noting(Unseated(holder=seat.holder, name=seat.name, why="moved"))
     return new.but(host=holder) if old.host == seat.holder else new

@@ -81,6 +81,8 @@ class Seat(_Stored):
     since: int = 0
     """The deal in which the person took over from a bot. He has no right to its cards before that."""
     fallbacks: int = 0
+    hurried: bool = False
+    """Its latest move was one of those."""
     key: str | None = None
     key_lapses: float = 0
     hints: int = 0
@@ -132,6 +134,9 @@ class Settings(_Stored):
         return self.seats[number]
 
     def with_seat(self, number: int, seat: Seat) -> Self:
+        if seat.holder != self.seats[number].holder:
+            # A link that moves a seat is its maker's, who could otherwise take the seat back with it.
+            seat = seat.but(key=None, key_lapses=0.0)
         return self.but(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
     def with_stand_in(self, number: int, stand_in: bool, resting: bool = False) -> Self:
@@ -153,6 +158,17 @@ class Settings(_Stored):
 
     def noting(self, unseated: Unseated) -> Self:
         return self.but(unseated=(*self.forgetting(unseated.holder).unseated, unseated)[-_UNSEATED_KEPT:])
+
+    def noting_displaced(self, before: "Settings") -> Self:
+        """With a word for each person whose seat has gone straight to another, if he has had none."""
+        settings = self
+        for then, now in zip(before.seats, self.seats, strict=True):
+            if not (then.holder and now.holder) or then.holder == now.holder:
+                continue
+            settings = settings.forgetting(now.holder)
+            if then.holder not in self.holders and not settings.why_unseated(then.holder):
+                settings = settings.noting(Unseated(holder=then.holder, name=then.name, why="replaced"))
+        return settings
 
     def forgetting(self, holder: str) -> Self:
         return self.but(unseated=tuple(each for each in self.unseated if each.holder != holder))

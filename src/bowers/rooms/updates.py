@@ -11,6 +11,7 @@ from bowers.rooms.services import FALLBACK
 from bowers.rooms.settings import Settings, Unseated
 from bowers.rooms.state import RoomState
 from bowers.tricks.claiming import claim
+from bowers.wire.refusal import Refusal
 from bowers.wire.table import Cause, Notice, Position, Seat, Table, TableUpdate, Why
 from bowers.wire.view import View as SentView
 
@@ -22,6 +23,7 @@ _UNSEATED: dict[Why, str] = {
     "freed": "The host did not keep your seat any longer.",
     "declined": "The host said no to your taking a seat. You can watch, and ask again in the next deal.",
     "moved": "Your seat has moved to another device, so here you are only watching.",
+    "replaced": "The organiser has taken this device out of its seat.",
 }
 
 
@@ -37,6 +39,7 @@ def describe(room: RoomState) -> Table:
             "expected": seat.expected if room.state is None else None,
             "hints": seat.hints,
             "fallbacks": seat.fallbacks,
+            "hurried": seat.hurried and room.status == "playing",
             "asking": seat.guest.name if seat.guest and not seat.guest.admitted else None,
             "joining": seat.guest.name if seat.guest and seat.guest.admitted else None,
             "since": seat.since,
@@ -82,6 +85,10 @@ def table_update(room: RoomState, described: Table, client: Client) -> TableUpda
 
 def notice(unseated: Unseated) -> Notice:
     return {"type": "notice", "error": unseated.why, "message": _UNSEATED[unseated.why]}
+
+
+def shut_out() -> Refusal:
+    return Refusal("forbidden", f"{_UNSEATED['replaced']} Others have these deals still to play.")
 
 
 def position(room: RoomState, state: State, client: Client, cause: Cause, autoplay: Autoplay) -> Position:

@@ -39,7 +39,7 @@ from bowers.server.dependencies import (
 )
 from bowers.server.guard import Guard
 from bowers.server.health import report
-from bowers.server.openapi import Api, gives, takes
+from bowers.server.openapi import TOKEN_OPTIONAL, Api, gives, takes
 from bowers.server.sockets import SocketChannel
 from bowers.wire.lobby import Catalogue, Checked, Health, ManualPage, MyGames
 from bowers.wire.messages import NewTable
@@ -107,24 +107,24 @@ async def create_table(request: Request, holder: Holder, plan: Plan) -> Table:
     return await new_table(request, plan, holder)
 
 
-@router.get("/api/tables/{code}")
+@router.get("/api/tables/{code}", openapi_extra=TOKEN_OPTIONAL)
 async def one_table(room: Visited) -> Table:
     return room.to_json()
 
 
-@router.get("/api/tables/{code}/qr.svg", **gives("image/svg+xml"))
+@router.get("/api/tables/{code}/qr.svg", openapi_extra=TOKEN_OPTIONAL, **gives("image/svg+xml"))
 async def table_qr(request: Request, room: Visited) -> Response:
     return await qr_code(request, link(request, room.code))
 
 
-@router.get("/api/tables/{code}/record", openapi_extra={"security": [{}]}, **gives("application/toml"))
+@router.get("/api/tables/{code}/record", openapi_extra=TOKEN_OPTIONAL, **gives("application/toml"))
 async def record(holder: AnyHolder, room: Visited) -> Response:
     text = await room.public_record(holder)
     download = {"Content-Disposition": f'attachment; filename="{room.settings.game}-{room.code}.toml"'}
     return Response(text, media_type="application/toml; charset=utf-8", headers=download)
 
 
-@router.get("/api/tables/{code}/verify")
+@router.get("/api/tables/{code}/verify", openapi_extra=TOKEN_OPTIONAL)
 async def verify(room: Visited) -> Verified:
     return await room.verify()
 
@@ -146,9 +146,10 @@ async def my_games(request: Request, holder: Holder, offset: Offset = 0) -> MyGa
 
 @router.put("/api/mine/{code}", status_code=204)
 async def list_again(holder: Holder, room: Visited) -> None:
-    if holder not in room.settings.holders:
-        raise Refusal("forbidden", "You have no seat at this table.")
-    await room.store.enlist(room.code, holder)
+    async with room.lock:  # or a seat just lost could stay on the list, which shows its scores
+        if holder not in room.settings.holders:
+            raise Refusal("forbidden", "You have no seat at this table.")
+        await room.store.enlist(room.code, holder)
 
 
 @router.delete("/api/mine/{code}", status_code=204)

@@ -88,8 +88,10 @@ async def read(request: Request, model: type[T], most: int | None = None) -> T:
     return messages.read(TypeAdapter(model), data, limits)
 
 
-async def _room(request: Request, code: str) -> AsyncIterator[Room]:
+async def _room(request: Request, holder: AnyHolder, code: str) -> AsyncIterator[Room]:
+    """The only way for a route to reach a table by its code. The socket makes the same check at `hello`."""
     async with parts(request).parlor.visit(code, address(request)) as room:
+        await room.must_show(holder)
         yield room
 
 

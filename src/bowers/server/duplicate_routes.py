@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request
 
 from bowers.rooms.stationery import rules_of
 from bowers.server.dependencies import AnyHolder, Holder, address, link, parts, read
-from bowers.server.openapi import takes
+from bowers.server.openapi import TOKEN_OPTIONAL, takes
 from bowers.wire import duplicate as wire
 
 router = APIRouter(prefix="/api/challenges")
@@ -35,7 +35,7 @@ async def my_challenges(request: Request, holder: Holder) -> wire.MyChallenges:
     }
 
 
-@router.get("/{code}", openapi_extra={"security": [{}]})
+@router.get("/{code}", openapi_extra=TOKEN_OPTIONAL)
 async def one_challenge(request: Request, holder: AnyHolder, code: str) -> wire.Challenge:
     challenges = parts(request).challenges
     code, terms = await challenges.find(code, address(request))

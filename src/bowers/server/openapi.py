@@ -9,6 +9,9 @@ from bowers.wire import club, messages, table
 
 _REF = "#/components/schemas/{model}"
 
+TOKEN_OPTIONAL: dict[str, Any] = {"security": [{}]}
+"""The `openapi_extra` of a route that reads a token but may answer without one."""
+
 
 def takes(model: type[messages.Strict]) -> dict[str, Any]:
     """A route's `openapi_extra`. Routes read their own bodies, so as to stop at the size limit."""

@@ -762,7 +762,7 @@ export interface components {
             view: components["schemas"]["NamelessView"];
         };
         Notice: {
-            error: ("bad_request" | "bad_options" | "no_token" | "forbidden" | "not_found" | "conflict" | "stale" | "illegal" | "too_large" | "too_fast" | "fault" | "full" | "storage" | "damaged") | ("removed" | "freed" | "declined" | "moved");
+            error: ("bad_request" | "bad_options" | "no_token" | "forbidden" | "not_found" | "conflict" | "stale" | "illegal" | "too_large" | "too_fast" | "fault" | "full" | "storage" | "damaged") | ("removed" | "freed" | "declined" | "moved" | "replaced");
             message: string;
             option?: string;
             played?: string[];
@@ -1047,6 +1047,7 @@ export interface components {
             expected: string | null;
             fallbacks: number;
             hints: number;
+            hurried: boolean;
             joining: string | null;
             name: string;
             person: boolean;

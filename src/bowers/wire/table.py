@@ -10,7 +10,7 @@ from bowers.wire.view import Played, View
 
 Status = TypeAliasType("Status", Literal["waiting", "playing", "over"])
 Agent = TypeAliasType("Agent", Literal["player", "bot", "stand_in", "clock", "claim"])
-Why = Literal["removed", "freed", "declined", "moved"]
+Why = Literal["removed", "freed", "declined", "moved", "replaced"]
 Cause = Literal["hello", "start", "move", "undo", "clock"]
 
 
@@ -48,6 +48,7 @@ class Seat(Shape):
     expected: str | None
     hints: int
     fallbacks: int
+    hurried: bool
     asking: str | None
     joining: str | None
     since: int

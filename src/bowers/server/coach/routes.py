@@ -19,7 +19,7 @@ from bowers.server.dependencies import (
     parts,
     read,
 )
-from bowers.server.openapi import gives, takes
+from bowers.server.openapi import TOKEN_OPTIONAL, gives, takes
 from bowers.wire import messages
 from bowers.wire.coach import Advised, BestMoves, Calls, DealSteps, Decisions, NextMoves, Review, TableReview
 from bowers.wire.refusal import Refusal
@@ -84,12 +84,12 @@ async def next_moves(request: Request, coach: Asked) -> NextMoves:
     return await coach.adviser.run(hints.next_moves, await read(request, messages.Question))
 
 
-@router.get("/tables/{code}/calls")
+@router.get("/tables/{code}/calls", openapi_extra=TOKEN_OPTIONAL)
 async def calls(room: Visited, deal: int) -> Calls:
     return hints.calls(room, deal)
 
 
-@router.post("/tables/{code}/review", openapi_extra={"security": [{}]})
+@router.post("/tables/{code}/review", openapi_extra=TOKEN_OPTIONAL)
 async def review_table(request: Request, holder: AnyHolder, room: Visited, coach: Asked) -> TableReview:
     # The worker is given what the asker may download, and nothing else.
     over, record = room.status == "over", await room.public_record(holder)

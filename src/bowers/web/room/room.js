@@ -12,8 +12,9 @@ import { Chat } from "./chat.js";
 import { entropyFor } from "./fairness.js";
 import { Lobby } from "./lobby.js";
 import { toolbar } from "./toolbar.js";
+import { TurnClock } from "./turn-clock.js";
 
-const UNSEATED = ["removed", "freed", "declined", "moved"];
+const UNSEATED = ["removed", "freed", "declined", "moved", "replaced"];
 
 export class Room {
   /** @type {TableUpdate["you"]} */
@@ -33,6 +34,7 @@ export class Room {
   tools = h("div", "toolbar");
   toolsLook = "";
   banner = new Banner(this);
+  turnClock = new TurnClock(this);
   main = h("main");
   sheet = h("div", { class: "sheet", tabindex: 0, role: "group", "aria-label": "Scores by deal" });
   log = h("div", { class: "lines log", tabindex: 0, role: "group", "aria-label": "What has happened" });
@@ -137,6 +139,7 @@ export class Room {
         this.play = new Play(this);
         fill(this.main, this.play.element);
       }
+      this.turnClock.hear(update);
       this.play.receive(update);
       this.banner.render();
     } else if (update.type === "chat") {

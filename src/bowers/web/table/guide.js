@@ -9,6 +9,8 @@ export class Guide {
   element = h("div", { class: "guide paper", hidden: true });
   /** The guide on show, and the position it came with. @type {{key: string, version?: number} | null} */
   guiding = null;
+  /** The position whose guide was put away unread. @type {number | undefined} */
+  postponed;
 
   /** @param {import("./play.js").Play} play */
   constructor(play) {
@@ -26,7 +28,12 @@ export class Guide {
     const text = view.guide;
     const key = text === room.game.guide[view.phase ?? ""] ? `${room.game.name} ${view.phase}` : text;
     const choosing = live && view.legal.length > 1 && !room.table.seats[view.seat ?? 0].stand_in;
-    const wanted = choosing && Boolean(text) && preferences().guide && !(key in recall("guided", {}));
+    const wanted =
+      choosing &&
+      this.postponed !== position?.version &&
+      Boolean(text) &&
+      preferences().guide &&
+      !(key in recall("guided", {}));
     this.element.hidden = !wanted;
     if (!wanted || this.guiding) return;
     this.guiding = { key, version: position?.version };
@@ -36,6 +43,20 @@ export class Guide {
     };
     fill(this.element, h("p", {}, text), button("Got it", dismiss));
     announce(text);
+  }
+
+  /** On a small screen the choices may wait until the guide has been read. */
+  get hidesChoices() {
+    const { actions } = this.play.controls;
+    return !this.element.hidden && actions.hasChildNodes() && !actions.offsetParent;
+  }
+
+  /** Puts it away until the next decision of its kind. */
+  postpone() {
+    this.postponed = this.guiding?.version;
+    this.guiding = null;
+    this.element.hidden = true;
+    offerFocus(this.play.element, this.play.board.firstChoice());
   }
 
   guided() {

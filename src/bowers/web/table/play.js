@@ -114,8 +114,7 @@ export class Play {
       this.render();
     }
     if (!this.live || !this.position) return;
-    // The turn clock waits for this. If it is lost, so is the line, and the next position brings another.
-    this.room.line.send("shown", { version: this.position.version }).catch(() => {});
+    this.room.turnClock?.reach(this.position.version);
     this.tempo.begin();
     announce(`Your turn. ${this.teller.spoken(this.position.view.prompt)}`);
     if (waited && this.room.company) bell();

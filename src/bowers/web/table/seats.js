@@ -2,6 +2,7 @@
 
 import { backs, suit } from "../lib/cards.js";
 import { classes, h } from "../lib/dom.js";
+import { toast } from "../lib/notices.js";
 import { capital, count, SUITS, score } from "../lib/words.js";
 import { cardWord } from "./telling.js";
 
@@ -61,8 +62,9 @@ function speech(view, seat) {
 /** @param {string} kind @param {import("../lib/dom.js").Child} text */
 const mark = (kind, text) => h("span", `mark ${kind}`, text);
 
-/** @param {string} title @param {import("../lib/dom.js").Child} text */
-const explained = (title, text) => h("span", { class: "mark quiet", role: "img", "aria-label": title, title }, text);
+/** A marker that says more when tapped, since a phone has no hover. @param {string} title @param {import("../lib/dom.js").Child} text */
+const explained = (title, text) =>
+  h("span", { class: "mark quiet", role: "img", "aria-label": title, title, onclick: () => toast(title) }, text);
 
 /** @param {CardView} view @param {number} seat @param {boolean} speaking */
 function role(view, seat, speaking) {
@@ -81,11 +83,10 @@ function role(view, seat, speaking) {
 }
 
 /** A marker for whatever is unusual about who plays a seat. @param {Seat} holder @param {boolean} own */
-export function remark({ person, present, stand_in, hints, joining, fallbacks }, own) {
+export function remark({ person, present, stand_in, hints, joining, hurried }, own) {
   if (person && (stand_in || !present)) return mark("quiet", stand_in ? "Bot stands in" : "Away");
   if (joining) return explained(`${joining} takes this seat at the next deal`, [h("bdi", {}, joining), " next"]);
-  if (fallbacks > 0)
-    return explained(`Short of time, this bot left ${count(fallbacks, "move")} to a simpler one`, "Hurried");
+  if (hurried) return explained("This bot was short of time, so a simpler one made its last move", "Hurried");
   return hints > 0 && !own && mark("quiet", count(hints, "hint"));
 }
 
