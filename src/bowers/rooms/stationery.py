@@ -1,11 +1,10 @@
-"""What a club needs no server for: the score pad, a list of names, and a chart to print."""
+"""What a club needs no server for: the score pad, and a chart to print."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bowers.club import schedule
 from bowers.club.evening import Clash, Forbidden, Refused
-from bowers.club.names import Reading, UnclearNames, as_list, read_names
 from bowers.club.pad import Rules, club_games, pad_for
 from bowers.club.seating import Seating
 from bowers.core.errors import BadOption, BowersError
@@ -44,18 +43,6 @@ def score_pad(question: wire.PadQuestion) -> wire.PadAnswer:
         pad = pad_for(rules_of(question))
         lines = [pad.line(entry) for entry in question.entries]
     return {"contracts": list(pad.contracts), "lines": lines, "winners": list(pad.winners(lines))}
-
-
-def list_of_names(given: bytes, pairs: bool = False) -> wire.NamesRead:
-    with refusing():
-        try:
-            question, readings = None, [Reading("", read_names(given, pairs=pairs))]
-        except UnclearNames as unclear:
-            question, readings = unclear.question, list(unclear.readings)
-    return {
-        "question": question,
-        "readings": [{"says": r.says, "names": list(r.names), "text": as_list(r.names)} for r in readings],
-    }
 
 
 def chart(question: wire.ChartQuestion) -> wire.Chart:

@@ -705,14 +705,35 @@ export interface components {
             turn: number | null;
             winners: number[];
         };
+        NamesEntry: {
+            left_out: string | null;
+            name: string;
+            row: number;
+            text: string;
+        };
+        NamesQuery: {
+            answers: string;
+            columns: string;
+            pairs: boolean;
+            partner: string;
+            sheet: string;
+        };
         NamesRead: {
             question: string | null;
             readings: components["schemas"]["NamesReading"][];
         };
         NamesReading: {
+            couples: [
+                string,
+                string
+            ][];
+            entries: components["schemas"]["NamesEntry"][];
+            headings: string[];
             names: string[];
+            query: components["schemas"]["NamesQuery"];
             says: string;
             text: string;
+            used: number[][];
         };
         NewChallenge: {
             deals?: number;
@@ -1432,6 +1453,8 @@ declare global {
     type MyGames = components["schemas"]["MyGames"];
     type MyPlay = components["schemas"]["MyPlay"];
     type NamelessView = components["schemas"]["NamelessView"];
+    type NamesEntry = components["schemas"]["NamesEntry"];
+    type NamesQuery = components["schemas"]["NamesQuery"];
     type NamesRead = components["schemas"]["NamesRead"];
     type NamesReading = components["schemas"]["NamesReading"];
     type NewChallenge = components["schemas"]["NewChallenge"];

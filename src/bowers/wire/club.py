@@ -85,17 +85,6 @@ ClubRequest = TypeAliasType("ClubRequest", Annotated[Request, Field(discriminato
 REQUEST: TypeAdapter[Request] = TypeAdapter(ClubRequest)
 
 
-class NamesReading(Shape):
-    says: str
-    names: list[str]
-    text: str
-
-
-class NamesRead(Shape):
-    question: str | None
-    readings: list[NamesReading]
-
-
 class PadAnswer(Shape):
     contracts: list[Undertaking]
     lines: list[PadLine]

@@ -1,78 +1,178 @@
-// The box for a list of names, pasted or imported. A list that can be read two ways gets a question.
+// The box for a list of names, pasted or imported. Whatever was read is shown, for the organiser to correct.
 
 import { api } from "../lib/api.js";
 import { button, field, fill, h } from "../lib/dom.js";
 import { count, reason } from "../lib/words.js";
-import { quiet, together } from "./parts.js";
+import { columnPicker } from "./names-columns.js";
+import { Roll } from "./names-roll.js";
+import { named, quiet, together } from "./parts.js";
 
 const PAUSE = 400;
 
+/** @param {string} name as a cell of CSV */
+const quoted = (name) => (/[,;|]|^"/.test(name) ? `"${name.replaceAll('"', '""')}"` : name);
+
 export class NamesBox {
   box = h("textarea", { rows: 5, placeholder: "One to a line", autocapitalize: "words", spellcheck: "false" });
-  file = h("input", { type: "file", hidden: true });
-  news = h("div", { class: "names-read", role: "status" });
-  /** Whether two names on a line are partners. */
-  pairs = false;
-  timer = 0;
-  asked = 0;
-  /** An imported file reaches the box only once its question is answered. */
-  waiting = false;
+  #picker = h("input", { type: "file", hidden: true });
+  #news = h("div", { class: "names-read", role: "status" });
+  #source = h("div", "row names-source");
+  #columns = h("div");
+  #roll = new Roll(() => this.#summarise());
+  #pairs = false;
+  /** What is read in place of the box. @type {File | undefined} */
+  #file;
+  /** The columns and answers that the organiser has chosen. @type {Partial<NamesQuery>} */
+  #query = {};
+  /** The box's text when those were chosen. */
+  #queried = "";
+  /** The box's text when the roll was filled from it, if the roll is still true. @type {string | undefined} */
+  #settled = "";
+  #isPreset = false;
+  #timer = 0;
+  #asked = 0;
 
   /** @param {string} label @param {(names: string[]) => string} [remark] what so many people come to */
   constructor(label, remark = (names) => `${count(names.length, "name")}.`) {
     this.remark = remark;
-    const importing = quiet("Import a file", () => this.file.click());
-    this.element = h("div", "names", field(label, this.box), h("div", "row", this.news, importing), this.file);
+    const importing = quiet("Import a file", () => this.#picker.click());
+    this.element = h(
+      "div",
+      "names",
+      field(label, this.box),
+      this.#source,
+      h("div", "row", this.#news, importing),
+      this.#columns,
+      this.#roll.element,
+      this.#picker,
+    );
     this.box.addEventListener("input", () => {
-      clearTimeout(this.timer);
-      this.timer = setTimeout(() => this.check(), PAUSE);
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.#check(), PAUSE);
     });
-    this.file.addEventListener("change", async () => {
-      await this.check(this.file.files?.[0]);
-      this.file.value = "";
+    this.#picker.addEventListener("change", async () => {
+      const chosen = this.#picker.files?.[0];
+      if (!chosen) return;
+      // A copy, since the browser will not read the file again once it has been saved anew.
+      this.#use(new File([await chosen.arrayBuffer()], chosen.name));
+      this.#picker.value = "";
+      await this.#check();
     });
   }
 
-  /** The names. If there is a question to answer first, this shows it and gives undefined. */
+  /** @param {boolean} pairs */
+  set pairs(pairs) {
+    this.expectPairs(pairs);
+  }
+
+  check() {
+    return this.#check();
+  }
+
+  /** Partners, among the names that `read` gave. @returns {[string, string][]} */
+  get couples() {
+    return this.#roll.couples;
+  }
+
+  /** The ticked names, couples first. If there is something to answer or to see first, this gives undefined. */
   async read() {
-    const names = this.waiting && !this.box.value ? undefined : await this.check();
-    if (!names) this.news.scrollIntoView({ block: "center" });
-    return names;
+    const unseen = this.#settled !== this.box.value;
+    if (unseen) await this.#check();
+    const ready = this.#settled === this.box.value && !(unseen && this.#roll.leftOut > 0);
+    if (ready) return this.#roll.names;
+    this.#news.scrollIntoView({ block: "center" });
   }
 
-  /** @param {Blob} [file] to read in place of the box */
-  async check(file) {
-    clearTimeout(this.timer);
-    const asked = ++this.asked;
+  /** @param {boolean} pairs whether partners are wanted */
+  expectPairs(pairs) {
+    if (pairs === this.#pairs) return;
+    this.#pairs = pairs;
+    this.#roll.expectPairs(pairs);
+    if (this.#isPreset || !(this.#file || this.box.value)) return;
+    this.#settled = undefined;
+    void this.#check();
+  }
+
+  /** People who are known already, and so are not guessed at. @param {string[]} names @param {[string, string][]} [couples] */
+  preset(names, couples = []) {
+    const paired = new Set(couples.flat());
+    const rows = [...couples, ...names.filter((name) => !paired.has(name)).map((name) => [name])];
+    const lines = rows.map((row) => row.map(quoted).join(", "));
+    this.#use(undefined);
+    this.box.value = (couples.length > 0 ? ["Name, Partner", ...lines] : lines).join("\n");
+    this.#settled = this.box.value;
+    this.#isPreset = true;
+    this.#roll.show(
+      names.map((name, i) => ({ row: i + 1, text: name, name, left_out: null })),
+      couples,
+    );
+  }
+
+  /** Begins again, with a file or with the box. @param {File | undefined} file */
+  #use(file) {
+    clearTimeout(this.#timer);
+    this.#asked++;
+    this.#file = file;
+    this.#query = {};
+    this.#settled = undefined;
+    this.box.hidden = Boolean(file);
+    this.#roll.forget();
+    const edit = quiet("Edit the names", () => {
+      this.preset(this.#roll.names, this.couples);
+      this.box.focus();
+    });
+    fill(this.#source, file && [h("b", {}, named(file.name)), edit]);
+    fill(this.#columns);
+  }
+
+  /** @param {Partial<NamesQuery>} [query] */
+  async #check(query = this.#stillMeant()) {
+    clearTimeout(this.#timer);
+    const [asked, text] = [++this.#asked, this.box.value];
+    [this.#query, this.#queried, this.#settled, this.#isPreset] = [query, text, undefined, false];
+    const search = Object.entries({ ...query, pairs: this.#pairs }).map(([key, value]) => [key, String(value)]);
     try {
       /** @type {NamesRead} */
-      const read = await api(`names?pairs=${this.pairs}`, file ?? new Blob([this.box.value]));
-      if (asked === this.asked) this.show(read, Boolean(file));
-      return read.question ? undefined : read.readings[0].names;
+      const read = await api(`names?${new URLSearchParams(search)}`, this.#file ?? new Blob([text]));
+      if (asked !== this.#asked) return;
+      if (!read.question) this.#settled = text;
+      this.#show(read);
     } catch (error) {
-      if (asked === this.asked) fill(this.news, h("p", "verdict", reason(error)));
+      if (asked !== this.#asked) return;
+      this.#query = {};
+      this.#roll.show([], []);
+      fill(this.#news, h("p", "verdict", reason(error)));
     }
   }
 
-  /** @param {NamesRead} read @param {boolean} imported */
-  show({ question, readings }, imported) {
-    if (imported) this.box.value = question ? "" : readings[0].text;
-    this.waiting = imported && Boolean(question);
-    if (!question) {
-      const [{ names }] = readings;
-      fill(this.news, names.length > 0 ? this.remark(names) : imported && h("p", "verdict", "That file has no names."));
-      return;
-    }
-    const answers = readings.map(({ says, names, text }) =>
-      button([says, h("small", {}, together(names.slice(0, 3)), `… ${names.length} in all`)], () => this.set(text)),
+  /** Choices hold while names are added to a list, and not for another list. */
+  #stillMeant() {
+    return this.box.value.startsWith(this.#queried) ? this.#query : {};
+  }
+
+  /** @param {NamesRead} read */
+  #show({ question, readings }) {
+    const [first] = readings;
+    fill(
+      this.#columns,
+      columnPicker(first, (query) => this.#check(query)),
     );
-    fill(this.news, h("p", "verdict", question), h("div", "menu", answers));
+    this.#roll.show(first.entries, first.couples);
+    if (!question) return;
+    const answers = readings.map(({ says, names, query }) =>
+      button([says, h("small", {}, together(names.slice(0, 3)), `… ${names.length} in all`)], () => this.#check(query)),
+    );
+    fill(this.#news, h("p", "verdict", question), h("div", "menu", answers));
   }
 
-  /** @param {string} text */
-  set(text) {
-    this.box.value = text;
-    return this.check();
+  #summarise() {
+    if (this.#settled === undefined) return;
+    const { names, leftOut } = this.#roll;
+    fill(
+      this.#news,
+      names.length > 0 ? this.remark(names) : this.#file && h("p", "verdict", "That file has no names."),
+      leftOut > 0 && h("b", {}, ` ${leftOut} left out.`),
+    );
   }
 }
 
