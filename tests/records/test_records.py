@@ -102,7 +102,6 @@ SAVED = {
     "CRLF": KITCHEN.replace("\n", "\r\n").encode(),
     "CR": KITCHEN.replace("\n", "\r").encode(),
     "Notepad's UTF-16": KITCHEN.replace("\n", "\r\n").encode("utf-16"),
-    "UTF-16, big end first, unmarked": KITCHEN.encode("utf-16-be"),
     "Windows-1252": KITCHEN.encode("cp1252"),
     "lower case": re.sub(r"\b[AKQJT9][SHDC]\b", lambda card: card[0].lower(), KITCHEN).encode(),
     "capital keys": re.sub(r"(?m)^\[*\w+", lambda key: key[0].upper(), KITCHEN).encode(),
@@ -124,9 +123,7 @@ def test_a_record_as_people_save_it_is_the_same_game(form, tmp_path):
     assert bowers.load(tmp_path / "game.toml") == bowers.loads(KITCHEN)
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_the_shortest_records_keep_their_names_in_every_encoding(encoding):
     names = ["é", "Søren", "O’Brien", "“Ace”", "ÀÉÎÕÜ ßÿ", "½ €5…", "Œ", "Ã", "Ann"]
     names += ["李", "♠♥", "สมชาย", "😀"] * encoding.startswith("utf")

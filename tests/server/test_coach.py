@@ -162,7 +162,8 @@ def test_playing_again_keeps_the_deal_takes_a_new_seed_and_claims_no_proof(serve
         assert (table["fairness"], me.table["fairness"]) == (None, None)
         assert refused(server.http.get(f"/api/tables/{me.code}/verify")) == (409, "conflict")
         record = tomllib.loads(server.http.get(f"/api/tables/{me.code}/record").text)
-        assert "notes" not in record
+        assert list(record["notes"]) == ["made_by"]
+        assert list(record["notes"]["made_by"]) == ["predecessor"]
         later.append(record["deal"][1]["hands"])
     assert len({str(hands) for hands in [*later, [" ".join(hand) for hand in state.hands]]}) == 3
     assert got(server.http.get(f"/api/tables/{me.do('rematch')['code']}"))["fairness"]["commitment"]
@@ -206,7 +207,8 @@ def test_the_last_deal_of_a_game_saved_by_the_terminal_stays_secret(server):
 def test_a_review_says_which_deals_a_bot_played_for_someone_who_came_late(server):
     state = finish_deal(finish_deal(bowers.new("euchre", seed=1, names=["Ann", "Ben", "Cy", "Di"])))
     state = state.replace(notes={"joined": [{"seat": 1, "deal": 2}, {"seat": 9, "deal": 2}, "Cy"]})
-    said = ["Ben sat down in deal 2. The seat's earlier moves were a bot's."]
+    his = sum(each.deal == 1 and each.turn == 1 for each in state.positions())
+    said = [f"A bot made {his} moves before Ben sat down, in deal 1."]
     assert got(upload(server, state))["remarks"] == said
     assert list(bowers.review(state, deals=[1], samples=50).remarks) == said
 

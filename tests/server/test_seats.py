@@ -75,7 +75,11 @@ def test_a_late_friend_plays_from_the_next_deal_and_sees_nothing_of_his_seat_bef
         for view in filter(None, (message.get("view"), message.get("closing"))):
             state, seat = states[message["version"]], 1 if view["deal"] >= joins else None
             known = state.view(seat) if view is message["view"] else state.closing_view(seat, view["deal"])
-            assert view | {"names": None} == plain(known) | {"names": None}
+            expected = plain(known)
+            if state.deal >= joins:  # The sheet then names the bot for the deals that it played.
+                earlier = json.dumps(expected["sheet"][: joins - 1]).replace("{1}", "Birch")
+                expected["sheet"][: joins - 1] = json.loads(earlier)
+            assert view | {"names": None} == expected | {"names": None}
             assert view is message["view"] or (view["names"][1] == "Late") == (seat == 1)
             views += view is message["closing"] and seat is None
     assert views >= 2, "the deal before his is sent as it ends, and again on reconnecting"

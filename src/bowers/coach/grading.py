@@ -15,6 +15,7 @@ from bowers.core.state import State, laid_out, unpack
 from bowers.core.table import Kind
 from bowers.core.view import View
 from bowers.records.import_gaps import Gaps, as_recorded, gaps_of
+from bowers.records.proxies import Proxy, made_by
 from bowers.solver import solve
 from bowers.tricks.table import TrickTable
 
@@ -39,6 +40,12 @@ class Decision(NamedTuple):
     advice: tuple[Advice, ...] = ()
     open_hand: dict[Move, int] | None = None
     """For each card, the tricks that the player's own side would take with all cards face up."""
+    made_by: Proxy | None = None
+    """Who made the move, if the seat's player did not."""
+
+    @property
+    def own(self) -> bool:
+        return self.made_by is None
 
     @property
     def chosen(self) -> Advice | None:
@@ -68,6 +75,7 @@ class Decision(NamedTuple):
             "deal": self.deal,
             "seat": self.seat,
             "move": str(self.move),
+            "made_by": self.made_by,
             "grade": self.grade,
             "loss": round(self.loss, 4),
             "theme": self.theme,
@@ -85,15 +93,16 @@ class Moment(NamedTuple):
     move: Move
     gaps: Gaps
     recorded: bool
+    made_by: Proxy | None = None
 
 
 def moments(state: State, deals: Sequence[int] | None = None) -> Iterator[Moment]:
     """Each move of the game, or of some of its deals, that was not forced."""
-    gaps = gaps_of(state)
+    gaps, proxies = gaps_of(state), made_by(state)
     story = zip(state.positions(), state.moves, as_recorded(state), strict=False)
     for number, (before, move, recorded) in enumerate(story):
         if len(before.legal) > 1 and (deals is None or before.deal in deals):
-            yield Moment(number, before, move, gaps.get(before.deal, Gaps()), recorded)
+            yield Moment(number, before, move, gaps.get(before.deal, Gaps()), recorded, proxies.get(number))
 
 
 def grade(moment: Moment, samples: int = SAMPLES) -> Decision:
@@ -101,7 +110,7 @@ def grade(moment: Moment, samples: int = SAMPLES) -> Decision:
     seat = state.turn
     assert seat is not None
     view = state.view(seat)
-    decision = Decision(moment.number, state.deal, seat, move, "unknown")
+    decision = Decision(moment.number, state.deal, seat, move, "unknown", made_by=moment.made_by)
     if not moment.recorded or not moment.gaps.cards.isdisjoint(view.hand):
         return decision
 

@@ -11,7 +11,7 @@ from bowers.coach.advice import SAMPLES
 from bowers.coach.grading import Decision, grade, moments
 from bowers.core.state import State, deals_of
 from bowers.core.table import Table, margins
-from bowers.records.arrivals import arrivals
+from bowers.records import proxies
 from bowers.records.import_gaps import remarks_of
 from bowers.system.cores import cores
 
@@ -40,7 +40,8 @@ class Review:
     remarks: tuple[str, ...]
 
     def costliest(self, seat: int | None = None) -> list[Decision]:
-        flagged = [each for each in self.decisions if each.flagged and seat in (None, each.seat)]
+        own = [each for each in self.decisions if each.own and seat in (None, each.seat)]
+        flagged = [each for each in own if each.flagged]
         return sorted(flagged, key=lambda each: -each.loss)[:COSTLIEST]
 
     def to_json(self) -> dict[str, Any]:
@@ -71,8 +72,9 @@ def review(
                 progress(len(decisions), len(todo))
     finally:
         pool.shutdown(cancel_futures=True)
+    own = [each for each in decisions if each.own]
     fortunes = [
-        fortune(table, [(each.seat, each.loss) for each in decisions if each.deal == table.number])
+        fortune(table, [(each.seat, each.loss) for each in own if each.deal == table.number])
         for table, _ in deals_of(state)
         if table.finished and (deals is None or table.number in deals)
     ]
@@ -80,7 +82,7 @@ def review(
 
 
 def fortune(table: Table, losses: Sequence[tuple[int, float]]) -> Fortune:
-    """Luck and skill in a finished deal, from the seat and the loss of each of its decisions."""
+    """Luck and skill in a finished deal, from the seat and the loss of each decision of a player's own."""
 
     def against_the_rest(figures: Sequence[float]) -> tuple[float, ...]:
         return tuple(margins(figures, [(team,) for team in range(len(figures))]))
@@ -91,9 +93,5 @@ def fortune(table: Table, losses: Sequence[tuple[int, float]]) -> Fortune:
 
 
 def remarks_on(state: State) -> list[str]:
-    """What the reader of a review should know of the record: what was guessed, and who came late."""
-    return remarks_of(state) + [
-        f"{state.names[seat]} sat down in deal {deal}. The seat's earlier moves were a bot's."
-        for seat, deal in arrivals(state).items()
-        if state.names and deal > 1
-    ]
+    """What the reader of a review should know of the record: what was guessed, and who moved for whom."""
+    return remarks_of(state) + proxies.remarks(state)

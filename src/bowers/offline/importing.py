@@ -6,7 +6,7 @@ from typing import NotRequired
 import tomli_w
 
 from bowers.core.errors import BadRecord
-from bowers.records import dumps, loads
+from bowers.records import dumps, loads, proxies
 from bowers.records.import_gaps import remarks_of
 from bowers.rooms import catalogue
 from bowers.rooms.services import Services
@@ -34,7 +34,7 @@ def plan(data: bytes, services: Services) -> tuple[Settings, Opened]:
     except BadRecord as error:
         raise Refusal("bad_request", str(error)) from None
     record = tomllib.loads(dumps(state))
-    record.pop("notes", None)
+    record["notes"] = proxies.as_notes(proxies.made_by(state))
     settings = catalogue.plan(
         NewTable(**{key: record[key] for key in _RULES if key in record}), services.bots
     )

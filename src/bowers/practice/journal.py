@@ -53,6 +53,8 @@ class Played(_Kept):
     at: Time
     counts: bool = True
     """Not if it began in the middle of someone's deal, or cannot be read."""
+    own_result: bool = True
+    """Not if others made half of his seat's choices. The rest are still graded."""
     won: bool = False
     seats: Annotated[dict[Count, Calls], Field(max_length=10)] = {}
     """By place, counted to the left from the dealer."""

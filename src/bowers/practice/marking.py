@@ -6,7 +6,6 @@ from collections.abc import Callable
 from bowers.coach import grading
 from bowers.coach.puzzles import from_mistake
 from bowers.practice.marks import Flagged, Marks
-from bowers.practice.tally import first_deal
 from bowers.records import loads
 
 Grade = Callable[[grading.Moment], grading.Decision]
@@ -18,13 +17,7 @@ _SECONDS = 2
 def mark(record: str, seat: int, done: int, grade: Grade = grading.grade) -> Marks:
     """Some more of the decisions that the player made himself, after the first `done`."""
     began, state = time.monotonic(), loads(record)
-    first = first_deal(state, seat)
-    not_his = {number - 1 for numbers in state.notes.get("made_by", {}).values() for number in numbers}
-    left = [
-        moment
-        for moment in grading.moments(state)
-        if moment.state.turn == seat and moment.state.deal >= first and moment.number not in not_his
-    ][done:]
+    left = [each for each in grading.moments(state) if each.state.turn == seat and not each.made_by][done:]
     count, flagged = 0, []
     while count < len(left) and (not count or time.monotonic() - began < _SECONDS):
         decision = grade(left[count])

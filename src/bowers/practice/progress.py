@@ -21,7 +21,7 @@ def progress(journal: Journal, game: str, now: float) -> GameProgress:
     practised = {each.theme for each in stock(game)} | {each.puzzle["theme"] for each in mistakes}
     return {
         "game": game,
-        "played": len(played),
+        "played": sum(each.own_result for each in played),
         "won": sum(each.won for each in played),
         "seats": _seats(played),
         "graded": [

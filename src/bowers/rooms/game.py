@@ -114,11 +114,12 @@ def has_record(state: State) -> bool:
     return state.closing_view(None) is not None
 
 
-def record(state: State, settings: Settings, notes: dict[str, Any] | None = None) -> str:
-    """All of a finished game, with its proof and notes. Of one in play, the finished deals and no seed."""
+def record(state: State, settings: Settings, notes: dict[str, Any]) -> str:
+    """All of a finished game, with its proof. Of one in play, the finished deals and no seed."""
     if state.over:
         proof = fairness.proof(settings.secret, settings.entropy) if settings.provable else {}
-        return dumps(state.replace(notes=proof | (notes or {})))
+        return dumps(state.replace(notes=proof | notes))
     whole = tomllib.loads(dumps(state))
     public = {key: whole[key] for key in _PUBLIC_KEYS if key in whole}
+    public |= {"notes": notes} if notes else {}
     return tomli_w.dumps({**public, "deal": whole["deal"][:-1]})

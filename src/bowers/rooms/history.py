@@ -1,20 +1,20 @@
 """What a game's moves alone do not say: which were made for a person, and which were taken back."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bowers.core.state import State
 from bowers.core.view import LOG_IN_JSON
-from bowers.records import loads
+from bowers.records import loads, proxies
 from bowers.rooms import game
 from bowers.rooms.settings import Settings, Step, TakenBack
-from bowers.wire.table import Agent, ProxyMove
+from bowers.wire.table import ProxyMove
 
 _MOVES_TOLD = 10
 
 
 class Proxy(NamedTuple):
-    """A step that was made for a person: by his clock or his stand-in, or in playing out a claim."""
+    """A step that was made for a person: by his clock or stand-in, a claim, or the bot whose seat he took."""
 
     deal: int
     event: int
@@ -23,24 +23,30 @@ class Proxy(NamedTuple):
 
 
 def proxy(before: State, step: Step) -> list[Proxy]:
-    if step.agent in ("player", "bot"):
+    # In a game of one deal, a person may yet take a bot's seat in the middle of it.
+    if step.agent == "player" or (step.agent == "bot" and "deals" in before.options):
         return []
     return [Proxy(before.deal, before.view(None).public_log.length, step)]
 
 
 def replay(opening: str, steps: Iterable[Step]) -> tuple[State, list[Proxy]]:
-    state, proxies = loads(opening), []
+    state, made = loads(opening), []
     for step in steps:
-        proxies += proxy(state, step)
+        made += proxy(state, step)
         state = game.after(state, step.moves)
-    return state, proxies
+    return state, made
 
 
-def proxies_since(proxies: Sequence[Proxy], deal: int) -> list[ProxyMove]:
+def for_people(made: Iterable[Proxy], settings: Settings) -> list[Proxy]:
+    """A bot's moves are its own for as long as it keeps its seat."""
+    return [each for each in made if each.step.agent != "bot" or settings.seats[each.step.seat].since]
+
+
+def proxies_since(made: Sequence[Proxy], settings: Settings, deal: int) -> list[ProxyMove]:
     """Of the latest only, as a view's log is."""
     return [
         {"deal": each.deal, "n": each.event, "seat": each.step.seat, "agent": each.step.agent}
-        for each in proxies[-LOG_IN_JSON:]
+        for each in for_people(made[-LOG_IN_JSON:], settings)
         if each.deal >= deal
     ]
 
@@ -57,17 +63,30 @@ def with_undo(settings: Settings, before: State, after: State, step: Step) -> Se
     return settings.but(taken_back=tuple(by_deal[deal] for deal in sorted(by_deal)))
 
 
-def notes(settings: Settings, version: int, steps: Sequence[Step]) -> dict[str, Any]:
-    """For the record of a finished game. Moves are counted from 1, through all its deals."""
-    made_by: dict[Agent, list[int]] = {}
-    moves = [step.agent for step in steps for _ in step.moves]
-    for number, agent in enumerate(moves, 1):
-        if agent not in ("player", "bot"):
-            made_by.setdefault(agent, []).append(number)
-    noted: dict[str, Any] = {"made_by": made_by} if made_by else {}
+def _made_by(state: State, settings: Settings, steps: Sequence[Step]) -> dict[int, proxies.Proxy]:
+    """Of the finished deals, which are all that a record shows."""
+    turns = list(proxies.turns(state))
+    step_of = [step for step in steps for _ in step.moves]
+    # Where a table goes on from a record, its opening says whose the earlier moves were.
+    found = proxies.made_by(state)
+    for index, step in enumerate(step_of, len(turns) - len(step_of)):
+        seat = settings.seats[turns[index].seat]
+        if step.agent == "bot":
+            if seat.since:
+                found[index] = "bot"
+        elif step.version <= seat.took_over or turns[index].deal < seat.since:
+            found[index] = "predecessor"
+        elif step.agent != "player":
+            found[index] = step.agent
+    return {index: made for index, made in found.items() if state.over or turns[index].deal < state.deal}
+
+
+def record(state: State, settings: Settings, version: int, steps: Sequence[Step]) -> str:
+    """The table's record, with all this in its notes."""
+    noted = proxies.as_notes(_made_by(state, settings, steps))
     if joined := [{"seat": n, "deal": seat.since} for n, seat in enumerate(settings.seats) if seat.since]:
         noted["joined"] = joined
     # Every undo skips versions, which shows even in a game stored before the details were kept.
-    if version > len(steps) + 1:
+    if state.over and version > len(steps) + 1:
         noted["taken_back"] = [each.model_dump(mode="json") for each in settings.taken_back]
-    return noted
+    return game.record(state, settings, noted)

@@ -23,7 +23,8 @@ async def rematch(caller: Caller, parlor: Parlor, address: str) -> Answer:
     # Each who goes brings the latest news. No table waits for an earlier one's lock.
     async with parlor.visit(code, address) as following, following.lock:
         await _bring_seats(old, following)
-        await _bring_talk(room, following)
+        if not old.duplicate:  # Its talk is of deals that others have still to play.
+            await _bring_talk(room, following)
     return {"code": code}
 
 

@@ -88,6 +88,8 @@ class Seat(_Stored):
     hints: int = 0
     hinted: int = 0
     """The version at which the last hint was taken, so that asking twice counts once."""
+    took_over: int = 0
+    """The version at which the person was put in another person's place."""
 
     def vacated(self) -> "Seat":
         return Seat(bot=self.bot)

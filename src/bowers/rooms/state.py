@@ -72,16 +72,14 @@ class RoomState:
             reason = "until the round is over" if plan.evening else "until you have played them yourself"
             raise Refusal("forbidden", f"Others have these deals still to play, so they are secret {reason}.")
 
-    def _record(self, state: State) -> str:
-        notes = history.notes(self.settings, self.version, self.steps) if state.over else None
-        return game.record(state, self.settings, notes)
-
     async def public_record(self, holder: str | None = None) -> str:
         await self.must_show(holder)
         if self.state is None or not game.has_record(self.state):
             reason = "There is no record until a deal is finished: it would show hidden cards."
             raise Refusal("conflict", reason)
-        return await self.services.offload(self._record, self.state)
+        # Play goes on meanwhile, so the steps are taken as they stand.
+        steps = tuple(self.steps)
+        return await self.services.offload(history.record, self.state, self.settings, self.version, steps)
 
     async def verify(self) -> Verified:
         if not self.settings.provable:

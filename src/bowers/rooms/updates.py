@@ -4,7 +4,7 @@ from typing import cast
 
 from bowers.core.state import State
 from bowers.core.view import View
-from bowers.rooms import catalogue, fairness, game, history
+from bowers.rooms import catalogue, fairness, game, history, sheet
 from bowers.rooms.autoplay import Autoplay
 from bowers.rooms.client import Client
 from bowers.rooms.services import FALLBACK
@@ -104,9 +104,9 @@ def position(room: RoomState, state: State, client: Client, cause: Cause, autopl
         "cause": cause,
         "by": {"seat": step.seat, "agent": step.agent} if step else None,
         "fallback": FALLBACK if step and room.fell_back else None,
-        "proxies": history.proxies_since(room.proxies, (closing or view).deal),
-        "view": _sent(view, None if cause == "hello" else results),
-        "closing": None if closing is None else _sent(closing, results),
+        "proxies": history.proxies_since(room.proxies, room.settings, (closing or view).deal),
+        "view": _sent(room, view, None if _sheet_is_new(room, view, cause) else results),
+        "closing": None if closing is None else _sent(room, closing, results),
         "cut": [{"seat": each, "card": card} for each, card in cut],
         "shortcuts": game.shortcuts(view),
         "can_undo": room.undo_point(seat) is not None,
@@ -116,8 +116,14 @@ def position(room: RoomState, state: State, client: Client, cause: Cause, autopl
     }
 
 
-def _sent(view: View, results: int | None) -> SentView:
-    return cast(SentView, view.to_json(results=results))
+def _sheet_is_new(room: RoomState, view: View, cause: Cause) -> bool:
+    """A table may start from a record of many deals, and an arrival changes whose the earlier ones were."""
+    return cause in ("hello", "start") or any(seat.since == view.deal for seat in room.settings.seats)
+
+
+def _sent(room: RoomState, view: View, results: int | None) -> SentView:
+    sent = cast(SentView, view.to_json(results=results))
+    return {**sent, "sheet": sheet.credited(sent["sheet"], room.proxies, room.settings)}
 
 
 def _closing(room: RoomState, state: State, seat: int | None, cause: Cause) -> View | None:

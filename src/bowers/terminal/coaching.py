@@ -21,6 +21,13 @@ from bowers.terminal.telling import deal_so_far, names_of
 from bowers.tricks.table import TrickTable
 
 _STYLES = {"blunder": "bold red", "mistake": "red", "inaccuracy": "yellow", "best": "green", "unknown": "dim"}
+_MADE_BY = {
+    "bot": "by the bot",
+    "predecessor": "by an earlier player",
+    "stand_in": "by the stand-in",
+    "clock": "by the clock",
+    "claim": "after a claim",
+}
 _BAR = 12
 
 
@@ -90,7 +97,7 @@ def show_review(screen: Screen, state: State, review: Review, seat: int | None, 
     table = screen.table("", *grades, f"{unit} lost", right=range(1, 8))
     scale = max((abs(points) for each in review.fortunes for points in each.points), default=0)
     for who in range(state.players) if seat is None else [seat]:
-        own = [each for each in decisions if each.seat == who]
+        own = [each for each in decisions if each.seat == who and each.own]
         counts = Counter(each.grade for each in own)
         lost = _figure(sum(each.loss for each in own), scale, "")
         table.add_row(screen.text(names[who]), *(str(counts[grade] or "") for grade in grades), lost)
@@ -127,7 +134,8 @@ def _show_decision(screen: Screen, decision: Decision, before: State, names: Seq
     view, chosen, best = before.view(decision.seat), decision.chosen, decision.best
     amount = f"{decision.loss:.2f} points" if view.table.has_tricks else f"{decision.loss:.0%} of a win"
     lost = f", losing {amount}" if decision.loss >= 0.005 else ""
-    head = screen.sentence(f"Deal {decision.deal}, {{{decision.seat}}}: {decision.move}  ", names)
+    maker = f" ({_MADE_BY[decision.made_by]})" if decision.made_by else ""
+    head = screen.sentence(f"Deal {decision.deal}, {{{decision.seat}}}: {decision.move}{maker}  ", names)
     screen.show(head + screen.text(f"{decision.grade}{lost}", _STYLES.get(decision.grade, "")))
     if not chosen or not best or not decision.flagged:
         return

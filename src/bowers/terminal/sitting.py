@@ -16,11 +16,12 @@ from bowers.core.state import State
 from bowers.core.table import Kind
 from bowers.core.view import View
 from bowers.core.words import counted, slug
-from bowers.records import dumps
+from bowers.records import dumps, proxies
 from bowers.terminal import pages, prompting, saves, telling
 from bowers.terminal.lines import play_line
 from bowers.terminal.screen import Screen
 from bowers.terminal.seating import PERSON, company
+from bowers.terminal.succession import stand_ins
 from bowers.tricks.claiming import play_out, why_no_claim
 
 _RECAP = 40
@@ -38,6 +39,7 @@ class Sitting:
         self.bots = {
             seat: bots.bot(who, f"{state.seed}/{seat}") for seat, who in enumerate(seats) if who != PERSON
         }
+        self.stand_ins = stand_ins(state)
         self.secretive = len(self.people) > 1 and any(state.view(None).hand_sizes)
         """Whether people must hide their cards from each other."""
         self.onlooker = self.people[0] if len(self.people) == 1 else None
@@ -85,7 +87,7 @@ class Sitting:
         screen, view = self.screen, self.state.view(None)
         screen.show("")
         if view.over:
-            screen.show(telling.verdict(screen, view, self.names))
+            screen.show(*proxies.remarks(self.state), telling.verdict(screen, view, self.names))
         self._save()  # Ctrl-C may have come between a move and its saving.
         if self.unsaved:
             raise BowersError(f"The game could not be saved in {self.path}.")
@@ -153,7 +155,8 @@ class Sitting:
             time.sleep(max(seeming, pause) - taken)
         if not self.people and len(view.legal) > 1:
             self.screen.show(self.screen.sentence(f"    ({{{seat}}}: {why})", self.names, "dim"))
-        self._advance(self.state.play(move))
+        after = self.state.play(move)
+        self._advance(_last_made_by(after, "stand_in") if seat in self.stand_ins else after)
 
     def _person_moves(self, seat: int) -> None:
         screen, view = self.screen, self.state.view(seat)
@@ -195,7 +198,10 @@ class Sitting:
         if command in ("claim", "claim-the-rest"):
             self._claim(view)
             return True
-        return prompting.answer(self.screen, command, view, self.names)
+        answered = prompting.answer(self.screen, command, view, self.names)
+        if command in ("score", "scores"):
+            self.screen.show(*proxies.remarks(self.state))
+        return answered
 
     def _claim(self, view: View) -> None:
         screen, state = self.screen, self.state
@@ -211,7 +217,7 @@ class Sitting:
             unread.append(told)
         self.claims.append((state, len(state.moves) + len(moves)))
         for move in moves:
-            self._advance(self.state.play(move))
+            self._advance(_last_made_by(self.state.play(move), "claim"))
 
     def _undo(self) -> None:
         if self.onlooker is None:
@@ -220,11 +226,16 @@ class Sitting:
             if self.claims and len(earlier.moves) < self.claims[-1][1]:
                 claimed, _ = self.claims.pop()
                 earlier = min(earlier, claimed, key=lambda state: len(state.moves))
-            taken_back, self.state = len(self.state.moves) - len(earlier.moves), earlier
+            taken_back = len(self.state.moves) - len(earlier.moves)
+            self.state = proxies.noting(earlier, proxies.made_by(earlier))
             self._save()
             self.screen.show(f"Took back {counted(taken_back, 'move')}.")
         else:
             self.screen.show("You have made no move to undo.")
+
+
+def _last_made_by(state: State, proxy: proxies.Proxy) -> State:
+    return proxies.noting(state, proxies.made_by(state) | {len(state.moves) - 1: proxy})
 
 
 def _before_last_decision(state: State, seat: int) -> State | None:

@@ -10,6 +10,7 @@ from bowers.core.setup import Deal
 from bowers.core.state import State, deals_of
 from bowers.core.table import Kind, Result, named
 from bowers.core.view import View
+from bowers.records import proxies
 from bowers.records.import_gaps import Gaps, gaps_of, remarks_of
 from bowers.terminal.pages import rules_in_force
 from bowers.terminal.screen import Screen
@@ -97,7 +98,7 @@ def tell_game(screen: Screen, state: State) -> None:
     names = names_of(state)
     view = state.view(None)
     screen.show(f"{rules_in_force(view)}.")
-    screen.show(*remarks_of(state))
+    screen.show(*remarks_of(state), *proxies.remarks(state))
     gaps = gaps_of(state)
     for i, deal in enumerate(deals_of(state)):
         # The deal after the last one recorded is no part of the story until someone moves.

@@ -320,6 +320,7 @@ export interface components {
             deal: number;
             grade: components["schemas"]["Grade"];
             loss: number;
+            made_by: ("bot" | "predecessor" | "stand_in" | "clock" | "claim") | null;
             move: string;
             number: number;
             open_hand: {
@@ -979,6 +980,7 @@ export interface components {
             awards: components["schemas"]["Award"][];
             deal: number;
             dealer: number;
+            remarks?: string[];
             scores: number[];
             summary: string;
         };
@@ -1140,6 +1142,7 @@ export interface components {
         Step: {
             events: components["schemas"]["StepEvent"][];
             hands: string[][];
+            made_by: ("bot" | "predecessor" | "stand_in" | "clock" | "claim") | null;
             move: string | null;
             recorded: boolean;
             shows: string;

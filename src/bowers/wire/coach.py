@@ -4,6 +4,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypeAliasType
 
+from bowers.records.proxies import Proxy
 from bowers.wire.shape import Shape
 from bowers.wire.view import Happening, Moment, NamelessView, Result, Sentence
 
@@ -68,6 +69,7 @@ class Fault(_Graded):
 
 
 class Decision(_Graded, BestMoves):
+    made_by: Proxy | None
     best: str | None
     open_hand: dict[str, int] | None
 
@@ -137,6 +139,7 @@ class Step(Shape):
     hands: list[list[str]]
     events: list[StepEvent]
     move: str | None
+    made_by: Proxy | None
     recorded: bool
     shows: str
 

@@ -1,6 +1,6 @@
 """What `View.to_json` gives. docs/library.md describes it."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from bowers.core.table import Kind
 from bowers.wire.shape import OptionValue, Shape
@@ -27,6 +27,8 @@ class Result(Shape):
     summary: str
     awards: list[Award]
     scores: list[int]
+    remarks: NotRequired[list[str]]
+    """At a table: what was played for a person in this deal, and by whom."""
 
 
 class Played(Shape):

@@ -19,7 +19,9 @@ from bowers.coach import advice, grading, review
 from bowers.coach.position import position
 from bowers.core.state import deals_of
 from bowers.games import GAMES
+from bowers.records import proxies
 from bowers.records.import_gaps import Gaps, as_notes, gaps_of
+from bowers.rooms.sheet import EARLIER_PLAYER, renamed
 from bowers.wire.coach import Advice, Advised, Decision, Fortune, ReviewedGame
 from bowers.wire.view import Moment, NamelessView, Result
 
@@ -74,8 +76,10 @@ def outline(data: bytes, most_deals: int, most_moves: int) -> Outline:
         raise BadRecord(f"This game has more than {most_moves:,} moves. Use bowers review on its record.")
 
     rules, deals = {key: whole[key] for key in ("format", "tiles", *_RULES) if key in whole}, []
+    by_deal, arrived = proxies.by_deal(state), proxies.arrivals(state)
     for table, cards, written in played:
         notes = as_notes("", [], {table.number: gaps.get(table.number, Gaps())})
+        notes |= proxies.as_notes(by_deal[table.number])
         start = {
             "first_deal": table.number,
             "misdeals": table.misdeals,
@@ -83,7 +87,8 @@ def outline(data: bytes, most_deals: int, most_moves: int) -> Outline:
             "notes": notes,
         }
         record = tomli_w.dumps({**rules, **start, "deal": [written]})
-        result = cast(Result, table.result.to_json()) if table.finished else None
+        absent = {seat: EARLIER_PLAYER for seat, deal in arrived.items() if table.number < deal}
+        result = renamed(cast(Result, table.result.to_json()), absent) if table.finished else None
         deals.append(Deal(table.number, record, len(cards.moves), len(_moments(record)), result))
     last = played[-1][0]
     facts: ReviewedGame = {
@@ -138,7 +143,7 @@ def steps(record: str) -> bytes:
     gaps = gaps_of(state).get(table.number, Gaps())
     closing = state.closing_view(None, table.number) or state.view(None)
     shown = {call.n: call.says for call in conventions.calls(closing)}
-    told, since = [], 0
+    told, since, made_by = [], 0, proxies.made_by(state)
     for number, now in enumerate(islice(state.positions(), len(moves) + 1)):
         seats = [None, *range(state.players)]
         view, *own = (now.closing_view(seat, table.number) or now.view(seat) for seat in seats)
@@ -147,6 +152,7 @@ def steps(record: str) -> bytes:
             "hands": [each.hand for each in own],
             "events": _events(view, own, since),
             "move": str(moves[number]) if number < len(moves) else None,
+            "made_by": made_by.get(number),
             "recorded": number not in gaps.moves,
             "shows": shown.get(view.public_log.length, ""),
         }
@@ -169,5 +175,6 @@ def _events(public: View, own: list[View], since: int) -> list[Json]:
 def cut_short(record: str, moves: int) -> tuple[Json, str]:
     """A deal's rules, and its record as it stood after so many moves, to be played on from."""
     whole = tomllib.loads(record)
-    del whole["notes"], whole["deal"][0]["moves"][moves:]
+    del whole["deal"][0]["moves"][moves:]
+    whole["notes"] = proxies.as_notes(dict.fromkeys(range(moves), "predecessor"))
     return {key: whole[key] for key in _RULES}, tomli_w.dumps(whole)

@@ -33,9 +33,14 @@ class Marking:
             if len(self.decisions) < self.deal.decisions:
                 self.decisions.append(await worker.run(jobs.graded, self.deal.record, len(self.decisions)))
             elif not self.done:
-                losses = [(each["seat"], each["loss"]) for each in self.decisions]
+                losses = [(each["seat"], each["loss"]) for each in _own(self.decisions)]
                 self.fortune = await worker.run(jobs.fortune, self.deal.record, losses)
                 self.done = True
+
+
+def _own(decisions: list[wire.Decision]) -> list[wire.Decision]:
+    """Those made for a player are graded too, but are not held against him."""
+    return [each for each in decisions if each["made_by"] is None]
 
 
 def _brief(decision: wire.Decision) -> wire.Fault:
@@ -81,9 +86,9 @@ class Review:
     def to_json(self, link: str | None, local: bool) -> wire.Review:
         markings = self.markings.values()
         decisions = [each for marking in markings for each in marking.decisions]
-        flagged = [each for each in decisions if each["grade"] in GRADES]
+        flagged = [each for each in _own(decisions) if each["grade"] in GRADES]
         seats = range(len(self.outline.facts["names"]))
-        grades = Counter((each["seat"], each["grade"]) for each in decisions)
+        grades = Counter((each["seat"], each["grade"]) for each in _own(decisions))
         worst = sorted(flagged, key=lambda each: -each["loss"])
         return {
             "id": self.name,

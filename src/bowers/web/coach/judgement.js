@@ -14,12 +14,23 @@ export function madeMove({ move, view }, { faceUp, teller }) {
   return moveName(move ?? "", teller, view);
 }
 
+const MADE_BY = {
+  bot: "by the bot",
+  predecessor: "by an earlier player",
+  stand_in: "by the stand-in",
+  clock: "by the clock",
+  claim: "after a claim",
+};
+
+/** Who made a move, if its player did not. @param {Step} step */
+export const madeBy = ({ made_by }) => (made_by ? ` (${MADE_BY[made_by]})` : "");
+
 /** @param {Scene} scene @param {Result | null} result */
 export function moveTitle(scene, result) {
   const { step, view, decision, teller } = scene;
   if (!step.move || view.turn === null) return [result ? "The end of the deal" : "The file stops here"];
   return [
-    h("span", {}, h("bdi", {}, teller.name(view.turn)), ": ", madeMove(step, scene)),
+    h("span", {}, h("bdi", {}, teller.name(view.turn)), ": ", madeMove(step, scene), madeBy(step)),
     decision && gradeTag(decision.grade),
   ];
 }

@@ -2,7 +2,7 @@
 
 import { button, classes, fill, find, h } from "../lib/dom.js";
 import { oneTabStop, tabStop } from "../lib/keys.js";
-import { madeMove } from "./judgement.js";
+import { madeBy, madeMove } from "./judgement.js";
 import { FAULTS } from "./moves.js";
 
 export class MoveList {
@@ -18,7 +18,7 @@ export class MoveList {
     const { element } = this;
     const chips = steps.map((step, number) => {
       const { turn, decision: asked } = step.view;
-      const grade = grades.get(number)?.grade;
+      const grade = !step.made_by && grades.get(number)?.grade;
       const name = !step.move
         ? ["End"]
         : asked?.kind === "play"
@@ -26,7 +26,7 @@ export class MoveList {
           : madeMove(step, scene);
       return button(
         [
-          step.move && turn !== null && h("span", "unseen", `${scene.teller.name(turn)}: `),
+          step.move && turn !== null && h("span", "unseen", `${scene.teller.name(turn)}${madeBy(step)}: `),
           h("span", {}, name),
           grade &&
             FAULTS[grade] &&
@@ -34,7 +34,7 @@ export class MoveList {
         ],
         () => this.open(number),
         {
-          class: classes("chip", { mine: turn === scene.view.seat }),
+          class: classes("chip", { mine: turn === scene.view.seat && !step.made_by }),
           "data-key": `move ${number}`,
           "aria-current": step === scene.step ? "step" : null,
         },

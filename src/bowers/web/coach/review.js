@@ -230,7 +230,8 @@ export class ReviewPage {
     for (const [i, deal] of [...deals.slice(here), ...deals.slice(0, here + 1)].entries()) {
       await this.deals.catchUp(deal);
       const { decisions, more } = this.deals.grades(deal);
-      const fault = decisions.find((each) => each.seat === seat && each.grade in FAULTS && (i > 0 || each.number > at));
+      const own = decisions.filter((each) => each.seat === seat && !each.made_by);
+      const fault = own.find((each) => each.grade in FAULTS && (i > 0 || each.number > at));
       if (fault) {
         if (i === deals.length && fault.number === at) toast(`This is the only fault${waiting ? " so far" : ""}.`);
         return this.go(deal, fault.number);

@@ -70,8 +70,15 @@ export class Story {
   }
 }
 
+/** What was played for people in a deal, by a stand-in, the clock or a bot. @param {Result} result */
+export const madeForOthers = (result) => result.remarks ?? [];
+
 /** What happened in a deal, then who scored what and why. @param {Result} result */
-export const reasons = (result) => [result.summary, ...result.awards.map((award) => award.says)];
+export const reasons = (result) => [
+  result.summary,
+  ...result.awards.map((award) => award.says),
+  ...madeForOthers(result),
+];
 
 /** @param {Result} result @param {number} seat */
 export const gain = (result, seat) =>
@@ -80,7 +87,7 @@ export const gain = (result, seat) =>
 /** @param {HTMLElement} element @param {View} view @param {Teller} teller */
 export function showSheet(element, view, teller) {
   const { teams, sheet, scores, seat } = view;
-  const state = JSON.stringify([sheet.length, scores, seat]);
+  const state = JSON.stringify([sheet.length, scores, seat, view.names]);
   if (element.dataset.state === state) return;
   element.dataset.state = state;
   /** @param {number[]} team */
@@ -117,7 +124,7 @@ export function showSheet(element, view, teller) {
             h("th", { scope: "row" }, result.deal),
             teams.map((team) => h("td", mine(team), gain(result, team[0]) ? score(gain(result, team[0])) : "–")),
           ),
-          h("tr", "why", h("td", { colspan: teams.length + 1 }, teller.shown(result.summary))),
+          h("tr", "why", h("td", { colspan: teams.length + 1 }, teller.shown([result.summary, ...madeForOthers(result)].join(" ")))),
         ),
       ),
       h(
