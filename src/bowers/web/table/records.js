@@ -124,7 +124,11 @@ export function showSheet(element, view, teller) {
             h("th", { scope: "row" }, result.deal),
             teams.map((team) => h("td", mine(team), gain(result, team[0]) ? score(gain(result, team[0])) : "–")),
           ),
-          h("tr", "why", h("td", { colspan: teams.length + 1 }, teller.shown([result.summary, ...madeForOthers(result)].join(" ")))),
+          h(
+            "tr",
+            "why",
+            h("td", { colspan: teams.length + 1 }, teller.shown([result.summary, ...madeForOthers(result)].join(" "))),
+          ),
         ),
       ),
       h(
