@@ -84,6 +84,25 @@ def test_a_damaged_cache_is_written_again(call_afresh, tmp_path, kept):
     assert [call_afresh(2), call_afresh(2)] == [(14, False), (14, True)]
 
 
+def test_machine_code_with_a_wrong_byte_is_never_run(call_afresh, tmp_path):
+    call_afresh(0x12345679)
+    (file,) = tmp_path.rglob("*.nbc")
+    sound = file.read_bytes()
+    # The pickle is still well formed, and the code multiplies by another number.
+    file.write_bytes(sound.replace(b"\x79\x56\x34\x12", b"\x7b\x56\x34\x12").replace(b"_ZN", b"_ZM", 1))
+    assert file.read_bytes() != sound
+    assert [call_afresh(0x12345679) for _ in range(2)] == [(7 * 0x12345679, hit) for hit in (False, True)]
+
+
+def test_nor_is_another_kernels(call_afresh, tmp_path):
+    call_afresh(2)
+    (doubling,) = tmp_path.rglob("*.nbc")
+    call_afresh(3)
+    (trebling,) = set(tmp_path.rglob("*.nbc")) - {doubling}
+    shutil.copy(trebling, doubling)
+    assert call_afresh(2) == (14, False)
+
+
 def test_the_same_code_in_another_file_is_not_compiled_again(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
 

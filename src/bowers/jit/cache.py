@@ -1,5 +1,6 @@
 """Keeping machine code on disk. A cache that is damaged, full or out of reach costs only time."""
 
+import hashlib
 import os
 import pickle
 import sys
@@ -20,6 +21,8 @@ _config: Any = numba.config
 _CompileResult: Any = compiler.CompileResult
 _serialize: Any = serialize
 
+_SEAL_BYTES = hashlib.sha256().digest_size
+
 
 class KernelCache(caching.NullCache):
     """A file for each piece of machine code, named by its fingerprint alone.
@@ -34,8 +37,11 @@ class KernelCache(caching.NullCache):
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         target_context.refresh()
         for file in self._files(sig):
-            with suppress(Exception):  # a damaged pickle can raise anything
-                return _CompileResult._rebuild(target_context, *pickle.loads(file.read_bytes()))
+            with suppress(Exception):  # a pickle made among other libraries can raise anything
+                sealed = file.read_bytes()
+                code = sealed[:-_SEAL_BYTES]
+                if sealed[-_SEAL_BYTES:] == _seal(file, code):
+                    return _CompileResult._rebuild(target_context, *pickle.loads(code))
         return None
 
     def save_overload(self, sig: Any, cres: Any) -> None:
@@ -47,7 +53,7 @@ class KernelCache(caching.NullCache):
             with suppress(OSError):
                 file.parent.mkdir(parents=True, exist_ok=True)
                 with replacing(file) as draft:
-                    draft.write(code)
+                    draft.write(code + _seal(file, code))
                 return
 
     def _files(self, sig: Any) -> list[Path]:
@@ -56,6 +62,11 @@ class KernelCache(caching.NullCache):
         arguments = [(str(kind), getattr(kind, "fields", None)) for kind in sig]
         name = fingerprint(self._kernel, str((tools, machine, arguments)))
         return [place / "kernels" / f"{name}.nbc" for place in _places()]
+
+
+def _seal(file: Path, code: bytes) -> bytes:
+    """LLVM takes machine code on trust: a wrong byte, or another kernel's file, kills or misleads it."""
+    return hashlib.sha256(file.name.encode() + code).digest()
 
 
 def _places() -> list[Path]:
