@@ -1,13 +1,16 @@
 """What docs/hosting.md tells a host to do: the nginx recipe, backing up and restoring."""
 
+import os
 import re
 import shutil
 import socket
+import sqlite3
 import ssl
 import stat
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import httpx
 import pytest
@@ -15,9 +18,11 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from bowers.cli.main import main
+from bowers.server.app import api
 from bowers.server.store import FILE_NAME
 from bowers.wire.limits import STATED
 from tests.server.harness import PATIENCE, Player, Server, bearer, command, in_turn, new_token, wait_until
+from tests.server.test_one_check import routes
 from tests.support import ROOT, unavailable
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="It needs nginx and Unix permissions.")
@@ -107,6 +112,21 @@ def test_a_game_is_played_through_the_nginx_recipe(proxied):
     assert set(re.findall(r"scheme (.*)", server.log[logged:])) == {"https 127.0.0.1", "wss 127.0.0.1"}
 
 
+def test_the_recipe_lets_through_the_largest_body_that_each_route_takes(proxied):
+    server, port, tls = proxied
+    largest, headers = {}, bearer(new_token())
+    for path in (path for method, path in routes(api()) if method == "POST" and "{" not in path):
+        refused = server.http.post(path, content=bytes(20_000_000), headers=headers)
+        if refused.status_code == 413:
+            most = re.search(r"at most ([\d,]+) bytes", refused.json()["message"])[1]
+            largest[path] = int(most.replace(",", ""))
+    assert largest["/api/my-play/file"] == STATED.journal_bytes
+    origin = f"https://{NAME}:{port}"
+    with httpx.Client(base_url=origin, verify=tls, trust_env=False, timeout=PATIENCE) as http:
+        for path, most in largest.items():
+            assert http.post(path, content=b" " * most, headers=headers).status_code != 413, path
+
+
 def test_the_recipe_waits_longer_than_the_server_can_be_silent():
     seconds = int(re.search(r"proxy_read_timeout (\d+)s;", RECIPE)[1])
     assert seconds > max(STATED.coach_queue.seconds, 2 * STATED.ping_seconds)
@@ -144,13 +164,53 @@ def test_a_backup_taken_during_play_is_private_repeatable_and_restores(tmp_path,
 
         assert stat.S_IMODE(copy.stat().st_mode) == 0o600
         assert {path.name for path in tmp_path.iterdir()} == {copy.name, "data", "server.log"}
-        for path in list(server.data.glob(f"{FILE_NAME}*")):
-            path.rename(tmp_path / path.name)
-        shutil.copy(copy, server.data / FILE_NAME)
+        assert main(["restore", str(copy), "--data", str(server.data)]) == 0
         server.start()
         back = server.join(saved.code, saved.token)
         back.catch_up()
         assert back.view == view
+    # The move made since was only in the -wal file of the server that was killed.
+    with closing(sqlite3.connect(server.data / "replaced-1" / FILE_NAME)) as replaced:
+        assert replaced.execute("SELECT version FROM tables").fetchall() == [(back.version + 1,)]
+
+
+def test_what_root_restores_belongs_to_the_service(tmp_path, backup):
+    with Server(tmp_path) as server:
+        server.seat_people(4)
+    assert backup()[0] == 0
+    # As systemd leaves it: the folder is the service's own, whatever is in it.
+    service = (61905, 61905) if os.geteuid() == 0 else (os.geteuid(), os.getegid())
+    (state := tmp_path / "state").mkdir()
+    os.chown(state, *service)
+    for _ in range(2):
+        assert main(["restore", str(tmp_path / "backup.sqlite3"), "--data", str(state)]) == 0
+    assert {(path.stat().st_uid, path.stat().st_gid) for path in state.rglob("*")} == {service}
+    assert stat.S_IMODE((state / FILE_NAME).stat().st_mode) == 0o600
+
+
+def test_a_restore_that_cannot_be_trusted_changes_nothing(tmp_path, backup, capsys):
+    copy = tmp_path / "backup.sqlite3"
+
+    def refusal():
+        before = {path: path.read_bytes() for path in server.data.iterdir()}
+        assert main(["restore", str(copy), "--data", str(server.data)]) == 2
+        assert {path: path.read_bytes() for path in server.data.iterdir()} == before
+        return capsys.readouterr().err
+
+    with Server(tmp_path) as server:
+        server.seat_people(4)
+        assert "not a backup" in refusal()
+        assert backup()[0] == 0
+        assert "already running" in refusal()
+    sound = copy.read_bytes()
+    for damaged, reason in [
+        (b"", "not a backup"),
+        (b"Dear Ann", "not a backup"),
+        (sound[:10_000], "Nothing was replaced"),
+        (sound[:4096] + b"\xff" * 4096 + sound[8192:], "Nothing was replaced"),
+    ]:
+        copy.write_bytes(damaged)
+        assert reason in refusal()
 
 
 def test_nothing_good_is_replaced_by_a_backup(tmp_path, backup):

@@ -80,6 +80,7 @@ def test_a_refusal_that_cannot_be_told_still_sets_the_status(shell, redirection)
         "verify {}",
         "convert KITCHEN {}",
         "backup copy --data {}",
+        "restore {}",
         "serve --no-open --port 0 --data {}",
         "ecarte export --out {}",
         "ecarte export --table {}",

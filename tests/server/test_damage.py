@@ -85,4 +85,4 @@ def test_a_file_too_damaged_to_open_is_named_with_the_remedy(tmp_path):
     done = subprocess.run(argv, capture_output=True, text=True, timeout=PATIENCE)
     assert done.returncode == 2
     assert f"{tmp_path / FILE_NAME} is damaged" in done.stderr
-    assert "put the latest backup in its place" in done.stderr
+    assert "run bowers restore on the latest backup" in done.stderr

@@ -1,5 +1,6 @@
 """No game is ever lost: kills, full disks, old databases and damaged ones."""
 
+import asyncio
 import json
 import shutil
 import signal
@@ -89,6 +90,25 @@ def test_a_move_is_refused_while_another_program_writes_to_the_database(tmp_path
             other.execute("BEGIN IMMEDIATE")
             assert "Another program is writing" in player.ask("move", version=1, moves=["pass"])["message"]
         assert player.move("pass")["version"] == 2
+
+
+def test_work_that_reads_and_then_writes_waits_for_another_programs_lock(tmp_path):
+    database = Database(tmp_path / FILE_NAME, ["CREATE TABLE notes (n)"], lock_seconds=PATIENCE)
+
+    def count(db):
+        return db.execute("SELECT count(*) FROM notes").fetchone()[0]
+
+    async def scene(other):
+        other.execute("BEGIN IMMEDIATE")
+        other.execute("INSERT INTO notes VALUES (0)")
+        assert await database.run(count) == 0, "reading needs no lock"
+        asyncio.get_running_loop().call_later(0.3, other.commit)
+        add = "INSERT INTO notes VALUES (?)"
+        await asyncio.gather(*(database.run(lambda db: db.execute(add, [count(db)])) for _ in range(3)))
+        assert other.execute("SELECT n FROM notes").fetchall() == [(0,), (1,), (2,), (3,)]
+
+    with closing(database), closing(sqlite3.connect(tmp_path / FILE_NAME, isolation_level=None)) as other:
+        asyncio.run(scene(other))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends signals")

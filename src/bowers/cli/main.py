@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from bowers.cli.arena import arena
-from bowers.cli.backup import backup
+from bowers.cli.backup import backup, restore
 from bowers.cli.club import club
 from bowers.cli.coach import advise, review
 from bowers.cli.ecarte import ecarte
@@ -32,6 +32,7 @@ from bowers.games import find_game
 COMMANDS = (
     serve,
     backup,
+    restore,
     site,
     play,
     learn,

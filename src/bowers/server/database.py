@@ -26,8 +26,8 @@ APPLICATION_ID = int.from_bytes(b"Bowr")
 
 def damage(file: Path | str, cause: object) -> str:
     return (
-        f"{file} is damaged ({cause}). To restore it, stop the server, move it and any -wal and -shm files "
-        "to another folder, put the latest backup in its place under the same name, and start again."
+        f"{file} is damaged ({cause}). Stop the server, run bowers restore on the latest backup, "
+        "with the same --data folder, and start again."
     )
 
 
@@ -61,7 +61,7 @@ def _migrate(connection: sqlite3.Connection, path: Path, migrations: Sequence[st
     # Written even if nothing changes: SQLite opens a read-only file without a word, and this finds it out.
     stamp = f"PRAGMA user_version = {len(migrations)}; PRAGMA application_id = {APPLICATION_ID}"
     # Each on a line of its own, in case one ends in a comment.
-    connection.executescript("\n;".join(["BEGIN", *migrations[version:], stamp, "COMMIT"]))
+    connection.executescript("\n;".join(["BEGIN IMMEDIATE", *migrations[version:], stamp, "COMMIT"]))
 
 
 class Database:
@@ -89,6 +89,7 @@ class Database:
             _migrate(self._connection, path, migrations)
             for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
                 self._connection.execute(f"PRAGMA {pragma}")
+            self._wait_for_locks(0)
         except BaseException as error:
             self._connection.close()
             if _kind(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
@@ -175,25 +176,35 @@ class Database:
 
     def _commit(self, jobs: list[_Job]) -> list[Any]:
         """Each job's result or exception. When a shared transaction fails, each job gets one of its own."""
+        if len(jobs) > 1 and not isinstance(results := self._attempt(jobs, "DEFERRED"), Exception):
+            return results
+        # They share one wait for another program's lock, or the last of a hundred would wait minutes.
+        deadline = time.monotonic() + self._lock_seconds
+        return [self._commit_alone(job, deadline) for job in jobs]
+
+    def _commit_alone(self, job: _Job, deadline: float) -> Any:
+        # Deferred at first, so that a job which only reads needs no lock.
+        results = self._attempt([job], "DEFERRED")
+        if _is_busy(results):
+            # SQLite never waits for a transaction that has read and then turns to writing.
+            self._wait_for_locks(deadline - time.monotonic())
+            results = self._attempt([job], "IMMEDIATE")
+            self._wait_for_locks(0)
+        return results if isinstance(results, Exception) else results[0]
+
+    def _attempt(self, jobs: list[_Job], kind: str) -> list[Any] | Exception:
         try:
-            self._connection.execute("BEGIN")
+            self._connection.execute(f"BEGIN {kind}")
             results = [job.work(self._connection) for job in jobs]
             self._connection.execute("COMMIT")
         except Exception as error:
             with suppress(sqlite3.Error):
                 self._connection.rollback()
-            return [error] if len(jobs) == 1 else self._commit_singly(jobs)
+            return error
         return results
 
-    def _commit_singly(self, jobs: list[_Job]) -> list[Any]:
-        """They share one wait for another program's lock, or the last of a hundred would wait minutes."""
-        outcomes = []
-        for job in jobs:
-            outcomes += self._commit([job])
-            if _is_busy(outcomes[-1]):
-                self._connection.execute("PRAGMA busy_timeout = 0")
-        self._connection.execute(f"PRAGMA busy_timeout = {round(1000 * self._lock_seconds)}")
-        return outcomes
+    def _wait_for_locks(self, seconds: float) -> None:
+        self._connection.execute(f"PRAGMA busy_timeout = {max(0, round(1000 * seconds))}")
 
 
 def _inspect(path: Path) -> str | None:

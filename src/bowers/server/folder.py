@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bowers.server.errors import CannotServe
 
-_ADDRESS = "address"
+LOCK, ADDRESS = "lock", "address"
 
 
 @contextmanager
@@ -15,7 +15,7 @@ def sole_use(folder: Path) -> Iterator[None]:
     """Two servers would each play their own copy of a table. The lock is SQLite's, as in every version."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = sqlite3.connect(folder / "lock", timeout=1, isolation_level=None)
+        lock = sqlite3.connect(folder / LOCK, timeout=1, isolation_level=None)
     except (OSError, sqlite3.Error) as error:
         raise CannotServe(f"Cannot keep games in {folder}: {error}.") from None
     with closing(lock):
@@ -27,7 +27,7 @@ def sole_use(folder: Path) -> Iterator[None]:
                 raise CannotServe(f"Cannot keep games in {folder}: {error}.") from None
             where = ""
             with suppress(OSError):
-                where = f" at {(folder / _ADDRESS).read_text(encoding='utf-8')}"
+                where = f" at {(folder / ADDRESS).read_text(encoding='utf-8')}"
             raise CannotServe(
                 f"Bowers is already running{where} with the games in {folder}. Use it, or stop it first."
             ) from None
@@ -37,4 +37,4 @@ def sole_use(folder: Path) -> Iterator[None]:
 def leave_address(folder: Path, address: str) -> None:
     """For a second server to tell its user."""
     with suppress(OSError):
-        (folder / _ADDRESS).write_text(address, encoding="utf-8")
+        (folder / ADDRESS).write_text(address, encoding="utf-8")
