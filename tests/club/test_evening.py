@@ -3,47 +3,20 @@
 import csv
 import io
 from fractions import Fraction
-from itertools import count
 
 import pytest
 
 from bowers.club import commands as c
-from bowers.club.changes import apply, begin
-from bowers.club.evening import Clash, Forbidden, Refused, Score, Settings
+from bowers.club.evening import Clash, Forbidden, Refused, Score
 from bowers.club.matchpoints import matchpoints, percentages, top
 from bowers.club.pad import PadEntry, Rules
 from bowers.club.season import season
 from bowers.club.spreadsheet import evening_csv, season_csv
 from bowers.club.standings import standings
 from bowers.core.errors import BadOptions
+from tests.club.night import Night
 
-IDS = count()
 POINT, LONER = PadEntry(0, "With partner", 3), PadEntry(1, "Alone", 5)
-
-
-class Night:
-    def __init__(self, people, at=0, **settings):
-        names = [f"P{n}" for n in range(1, people + 1)] if isinstance(people, int) else people
-        self.evening = begin(Settings(**settings), names, at=at)
-
-    def do(self, command, by=None, id=None):
-        self.evening = apply(self.evening, command, id=id or str(next(IDS)), at=100, by=by)
-
-    def at(self, round, table=1):
-        return round, table, self.evening.table(round, table)[0]
-
-    def sheet(self, round=1, table=1):
-        return self.evening.table(round, table)[1]
-
-    def play(self, *scores):
-        """Call the next round. The last score given serves for the remaining tables."""
-        self.do(c.CallRound(round := len(self.evening.rounds) + 1))
-        for table in range(1, len(self.evening.rounds[-1].sheets) + 1):
-            self.do(c.Correct(*self.at(round, table), Score(scores[min(table, len(scores)) - 1])))
-
-    @property
-    def lines(self):
-        return {line.player: line for line in standings(self.evening)}
 
 
 def rows(data):
@@ -307,5 +280,5 @@ def test_a_missed_deal_is_no_zero():
 
 def test_matchpoints_are_shared_by_equal_scores():
     assert matchpoints([1, 2, 1, -2]) == [3, 6, 3, 0]
-    assert matchpoints([None, 4, None]) == [None, 2, None]
+    assert matchpoints([None, 4, None]) == [None, None, None]
     assert percentages([[2, 1, None], [1, 1, None]]) == [Fraction(275, 4), Fraction(125, 4), None]

@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 import bowers
-from bowers.club.pad import PadEntry, Rules, club_games, pad_for, totals
+from bowers.club.evening import leaders
+from bowers.club.pad import PadEntry, Rules, club_games, pad_for
 from bowers.core.errors import BadOption, BadOptions, IllegalMove
 
 
@@ -39,7 +40,7 @@ def test_any_game_played_out_can_be_kept_on_the_pad(rules):
                 "pass" if "pass" in state.legal and rng.random() < 0.7 else rng.choice(state.legal)
             )
         for deal in range(1, state.deal + 1):
-            assert pad.winners(lines) == ()
+            assert pad.verdict(lines).winners == ()
             table = state.closing_view(None, deal).table
             if table.outcome.kind == "thrown in":
                 entry = PadEntry(None, "Thrown in", 0)
@@ -47,8 +48,9 @@ def test_any_game_played_out_can_be_kept_on_the_pad(rules):
                 tricks = table.tricks_of(table.makers or (0, 2))
                 entry = PadEntry(table.maker, said(pad, table), min(tricks, 1) if table.misere else tricks)
             lines.append(pad.line(entry))
-            assert totals(lines) == table.scores[:2]
-        assert pad.winners(lines) == tuple(seat for seat in state.winners if seat < 2)
+            assert pad.verdict(lines).totals == table.scores[:2]
+        assert pad.verdict(lines).winners == tuple(seat for seat in state.winners if seat < 2)
+        assert pad.entries(state) == tuple(line.entry for line in lines)
 
 
 def said(pad, table):
@@ -71,8 +73,43 @@ def test_house_rules_reach_the_pad():
 def test_five_hundred_is_won_on_a_bid_and_not_by_tricks_against_one():
     pad = pad_for(Rules("500"))
     lines = [pad.line(PadEntry(1, "10 diamonds", 10)), pad.line(PadEntry(0, "6 spades", 6))]
-    assert (totals(lines), pad.winners(lines)) == ((40, 520), ())
-    assert pad.winners([*lines, pad.line(PadEntry(3, "Misère", 0))]) == (1,)
+    assert pad.verdict(lines) == ((), 2, (40, 520))
+    assert pad.verdict([*lines, pad.line(PadEntry(3, "Misère", 0))]).winners == (1,)
+
+
+@pytest.mark.parametrize("rules", list(mixtures()), ids=lambda rules: rules.game)
+def test_the_goal_knows_when_the_totals_hide_the_winner(rules):
+    pad, rng = pad_for(rules), Random(2)
+    made = [
+        PadEntry(maker, contract.name, row.tricks)
+        for contract in pad.contracts
+        for row in contract.rows
+        for maker in (0, 1)
+        if contract.has_maker and (row.points[0] > 0 or row.tricks == 2)
+    ]
+    upsets = 0
+    for _ in range(100):
+        winners, _, totals = pad.verdict([pad.line(entry) for entry in rng.choices(made, k=40)])
+        if winners and winners != leaders(*totals):
+            upsets += 1
+            assert pad.goal.hides_winner(totals)
+        assert pad.goal.both_reach or min(totals) < pad.goal.target
+        assert [total % pad.goal.step for total in totals] == [0, 0]
+    assert upsets == 0 or pad.goal.bidder_first
+
+
+@pytest.mark.parametrize(
+    ("rules", "least", "most", "step"),
+    [
+        (Rules(), 0, 13, 1),
+        (Rules(options={"target": 0, "deals": 8}), 0, 32, 1),
+        (Rules(options={"target": 0}), 0, None, 1),
+        (Rules("500"), -1019, 1019, 10),
+    ],
+)
+def test_the_totals_on_which_a_game_can_end(rules, least, most, step):
+    goal = pad_for(rules).goal
+    assert (goal.least, goal.most, goal.step) == (least, most, step)
 
 
 @pytest.mark.parametrize(

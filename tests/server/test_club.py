@@ -169,6 +169,15 @@ def test_an_evening_that_cannot_be_is_refused_with_the_cause(server, wish, cause
     assert cause in response.json()["message"]
 
 
+def as_then(now, then):
+    """Without the fields that have been added since."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: as_then(now[key], then[key]) for key in then}
+    if isinstance(now, list) and isinstance(then, list):
+        return [as_then(*both) for both in zip(now, then, strict=True)]
+    return now
+
+
 def test_a_stored_database_keeps_its_evenings_and_challenges(tmp_path):
     """It was written by the version that it is named for, and must never be written again."""
     server = Server(tmp_path)
@@ -181,7 +190,7 @@ def test_a_stored_database_keeps_its_evenings_and_challenges(tmp_path):
         assert len(server.http.get(f"/api/evenings/{deputy.code}/log").json()["lines"]) == then["log"]
         assert then["kept"].pop("options").items() <= deputy.evening["options"].items()
         assert {key: deputy.evening[key] for key in then["kept"]} == then["kept"]
-        assert list(deputy.sheets.values()) == then["sheets"]
+        assert as_then(list(deputy.sheets.values()), then["sheets"]) == then["sheets"]
         assert deputy.news["standings"]["standings"] == then["standings"]
         assert Phone(server, deputy.code, then["phone"]).news["you"]["player"] == deputy.at(2, 1)["four"][0]
         assert deputy.order("call", round=3) == "ok"

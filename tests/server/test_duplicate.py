@@ -64,10 +64,10 @@ def test_a_round_of_duplicate_is_secret_until_every_table_has_played_it(server):
     tables = {each["number"]: each for each in server.http.get(deals).json()["tables"]}
     nets = [tables[n]["boards"][0]["points"][0] - tables[n]["boards"][0]["points"][1] for n in (1, 2)]
     earned = 1 + (nets[0] > nets[1]) - (nets[0] < nets[1])
-    # The deal that only one table reached gives it an average, and the other nothing at all.
-    assert [tables[n]["matchpoints"] for n in (1, 2)] == [[earned, 1], [2 - earned]]
+    # The deal that only one table reached counts for neither.
+    assert [tables[n]["matchpoints"] for n in (1, 2)] == [[earned], [2 - earned]]
     north = organiser.at(1, 1)["four"][0]
-    organiser.until(lambda: organiser.points[north] == 25 * (earned + 1))
+    organiser.until(lambda: organiser.points[north] == 50 * earned)
 
     organiser.order("call", round=2)
     assert any(phone.enter(2).view["hand"] not in dealt for phone in phones[0])

@@ -131,6 +131,10 @@ def visit_the_club(wire):
     wire.ask("get", f"clubs/{made['club']}")
     season = {"season": made["season"], "game": "euchre", "duplicate": True}
     wire.ask("get", f"clubs/{made['club']}/season.csv", params=season)
+    one, other = (each["id"] for each in wire.ask("get", f"clubs/{made['club']}/members")["members"][:2])
+    change = {"type": "tell_apart", "member": one, "other": other}
+    wire.ask("post", f"clubs/{made['club']}/members", {"change": change}, 204)
+    wire.ask("delete", f"evenings/{made['code']}", status=204)
 
     wish = {"game": "euchre", "name": "Ann", "deals": 1}
     challenge = "challenges/" + wire.ask("post", "challenges", wish, 201)["code"]

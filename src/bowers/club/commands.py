@@ -23,7 +23,18 @@ class Mark(AtTable):
     deal: int
     entry: PadEntry | None
     was: PadEntry | None = None
+    after: tuple[PadEntry, ...] | None = None
+    """The deals before it on the sender's pad. If those differ, its number may be another deal's."""
     type: Literal["mark"] = "mark"
+
+
+@dataclass(frozen=True)
+class Rewrite(AtTable):
+    """Put one phone's pad in place of what `was` the table's, where the two have come to differ."""
+
+    entries: tuple[PadEntry, ...]
+    was: tuple[PadEntry, ...]
+    type: Literal["rewrite"] = "rewrite"
 
 
 @dataclass(frozen=True)
@@ -69,8 +80,21 @@ class Played(AtTable):
 
 
 @dataclass(frozen=True)
+class OffScreen(AtTable):
+    """The host has moved the table to real cards, and the deals that it has played to its pad."""
+
+    entries: tuple[PadEntry, ...]
+    type: Literal["off_screen"] = "off_screen"
+
+
+@dataclass(frozen=True)
 class Arrive:
     names: tuple[str, ...]
+    pairs: tuple[tuple[int, int], ...] | None = None
+    """Among fixed pairs, the partners, by their places in `names` from 1. With None they come two by two,
+    unless there is someone waiting for each."""
+    members: tuple[str, ...] = ()
+    """Who each is in the club. The host fills this in."""
     type: Literal["arrive"] = "arrive"
 
 
@@ -80,6 +104,8 @@ class Attend:
 
     player: int
     here: bool
+    counts: bool | None = None
+    """Whether the present round counts for him. With None, it does if he was here when it was finished."""
     type: Literal["attend"] = "attend"
 
 
@@ -88,6 +114,25 @@ class Rename:
     player: int
     name: str
     type: Literal["rename"] = "rename"
+
+
+@dataclass(frozen=True)
+class Partner:
+    """Among fixed pairs, two people are partners from the next round on."""
+
+    one: int
+    other: int
+    type: Literal["partner"] = "partner"
+
+
+@dataclass(frozen=True)
+class Identify:
+    """The host says which of the club's members a player is, and which he is not."""
+
+    player: int
+    member: str
+    not_members: tuple[str, ...] = ()
+    type: Literal["identify"] = "identify"
 
 
 @dataclass(frozen=True)
@@ -146,9 +191,8 @@ class Finish:
     type: Literal["finish"] = "finish"
 
 
-ByPlayers: TypeAlias = Mark | ReportScore | UseScreen
-ByHost: TypeAlias = Opened | Played
-ByOrganiser: TypeAlias = (
-    Correct | Arrive | Attend | Rename | Stay | Exchange | CallRound | Recall | SetClock | Adjust | Finish
-)
+ByPlayers: TypeAlias = Mark | Rewrite | ReportScore | UseScreen
+ByHost: TypeAlias = Opened | Played | OffScreen | Identify
+AboutPeople: TypeAlias = Arrive | Attend | Rename | Partner | Stay | Exchange
+ByOrganiser: TypeAlias = Correct | AboutPeople | CallRound | Recall | SetClock | Adjust | Finish
 Command: TypeAlias = ByPlayers | ByHost | ByOrganiser

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from bowers.club.duplicate import Board, nets
-from bowers.club.matchpoints import percentages
+from bowers.club.matchpoints import margins, percentages
 from bowers.club.pad import PadLine, Rules
 from bowers.club.seating import BOT, Four, Pair, Seating
 from bowers.core.errors import BowersError
-from bowers.core.words import listing, quoted
+from bowers.core.words import listing, name_key, quoted
 
 Format: TypeAlias = Literal["mixed", "pairs", "progressive"]
 Leftover: TypeAlias = Literal["sit", "bots"]
@@ -53,7 +53,20 @@ class Player:
     table: int | None = None
     """For someone who cannot move."""
     partner: int | None = None
-    """Among fixed pairs."""
+    """Among fixed pairs. He may have left."""
+    member: str | None = None
+    """Who this is from one of a club's evenings to the next. With None, the name says."""
+    not_members: tuple[str, ...] = ()
+    """Members with a name like his, who the organiser has said are other people."""
+
+    @property
+    def identity(self) -> str:
+        return self.member or name_key(self.name)
+
+
+def leaders(ours: Fraction | int, theirs: Fraction | int) -> tuple[int, ...]:
+    """The side with more, or both."""
+    return (0, 1) if ours == theirs else (int(theirs > ours),)
 
 
 @dataclass(frozen=True)
@@ -62,6 +75,19 @@ class Score:
     """For seats 0 and 2, and for seats 1 and 3."""
     lones: tuple[int, int, int, int] = (0, 0, 0, 0)
     """Lone hands that took every trick, by seat."""
+    winners: tuple[int, ...] = ()
+    """The side that won, 0 or 1, or both in a draw. It is needed only where the totals cannot say."""
+
+    @property
+    def won(self) -> tuple[int, ...]:
+        return self.winners or leaders(*self.points)
+
+    def agrees(self, other: "Score | None") -> bool:
+        return other is not None and (self.points, self.lones, self.won) == (
+            other.points,
+            other.lones,
+            other.won,
+        )
 
     def __str__(self) -> str:
         return "{} to {}".format(*self.points) if min(self.points) < 0 else "{}–{}".format(*self.points)
@@ -88,11 +114,21 @@ class Sheet:
     boards: tuple[Board, ...] | None = None
     """In duplicate, the deals that it finished, once it has stopped."""
     held: Score | None = None
-    """In duplicate, its score while others still play: it would tell them which side has the cards."""
+    """Its score on screen, where that may not count yet. In duplicate it would tell those still playing
+    which side has the cards, and after the evening has ended it would change the final standings."""
 
     @property
     def begun(self) -> bool:
         return bool(self.lines or any(self.claims) or self.score)
+
+
+class Result(NamedTuple):
+    """What counts of one table in one round. In duplicate it all comes from comparing the tables."""
+
+    points: tuple[Fraction, Fraction]
+    winners: tuple[int, ...]
+    margin: Fraction | int
+    """For seats 0 and 2."""
 
 
 @dataclass(frozen=True)
@@ -101,6 +137,8 @@ class Round:
     sheets: tuple[Sheet, ...]
     ends: float | None = None
     """When its clock runs out."""
+    gone: tuple[int, ...] = ()
+    """Those who left in the middle of it, and get nothing for it."""
 
     @property
     def compared(self) -> bool:
@@ -108,16 +146,34 @@ class Round:
         return all(sheet.boards is not None for sheet in self.sheets)
 
     @cached_property
-    def points(self) -> Sequence[tuple[Fraction, Fraction] | None]:
-        """What counts for the two sides at each table. In duplicate it is their percentages."""
-        if self.compared:
-            shares = percentages(nets([sheet.boards or () for sheet in self.sheets]))
-            known = [
-                Fraction(50) if share is None else share for share in shares or [None] * len(self.sheets)
-            ]
-            return [(share, 100 - share) for share in known]
-        scores = (sheet.score for sheet in self.sheets)
-        return [(Fraction(each.points[0]), Fraction(each.points[1])) if each else None for each in scores]
+    def results(self) -> Sequence[Result | None]:
+        if not self.compared:
+            return [_as_scored(sheet.score) if sheet.score else None for sheet in self.sheets]
+        deals = nets([sheet.boards or () for sheet in self.sheets])
+        if not deals:
+            return [_as_compared(None, 0)] * len(self.sheets)
+        return list(map(_as_compared, percentages(deals), margins(deals)))
+
+
+def _as_scored(score: Score) -> Result:
+    ours, theirs = score.points
+    return Result((Fraction(ours), Fraction(theirs)), score.won, ours - theirs)
+
+
+def _as_compared(percentage: Fraction | None, margin: Fraction | int) -> Result:
+    ours = Fraction(50) if percentage is None else percentage
+    return Result((ours, 100 - ours), leaders(ours, 100 - ours), margin)
+
+
+@dataclass(frozen=True)
+class Draw:
+    """A chart that was in force, from round 1, and the terms on which it was drawn."""
+
+    chart: tuple[Seating, ...]
+    fixed: tuple[tuple[int, int], ...]
+    leftover: Leftover
+    singles: tuple[int, ...]
+    stopgaps: tuple[Pair, ...]
 
 
 @dataclass(frozen=True)
@@ -145,6 +201,10 @@ class Evening:
     """Those to come, so far as they can be known."""
     over: bool = False
     log: tuple[Event, ...] = ()
+    stopgaps: tuple[Pair, ...] = ()
+    """Among fixed pairs, those with no partner here, put together until they have sat down together."""
+    draws: tuple[Draw, ...] = ()
+    """The last few charts, oldest first. Any may have been printed."""
 
     @property
     def here(self) -> list[int]:
@@ -155,14 +215,15 @@ class Evening:
         return {number: player.table for number, player in enumerate(self.players, 1) if player.table}
 
     @property
+    def couples(self) -> list[Pair]:
+        """Partners who are both here."""
+        here = set(self.here)
+        partners = ((one, self.player(one).partner or 0) for one in self.here)
+        return [(one, other) for one, other in partners if other in here and one < other]
+
+    @property
     def pairs(self) -> list[Pair]:
-        """Those who came together and are both here; then those without a partner, two by two."""
-        here = self.here
-        whole = [
-            (one, other) for one in here if (other := self.player(one).partner or 0) in here and one < other
-        ]
-        singles = [player for player in here if not any(player in pair for pair in whole)]
-        return whole + list(zip(singles[::2], singles[1::2], strict=False))
+        return [*self.couples, *self.stopgaps]
 
     @property
     def seatings(self) -> list[Seating]:

@@ -4,23 +4,26 @@ It knows no rules. It finds what can be played for by trying the game's own bidd
 each number of tricks then scores, so a new game or house rule needs nothing here.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
+from bowers.club.goal import goal_of
 from bowers.core.cards import SUIT_NAMES
 from bowers.core.errors import BadOptions, IllegalMove
 from bowers.core.game import Game
 from bowers.core.options import Options, Value
 from bowers.core.setup import Setup
 from bowers.core.shuffle import Seed
-from bowers.core.state import State
+from bowers.core.state import State, deals_of
 from bowers.core.table import Kind
 from bowers.core.words import listing, quoted
 from bowers.games import GAMES, find_game
 from bowers.tricks.table import TrickTable
 
 SEATS = 4
+THROWN_IN = "Thrown in"
 _CHOICES = (Kind.TRUMPS, Kind.BID, Kind.DECLARE)
 """The decisions that can change what a deal is played for."""
 
@@ -102,9 +105,20 @@ class Undertaking:
     rows: tuple[PadRow, ...]
 
 
+class Verdict(NamedTuple):
+    """How a pad's game stands."""
+
+    winners: tuple[int, ...]
+    """The sides, 0 and 1, that won or shared the game. Empty while it goes on."""
+    deals: int
+    """How many count. A correction may show that the game was over before the last."""
+    totals: tuple[int, int]
+
+
 class Pad:
     def __init__(self, game: Game, options: Options) -> None:
         self._tables: dict[str, TrickTable] = {}
+        self._names: dict[tuple[str, str], str] = {}
         alike: dict[str, dict[tuple[PadRow, ...], list[TrickTable]]] = {}
         for table in _first_leads(State.opening(Setup(game, options, 0))):
             alike.setdefault(_name(table), {}).setdefault(_rows(table), []).append(table)
@@ -114,11 +128,14 @@ class Pad:
                 table, trumps = tables[0], list(dict.fromkeys(each.trump or "" for each in tables))
                 full = f"{name}, {listing(map(SUIT_NAMES.get, trumps), 'or')}" if len(scorings) > 1 else name
                 self._tables[full] = table
+                self._names |= {(name, trump): full for trump in trumps}
                 needs, trump = table.bid.tricks if table.bid and table.trump else None, table.trump
                 found.append(
                     Undertaking(full, table.maker is not None, needs, None if trumps[1:] else trump, rows)
                 )
         self.contracts = tuple(sorted(found, key=lambda each: _rank(self._tables[each.name])))
+        points = [points for each in found for row in each.rows for points in row.points]
+        self.goal = goal_of(self._tables[found[0].name], points)
 
     def line(self, entry: PadEntry) -> PadLine:
         contract = next((each for each in self.contracts if each.name == entry.contract), None)
@@ -134,21 +151,36 @@ class Pad:
             entry, (theirs, ours) if (entry.maker or 0) % 2 else (ours, theirs), row.lone, row.headline
         )
 
-    def winners(self, lines: Sequence[PadLine]) -> tuple[int, ...]:
-        """The sides, 0 and 1, that won or shared the game. None while it goes on."""
+    def verdict(self, lines: Sequence[PadLine]) -> Verdict:
+        after = (0, 0)
         for number, line in enumerate(lines, 1):
-            if line.entry.contract not in self._tables:
-                continue
-            table = self._tables[line.entry.contract].copy()
-            # That table's maker may sit on the other side from this one.
-            turned = ((table.maker or 0) - (line.entry.maker or 0)) % 2
-            before = totals(lines[: number - 1])
-            table.number = number
-            table.scores = table.scores_before = tuple(before[(seat + turned) % 2] for seat in range(SEATS))
-            winners = table.game_winners() if table.finished else _finished(table, line.entry.tricks).winners
-            if winners:
-                return tuple(sorted({(seat + turned) % 2 for seat in winners}))
-        return ()
+            before, after = after, (after[0] + line.points[0], after[1] + line.points[1])
+            if self.goal.may_end(after, number) and (winners := self._winners(line.entry, number, before)):
+                return Verdict(winners, number, after)
+        return Verdict((), len(lines), after)
+
+    def _winners(self, entry: PadEntry, number: int, before: tuple[int, int]) -> tuple[int, ...]:
+        if entry.contract not in self._tables:
+            return ()
+        table = self._tables[entry.contract].copy()
+        # That table's maker may sit on the other side from this one.
+        turned = ((table.maker or 0) - (entry.maker or 0)) % 2
+        table.number = number
+        table.scores = table.scores_before = tuple(before[(seat + turned) % 2] for seat in range(SEATS))
+        winners = table.game_winners() if table.finished else _finished(table, entry.tricks).winners
+        return sides_of(seat + turned for seat in winners)
+
+    def entries(self, state: State) -> tuple[PadEntry, ...]:
+        """The finished deals of a game on screen, as they would have been tapped."""
+        tables = (deal.table for deal in deals_of(state) if deal.table.finished and not deal.table.misdealt)
+        return tuple(self._entry(table) for table in tables if isinstance(table, TrickTable))
+
+    def _entry(self, table: TrickTable) -> PadEntry:
+        if not table.tricks:
+            return PadEntry(None, THROWN_IN, 0)
+        tricks = table.tricks_of(table.makers or (0, 2))
+        contract = self._names[_contract(table), table.trump or ""]
+        return PadEntry(table.maker, contract, min(tricks, 1) if table.misere else tricks)
 
 
 def pad_for(rules: Rules) -> Pad:
@@ -158,8 +190,8 @@ def pad_for(rules: Rules) -> Pad:
 _pad = lru_cache(64)(Pad)
 
 
-def totals(lines: Sequence[PadLine]) -> tuple[int, int]:
-    return sum(line.points[0] for line in lines), sum(line.points[1] for line in lines)
+def sides_of(seats: Iterable[int]) -> tuple[int, ...]:
+    return tuple(sorted({seat % 2 for seat in seats}))
 
 
 def lone_march(table: TrickTable) -> bool:
@@ -189,8 +221,10 @@ def _first_leads(start: State) -> Iterator[TrickTable]:
 
 
 def _name(table: TrickTable) -> str:
-    if table.finished:
-        return "Thrown in"
+    return THROWN_IN if table.finished else _contract(table)
+
+
+def _contract(table: TrickTable) -> str:
     if table.maker is None:
         return "Nobody bid"
     words = [table.bid.name] if table.bid else []

@@ -1,21 +1,41 @@
-"""A club's table over many evenings, with ratings. A name is one person from evening to evening."""
+"""A club's table over many evenings."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
-from bowers.club.evening import Evening
-from bowers.club.seating import BOT
-from bowers.club.standings import Standing, standings
-from bowers.core.words import name_key
+from bowers.club.evening import Evening, Ranking
+from bowers.club.ratings import START, Game, Skill, rated, rated_games, shown_rating
+from bowers.club.standings import standings, total
 
-_START, _SCALE = 1000, 20
-"""openskill's numbers are small, and begin at nothing."""
+
+class Tally(NamedTuple):
+    """What one evening gave one member."""
+
+    name: str
+    first: bool
+    games: int
+    wins: Fraction
+    points: Fraction
+    lones: int
+
+
+@dataclass(frozen=True)
+class Digest:
+    """All that a season needs of an evening."""
+
+    began: float
+    ranking: Ranking
+    tallies: Mapping[str, Tally]
+    """By member, for those who have a score."""
+    games: tuple[Game, ...]
 
 
 @dataclass(frozen=True)
 class Member:
+    id: str
     name: str
     place: int
     evenings: int
@@ -28,54 +48,49 @@ class Member:
     rating: int
 
 
-def ratings(evenings: Iterable[Evening]) -> dict[str, int]:
-    """By `name_key`, from who beat whom, in the order played. Games with bots are left out."""
-    from openskill.models import PlackettLuce, PlackettLuceRating
-
-    model = PlackettLuce()
-    rated: dict[str, PlackettLuceRating] = defaultdict(model.rating)
-    for evening in sorted(evenings, key=lambda evening: evening.began):
-        for played in evening.rounds:
-            for four, points in zip(played.seating.tables, played.points, strict=True):
-                if points and BOT not in four:
-                    sides = [[name_key(evening.name(player)) for player in four[side::2]] for side in (0, 1)]
-                    ours, theirs = points
-                    ranks = [float(ours < theirs), float(theirs < ours)]
-                    after = model.rate([[rated[key] for key in side] for side in sides], ranks=ranks)
-                    rated.update(zip(sides[0] + sides[1], after[0] + after[1], strict=True))
-    return {key: _START + round(_SCALE * rating.ordinal()) for key, rating in rated.items()}
+def digest(evening: Evening) -> Digest:
+    tallies = {}
+    for each in standings(evening):
+        if any(share.points is not None for share in each.rounds):
+            player = evening.player(each.player)
+            games = sum(share.presence == "played" for share in each.rounds)
+            first = evening.over and each.place == 1
+            tallies[player.identity] = Tally(player.name, first, games, each.wins, each.points, each.lones)
+    return Digest(evening.began, evening.settings.ranking, tallies, rated_games(evening))
 
 
 def season(evenings: Sequence[Evening], earlier: Sequence[Evening] = ()) -> list[Member]:
-    """Best first, by points or wins as the latest evening was. Ratings carry over from `earlier` evenings."""
+    """Best first. Ratings carry over from `earlier` evenings."""
+    skills: dict[str, Skill] = {}
+    for evening in sorted([*earlier, *evenings], key=lambda evening: evening.began):
+        skills |= rated(rated_games(evening), skills)
+    return season_table(list(map(digest, evenings)), skills)
+
+
+def season_table(evenings: Sequence[Digest], skills: Mapping[str, Skill]) -> list[Member]:
+    """Best first, by points or wins as the latest evening was. Each has his latest name."""
     evenings = sorted(evenings, key=lambda evening: evening.began)
-    names: dict[str, str] = {}
-    nights: dict[str, list[Standing]] = defaultdict(list)
-    firsts: dict[str, int] = defaultdict(int)
+    nights: dict[str, list[Tally]] = defaultdict(list)
     for evening in evenings:
-        for standing in standings(evening):
-            if any(share.points is not None for share in standing.rounds):
-                name = evening.name(standing.player)
-                names[key := name_key(name)] = name
-                nights[key].append(standing)
-                firsts[key] += evening.over and standing.place == 1
-    points = {key: sum((night.points for night in nights[key]), Fraction()) for key in names}
-    wins = {key: sum((night.wins for night in nights[key]), Fraction()) for key in names}
-    by_wins = bool(evenings) and evenings[-1].settings.ranking == "wins"
-    merit = {key: (wins[key], points[key]) if by_wins else (points[key], wins[key]) for key in names}
-    order, rating = sorted(merit.values(), reverse=True), ratings([*earlier, *evenings])
-    members = [
+        for member, tally in evening.tallies.items():
+            nights[member].append(tally)
+    points = {member: total(night.points for night in own) for member, own in nights.items()}
+    wins = {member: total(night.wins for night in own) for member, own in nights.items()}
+    first, second = (wins, points) if evenings and evenings[-1].ranking == "wins" else (points, wins)
+    order = sorted(nights, key=lambda member: (first[member], second[member]), reverse=True)
+    places: dict[tuple[Fraction, Fraction], int] = {}
+    return [
         Member(
-            name,
-            place=order.index(merit[key]) + 1,
-            evenings=len(nights[key]),
-            firsts=firsts[key],
-            games=sum(share.presence == "played" for night in nights[key] for share in night.rounds),
-            wins=wins[key],
-            points=points[key],
-            lones=sum(night.lones for night in nights[key]),
-            rating=rating.get(key, _START),
+            member,
+            nights[member][-1].name,
+            place=places.setdefault((first[member], second[member]), place),
+            evenings=len(nights[member]),
+            firsts=sum(night.first for night in nights[member]),
+            games=sum(night.games for night in nights[member]),
+            wins=wins[member],
+            points=points[member],
+            lones=sum(night.lones for night in nights[member]),
+            rating=shown_rating(skills[member]) if member in skills else START,
         )
-        for key, name in names.items()
+        for place, member in enumerate(order, 1)
     ]
-    return sorted(members, key=lambda member: member.place)

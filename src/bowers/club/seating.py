@@ -104,6 +104,11 @@ def at_fixed_tables(seating: Seating, fixed: Fixed) -> Seating:
     return Seating(tuple(tables), seating.out)
 
 
+def without_bots(seating: Seating) -> Seating:
+    left_over = (player for four in seating.tables if BOT in four for player in four if player != BOT)
+    return Seating(tuple(four for four in seating.tables if BOT not in four), (*seating.out, *left_over))
+
+
 def with_bots(seating: Seating, before: Sequence[Seating], pairs: bool = False) -> Seating:
     """Those left over get a table of their own, filled up with bots."""
     out, partnered = seating.out, count_partners(before)

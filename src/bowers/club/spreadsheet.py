@@ -25,7 +25,7 @@ def evening_csv(evening: Evening) -> bytes:
         (
             [
                 *(each.place, _text(evening.name(each.player)), shown(each.points), shown(each.wins)),
-                *(each.margin, each.lones, *map(_points, each.rounds), *map(_status, each.rounds)),
+                *(shown(each.margin), each.lones, *map(_points, each.rounds), *map(_status, each.rounds)),
             ]
             for each in standings(evening)
         ),

@@ -28,7 +28,7 @@ class Share:
     points: Fraction | None = None
     """None for the absent, and until there is a score."""
     wins: Fraction = Fraction()
-    margin: int = 0
+    margin: Fraction | int = 0
     lones: int = 0
 
 
@@ -39,19 +39,25 @@ class Standing:
     points: Fraction
     wins: Fraction
     """A draw is half."""
-    margin: int
-    """Points scored less points given away."""
+    margin: Fraction | int
+    """Points scored less points given away. In duplicate, beyond what others made of the same cards."""
     lones: int
     rounds: tuple[Share, ...]
 
 
 def order_stated(settings: Settings) -> str:
     first, second = ("points", "wins") if settings.ranking == "points" else ("wins", "points")
-    lones = "" if settings.format == "pairs" else ", then most lone hands"
+    margin = "over the other tables on the same deals" if settings.duplicate else "of points for and against"
+    lones = ", then most lone hands" * _lones_break_ties(settings)
     return (
-        f"Most {first} comes first. Ties go to most {second}, then the best margin of points for and "
-        f"against{lones}. Those still level share the place."
+        f"Most {first} comes first. Ties go to most {second}, then the best margin {margin}{lones}. "
+        "Those still level share the place."
     )
+
+
+def _lones_break_ties(settings: Settings) -> bool:
+    """They would part a fixed pair, and in duplicate they go to whoever was dealt them."""
+    return settings.format != "pairs" and not settings.duplicate
 
 
 def standings(evening: Evening) -> list[Standing]:
@@ -61,17 +67,17 @@ def standings(evening: Evening) -> list[Standing]:
     for number, player in enumerate(evening.players, 1):
         shares = tuple(round.get(number, absent) for round in rounds)
         if player.here or any(share.presence != "absent" for share in shares):
-            points = _total(share.points for share in shares if share.points is not None)
-            wins = _total(share.wins for share in shares)
+            points = total(share.points for share in shares if share.points is not None)
+            wins = total(share.wins for share in shares)
             sums[number] = points, wins, sum(s.margin for s in shares), sum(s.lones for s in shares), shares
 
     # Whole numbers sort and hash many times faster, and a hall is ranked again at every score.
     unit = lcm(2, *(points.denominator for points, *_ in sums.values()))
 
-    def merit(number: int) -> tuple[int, int, int, int]:
+    def merit(number: int) -> tuple[int, int, Fraction | int, int]:
         points, wins = (each.numerator * unit // each.denominator for each in sums[number][:2])
         margin, lones = sums[number][2:4]
-        lones = 0 if settings.format == "pairs" else lones
+        lones *= _lones_break_ties(settings)
         return (
             (points, wins, margin, lones) if settings.ranking == "points" else (wins, points, margin, lones)
         )
@@ -88,7 +94,7 @@ def standings(evening: Evening) -> list[Standing]:
     return table
 
 
-def shown(number: Fraction) -> float:
+def shown(number: Fraction | int) -> float:
     """To two places, as it is printed."""
     return int(number) if number.denominator == 1 else round(float(number), 2)
 
@@ -96,15 +102,15 @@ def shown(number: Fraction) -> float:
 def credit(round: Round) -> Fraction | None:
     """For sitting out. It is not the player's own average, so a correction moves only those who played."""
     scored = [
-        points[seat % 2]
-        for four, points in zip(round.seating.tables, round.points, strict=True)
+        result.points[seat % 2]
+        for four, result in zip(round.seating.tables, round.results, strict=True)
         for seat, player in enumerate(four)
-        if points and player != BOT
+        if result and player != BOT and player not in round.gone
     ]
-    return _total(scored) / len(scored) if scored else None
+    return total(scored) / len(scored) if scored else None
 
 
-def _total(numbers: Iterable[Fraction]) -> Fraction:
+def total(numbers: Iterable[Fraction]) -> Fraction:
     """As `sum`, but brought to lowest terms only once."""
     top, bottom = 0, 1
     for number in numbers:
@@ -117,23 +123,19 @@ def _total(numbers: Iterable[Fraction]) -> Fraction:
 
 def _shares(round: Round) -> dict[int, Share]:
     shares: dict[int, Share] = {}
-    for four, sheet, points in zip(round.seating.tables, round.sheets, round.points, strict=True):
-        if sheet.score is None or points is None:
+    for four, sheet, result in zip(round.seating.tables, round.sheets, round.results, strict=True):
+        if sheet.score is None or result is None:
             shares |= dict.fromkeys(four, Share("playing"))
             continue
-        wins = (
-            (_HALF, _HALF)
-            if points[0] == points[1]
-            else (_WIN, _LOSS)
-            if points[0] > points[1]
-            else (_LOSS, _WIN)
-        )
-        lead = sheet.score.points[0] - sheet.score.points[1]
+        win = _WIN if len(result.winners) == 1 else _HALF
         for seat, player in enumerate(four):
             side, lones = seat % 2, sheet.score.lones[seat]
-            shares[player] = Share("played", points[side], wins[side], -lead if side else lead, lones)
-    shares.pop(BOT, None)
+            wins, margin = win if side in result.winners else _LOSS, -result.margin if side else result.margin
+            shares[player] = Share("played", result.points[side], wins, margin, lones)
     earned = credit(round) if round.seating.out else None
-    return shares | dict.fromkeys(
+    shares |= dict.fromkeys(
         round.seating.out, Share("out") if earned is None else Share("out", earned, _HALF)
     )
+    for player in (BOT, *round.gone):
+        shares.pop(player, None)
+    return shares

@@ -42,7 +42,14 @@ def score_pad(question: wire.PadQuestion) -> wire.PadAnswer:
     with refusing():
         pad = pad_for(rules_of(question))
         lines = [pad.line(entry) for entry in question.entries]
-    return {"contracts": list(pad.contracts), "lines": lines, "winners": list(pad.winners(lines))}
+    verdict = pad.verdict(lines)
+    return {
+        "contracts": list(pad.contracts),
+        "goal": pad.goal,
+        "lines": lines,
+        "winners": list(verdict.winners),
+        "counted": verdict.deals,
+    }
 
 
 def chart(question: wire.ChartQuestion) -> wire.Chart:

@@ -1,6 +1,5 @@
 """QR codes."""
 
-import asyncio
 import io
 
 import segno
@@ -14,10 +13,6 @@ def image(link: str) -> bytes:
     out = io.BytesIO()
     _code(link).save(out, kind="svg", scale=6, light="#fff")
     return out.getvalue()
-
-
-async def svg(link: str) -> bytes:
-    return await asyncio.to_thread(image, link)
 
 
 def data_uri(link: str) -> str:

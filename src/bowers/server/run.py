@@ -139,7 +139,7 @@ def serve(
             note_departure=Collector().note_departure,
         )
         parlor = Parlor(services, max_tables)
-        halls = Halls(store, parlor)
+        halls = Halls(store, parlor, workers)
         challenges = Challenges(store, parlor, workers.challenges)
         parlor.services = _for_contests(services, halls, challenges)
         app = create_app(Parts(parlor, store, bots, site, limits, halls, challenges, workers), coach)

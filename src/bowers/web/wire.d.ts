@@ -55,7 +55,12 @@ export interface components {
         };
         Agent: "player" | "bot" | "stand_in" | "clock" | "claim";
         Arrive: {
+            members?: string[];
             names: string[];
+            pairs?: [
+                number,
+                number
+            ][] | null;
             type: "arrive";
         };
         Asking: {
@@ -68,6 +73,7 @@ export interface components {
             verb: string;
         };
         Attend: {
+            counts?: boolean | null;
             here: boolean;
             player: number;
             type: "attend";
@@ -241,7 +247,7 @@ export interface components {
             seasons: components["schemas"]["Season"][];
             title: string;
         };
-        ClubCommand: components["schemas"]["Mark"] | components["schemas"]["ReportScore"] | components["schemas"]["UseScreen"] | components["schemas"]["Correct"] | components["schemas"]["Arrive"] | components["schemas"]["Attend"] | components["schemas"]["Rename"] | components["schemas"]["Stay"] | components["schemas"]["Exchange"] | components["schemas"]["CallRound"] | components["schemas"]["Recall"] | components["schemas"]["SetClock"] | components["schemas"]["Adjust"] | components["schemas"]["Finish"];
+        ClubCommand: components["schemas"]["Mark"] | components["schemas"]["Rewrite"] | components["schemas"]["ReportScore"] | components["schemas"]["UseScreen"] | components["schemas"]["Correct"] | components["schemas"]["Arrive"] | components["schemas"]["Attend"] | components["schemas"]["Rename"] | components["schemas"]["Partner"] | components["schemas"]["Stay"] | components["schemas"]["Exchange"] | components["schemas"]["CallRound"] | components["schemas"]["Recall"] | components["schemas"]["SetClock"] | components["schemas"]["Adjust"] | components["schemas"]["Finish"];
         ClubNews: components["schemas"]["EveningNews"] | components["schemas"]["SheetNews"] | components["schemas"]["StandingsNews"] | components["schemas"]["PhoneNews"] | components["schemas"]["YouNews"] | components["schemas"]["Notice"];
         ClubRequest: components["schemas"]["Hello"] | components["schemas"]["Order"] | components["schemas"]["PickName"] | components["schemas"]["OnScreen"] | components["schemas"]["CountFor"] | components["schemas"]["Plain"];
         ClubRules: {
@@ -353,12 +359,18 @@ export interface components {
             duplicate: number;
             format: "mixed" | "pairs" | "progressive";
             game: string;
+            goal: components["schemas"]["Goal"];
+            gone: number[][];
             leftover: "sit" | "bots";
             minutes: number;
             options: {
                 [key: string]: components["schemas"]["OptionValue"];
             };
             over: boolean;
+            pairs: [
+                number,
+                number
+            ][];
             plan: components["schemas"]["RoundDrawn"][];
             players: components["schemas"]["Entrant"][];
             preset: string;
@@ -371,6 +383,7 @@ export interface components {
         };
         EveningLog: {
             lines: components["schemas"]["LogLine"][];
+            more: boolean;
         };
         EveningNews: {
             evening: components["schemas"]["Evening"];
@@ -501,6 +514,17 @@ export interface components {
             updated: number;
             winners: number[];
         };
+        Goal: {
+            bidder_first: boolean;
+            both_reach: boolean;
+            deals: number;
+            floor: number;
+            least: number | null;
+            most: number | null;
+            proviso: string;
+            step: number;
+            target: number;
+        };
         Grade: "best" | "sound" | "inaccuracy" | "mistake" | "blunder" | "unknown";
         GradedGame: {
             at: number;
@@ -563,6 +587,12 @@ export interface components {
             why: string;
         };
         Kind: "play" | "trumps" | "bid" | "discard" | "give" | "swap" | "proposal" | "exchange" | "partner" | "declare" | "tiles";
+        KnownMember: {
+            evenings: string[];
+            id: string;
+            name: string;
+            names: string[];
+        };
         Leave: {
             id?: number | string | null;
             seat?: number | null;
@@ -599,6 +629,7 @@ export interface components {
             title: string;
         };
         Mark: {
+            after?: components["schemas"]["PadEntry"][] | null;
             deal: number;
             entry: components["schemas"]["PadEntry"] | null;
             four: [
@@ -616,12 +647,28 @@ export interface components {
             evenings: number;
             firsts: number;
             games: number;
+            id: string;
             lones: number;
             name: string;
             place: number;
             points: number;
             rating: number;
             wins: number;
+        };
+        MemberChange: {
+            change: components["schemas"]["Merge"] | components["schemas"]["Part"] | components["schemas"]["TellApart"];
+        };
+        Members: {
+            doubts: [
+                string,
+                string
+            ][];
+            members: components["schemas"]["KnownMember"][];
+        };
+        Merge: {
+            into: string;
+            member: string;
+            type: "merge";
         };
         Moment: {
             contract: components["schemas"]["Contract"] | null;
@@ -753,9 +800,11 @@ export interface components {
             leftover?: "sit" | "bots";
             minutes?: number;
             names: string[];
+            once?: string | null;
             options?: {
                 [key: string]: unknown;
             };
+            pairs?: number[][] | null;
             preset?: string | null;
             ranking?: "points" | "wins";
             rounds?: number;
@@ -809,6 +858,8 @@ export interface components {
         };
         PadAnswer: {
             contracts: components["schemas"]["Undertaking"][];
+            counted: number;
+            goal: components["schemas"]["Goal"];
             lines: components["schemas"]["PadLine"][];
             winners: number[];
         };
@@ -845,6 +896,16 @@ export interface components {
                 number
             ];
             tricks: number;
+        };
+        Part: {
+            evenings: string[];
+            member: string;
+            type: "part";
+        };
+        Partner: {
+            one: number;
+            other: number;
+            type: "partner";
         };
         PhoneNews: {
             players: number[];
@@ -1014,6 +1075,19 @@ export interface components {
                 [key: string]: number;
             };
         };
+        Rewrite: {
+            entries: components["schemas"]["PadEntry"][];
+            four: [
+                number,
+                number,
+                number,
+                number
+            ];
+            round: number;
+            table: number;
+            type: "rewrite";
+            was: components["schemas"]["PadEntry"][];
+        };
         RoundDrawn: {
             ends: number | null;
             out: number[];
@@ -1057,6 +1131,7 @@ export interface components {
                 number,
                 number
             ];
+            winners?: number[];
         };
         Season: {
             duplicate: boolean;
@@ -1132,6 +1207,7 @@ export interface components {
             ] | null)[][];
             standings: components["schemas"]["Placing"][];
             type: "standings";
+            winners: number[][][];
         };
         Status: "waiting" | "playing" | "over";
         Stay: {
@@ -1209,6 +1285,8 @@ export interface components {
                 components["schemas"]["Word"] | null,
                 components["schemas"]["Word"] | null
             ];
+            counted: number;
+            late: components["schemas"]["Tally"] | null;
             lines: components["schemas"]["PadLine"][];
             on_screen: boolean;
             room: string | null;
@@ -1241,6 +1319,12 @@ export interface components {
                 number,
                 number
             ];
+            winners: number[];
+        };
+        TellApart: {
+            member: string;
+            other: string;
+            type: "tell_apart";
         };
         TileFacts: {
             letters: string[];
@@ -1429,6 +1513,7 @@ declare global {
     type GameOption = components["schemas"]["GameOption"];
     type GameProgress = components["schemas"]["GameProgress"];
     type GameSummary = components["schemas"]["GameSummary"];
+    type Goal = components["schemas"]["Goal"];
     type Grade = components["schemas"]["Grade"];
     type GradedGame = components["schemas"]["GradedGame"];
     type Habit = components["schemas"]["Habit"];
@@ -1439,6 +1524,7 @@ declare global {
     type HintTaken = components["schemas"]["HintTaken"];
     type JudgedPuzzle = components["schemas"]["JudgedPuzzle"];
     type Kind = components["schemas"]["Kind"];
+    type KnownMember = components["schemas"]["KnownMember"];
     type Leave = components["schemas"]["Leave"];
     type LessonHeading = components["schemas"]["LessonHeading"];
     type LessonMoves = components["schemas"]["LessonMoves"];
@@ -1448,6 +1534,9 @@ declare global {
     type ManualPage = components["schemas"]["ManualPage"];
     type Mark = components["schemas"]["Mark"];
     type Member = components["schemas"]["Member"];
+    type MemberChange = components["schemas"]["MemberChange"];
+    type Members = components["schemas"]["Members"];
+    type Merge = components["schemas"]["Merge"];
     type Moment = components["schemas"]["Moment"];
     type MoveKey = components["schemas"]["MoveKey"];
     type Mover = components["schemas"]["Mover"];
@@ -1476,6 +1565,8 @@ declare global {
     type PadLine = components["schemas"]["PadLine"];
     type PadQuestion = components["schemas"]["PadQuestion"];
     type PadRow = components["schemas"]["PadRow"];
+    type Part = components["schemas"]["Part"];
+    type Partner = components["schemas"]["Partner"];
     type PhoneNews = components["schemas"]["PhoneNews"];
     type PickName = components["schemas"]["PickName"];
     type Placing = components["schemas"]["Placing"];
@@ -1499,6 +1590,7 @@ declare global {
     type Review = components["schemas"]["Review"];
     type ReviewedDeal = components["schemas"]["ReviewedDeal"];
     type ReviewedSeat = components["schemas"]["ReviewedSeat"];
+    type Rewrite = components["schemas"]["Rewrite"];
     type RoundDrawn = components["schemas"]["RoundDrawn"];
     type Row = components["schemas"]["Row"];
     type Rule = components["schemas"]["Rule"];
@@ -1526,6 +1618,7 @@ declare global {
     type TableUpdate = components["schemas"]["TableUpdate"];
     type TakeUp = components["schemas"]["TakeUp"];
     type Tally = components["schemas"]["Tally"];
+    type TellApart = components["schemas"]["TellApart"];
     type TileFacts = components["schemas"]["TileFacts"];
     type Topic = components["schemas"]["Topic"];
     type Trick = components["schemas"]["Trick"];

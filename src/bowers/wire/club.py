@@ -8,6 +8,7 @@ from typing_extensions import TypeAliasType
 
 from bowers.club.commands import ByOrganiser, ByPlayers
 from bowers.club.evening import Format, Leftover, Ranking
+from bowers.club.goal import Goal
 from bowers.club.pad import PadEntry, PadLine, Undertaking
 from bowers.club.scoring import MOST_DEALS
 from bowers.wire.messages import Hello, Name, Strict
@@ -30,8 +31,14 @@ class ClubRules(Strict):
     options: dict[str, Any] = Field(default={})
 
 
+Once = Annotated[str, Field(min_length=8, max_length=64)]
+Places = Annotated[list[int], Field(min_length=2, max_length=2)]
+
+
 class NewEvening(ClubRules):
     names: list[str]
+    pairs: list[Places] | None = None
+    once: Once | None = None
     title: str = "Club night"
     format: Format = "mixed"
     rounds: int = 7
@@ -55,9 +62,31 @@ class PadQuestion(ClubRules):
     entries: list[Annotated[PadEntry, _as_json(PadEntry)]] = Field(default=[], max_length=MOST_DEALS)
 
 
+class Merge(Strict):
+    type: Literal["merge"]
+    member: str
+    into: str
+
+
+class Part(Strict):
+    type: Literal["part"]
+    member: str
+    evenings: list[str]
+
+
+class TellApart(Strict):
+    type: Literal["tell_apart"]
+    member: str
+    other: str
+
+
+class MemberChange(Strict):
+    change: Annotated[Merge | Part | TellApart, Field(discriminator="type")]
+
+
 class Order(Strict):
     type: Literal["order"]
-    once: Annotated[str, Field(min_length=8, max_length=64)]
+    once: Once
     command: Annotated[ClubCommand, _as_json(ClubCommand)]
 
 
@@ -87,8 +116,10 @@ REQUEST: TypeAdapter[Request] = TypeAdapter(ClubRequest)
 
 class PadAnswer(Shape):
     contracts: list[Undertaking]
+    goal: Goal
     lines: list[PadLine]
     winners: list[int]
+    counted: int
 
 
 class PadGames(Shape):
@@ -134,11 +165,14 @@ class Evening(Terms):
     began: float
     over: bool
     players: list[Entrant]
+    pairs: list[tuple[int, int]]
     called: list[RoundDrawn]
+    gone: list[list[int]]
     plan: list[RoundDrawn]
     stated: list[str]
     compromises: list[str]
     contracts: list[Undertaking]
+    goal: Goal
 
 
 class EveningNews(Shape):
@@ -149,6 +183,7 @@ class EveningNews(Shape):
 class Tally(Shape):
     points: tuple[int, int]
     lones: tuple[int, int, int, int]
+    winners: list[int]
 
 
 class Word(Shape):
@@ -161,8 +196,10 @@ class TableSheet(Shape):
     table: int
     lines: list[PadLine]
     winners: list[int]
+    counted: int
     claims: tuple[Word | None, Word | None]
     score: Tally | None
+    late: Tally | None
     on_screen: bool
     stopped: bool
     room: str | None
@@ -179,7 +216,7 @@ class Placing(Shape):
     place: int
     points: float
     wins: float
-    margin: int
+    margin: float
     lones: int
 
 
@@ -188,6 +225,7 @@ class StandingsNews(Shape):
     standings: list[Placing]
     credits: list[float | None]
     scores: list[list[tuple[float, float] | None]]
+    winners: list[list[list[int]]]
 
 
 class PhoneNews(Shape):
@@ -216,6 +254,7 @@ class LogLine(Shape):
 
 class EveningLog(Shape):
     lines: list[LogLine]
+    more: bool
 
 
 class EveningSummary(Shape):
@@ -235,7 +274,20 @@ class MyEvenings(Shape):
     joined: list[EveningSummary]
 
 
+class KnownMember(Shape):
+    id: str
+    name: str
+    evenings: list[str]
+    names: list[str]
+
+
+class Members(Shape):
+    members: list[KnownMember]
+    doubts: list[tuple[str, str]]
+
+
 class Member(Shape):
+    id: str
     name: str
     place: int
     points: float

@@ -1,21 +1,18 @@
 """One evening in memory, and the phones that follow it. A change is stored first, and then told."""
 
 import asyncio
-import secrets
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pydantic_core import to_json
 
-from bowers.club.changes import apply
-from bowers.club.commands import AtTable, Command
 from bowers.club.evening import Evening
-from bowers.rooms.client import Client
-from bowers.rooms.stationery import refusing
+from bowers.rooms.client import REFUSED, Client
 from bowers.server.club import news
 from bowers.server.club.store import ClubStore, Kept, changed_sheets, outline
 from bowers.wire.club import ClubNews, TableSheet
+from bowers.wire.refusal import Refusal
 
 _GATHERING_SECONDS = 0.05
 """What goes to every phone waits so long, so that a hall full of scores at the bell is a few messages."""
@@ -42,6 +39,7 @@ class Hall:
         self._outline = self._outline_now()
         self._gathered = self._gather()
         self._gathering = False
+        self._deleted = False
 
     @property
     def evening(self) -> Evening:
@@ -50,15 +48,19 @@ class Hall:
     def player_of(self, holder: str | None) -> int | None:
         return next((player for player, held in self.phones.items() if held == holder), None)
 
-    async def do(self, command: Command, by: int | None = None, once: str | None = None) -> None:
+    def must_exist(self) -> None:
+        if self._deleted:
+            raise Refusal("not_found", "The organiser has deleted this evening.")
+
+    async def delete(self) -> None:
+        await self.store.delete(self.kept)
+        self._deleted = True
+        for follower in self.followers:
+            follower.client.drop(REFUSED)
+
+    async def become(self, new: Evening) -> None:
+        self.must_exist()
         old = self.evening
-
-        def work() -> Evening:
-            return apply(old, command, id=once or secrets.token_hex(8), at=time.time(), by=by)
-
-        with refusing():
-            # Planning again may take most of a second.
-            new = work() if isinstance(command, AtTable) else await asyncio.to_thread(work)
         if new is old:
             return
         await self.store.save(self.kept.code, old, new)

@@ -3,31 +3,37 @@
 import asyncio
 import logging
 import secrets
-import time
-from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
-from bowers.club.changes import begin
+from bowers.club.commands import Arrive
 from bowers.club.evening import Settings
 from bowers.rooms.parlor import Parlor, new_code
 from bowers.rooms.rates import buckets
-from bowers.rooms.stationery import refusing
+from bowers.rooms.settings import digest
 from bowers.server.club import screens
 from bowers.server.club.hall import Hall
+from bowers.server.club.history import Histories, History
+from bowers.server.club.planning import Planner
 from bowers.server.club.store import ClubStore, Kept
 from bowers.server.store import FILE_NAME, Store
+from bowers.server.work.workers import Workers
 from bowers.wire.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
+MOST_EVENINGS = 1000
+"""In one club."""
+
 
 class Halls:
-    def __init__(self, store: Store, parlor: Parlor) -> None:
-        self.store, self.parlor = ClubStore(store.database), parlor
+    def __init__(self, store: Store, parlor: Parlor, workers: Workers) -> None:
+        self.store, self.parlor, self.workers = ClubStore(store.database), parlor, workers
+        self.histories, self.planner = Histories(self.store, workers.seasons), Planner(workers)
         # A hall stays in memory for just as long as anything refers to it.
         self._halls: WeakValueDictionary[str, Hall] = WeakValueDictionary()
-        self._loading = asyncio.Lock()
+        self._loading, self._adding = asyncio.Lock(), asyncio.Lock()
         self._collecting: set[asyncio.Task[None]] = set()
         self._new_evenings = buckets(parlor.services.limits.new_evenings)
         self._misses = buckets(parlor.services.limits.unknown_codes)
@@ -35,23 +41,39 @@ class Halls:
     async def begin(
         self,
         settings: Settings,
-        names: Sequence[str],
+        arrival: Arrive,
+        *,
         club: str | None,
         season: str,
+        once: str | None,
         holder: str,
         address: str,
     ) -> Kept:
+        """A new evening, or the one that this holder has already begun with that `once`."""
         if club is not None and not await self.store.organises(club, holder):
             raise Refusal("forbidden", "Only that club's organiser can add an evening to it.")
         self.allow_planning(address)
-        with refusing():
-            evening = await asyncio.to_thread(
-                begin, settings, names, seed=secrets.randbits(128), at=time.time()
-            )
-        while True:
-            kept = Kept(new_code(), club or new_code(), season, evening)
-            if await self.store.add(kept, None if club else holder):
-                return kept
+        id = digest(f"{holder} {once or secrets.token_hex(8)}")
+        history = await self.histories.of(club) if club else History()
+        if len(history.evenings) >= MOST_EVENINGS:
+            raise Refusal("conflict", f"A club has up to {MOST_EVENINGS:,} evenings. Begin a new one.")
+        arrival = replace(arrival, members=history.members_named(arrival.names, taken=set()))
+        evening = await self.planner.begin(settings, arrival, id, address)
+        async with self._adding:
+            if code := await self.store.begun_as(id, holder):
+                return (await self.open(code)).kept
+            while True:
+                kept = Kept(new_code(), club or new_code(), season, evening)
+                if await self.store.add(kept, None if club else holder):
+                    return kept
+
+    async def delete(self, hall: Hall) -> None:
+        async with hall.lock:
+            scored = any(sheet.score for round in hall.evening.rounds for sheet in round.sheets)
+            if hall.evening.over and scored:
+                raise Refusal("conflict", "Its standings are final. To delete it, open it again first.")
+            await hall.delete()
+            self._halls.pop(hall.kept.code, None)
 
     def allow_planning(self, address: str) -> None:
         if not self._new_evenings(address).take():
@@ -60,22 +82,30 @@ class Halls:
             )
 
     async def find(self, code: str, address: str) -> Hall:
+        """By a code that a visitor gives."""
         self._refuse_guessing(address)
         hall = self._halls.get(code := code.upper()) or await self._load(code)
         if hall is None:
             raise self._missed(address, "evening")
         return hall
 
-    async def history(self, club: str, address: str) -> tuple[list[Kept], list[str]]:
+    async def open(self, code: str) -> Hall:
+        """By a code that is stored here."""
+        hall = self._halls.get(code) or await self._load(code)
+        if hall is None:
+            raise Refusal("not_found", "The organiser has deleted that evening.")
+        return hall
+
+    async def history(self, club: str, address: str) -> History:
         self._refuse_guessing(address)
-        evenings, damaged = await self.store.of_club(club.upper())
-        if not evenings:
+        history = await self.histories.of(club.upper())
+        if not history.evenings:
             raise self._missed(address, "club")
-        return evenings, damaged
+        return history
 
     async def has_compared(self, code: str, room: str) -> bool:
         """Whether every table has stopped, in the round of which this is a table."""
-        rounds = (await self.find(code, "")).evening.rounds
+        rounds = (await self.open(code)).evening.rounds
         return any(each.compared and any(sheet.room == room for sheet in each.sheets) for each in rounds)
 
     def note_result(self, code: str) -> None:
@@ -91,7 +121,7 @@ class Halls:
 
     async def _collect(self, code: str) -> None:
         with suppress(Refusal):
-            hall = await self.find(code, "")
+            hall = await self.open(code)
             async with hall.lock:
                 await self.collect(hall)
 
@@ -100,8 +130,9 @@ class Halls:
             if hall := self._halls.get(code):
                 return hall
             try:
-                if found := await self.store.load(code):
-                    hall = self._halls[code] = await asyncio.to_thread(Hall, self.store, *found)
+                if kept := await self.store.load(code, queue := self.workers.evenings):
+                    phones = await self.store.phones(code)
+                    hall = self._halls[code] = await queue.run(Hall, self.store, kept, phones)
             except Refusal:
                 raise
             except Exception as error:

@@ -1,13 +1,12 @@
 """Evenings and clubs as the wire has them."""
 
-from collections.abc import Sequence
 from dataclasses import asdict
-from typing import NamedTuple, cast
+from typing import cast
 
 from bowers.club.evening import Claim, Evening, Refused, Score
 from bowers.club.pad import pad_for
 from bowers.club.schedule import compromises
-from bowers.club.season import Member, season
+from bowers.club.season import Member
 from bowers.club.standings import CREDIT, MATCHPOINTS, credit, order_stated, shown, standings
 from bowers.rooms.stationery import drawn
 from bowers.server.club.comparison import Entry, compare
@@ -15,10 +14,13 @@ from bowers.server.club.store import Kept
 from bowers.wire import club as wire
 from bowers.wire.duplicate import Comparison
 
+LOG_PAGE = 10_000
+
 
 def describe(kept: Kept) -> wire.Evening:
     evening, terms = kept.evening, kept.evening.settings
     planned, pairs = [*evening.seatings, *evening.plan], terms.format == "pairs"
+    pad = pad_for(terms.rules)
     names = [player.name for player in evening.players]
     # A progression promises nothing of who meets whom.
     promised = terms.format != "progressive" and evening.plan
@@ -40,7 +42,12 @@ def describe(kept: Kept) -> wire.Evening:
         "ranking": terms.ranking,
         "screens": terms.screens,
         "duplicate": terms.duplicate,
-        "players": [cast(wire.Entrant, asdict(player)) for player in evening.players],
+        "players": [
+            {"name": each.name, "here": each.here, "table": each.table, "partner": each.partner}
+            for each in evening.players
+        ],
+        "pairs": evening.pairs,
+        "gone": [list(round.gone) for round in evening.rounds],
         "called": [drawn(round.seating, round.ends) for round in evening.rounds],
         "plan": [drawn(seating) for seating in evening.plan],
         "stated": [
@@ -51,19 +58,23 @@ def describe(kept: Kept) -> wire.Evening:
         "compromises": compromises(planned, pairs=pairs, fixed=moves, names=names, played=len(evening.rounds))
         if promised
         else [],
-        "contracts": list(pad_for(terms.rules).contracts),
+        "contracts": list(pad.contracts),
+        "goal": pad.goal,
     }
 
 
 def sheet(evening: Evening, round: int, table: int) -> wire.TableSheet:
-    found = evening.table(round, table)[1]
+    found, terms = evening.table(round, table)[1], evening.settings
+    verdict = pad_for(terms.rules).verdict(found.lines)
     return {
         "round": round,
         "table": table,
         "lines": list(found.lines),
-        "winners": list(pad_for(evening.settings.rules).winners(found.lines)) if not found.score else [],
+        "winners": list(verdict.winners) if not found.score else [],
+        "counted": verdict.deals,
         "claims": (_word(found.claims[0]), _word(found.claims[1])),
         "score": _tally(found.score) if found.score else None,
+        "late": _tally(found.held) if found.held and not terms.duplicate else None,
         "on_screen": found.on_screen,
         "stopped": found.boards is not None,
         "room": found.room,
@@ -71,7 +82,7 @@ def sheet(evening: Evening, round: int, table: int) -> wire.TableSheet:
 
 
 def _tally(score: Score) -> wire.Tally:
-    return {"points": score.points, "lones": score.lones}
+    return {"points": score.points, "lones": score.lones, "winners": list(score.won)}
 
 
 def _word(claim: Claim | None) -> wire.Word | None:
@@ -87,20 +98,25 @@ def table_of_places(evening: Evening) -> wire.StandingsNews:
                 "place": each.place,
                 "points": shown(each.points),
                 "wins": shown(each.wins),
-                "margin": each.margin,
+                "margin": shown(each.margin),
                 "lones": each.lones,
             }
             for each in standings(evening)
         ],
         "credits": [None if (points := credit(round)) is None else shown(points) for round in evening.rounds],
         "scores": [
-            [(shown(each[0]), shown(each[1])) if each else None for each in round.points]
+            [each and (shown(each.points[0]), shown(each.points[1])) for each in round.results]
             for round in evening.rounds
+        ],
+        "winners": [
+            [list(each.winners if each else ()) for each in round.results] for round in evening.rounds
         ],
     }
 
 
-def log(evening: Evening) -> wire.EveningLog:
+def log(evening: Evening, offset: int) -> wire.EveningLog:
+    """The latest lines, oldest first, after leaving `offset` off the end."""
+    end = max(len(evening.log) - offset, 0)
     return {
         "lines": [
             {
@@ -109,8 +125,9 @@ def log(evening: Evening) -> wire.EveningLog:
                 "kind": each.kind,
                 "says": each.says,
             }
-            for each in evening.log
-        ]
+            for each in evening.log[max(end - LOG_PAGE, 0) : end]
+        ],
+        "more": end > LOG_PAGE,
     }
 
 
@@ -127,30 +144,6 @@ def summary(kept: Kept) -> wire.EveningSummary:
         "players": len(evening.players),
         "rounds": len(evening.rounds),
     }
-
-
-class SeasonKey(NamedTuple):
-    """One game's points are not another's, nor are percentages."""
-
-    season: str
-    game: str
-    duplicate: bool
-
-
-def seasons(evenings: Sequence[Kept]) -> dict[SeasonKey, list[Member]]:
-    """The latest comes first, as given."""
-    tables: dict[SeasonKey, list[Evening]] = {}
-    for kept in evenings:
-        if kept.season:
-            terms = kept.evening.settings
-            key = SeasonKey(kept.season, terms.rules.game, bool(terms.duplicate))
-            tables.setdefault(key, []).append(kept.evening)
-
-    def earlier(key: SeasonKey) -> list[Evening]:
-        others = (other for other in tables if other != key and other.game == key.game)
-        return [each for other in others for each in tables[other] if each.began < tables[key][0].began]
-
-    return {key: season(some, earlier(key)) for key, some in tables.items()}
 
 
 def member(each: Member) -> wire.Member:

@@ -11,7 +11,7 @@ from bowers.rooms.client import REPLACED, Client
 from bowers.rooms.connection import Attendee, Channel, Connection
 from bowers.rooms.settings import digest
 from bowers.rooms.stationery import refusing
-from bowers.server.club import screens
+from bowers.server.club import orders, screens
 from bowers.server.club.hall import Follower, Hall
 from bowers.server.club.halls import Halls
 from bowers.wire import club as wire
@@ -28,6 +28,7 @@ class Phone:
 
     async def arrive(self, hello: Hello) -> None:
         hall, client, services = self._hall, self._client, self._halls.parlor.services
+        hall.must_exist()
         client.holder = digest(hello.token) if hello.token else None
         if hello.key is not None:
             if not await hall.store.organises(hall.kept.club, digest(hello.key)):
@@ -50,6 +51,7 @@ class Phone:
 
     async def obey(self, message: wire.Request) -> Answer:
         hall = self._hall
+        hall.must_exist()
         match message:
             case wire.Order():
                 await self._order(message)
@@ -98,13 +100,14 @@ class Phone:
             raise Refusal("forbidden", "Only the organiser can do that.")
 
     async def _order(self, order: wire.Order) -> None:
-        command = order.command
+        command, by = order.command, None
         # An organiser who plays gives his side's word like anyone else.
         if isinstance(command, ByPlayers) and (not self._me.organiser or command.type == "report"):
-            await self._hall.do(command, self._player(), order.once)
+            by = self._player()
         else:
             await self._must_organise()
-            await self._hall.do(command, None, order.once)
+        with refusing():
+            await orders.carry_out(self._halls, self._hall, command, by, order.once, self._address)
 
     async def _pick(self, player: int) -> None:
         hall, holder = self._hall, self._holder()
@@ -127,6 +130,10 @@ class Phone:
             raise Refusal(
                 "forbidden", "This phone has been in play, so ask the organiser to change its name."
             )
+        if player not in hall.phones:
+            return
+        # The seats go first, so that no failure leaves the old phone with a hand to look at.
+        await screens.free(hall, self._halls.parlor, player)
         await hall.set_phones({each: holder for each, holder in hall.phones.items() if each != player})
 
     async def _share(self) -> Answer:

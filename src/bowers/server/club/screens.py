@@ -1,16 +1,17 @@
 """An evening's tables on screen: ordinary tables, which it opens and whose scores it collects."""
 
-from bowers.club.commands import Opened, Played
+from collections.abc import Callable, Collection
+
+from bowers.club.commands import OffScreen, Opened, Played, UseScreen
 from bowers.club.duplicate import boards
-from bowers.club.evening import Score
-from bowers.club.pad import SEATS, Rules, lone_march
+from bowers.club.evening import Score, leaders
+from bowers.club.pad import SEATS, Rules, lone_march, pad_for, sides_of
 from bowers.club.seating import BOT, Four
 from bowers.core.state import State, deals_of
-from bowers.rooms import fairness
 from bowers.rooms.parlor import Parlor
-from bowers.rooms.room import Room
 from bowers.rooms.settings import Seat, Settings, digest
 from bowers.server.club.hall import Hall
+from bowers.server.club.planning import applied
 from bowers.tricks.table import TrickTable
 from bowers.wire.messages import NewTable
 from bowers.wire.refusal import Refusal
@@ -46,10 +47,15 @@ async def enter(hall: Hall, parlor: Parlor, round: int, player: int, address: st
     if code is None or not await parlor.services.store.has(code):
         if sheet.score:
             raise Refusal("conflict", "Your table's score is in already.")
+        if hall.evening.over:
+            raise Refusal("conflict", "The evening is over.")
         code = await parlor.open(_plan(hall, round, four), "", address)
-        await hall.do(Opened(round, table, four, code))
+        await hall.become(applied(hall.evening, Opened(round, table, four, code)))
     async with parlor.visit(code, address) as room, room.lock:
-        await _seat(room, four.index(player), hall.phones[player])
+        seat = four.index(player)
+        if room.settings.seat_of(hall.phones[player]) not in (None, seat):
+            raise Refusal("conflict", "This phone already has another seat at that table.")
+        await room.rearrange(_seated(room.settings, seat, hall.phones[player], hall.evening.name(player)))
         if room.status == "waiting":
             await room.start()
     return code
@@ -62,18 +68,73 @@ def _plan(hall: Hall, round: int, four: Four) -> Settings:
         plan = plan.but(duplicate=digest(f"deals:{evening.seed}:{round}"))
     for seat, player in enumerate(four):
         if player != BOT:
-            # Until someone has a phone, his seat is held by nobody's token.
-            holder = hall.phones.get(player) or fairness.new_secret()
-            plan = plan.with_seat(seat, plan.seats[seat].but(holder=holder, name=evening.name(player)))
+            plan = _seated(plan, seat, hall.phones.get(player), evening.name(player))
     return plan
 
 
-async def _seat(room: Room, seat: int, holder: str) -> None:
-    held = room.settings.seat_of(holder)
-    if held is None:
-        await room.rearrange(room.settings.with_seat(seat, room.settings.seats[seat].but(holder=holder)))
-    elif held != seat:
-        raise Refusal("conflict", "This phone already has another seat at that table.")
+def _seated(plan: Settings, number: int, holder: str | None, name: str) -> Settings:
+    # While someone has no phone his seat is held by what is no token's digest.
+    seat, holder = plan.seats[number], holder or f"nobody {number}"
+    if (seat.holder, seat.name) == (holder, name):
+        return plan
+    return plan.with_seat(number, seat.but(holder=holder, name=name, key=None, resting=False))
+
+
+async def free(hall: Hall, parlor: Parlor, player: int) -> None:
+    """Take a player's seats from whichever device has them."""
+    await _reseat(
+        hall, parlor, player, lambda plan, seat: _seated(plan, seat, None, hall.evening.name(player))
+    )
+
+
+async def rename(hall: Hall, parlor: Parlor, player: int) -> None:
+    name = hall.evening.name(player)
+    await _reseat(
+        hall, parlor, player, lambda plan, seat: plan.with_seat(seat, plan.seats[seat].but(name=name))
+    )
+
+
+async def _reseat(
+    hall: Hall, parlor: Parlor, player: int, change: Callable[[Settings, int], Settings]
+) -> None:
+    """At each of his tables where there may be cards still to be played."""
+    rounds = hall.evening.rounds
+    for round in rounds:
+        for four, sheet in zip(round.seating.tables, round.sheets, strict=True):
+            live = player in four and (not sheet.score or round is rounds[-1])
+            if live and sheet.room and await parlor.services.store.has(sheet.room):
+                async with parlor.visit(sheet.room, "") as room, room.lock:
+                    await room.rearrange(change(room.settings, four.index(player)))
+
+
+async def substitute(hall: Hall, parlor: Parlor, players: Collection[int]) -> None:
+    """These have just taken others' chairs in the present round, and their games go on."""
+    round = hall.evening.rounds[-1]
+    for player in players:
+        table = round.seating.table_of(player)
+        if table and (code := round.sheets[table - 1].room) and await parlor.services.store.has(code):
+            number = round.seating.tables[table - 1].index(player)
+            async with parlor.visit(code, "") as room, room.lock:
+                plan = _seated(room.settings, number, hall.phones.get(player), hall.evening.name(player))
+                seat = plan.seats[number].but(
+                    since=room.state.deal if room.state else 0, took_over=room.version
+                )
+                await room.rearrange(plan.with_seat(number, seat))
+
+
+async def off_screen(hall: Hall, parlor: Parlor, command: UseScreen) -> UseScreen | OffScreen:
+    """The command by which a table goes over to real cards, with whatever it has played."""
+    state = await _state(parlor, hall.evening.table(command.round, command.table)[1].room)
+    if state is None:
+        return command
+    entries = pad_for(hall.evening.settings.rules).entries(state)
+    return OffScreen(command.round, command.table, command.four, entries)
+
+
+async def must_be_unplayed(hall: Hall, parlor: Parlor, round: int) -> None:
+    for table, sheet in enumerate(hall.evening.round(round).sheets, 1):
+        if (state := await _state(parlor, sheet.room)) and boards(state):
+            raise Refusal("conflict", f"Table {table} has played a deal on phones, so the round stands.")
 
 
 async def collect(hall: Hall, parlor: Parlor) -> None:
@@ -84,7 +145,7 @@ async def collect(hall: Hall, parlor: Parlor) -> None:
         for table, sheet in enumerate(played.sheets, 1)
         if sheet.room and not sheet.score and sheet.boards is None
     }
-    for code in await hall.store.games_over(waiting) if waiting else ():
+    for code in await hall.store.games_over(waiting):
         await _enter_score(hall, parlor, *waiting[code])
 
 
@@ -97,19 +158,23 @@ async def stop(hall: Hall, parlor: Parlor, round: int) -> None:
 
 async def _enter_score(hall: Hall, parlor: Parlor, round: int, table: int) -> None:
     (a, b, c, d), sheet = hall.evening.table(round, table)
-    state = None
-    if sheet.room and await parlor.services.store.has(sheet.room):
-        async with parlor.visit(sheet.room, "") as room:
-            state = room.state
+    state = await _state(parlor, sheet.room)
     score, played = (_score(state), boards(state)) if state else (Score((0, 0)), ())
     # Once only: a score that the organiser has taken out stays out.
-    await hall.do(
-        Played(round, table, (a, b, c, d), score, played), once=f"played {round} {table} {sheet.room}"
-    )
+    once = f"played {round} {table} {sheet.room}"
+    await hall.become(applied(hall.evening, Played(round, table, (a, b, c, d), score, played), once))
+
+
+async def _state(parlor: Parlor, code: str | None) -> State | None:
+    if code is None or not await parlor.services.store.has(code):
+        return None
+    async with parlor.visit(code, "") as room:
+        return room.state
 
 
 def _score(state: State) -> Score:
     tables = [deal.table for deal in deals_of(state)]
     makers = [table.maker for table in tables if isinstance(table, TrickTable) and lone_march(table)]
     a, b, c, d = map(makers.count, range(SEATS))
-    return Score((state.scores[0], state.scores[1]), (a, b, c, d))
+    points = state.scores[0], state.scores[1]
+    return Score(points, (a, b, c, d), sides_of(state.winners) or leaders(*points))

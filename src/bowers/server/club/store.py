@@ -5,15 +5,19 @@ They are not kept as commands to replay, which would freeze the planner.
 
 import json
 import sqlite3
+from collections import defaultdict
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
-from bowers.club.evening import Evening, Event, Sheet
+from bowers.club.evening import Evening, Event, Score, Sheet
+from bowers.club.pad import sides_of
+from bowers.club.winners import undecided_rooms, with_stored_winners
 from bowers.server.database import Database
+from bowers.server.work.threads import ThreadQueue
 
 _EVENING, _SHEET, _EVENT = TypeAdapter(Evening), TypeAdapter(Sheet), TypeAdapter(Event)
 
@@ -25,6 +29,13 @@ class Kept(NamedTuple):
     club: str
     season: str
     evening: Evening
+
+
+class Stamp(NamedTuple):
+    """It changes whenever the evening does, since every command adds to the log."""
+
+    season: str
+    events: int
 
 
 def outline(evening: Evening) -> Evening:
@@ -52,22 +63,17 @@ def _parts(code: str, old: Evening | None, new: Evening) -> Iterator[Write]:
         )
 
 
-def _outlined(db: sqlite3.Connection, code: str) -> Kept | None:
-    row = db.execute("SELECT club, season, outline FROM evenings WHERE code = ?", (code,)).fetchone()
-    return row and Kept(code, row[0], row[1], _EVENING.validate_json(row[2]))
-
-
-def _scored(db: sqlite3.Connection, code: str) -> Kept | None:
-    if (kept := _outlined(db, code)) is None:
-        return None
-    rounds = []
-    for number, round in enumerate(kept.evening.rounds, 1):
-        query = "SELECT sheet FROM sheets WHERE evening = ? AND round = ? ORDER BY number"
-        sheets = tuple(_SHEET.validate_json(text) for (text,) in db.execute(query, (code, number)))
-        if len(sheets) != len(round.seating.tables):
-            raise ValueError(f"round {number} lacks a sheet")
-        rounds.append(replace(round, sheets=sheets))
-    return kept._replace(evening=replace(kept.evening, rounds=tuple(rounds)))
+def _parsed(stored: str, sheets: list[tuple[int, str]], events: list[tuple[str]]) -> Evening:
+    evening, by_round = _EVENING.validate_json(stored), defaultdict(list)
+    for number, text in sheets:
+        by_round[number].append(_SHEET.validate_json(text))
+    rounds = tuple(replace(each, sheets=tuple(by_round[n])) for n, each in enumerate(evening.rounds, 1))
+    if any(len(round.sheets) != len(round.seating.tables) for round in rounds):
+        raise ValueError("a round lacks a sheet")
+    # Someone stored with only a name stays the same member when that is corrected.
+    players = tuple(each if each.member else replace(each, member=each.identity) for each in evening.players)
+    log = tuple(_EVENT.validate_json(text) for (text,) in events)
+    return replace(evening, players=players, rounds=rounds, log=log)
 
 
 class ClubStore:
@@ -91,18 +97,44 @@ class ClubStore:
 
         return await self._database.run(work)
 
-    async def load(self, code: str) -> tuple[Kept, dict[int, str]] | None:
-        """The evening, and the holder of each player's phone."""
+    async def load(self, code: str, queue: ThreadQueue, log: bool = True) -> Kept | None:
+        """It is parsed on the `queue`, so that a long evening holds up no move. ValueError if damaged."""
 
-        def work(db: sqlite3.Connection) -> tuple[Kept, dict[int, str]] | None:
-            if (kept := _scored(db, code)) is None:
-                return None
+        def work(db: sqlite3.Connection) -> tuple[Any, list[Any], list[Any]]:
+            row = db.execute("SELECT club, season, outline FROM evenings WHERE code = ?", (code,)).fetchone()
+            query = "SELECT round, sheet FROM sheets WHERE evening = ? ORDER BY round, number"
+            sheets = db.execute(query, (code,)).fetchall()
             query = "SELECT event FROM events WHERE evening = ? ORDER BY number"
-            log = tuple(_EVENT.validate_json(text) for (text,) in db.execute(query, (code,)))
-            phones = dict(db.execute("SELECT player, holder FROM phones WHERE evening = ?", (code,)))
-            return kept._replace(evening=replace(kept.evening, log=log)), phones
+            return row, sheets, db.execute(query, (code,)).fetchall() if log else []
 
-        return await self._database.run(work)
+        row, sheets, events = await self._database.run(work)
+        if row is None:
+            return None
+        club, season, stored = row
+        evening = await queue.run(_parsed, stored, sheets, events)
+        played = await self.games_over(undecided_rooms(evening))
+        return Kept(code, club, season, await queue.run(with_stored_winners, evening, played))
+
+    async def phones(self, code: str) -> dict[int, str]:
+        """The holder of each player's phone."""
+        query = "SELECT player, holder FROM phones WHERE evening = ?"
+        return await self._database.run(lambda db: dict(db.execute(query, (code,))))
+
+    async def begun_as(self, id: str, holder: str) -> str | None:
+        """The code of the evening that this holder began with that id."""
+        query = """
+            SELECT code FROM organisers JOIN evenings USING (club)
+            JOIN events ON evening = code AND number = 0 WHERE secret = ? AND instr(event, ?)
+        """
+        row = await self._database.run(lambda db: db.execute(query, (holder, id)).fetchone())
+        return row[0] if row else None
+
+    async def delete(self, kept: Kept) -> None:
+        """With its club, if that has no other evening."""
+        disband = "DELETE FROM organisers WHERE club = ? AND club NOT IN (SELECT club FROM evenings)"
+        await self._database.write(
+            ("DELETE FROM evenings WHERE code = ?", (kept.code,)), (disband, (kept.club,))
+        )
 
     async def save(self, code: str, old: Evening, new: Evening) -> None:
         writes = list(_parts(code, old, new))
@@ -131,39 +163,48 @@ class ClubStore:
     async def dismiss_all_but(self, club: str, secret: str) -> None:
         await self._database.write(("DELETE FROM organisers WHERE club = ? AND secret != ?", (club, secret)))
 
-    async def games_over(self, rooms: Collection[str]) -> list[str]:
+    async def games_over(self, rooms: Collection[str]) -> dict[str, Score]:
+        """Those of these tables on screen whose game has ended, with its totals and winners."""
         query = """
-            SELECT code FROM tables
+            SELECT code, standing FROM tables
             WHERE code IN (SELECT value FROM json_each(?)) AND instr(standing, '"status": "over"')
         """
-        return await self._database.run(
-            lambda db: [row[0] for row in db.execute(query, (json.dumps([*rooms]),))]
+        if not rooms:
+            return {}
+        rows = await self._database.run(lambda db: db.execute(query, (json.dumps([*rooms]),)).fetchall())
+        ended = {code: json.loads(standing) for code, standing in rows}
+        return {
+            code: Score((game["scores"][0], game["scores"][1]), winners=sides_of(game["winners"]))
+            for code, game in ended.items()
+        }
+
+    async def stamps(self, club: str) -> dict[str, Stamp]:
+        """Of each of a club's evenings, by its code."""
+        query = """
+            SELECT code, season, (SELECT max(number) FROM events WHERE evening = code)
+            FROM evenings WHERE club = ?
+        """
+        rows = await self._database.run(lambda db: db.execute(query, (club,)).fetchall())
+        return {code: Stamp(season, events) for code, season, events in rows}
+
+    async def organised_by(self, holder: str, queue: ThreadQueue) -> list[Kept]:
+        query = "FROM organisers JOIN evenings USING (club) WHERE secret = ?"
+        return await self._latest(query, holder, queue)
+
+    async def joined_by(self, holder: str, queue: ThreadQueue) -> list[Kept]:
+        return await self._latest(
+            "FROM phones JOIN evenings ON code = evening WHERE holder = ?", holder, queue
         )
 
-    async def of_club(self, club: str) -> tuple[list[Kept], list[str]]:
-        """Its evenings without their logs, and the codes of those that cannot be read."""
-        return await self._listed("SELECT code FROM evenings WHERE club = ?", club, scores=True)
-
-    async def organised_by(self, holder: str) -> list[Kept]:
-        query = "SELECT code FROM organisers JOIN evenings USING (club) WHERE secret = ?"
-        return (await self._listed(f"{query} {_LATEST}", holder, scores=False))[0]
-
-    async def joined_by(self, holder: str) -> list[Kept]:
-        query = "SELECT code FROM phones JOIN evenings ON code = evening WHERE holder = ?"
-        return (await self._listed(f"{query} {_LATEST}", holder, scores=False))[0]
-
-    async def _listed(self, query: str, value: str, scores: bool) -> tuple[list[Kept], list[str]]:
-        codes = await self._database.run(lambda db: db.execute(query, (value,)).fetchall())
-        read, found, damaged = _scored if scores else _outlined, [], []
-        # One at a time, so that a long history holds up no move, and a damaged evening hides no other.
-        for (code,) in codes:
-            try:
-                kept = await self._database.run(partial(read, code=code))
-                found += [kept] if kept else []
-            except ValueError:
-                damaged.append(code)
-        return sorted(found, key=lambda kept: -kept.evening.began), damaged
+    async def _latest(self, source: str, holder: str, queue: ThreadQueue) -> list[Kept]:
+        """Without their sheets and logs. A damaged evening hides no other."""
+        query = f"SELECT code, club, season, outline {source} ORDER BY evenings.rowid DESC LIMIT 50"
+        rows = await self._database.run(lambda db: db.execute(query, (holder,)).fetchall())
+        found = []
+        for code, club, season, stored in rows:
+            with suppress(ValueError):
+                found.append(Kept(code, club, season, await queue.run(_EVENING.validate_json, stored)))
+        return sorted(found, key=lambda kept: -kept.evening.began)
 
 
 _APPOINT = "INSERT OR IGNORE INTO organisers VALUES (?, ?)"
-_LATEST = "ORDER BY evenings.rowid DESC LIMIT 50"

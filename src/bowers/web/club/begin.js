@@ -3,6 +3,7 @@
 import { api } from "../lib/api.js";
 import { field, fill, form, h, select } from "../lib/dom.js";
 import { to } from "../lib/places.js";
+import { randomHex } from "../lib/store.js";
 import { count, reason } from "../lib/words.js";
 import { GameChoice, pairGames } from "./game-choice.js";
 import { NamesBox, turnout } from "./names.js";
@@ -16,7 +17,7 @@ const FORMATS = [
 ];
 const FORMAT_HELP = {
   mixed: "The whole evening is drawn in advance, with a new partner each round.",
-  pairs: "A round robin. List partners together: the first name with the second, and so on.",
+  pairs: "A round robin. Write partners together, as in Ann & Bob. Any others are paired in order.",
   progressive: "The winners go up a table, and everyone changes partners.",
 };
 /** @type {[string, string][]} */
@@ -73,6 +74,10 @@ export const eveningList = (evenings) =>
 /** @param {number} rounds */
 const stage = (rounds) => (rounds ? `in round ${rounds}` : "not begun");
 
+/** @param {Evening} evening @returns {[string, string][]} */
+const couplesOf = ({ players }) =>
+  players.flatMap(({ name, partner }, i) => (partner && partner > i + 1 ? [[name, players[partner - 1].name]] : []));
+
 /** @param {Catalogue} catalogue */
 export async function showBeginning(catalogue) {
   const again = new URLSearchParams(location.search).get("again");
@@ -103,6 +108,7 @@ export async function showBeginning(catalogue) {
   const title = h("input", { type: "text", maxlength: 40, placeholder: "Club night", value: (last ?? usual)?.title });
   const year = String(new Date().getFullYear());
   const season = h("input", { type: "text", maxlength: 24, placeholder: year, value: (last ?? usual)?.season });
+  let sent = { wish: "", once: "" };
   const verdict = h("p", { class: "verdict", role: "alert" });
   const go = h("button", "button primary", "Start the evening");
 
@@ -128,8 +134,7 @@ export async function showBeginning(catalogue) {
   /** @param {Evening["format"]} format */
   function showFormat(format) {
     terms.format = format;
-    names.pairs = format === "pairs";
-    if (names.box.value) void names.check();
+    names.expectPairs(format === "pairs");
     const choice = select(FORMATS, format, showFormat, { "data-key": "format" });
     fill(partners, field("Partners", choice, FORMAT_HELP[format]));
   }
@@ -139,17 +144,21 @@ export async function showBeginning(catalogue) {
     const rules = people && (await game.read());
     if (!rules) return;
     if (cards === "duplicate" && !deals) throw new Error("In duplicate a round is a number of deals. Choose how many.");
-    /** @type {EveningSummary} */
-    const evening = await api("evenings", {
+    const wish = {
       ...rules,
       ...terms,
       names: people,
+      pairs: names.pairs,
       title: title.value.trim() || title.placeholder,
       season: season.value.trim() || year,
       club: terms.club || null,
       screens: cards !== "real",
       duplicate: cards === "duplicate" ? deals : 0,
-    });
+    };
+    // The same wish makes one evening, whether it is a second tap or a second try after a lost answer.
+    if (sent.wish !== JSON.stringify(wish)) sent = { wish: JSON.stringify(wish), once: randomHex(8) };
+    /** @type {EveningSummary} */
+    const evening = await api("evenings", { ...wish, once: sent.once });
     location.assign(to(`/e/${evening.code}`));
   }
 
@@ -160,9 +169,11 @@ export async function showBeginning(catalogue) {
     go.disabled = false;
   }
 
-  // Quoted, so that a comma in a name is not taken to part two people.
-  const quoted = (/** @type {string} */ name) => (/[,;|]|^"/.test(name) ? `"${name.replaceAll('"', '""')}"` : name);
-  names.box.value = last?.players.map(({ name }) => quoted(name)).join("\n") ?? "";
+  if (last)
+    names.preset(
+      last.players.map(({ name }) => name),
+      couplesOf(last),
+    );
   showCards(cards);
   showFormat(terms.format);
   /** @type {[string, string][]} */

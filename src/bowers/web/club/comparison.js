@@ -16,6 +16,8 @@ export function compared({ tables, top, played }, solo, ours = 0) {
   /** @param {ComparedTable} table @param {number} deal */
   const earned = ({ matchpoints }, deal) =>
     ours ? Math.round(100 * (top - matchpoints[deal])) / 100 : matchpoints[deal];
+  /** @param {number} deal */
+  const counts = (deal) => tables.some(({ matchpoints }) => deal < matchpoints.length);
   /** @param {number} side */
   const ranking = (side) =>
     ledger(
@@ -41,11 +43,15 @@ export function compared({ tables, top, played }, solo, ours = 0) {
           cells: [
             h("a", { class: "pad-line", href }, who(table), h("small", {}, named(story))),
             signed(points[ours] - points[1 - ours]),
-            ...(played > 1 ? [earned(table, deal)] : []),
+            ...(counts(deal) ? [earned(table, deal)] : []),
           ],
         };
       });
-    return paper(`Deal ${deal + 1}`, ledger(["Tap to review", "Net", ...(played > 1 ? [`Of ${top}`] : [])], rows));
+    return paper(
+      `Deal ${deal + 1}`,
+      ledger(["Tap to review", "Net", ...(counts(deal) ? [`Of ${top}`] : [])], rows),
+      played > 1 && !counts(deal) && h("p", "help", "Only one table played this deal, so it does not count."),
+    );
   });
   return [
     played > 1 &&

@@ -6,101 +6,232 @@ import { complain, toast } from "../lib/notices.js";
 import { recall, remember } from "../lib/store.js";
 import { count } from "../lib/words.js";
 import { GameChoice, pairGames } from "./game-choice.js";
-import { lineFor, nextDeal, padLines, tallyOf, totals } from "./pad.js";
-import { gameOf, makeSure, pair, paper, primary, quiet, showPage } from "./parts.js";
+import { hidesWinner, leaders, mayEnd } from "./goal.js";
+import { linesFor, nextDeal, outcome, padLines, sameDeals, tallyOf, told, totals, written } from "./pad.js";
+import { gameOf, makeSure, pair, paper, primary, quiet, showPage, together } from "./parts.js";
 
-const VERSION = 1;
+const [VERSION, MOST_DEALS] = [1, 100];
 const SEATS = ["North", "East", "South", "West"];
 
-/** `won` counts each side's earlier games, and `dealer` dealt first in this one.
- * @typedef {{version: number, rules: import("./game-choice.js").PairRules, names: string[], entries: PadEntry[], won: number[], dealer: number}} Kept */
+/**
+ * @typedef {object} Kept
+ * @property {number} version
+ * @property {import("./game-choice.js").PairRules} rules
+ * @property {string[]} names
+ * @property {PadEntry[]} entries
+ * @property {number[]} won each side's earlier games
+ * @property {number} dealer who dealt first in this one
+ * @property {Kept[]} [earlier] games that were put aside, the latest last
+ */
 
-/** @param {Catalogue} catalogue */
+/** Read afresh for every change, since another tab may share it. */
+const stored = () => /** @type {Kept} */ (recall("pad", {}));
+
+/** @param {Kept} kept */
+function store(kept) {
+  if (!remember("pad", kept)) toast("This browser cannot save the pad, so keep this page open.");
+}
+
+/** Puts another game on the pad. The one that was there is put aside, if it has anything on it. @param {Kept} next */
+function replaceWith(next) {
+  const { earlier = [], ...old } = stored();
+  const worthKeeping = old.version && (old.entries.length > 0 || old.won.some(Boolean));
+  const others = earlier.filter((each) => !alike(each, next));
+  store({ ...next, earlier: worthKeeping ? [...others, old] : others });
+}
+
+/** @param {unknown} one @param {unknown} other */
+const alike = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** Stops the page on show from following other tabs. */
+let following = new AbortController();
+
+/** @param {Catalogue} catalogue @returns {Promise<void>} */
 export function showPad(catalogue) {
-  const kept = /** @type {Kept} */ (recall("pad", {}));
+  const kept = stored();
   if (kept.version > VERSION) throw new Error("This pad was kept by a newer Bowers, so this one leaves it alone.");
   if (!kept.version) return sitDown(catalogue);
   // A game that cannot be read must not bar the way to a new one.
-  return keepScore(catalogue, kept).catch((error) => sitDown(catalogue, kept).then(() => complain(error)));
+  return keepScore(catalogue).catch((error) => sitDown(catalogue, kept).then(() => complain(error)));
 }
 
 /** @param {Catalogue} catalogue @param {Kept} [last] */
 async function sitDown(catalogue, last) {
+  following.abort();
   const game = new GameChoice(catalogue, await pairGames(catalogue), last?.rules);
   const boxes = SEATS.map((placeholder, seat) =>
     h("input", { maxlength: 24, placeholder, value: SEATS.includes(last?.names[seat] ?? "") ? "" : last?.names[seat] }),
   );
-  async function start() {
+
+  /** @param {boolean} afresh whether it is a new game, and not the same one corrected */
+  async function save(afresh) {
     const rules = await game.read();
+    if (!rules) return;
     const names = boxes.map((box) => box.value.trim() || box.placeholder);
-    if (rules) await keepScore(catalogue, { version: VERSION, rules, names, entries: [], won: [0, 0], dealer: 0 });
+    if (afresh) replaceWith({ version: VERSION, rules, names, entries: [], won: [0, 0], dealer: 0 });
+    else {
+      await api("pad", { ...rules, entries: stored().entries }).catch((error) => {
+        if (error.code === "bad_options") throw new Error(`${error.message} Start a new game for those rules.`);
+        throw error;
+      });
+      store({ ...stored(), rules, names });
+    }
+    await showPad(catalogue);
   }
+
   const labels = ["First dealer", "On the dealer's left", "Dealer's partner", "On the dealer's right"];
   const sheet = form(
     "setup",
-    () => start().catch(complain),
+    () => save(!last).catch(complain),
     boxes.map((box, seat) => field(labels[seat], box)),
     game.element,
-    last && quiet("Back to the game as it was", () => keepScore(catalogue, last).catch(complain)),
-    h("div", "foot", h("button", "button primary", "Start the game")),
+    last && quiet("Back to the game as it was", () => showPad(catalogue)),
+    last &&
+      h(
+        "div",
+        "menu",
+        button("Start a new game", () => save(true).catch(complain)),
+      ),
+    h("div", "foot", h("button", "button primary", last ? "Carry on with this game" : "Start the game")),
   );
   sheet.noValidate = true;
   showPage("Score pad", "For two pairs with real cards", paper(null, sheet));
 }
 
-/** @param {Catalogue} catalogue @param {Kept} kept */
-async function keepScore(catalogue, kept) {
-  const { rules, names } = kept;
-  /** @returns {Promise<PadAnswer>} */
-  const ask = () => api("pad", { ...rules, entries: kept.entries });
-  let { contracts, winners } = await ask();
-  const [body, verdict] = [h("div"), h("p", { class: "outcome", role: "status" })];
+/** @param {Catalogue} catalogue */
+function putAside(catalogue) {
+  const rows = (stored().earlier ?? []).toReversed().map((kept) => {
+    const about = `${gameOf(catalogue, kept.rules.game)?.title}, ${count(kept.entries.length, "deal")}`;
+    const reopen = () => {
+      replaceWith(kept);
+      return showPad(catalogue);
+    };
+    return h("li", {}, button([together(kept.names), h("span", "help", about)], reopen, { class: "" }));
+  });
+  const forget = () =>
+    makeSure("Forget them?", `This rubs out ${count(rows.length, "game")}.`, "Rub them out", () => {
+      store({ ...stored(), earlier: [] });
+      return showPad(catalogue);
+    });
+  const summary = h("summary", {}, `Games put aside (${rows.length})`);
+  return rows.length > 0 && h("details", "fold", summary, h("ul", "listing", rows), quiet("Forget them all", forget));
+}
 
-  /** The sums are done here, so the pad goes on without the server, which only says when the game is won.
-   * @param {Partial<Kept>} changes */
-  async function change(changes) {
-    const { entries } = Object.assign(kept, changes);
-    winners = [];
+/** @param {Catalogue} catalogue */
+async function keepScore(catalogue) {
+  const { rules } = stored();
+  /** @param {PadEntry[]} entries @returns {Promise<PadAnswer & {entries: PadEntry[]}>} */
+  const ask = async (entries) => ({ ...(await api("pad", { ...rules, entries })), entries });
+  let judged = await ask(stored().entries);
+  const [{ contracts, goal }, body, verdict] = [judged, h("div"), h("p", { class: "outcome", role: "status" })];
+
+  /** The sums are done here, so the pad goes on without the server, which only says when the game is won. */
+  async function refresh() {
+    if (!alike(stored().rules, rules)) return showPad(catalogue);
     show();
-    const answer = await ask().catch(() => undefined);
-    if (entries !== kept.entries || !answer?.winners.length) return;
-    winners = answer.winners;
-    show();
+    const answer = await ask(stored().entries).catch(() => undefined);
+    if (!answer || !sameDeals(answer.entries, stored().entries)) return;
+    judged = answer;
+    if (answer.winners.length > 0 || mayEnd(goal, tallyOf(answer.lines).points, answer.counted)) show();
   }
 
-  /** @param {number} deal @param {PadEntry | null} entry */
-  const write = (deal, entry) => change({ entries: kept.entries.toSpliced(deal - 1, 1, ...(entry ? [entry] : [])) });
+  /** @param {Partial<Kept>} changes */
+  function change(changes) {
+    store({ ...stored(), ...changes });
+    return refresh();
+  }
+
+  /** @param {Kept} seen as it was shown, which another tab may have changed since
+   * @param {number} deal @param {PadEntry | null} entry */
+  function write(seen, deal, entry) {
+    const { entries, rules: now } = stored();
+    const [shown, wanted] = [seen.entries, written(seen.entries, deal, entry)].map((each) => each.slice(0, deal));
+    if (!alike(now, rules)) toast("Another tab has changed the game, so that deal was not entered.");
+    else if (sameDeals(entries.slice(0, deal), shown)) return change({ entries: written(entries, deal, entry) });
+    else if (entry && deal > seen.entries.length && !sameDeals(entries.slice(0, deal), wanted)) {
+      const question = `Another tab has changed the pad. Add “${told(seen.names, entry)}” as the next deal?`;
+      makeSure(
+        "Another deal?",
+        question,
+        "Add it",
+        () => change({ entries: [...stored().entries, entry] }),
+        "Leave it",
+      );
+    } else if (!sameDeals(entries.slice(0, deal), wanted)) toast("Another tab has changed that deal. Look again.");
+    return refresh();
+  }
 
   function show() {
-    if (!remember("pad", kept)) toast("This browser cannot save the pad, so keep this page open.");
-    const lines = kept.entries.flatMap((entry) => lineFor(contracts, entry) ?? []);
-    const [pad, dealer] = [{ contracts, names, lines, write }, (kept.dealer + lines.length) % 4];
-    const won = kept.won.map((games, side) => games + Number(`${winners}` === `${side}`));
-    const again = () => change({ entries: [], won, dealer });
-    const { points, lones } = tallyOf(lines);
+    const kept = stored();
+    const [{ names }, lines] = [kept, linesFor(contracts, kept.entries)];
+    const sure = sameDeals(judged.entries, kept.entries);
+    const { winners, counted } = sure ? judged : { winners: [], counted: lines.length };
+    const { points, lones } = tallyOf(lines.slice(0, counted));
+    const [pad, dealer] = [
+      { contracts, goal, names, lines, counted, write: write.bind(null, kept) },
+      (kept.dealer + lines.length) % 4,
+    ];
+    const won = (/** @type {number[]} */ sides) =>
+      kept.won.map((games, side) => games + Number(`${sides}` === `${side}`));
+    /** @param {number[]} sides */
+    const next = (sides) =>
+      sameDeals(stored().entries, kept.entries) ? change({ entries: [], won: won(sides), dealer }) : refresh();
+    const abandon = () => {
+      replaceWith({ ...stored(), entries: [], dealer });
+      return refresh();
+    };
+    const full = h("p", "verdict", `A pad holds ${MOST_DEALS} deals. Start again to go on.`);
+    const playing = lines.length < MOST_DEALS ? nextDeal(pad, 0, `${names[dealer]} deals.`) : full;
+    // Without the server, the pad can tell only that the game may be over.
+    const candidates = hidesWinner(goal, points) ? [[0], [1]] : [leaders(points)];
+    /** @type {HTMLElement} */
+    const perhaps = h(
+      "div",
+      "menu",
+      h("p", "question", "That looks like game."),
+      candidates.map((sides) =>
+        primary(sides.length > 1 ? "A draw: next game" : h("span", {}, pair(names, sides[0]), " won: next game"), () =>
+          next(sides),
+        ),
+      ),
+      goal.proviso && button([goal.proviso, " Play on"], () => perhaps.replaceWith(playing)),
+    );
+    const going = !sure && mayEnd(goal, points, counted) ? perhaps : playing;
     const alone = names.flatMap((name, seat) => (lones[seat] ? `${name} ${lones[seat]}` : []));
-    fill(verdict, winners.length > 1 ? "The game is drawn." : winners.length > 0 && [pair(names, winners[0]), " win."]);
+    fill(verdict, outcome(goal, names, { points, winners }));
     fill(
       body,
       totals(names, points),
       verdict,
-      winners.length > 0 ? h("div", "menu", primary("Next game", again)) : nextDeal(pad, 0, `${names[dealer]} deals.`),
+      winners.length > 0
+        ? h(
+            "div",
+            "menu",
+            primary("Next game", () => next(winners)),
+          )
+        : going,
       padLines(pad),
       alone.length > 0 && h("p", "help", `Lone hands: ${alone.join(" · ")}`),
-      won[0] + won[1] > 0 && h("p", "help", `Games won: ${won.join("–")}`),
+      won(winners).some(Boolean) && h("p", "help", `Games won: ${won(winners).join("–")}`),
       h(
         "div",
         "row",
         lines.length > 0 &&
           winners.length === 0 &&
           button("Start again", () =>
-            makeSure("Start again?", `This rubs out ${count(lines.length, "deal")}.`, "Rub them out", again),
+            makeSure("Start again?", "This game is put aside, unfinished.", "Start again", abandon),
           ),
-        button("Other players or rules", () => sitDown(catalogue, kept).catch(complain)),
+        button("Change names or rules", () => sitDown(catalogue, stored()).catch(complain)),
       ),
+      putAside(catalogue),
     );
   }
 
+  following.abort();
+  following = new AbortController();
+  addEventListener("storage", ({ key }) => key === "bowers.pad" && stored().version && refresh(), {
+    signal: following.signal,
+  });
   show();
   showPage("Score pad", gameOf(catalogue, rules.game).title, paper(null, body));
 }

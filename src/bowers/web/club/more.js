@@ -3,11 +3,14 @@
 import { api } from "../lib/api.js";
 import { button, checkbox, field, form, h, select } from "../lib/dom.js";
 import { complain, dialog, toast } from "../lib/notices.js";
+import { to } from "../lib/places.js";
+import { count } from "../lib/words.js";
 import { showRules } from "../room/rules.js";
 import { copyable, localOnly } from "../room/sharing.js";
 import { fitRules } from "../rules/presets.js";
 import { clocks, LEFTOVER, MOST_ROUNDS } from "./begin.js";
 import { gameOf, linkButton, makeSure, named, numbers, paper } from "./parts.js";
+import { anyScore } from "./standings.js";
 import { invitation } from "./tables.js";
 
 /** @typedef {import("./night.js").Night} Night */
@@ -93,14 +96,23 @@ async function handOn(night) {
 /** @param {Night} night */
 async function showLog({ evening: { code } }) {
   /** @type {EveningLog} */
-  const { lines } = await api(`evenings/${code}/log`);
+  const { lines, more } = await api(`evenings/${code}/log`);
   const entries = lines
     .filter(({ kind }) => kind !== "mark")
     .map(({ at, by, says }) => {
       const time = new Date(at * 1000).toLocaleTimeString([], { timeStyle: "short" });
       return h("li", {}, h("span", "help", `${time} · `, named(by ?? "The organiser")), h("p", {}, named(says)));
     });
-  dialog("The log", h("ol", "diary", entries.reverse()));
+  dialog("The log", h("ol", "diary", entries.reverse()), more && h("p", "help", "Earlier lines are not shown."));
+}
+
+/** @param {Night} night */
+function remove({ evening, results }) {
+  const scores = results.scores.flat().filter(Boolean).length;
+  const loss = scores > 0 ? `Its ${count(scores, "score")} will be lost for good.` : "It has no scores.";
+  const go = () =>
+    api(`evenings/${evening.code}`, undefined, "DELETE").then(() => location.assign(to("/club")), complain);
+  makeSure("Delete this evening?", `${loss} Its link will stop working.`, "Delete it", go, "Keep it");
 }
 
 /** @param {Night} night @param {Game} game */
@@ -154,6 +166,7 @@ export function more(night, catalogue) {
                 makeSure("Finish now?", "The standings become final. It can be opened again.", "Finish", finish),
               ),
           linkButton("Another evening for this club", `/club?again=${code}`),
+          !(over && anyScore(night)) && button("Delete this evening", () => remove(night)),
         ),
       ),
   ];

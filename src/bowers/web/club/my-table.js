@@ -6,6 +6,7 @@ import { list, score } from "../lib/words.js";
 import { ledger, named, pair, paper, quiet, scoreline } from "./parts.js";
 import { Sheet } from "./sheet.js";
 import { winnersOf } from "./standings.js";
+import { wonFromBehind } from "./tables.js";
 
 /** @typedef {import("./night.js").Night} Night */
 
@@ -48,6 +49,8 @@ function present(night, player) {
     const first = plan.length > 0 ? whereabouts(night, 1, player) : undefined;
     return paper(first?.title ?? "Welcome", first?.company, h("p", "help", "The organiser has yet to call the round."));
   }
+  if (night.isGone(round, player))
+    return paper(`Round ${round}`, h("p", {}, "You are down as having left, so this round does not count for you."));
   const place = night.placeOf(round, player);
   const { title, company } = whereabouts(night, round, player);
   if (place) return paper(title, company, ...new Sheet(night, place, false).render());
@@ -63,13 +66,16 @@ function tallyCard(night, player) {
   const rows = [...called, ...plan].map(({ tables, out }, i) => {
     const table = tables.findIndex((four) => four.includes(player));
     const mine = i + 1 === night.round;
+    if (night.isGone(i + 1, player)) return { mine, cells: [i + 1, "", "Left", ""] };
     if (table < 0) {
       const [sits, credit] = [out.includes(player), night.results.credits[i]];
       return { mine, cells: [i + 1, "", sits ? "Sitting out" : "Away", sits && credit != null && score(credit)] };
     }
     const [seat, place] = [tables[table].indexOf(player), night.placeOf(i + 1, player)];
     const points = place && night.points(place);
-    const result = points ? scoreline(seat % 2 ? points.toReversed() : points) : "no score";
+    const upset = [seat % 2, 1 - (seat % 2)].findIndex((side) => place && wonFromBehind(night, place, side));
+    const verdict = ["won, ", "lost, "][upset] ?? "";
+    const result = points ? verdict + scoreline(seat % 2 ? points.toReversed() : points) : "no score";
     const open = () => place && showSheet(night, place);
     const label = { "aria-label": `Round ${i + 1}: ${result}`, "data-key": `round ${i + 1}` };
     return {
@@ -98,9 +104,9 @@ export function myTable(night) {
   // The next round may have been called before this one was settled.
   const unsettled = night.evening.called
     .slice(0, night.evening.over ? undefined : -1)
-    .flatMap((_, i) => night.placeOf(i + 1, player) ?? [])
+    .flatMap((_, i) => (night.isGone(i + 1, player) ? [] : (night.placeOf(i + 1, player) ?? [])))
     .map((place) => new Sheet(night, place, false))
-    .filter(({ sheet }) => !sheet.score && !sheet.on_screen)
+    .filter(({ sheet }) => !sheet.score && (!sheet.on_screen || sheet.late))
     .map((sheet) => h("section", "paper unsettled", h("h2", {}, `${sheet.where}: no score yet`), ...sheet.render()));
   return [
     present(night, player),

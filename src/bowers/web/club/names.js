@@ -60,18 +60,15 @@ export class NamesBox {
     });
   }
 
-  /** @param {boolean} pairs */
-  set pairs(pairs) {
-    this.expectPairs(pairs);
-  }
-
-  check() {
-    return this.#check();
-  }
-
   /** Partners, among the names that `read` gave. @returns {[string, string][]} */
   get couples() {
     return this.#roll.couples;
+  }
+
+  /** The same, by their places from 1. @returns {[number, number][]} */
+  get pairs() {
+    const place = (/** @type {string} */ name) => this.#roll.names.indexOf(name) + 1;
+    return this.couples.map(([one, other]) => [place(one), place(other)]);
   }
 
   /** The ticked names, couples first. If there is something to answer or to see first, this gives undefined. */

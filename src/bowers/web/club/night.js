@@ -5,13 +5,16 @@ import { afterPress } from "../lib/press.js";
 import { Line } from "../lib/socket.js";
 import { randomHex } from "../lib/store.js";
 import { Outbox } from "./outbox.js";
-import { lineFor } from "./pad.js";
+import { entriesOf, linesFor, sameDeals, written } from "./pad.js";
 
 /** A table in a round. @typedef {{round: number, table: number, four: RoundDrawn["tables"][number]}} Place */
 
+/** `unsent` says that its pad has changes which the server has yet to judge.
+ * @typedef {TableSheet & {unsent?: boolean}} SheetHere */
+
 export class Night {
   /** @type {Omit<StandingsNews, "type">} */
-  results = { standings: [], credits: [], scores: [] };
+  results = { standings: [], credits: [], scores: [], winners: [] };
   /** The players who have a phone. @type {number[]} */
   phones = [];
   /** @type {Omit<YouNews, "type" | "now">} */
@@ -103,27 +106,41 @@ export class Night {
     return this.results.scores[round - 1]?.[table - 1] ?? undefined;
   }
 
+  /** Whether someone left in that round, and gets nothing for it. @param {number} round @param {number} player */
+  isGone(round, player) {
+    return this.evening.gone[round - 1]?.includes(player) ?? false;
+  }
+
   /** Seconds since another phone added a deal to this pad. @param {Place} place */
   sinceMarked({ round, table }) {
     return (Date.now() - (this.#marked.get(`${round} ${table}`) ?? 0)) / 1000;
   }
 
-  /** @param {Place} place @returns {TableSheet} */
+  /** @param {Place} place @returns {SheetHere} */
   sheet({ round, table, four }) {
-    const blank = { lines: [], winners: [], score: null, on_screen: false, stopped: false, room: null };
-    /** @type {TableSheet} */
+    const blank = {
+      lines: [],
+      winners: [],
+      counted: 0,
+      score: null,
+      late: null,
+      on_screen: false,
+      stopped: false,
+      room: null,
+    };
+    /** @type {SheetHere} */
     const sheet = structuredClone(
       this.#sheets.get(`${round} ${table}`) ?? { round, table, claims: [null, null], ...blank },
     );
     for (const { command } of this.outbox.waiting) {
       if (command.round !== round || command.table !== table || `${command.four}` !== `${four}`) continue;
-      if (command.type === "mark") {
-        const line = command.entry && lineFor(this.evening.contracts, command.entry);
-        sheet.lines.splice(command.deal - 1, 1, ...(line ? [line] : []));
-        sheet.winners = [];
+      if (command.type === "mark" || command.type === "rewrite") {
+        const entries = padAfter(command, entriesOf(sheet.lines));
+        const lines = entries && linesFor(this.evening.contracts, entries);
+        if (lines) Object.assign(sheet, { lines, winners: [], counted: lines.length, unsent: true });
         continue;
       }
-      const score = /** @type {Tally | null} */ (command.score);
+      const score = /** @type {Tally | null} */ (command.score && { winners: [], ...command.score });
       const by = this.you.player ?? 0;
       if (command.type === "correct") Object.assign(sheet, { score, claims: [null, null] });
       else if (score) sheet.claims[four.indexOf(by) % 2] = { by, score };
@@ -140,6 +157,14 @@ export class Night {
   order(command) {
     return this.ask("order", { once: randomHex(8), command });
   }
+}
+
+/** The pad with a change made, unless the change was meant for another. @param {Mark | Rewrite} command @param {PadEntry[]} entries */
+function padAfter(command, entries) {
+  if (command.type === "rewrite") return sameDeals(entries, command.was) ? command.entries : undefined;
+  const { deal, entry, was, after = null } = /** @type {Mark} */ (command);
+  const meant = [...(after ?? entries.slice(0, deal - 1)), ...(was ? [was] : [])];
+  return sameDeals(entries.slice(0, deal), meant) ? written(entries, deal, entry) : undefined;
 }
 
 /** An element that keeps the round's time. @param {Night} night @param {HTMLElement} element */

@@ -7,8 +7,15 @@ import { randomHex, recall, remember } from "../lib/store.js";
 const PASSING = ["offline", "too_fast", "storage", "full"];
 const RETRY = 3000;
 
-/** `refused` is the server's reason, kept until the player has read it.
- * @typedef {{once: string, command: Mark | ReportScore | Correct, says: string, refused?: string}} Letter */
+/** `refused` is the server's reason, kept until the player has read it. `pad` is this phone's, with the change made.
+ * @typedef {object} Letter
+ * @property {string} once
+ * @property {Mark | Rewrite | ReportScore | Correct} command
+ * @property {string} says
+ * @property {PadEntry[]} [pad]
+ * @property {string} [refused]
+ * @property {boolean} [stale] whether another phone had changed the same thing
+ */
 
 export class Outbox {
   sending = false;
@@ -37,9 +44,10 @@ export class Outbox {
     this.changed();
   }
 
-  /** @param {Letter["command"]} command @param {string} says what it was, should it be refused */
-  post(command, says) {
-    this.keep([...this.letters, { once: randomHex(8), command, says }]);
+  /** @param {Letter["command"]} command @param {string} says what it was, should it be refused
+   * @param {PadEntry[]} [pad] */
+  post(command, says, pad) {
+    this.keep([...this.letters, { once: randomHex(8), command, says, pad }]);
     void this.send();
   }
 
@@ -65,8 +73,8 @@ export class Outbox {
           setTimeout(() => this.send(), RETRY);
           break;
         }
-        const refused = error.message;
-        this.keep(this.letters.map((each) => (each.once === once ? { ...each, refused } : each)));
+        const refusal = { refused: error.message, stale: error.code === "stale" };
+        this.keep(this.letters.map((each) => (each.once === once ? { ...each, ...refusal } : each)));
       }
     }
     this.sending = false;

@@ -4,13 +4,16 @@ import { suit } from "../lib/cards.js";
 import { button, fill, h } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
 import { count, SUITS, score, signed } from "../lib/words.js";
+import { hidesWinner, leaders, whyNotOver } from "./goal.js";
 import { ledger, named, pair, quiet } from "./parts.js";
 
 /**
  * @typedef {object} Pad
  * @property {Undertaking[]} contracts
+ * @property {Goal} goal
  * @property {string[]} names by seat
  * @property {PadLine[]} lines
+ * @property {number} counted how many of them were played before the game was over
  * @property {(deal: number, entry: PadEntry | null) => void} write with no entry, rubs the deal out
  */
 
@@ -25,13 +28,28 @@ export function lineFor(contracts, entry) {
   return { ...row, entry, points: (entry.maker ?? 0) % 2 ? [theirs, ours] : [ours, theirs] };
 }
 
+/** @param {Undertaking[]} contracts @param {PadEntry[]} entries */
+export const linesFor = (contracts, entries) => entries.flatMap((entry) => lineFor(contracts, entry) ?? []);
+
+/** @param {PadLine[]} lines */
+export const entriesOf = (lines) => lines.map(({ entry }) => entry);
+
+/** @param {PadEntry[]} entries */
+const spelt = (entries) => entries.map(({ maker, contract, tricks }) => `${maker} ${contract} ${tricks}`).join("\n");
+
+/** @param {PadEntry[]} some @param {PadEntry[]} others */
+export const sameDeals = (some, others) => spelt(some) === spelt(others);
+
+/** With no entry, the deal is rubbed out. @param {PadEntry[]} entries @param {number} deal @param {PadEntry | null} entry */
+export const written = (entries, deal, entry) => entries.toSpliced(deal - 1, 1, ...(entry ? [entry] : []));
+
 /** @param {PadLine[]} lines @returns {Tally} */
 export function tallyOf(lines) {
   const sum = (/** @type {number} */ side) => lines.reduce((total, { points }) => total + points[side], 0);
   const [a, b, c, d] = [0, 1, 2, 3].map(
     (seat) => lines.filter(({ lone, entry }) => lone && entry.maker === seat).length,
   );
-  return { points: [sum(0), sum(1)], lones: [a, b, c, d] };
+  return { points: [sum(0), sum(1)], lones: [a, b, c, d], winners: [] };
 }
 
 /** @param {string[]} names @param {PadEntry} entry */
@@ -46,18 +64,33 @@ export const totals = (names, points, first = 0) =>
     [first, 1 - first].map((side) => h("p", {}, h("b", {}, score(points[side])), pair(names, side))),
   );
 
+/** Who won, in words, with the reason if it is not the side with more.
+ * @param {Goal} goal @param {string[]} names @param {Pick<Tally, "points" | "winners">} tally */
+export function outcome(goal, names, { points, winners }) {
+  if (winners.length !== 1) return winners.length > 1 && "The game is drawn.";
+  const behind = hidesWinner(goal, points) && `${winners}` !== `${leaders(points)}`;
+  return [
+    pair(names, winners[0]),
+    " win.",
+    behind && ` Both sides reached ${goal.target}, and the bidders count first.`,
+  ];
+}
+
 /** @param {Pad} pad @param {number} [first] the side in the first column */
 export function padLines(pad, first = 0) {
-  const { names, lines } = pad;
+  const { names, lines, counted } = pad;
   const sides = [first, 1 - first];
   const rows = lines.map(({ entry, points, headline }, i) => ({
     cells: [
       button(
-        [h("span", {}, `${i + 1}. `, named(told(names, entry))), entry.maker !== null && h("small", {}, headline)],
+        [
+          h("span", {}, `${i + 1}. `, named(told(names, entry))),
+          i < counted ? entry.maker !== null && h("small", {}, headline) : h("small", {}, "After the game was over"),
+        ],
         () => enterDeal(pad, i + 1, entry),
         { class: "pad-line", "data-key": `deal ${i + 1}`, "aria-label": `Change deal ${i + 1}: ${told(names, entry)}` },
       ),
-      ...sides.map((side) => (points[side] ? signed(points[side]) : "")),
+      ...sides.map((side) => (points[side] && i < counted ? signed(points[side]) : "")),
     ],
   }));
   return rows.length > 0 && ledger(["Tap to change", ...sides.map((side) => pair(names, side))], rows.reverse());
@@ -65,8 +98,8 @@ export function padLines(pad, first = 0) {
 
 /** The question that begins the next line. @param {Pad} pad @param {number} [first] side */
 export function nextDeal(pad, first = 0, remark = "") {
-  const { contracts, names, lines } = pad;
-  const deal = lines.length + 1;
+  const { contracts, goal, names, lines } = pad;
+  const [deal, proviso] = [lines.length + 1, whyNotOver(goal, tallyOf(lines).points)];
   const makers = [first, 1 - first, 2 + first, 3 - first].map((maker) =>
     button(named(names[maker]), () => enterDeal(pad, deal, { maker }), { "data-key": `maker ${maker}` }),
   );
@@ -83,6 +116,7 @@ export function nextDeal(pad, first = 0, remark = "") {
   return h(
     "div",
     { role: "group", "aria-label": question },
+    proviso && h("p", "help", proviso),
     h("p", "question", `Deal ${deal}. `, remark && [named(remark), " "], question),
     h("div", "makers", makers),
     h("div", "row", others),
@@ -95,10 +129,10 @@ function enterDeal({ contracts, names, lines, write }, deal, begun) {
   const entry = { contract: made.length > FEW ? "" : made[0].name, ...begun };
   const [old, body] = [lines[deal - 1], h("div", "entry")];
 
-  /** @param {PadEntry | null} written */
-  function finish(written) {
+  /** @param {PadEntry | null} done */
+  function finish(done) {
     sheet.close();
-    write(deal, written);
+    write(deal, done);
   }
 
   /** @param {import("./parts.js").Child} label @param {string} name @param {boolean} chosen @param {Partial<PadEntry>} change */

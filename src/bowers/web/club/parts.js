@@ -74,7 +74,7 @@ export const ledger = (heads, rows, named = 0) =>
   );
 
 /** @param {string} title @param {Child} words @param {string} yes @param {() => unknown} action */
-export function makeSure(title, words, yes, action) {
+export function makeSure(title, words, yes, action, no = "Not yet") {
   const go = () => {
     sheet.close();
     action();
@@ -86,7 +86,7 @@ export function makeSure(title, words, yes, action) {
       "div",
       "menu",
       primary(yes, go),
-      button("Not yet", () => sheet.close()),
+      button(no, () => sheet.close()),
     ),
   );
 }

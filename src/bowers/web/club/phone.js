@@ -3,16 +3,20 @@
 import { button, fill, fixture, h } from "../lib/dom.js";
 import { announce } from "../lib/notices.js";
 import { count } from "../lib/words.js";
+import { MemberList } from "./members.js";
 import { more } from "./more.js";
 import { myTable, whereabouts } from "./my-table.js";
 import { keepTime, Night } from "./night.js";
+import { clashes, clashNotice } from "./pad-clash.js";
 import { named } from "./parts.js";
 import { people } from "./people.js";
 import { standings } from "./standings.js";
 import { tables } from "./tables.js";
 
 /** @param {Night} night */
-function troubles({ state, outbox, line }) {
+function troubles(night) {
+  const [{ state, outbox, line }, pads] = [night, clashes(night)];
+  const compared = new Set(pads.flat().map(({ once }) => once));
   const { length } = outbox.waiting;
   const kept = length > 0 ? `${count(length, "score")} will be sent` : "Scores are kept here, and sent";
   return [
@@ -25,9 +29,11 @@ function troubles({ state, outbox, line }) {
         "This window no longer follows the evening.",
         button("Reconnect", () => line.connect()),
       ),
+    ...pads.map((letters) => clashNotice(night, letters)),
     ...outbox.letters.map(
       ({ once, says, refused }) =>
         refused &&
+        !compared.has(once) &&
         h(
           "p",
           {},
@@ -50,7 +56,20 @@ export function showPhone(catalogue, evening) {
   const [notices, nav] = [h("div", { class: "troubles", role: "status" }), h("nav", { "aria-label": "The evening" })];
   /** What is being looked at. Whatever is unset follows the evening. @type {{tab?: string, round?: number}} */
   let sight = {};
-  let [seat, round] = ["", night.round];
+  let [seat, round, turnout] = ["", night.round, ""];
+  const members = new MemberList(evening.club, render);
+
+  /** Any new name may be a member's, spelt another way. */
+  function followNames() {
+    const names = night.evening.players.map(({ name }) => name).join("\n");
+    if (!night.you.organiser || names === turnout) return;
+    turnout = names;
+    // The club's page asks too, should this fail.
+    members.load().then(
+      () => members.known.doubts.length > 0 && night.changed(),
+      () => {},
+    );
+  }
 
   /** @param {typeof sight} next */
   function look(next) {
@@ -75,6 +94,7 @@ export function showPhone(catalogue, evening) {
 
   function render() {
     followSeat();
+    followNames();
     const { you, evening } = night;
     const tabs = {
       ...((you.player || !you.organiser) && { "My table": () => myTable(night) }),
@@ -90,7 +110,7 @@ export function showPhone(catalogue, evening) {
     fill(title, named(evening.title));
     fill(stage, you.player ? [named(night.name(you.player)), " · "] : you.organiser && "Organiser · ", now);
     fill(notices, troubles(night));
-    fill(main, tabs[tab]?.());
+    fill(main, you.organiser && ["Tables", "People"].includes(tab) && members.questions(evening.code), tabs[tab]?.());
     fill(
       nav,
       Object.keys(tabs).map((name) =>

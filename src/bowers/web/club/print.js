@@ -120,7 +120,17 @@ export function showChart() {
   const size = select(numbers(4, 200), terms.players, set("players"));
   const names = new NamesBox("Or their names", turnout);
   const [result, verdict] = [h("div", "stack"), h("p", { class: "verdict", role: "alert" })];
+  const [go, progress] = [h("button", "button primary", "Draw the chart"), h("p", { class: "help", role: "status" })];
   let seed = 0;
+
+  async function submit() {
+    go.disabled = true;
+    fill(verdict);
+    fill(progress, "Drawing the chart. A large one takes a while…");
+    await draw().catch((error) => fill(verdict, reason(error)));
+    fill(progress);
+    go.disabled = false;
+  }
 
   async function draw() {
     const given = await names.read();
@@ -136,22 +146,22 @@ export function showChart() {
     const name = (/** @type {number} */ player) => given[player - 1] ?? String(player);
     const cards = new Map(numbers(1, players).map(([player]) => [player, given[player - 1] ?? `Player ${player}`]));
     const title = `${count(players, "player")}, ${count(rounds.length, "round")}`;
-    fill(verdict);
     fill(result, printable({ title, rounds, length: rounds.length, names: cards, name, notes: compromises }));
     result.scrollIntoView();
   }
 
   const fixed = checkbox(false, (pairs) => {
-    terms.pairs = names.pairs = pairs;
+    terms.pairs = pairs;
+    names.expectPairs(pairs);
   });
   const sheet = form(
     "setup",
-    () => draw().catch((error) => fill(verdict, reason(error))),
+    submit,
     field("Players", size),
     names.element,
     field("Rounds", select([...numbers(1, 40), [0, "A full evening"]], terms.rounds, set("rounds"))),
-    field("Fixed pairs", fixed, "The first plays with the second throughout, the third with the fourth, and so on."),
-    h("div", "foot", verdict, h("button", "button primary", "Draw the chart")),
+    field("Fixed pairs", fixed, "Write partners together, as in Ann & Bob. Any others are paired in order."),
+    h("div", "foot", verdict, progress, go),
   );
   showPage("A chart to print", "For any number from 4 to 200", h("section", "paper unprinted", sheet), result);
 }

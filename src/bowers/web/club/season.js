@@ -2,14 +2,18 @@
 
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { complain } from "../lib/notices.js";
 import { list, score } from "../lib/words.js";
 import { eveningList } from "./begin.js";
+import { MemberList } from "./members.js";
 import { gameOf, ledger, linkButton, named, paper, showPage } from "./parts.js";
 
 /** @param {Catalogue} catalogue @param {string} code */
 export async function showClub(catalogue, code) {
   /** @type {Club} */
   const club = await api(`clubs/${code}`);
+  const known = new MemberList(club.code, () => showClub(catalogue, code).catch(complain));
+  if (club.organiser) await known.load();
   const seasons = club.seasons.map(({ season, game, duplicate, members }) => {
     const rows = members.map(({ place, name, points, wins, evenings, rating }) => ({
       cells: [place, named(name), h("b", {}, score(points)), wins, evenings, rating],
@@ -27,7 +31,9 @@ export async function showClub(catalogue, code) {
   showPage(
     club.title,
     "The club’s seasons and evenings",
+    known.questions(),
     seasons,
+    club.organiser && known.list(club.evenings),
     paper(
       "Evenings",
       club.damaged.length > 0 && h("p", "verdict", `Damaged in the server’s database: ${list(club.damaged)}.`),

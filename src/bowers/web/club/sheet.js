@@ -4,7 +4,8 @@ import { button, field, form, h, select } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
 import { to } from "../lib/places.js";
 import { count } from "../lib/words.js";
-import { nextDeal, padLines, tallyOf, told, totals } from "./pad.js";
+import { doubtAbout, hidesWinner, mayEnd } from "./goal.js";
+import { entriesOf, lineFor, nextDeal, outcome, padLines, tallyOf, told, totals, written } from "./pad.js";
 import { linkButton, makeSure, named, numbers, pair, primary, quiet, scoreline } from "./parts.js";
 
 /** @typedef {import("./night.js").Night} Night */
@@ -17,6 +18,12 @@ const A_DEAL = 60;
 function lonesOf(names, { lones }) {
   const made = names.flatMap((name, seat) => (lones[seat] ? `${count(lones[seat], "lone hand")} by ${name}` : []));
   return made.length > 0 && h("p", "help", named(made.join(" · ")));
+}
+
+/** @param {Tally} one @param {Tally} other */
+function agree(one, other) {
+  const sameWinners = `${one.winners}` === `${other.winners}` || !one.winners.length || !other.winners.length;
+  return sameWinners && `${one.points} ${one.lones}` === `${other.points} ${other.lones}`;
 }
 
 export class Sheet {
@@ -33,7 +40,8 @@ export class Sheet {
 
   /** What the pad comes to, if it has been kept. */
   get padded() {
-    return this.sheet.lines.length > 0 ? tallyOf(this.sheet.lines) : undefined;
+    const { lines, counted, winners } = this.sheet;
+    return lines.length > 0 ? { ...tallyOf(lines.slice(0, counted)), winners } : undefined;
   }
 
   /** @param {Tally | null} score */
@@ -48,14 +56,46 @@ export class Sheet {
   write = (deal, entry) => {
     const { night, place, sheet, names } = this;
     const says = `${this.where}, deal ${deal}: ${entry ? told(names, entry) : "rubbed out"}`;
-    const post = () =>
-      night.outbox.post({ type: "mark", ...place, deal, entry, was: sheet.lines[deal - 1]?.entry ?? null }, says);
-    const last = sheet.lines.at(-1)?.entry;
-    const alike = entry && last && told(names, entry) === told(names, last);
-    if (alike && deal > sheet.lines.length && night.sinceMarked(place) < A_DEAL)
-      makeSure("Another deal?", `Deal ${deal - 1} has just been entered alike on another phone.`, "Add it too", post);
+    const entries = entriesOf(sheet.lines);
+    const mark = { deal, entry, was: entries[deal - 1] ?? null, after: entries.slice(0, deal - 1) };
+    const post = () => night.outbox.post({ type: "mark", ...place, ...mark }, says, written(entries, deal, entry));
+    // Two people may remember the maker or the tricks differently, but seldom the points.
+    const alike = entry && `${lineFor(night.evening.contracts, entry)?.points}` === `${sheet.lines.at(-1)?.points}`;
+    const repeat = `Deal ${deal - 1} has just been entered with the same points on another phone.`;
+    if (alike && deal > entries.length && night.sinceMarked(place) < A_DEAL)
+      makeSure("Another deal?", repeat, "Add it too", post, "It is the same deal");
     else post();
   };
+
+  /** Totals that were typed are queried if they look like a slip. @param {Tally} tally @param {() => void} done */
+  check(tally, done) {
+    const { goal } = this.night.evening;
+    const doubt = `${tally.points}` !== `${this.padded?.points}` && doubtAbout(goal, tally.points);
+    const send = (/** @type {number[]} */ winners) => {
+      done();
+      this.send({ ...tally, winners });
+    };
+    const next = () => (hidesWinner(goal, tally.points) ? this.askWinners(tally, send) : send([]));
+    if (doubt) makeSure(`${this.fromHere(tally)}?`, doubt, "Yes, that was the score", next, "Change it");
+    else next();
+  }
+
+  /** @param {Tally} tally @param {(winners: number[]) => void} chosen */
+  askWinners({ points }, chosen) {
+    /** @param {import("./parts.js").Child} label @param {number[]} winners */
+    const answer = (label, winners) =>
+      button(label, () => {
+        box.close();
+        chosen(winners);
+      });
+    const sides = [this.side, 1 - this.side].map((side) => answer(pair(this.names, side), [side]));
+    const why = `Both sides have reached ${this.night.evening.goal.target}. The winners went out on their own bid.`;
+    const box = dialog(
+      "Who won?",
+      h("p", {}, why, " If play stopped before that, choose the side with more."),
+      h("div", "menu", sides, points[0] === points[1] && answer("A draw", [0, 1])),
+    );
+  }
 
   /** The form for the totals. @param {Tally} [start] */
   totalsForm(start, done = () => {}) {
@@ -74,10 +114,8 @@ export class Sheet {
         select(numbers(0, Math.max(9, lones[seat])), lones[seat], (n) => lones.splice(seat, 1, n)),
       ),
     );
-    const submit = () => {
-      done();
-      this.send({ points: [boxes[0].valueAsNumber, boxes[1].valueAsNumber], lones });
-    };
+    const submit = () =>
+      this.check({ points: [boxes[0].valueAsNumber, boxes[1].valueAsNumber], lones, winners: [] }, done);
     return form(
       "setup",
       submit,
@@ -98,12 +136,27 @@ export class Sheet {
 
   /** @param {Tally} tally */
   shown(tally) {
-    return h("div", {}, totals(this.names, tally.points, this.side), lonesOf(this.names, tally));
+    const { names, night } = this;
+    const { goal, duplicate } = night.evening;
+    const winners = !duplicate && hidesWinner(goal, tally.points) && outcome(goal, names, tally);
+    return h(
+      "div",
+      {},
+      totals(names, tally.points, this.side),
+      lonesOf(names, tally),
+      winners && h("p", "help", winners),
+    );
+  }
+
+  /** A side's word, with anything odd about it. @param {Tally} tally */
+  claimed(tally) {
+    const doubt = doubtAbout(this.night.evening.goal, tally.points);
+    return h("div", {}, this.shown(tally), doubt && h("p", "verdict", doubt));
   }
 
   /** As a player sees it. */
   render() {
-    const { night, sheet, names, side } = this;
+    const { night, sheet, side } = this;
     const [ours, theirs] = [sheet.claims[side], sheet.claims[1 - side]];
     const change = (/** @type {string} */ label, /** @type {Tally} */ tally) =>
       button(label, () => this.askTotals(tally));
@@ -116,10 +169,10 @@ export class Sheet {
           ? h("p", "help", `The organiser can see that you say ${this.fromHere(ours.score)}.`)
           : quiet("That is wrong", () => this.askTotals(sheet.score ?? undefined)),
       ];
-    if (theirs && JSON.stringify(theirs.score) !== JSON.stringify(ours?.score))
+    if (theirs && !(ours && agree(theirs.score, ours.score)))
       return [
         h("p", "question", named(night.name(theirs.by)), " says that the score was"),
-        this.shown(theirs.score),
+        this.claimed(theirs.score),
         ours && h("p", "verdict", `Your side says ${this.fromHere(ours.score)}. Agree, or ask the organiser.`),
         h(
           "div",
@@ -131,10 +184,16 @@ export class Sheet {
     if (ours)
       return [
         this.shown(ours.score),
-        h("p", "outcome", theirs ? "Agreed." : [pair(names, 1 - side), ", or the organiser, must confirm it."]),
+        h("p", "outcome", this.awaited(Boolean(theirs))),
         h("div", "menu", change("Change the score", ours.score)),
       ];
     return this.pad();
+  }
+
+  /** @param {boolean} agreed */
+  awaited(agreed) {
+    if (this.night.evening.over) return "The evening is over, so only the organiser can add it.";
+    return agreed ? "Agreed." : [pair(this.names, 1 - this.side), ", or the organiser, must confirm it."];
   }
 
   /** @param {Tally} tally */
@@ -144,21 +203,25 @@ export class Sheet {
 
   pad() {
     const { night, place, sheet, names, side, write } = this;
-    const { lines, winners } = sheet;
-    const [pad, tally] = [{ contracts: night.evening.contracts, names, lines, write }, tallyOf(lines)];
-    const finish = button(lines.length > 0 ? "Finish, and enter the totals" : "Just enter the totals", () =>
-      this.askTotals(this.padded),
+    const [{ lines, winners, counted, unsent }, { contracts, goal }] = [sheet, night.evening];
+    const [pad, tally] = [{ contracts, goal, names, lines, counted, write }, this.padded];
+    const finish = button(tally ? "Finish, and enter the totals" : "Just enter the totals", () =>
+      this.askTotals(tally),
+    );
+    const playing = h("div", "menu", nextDeal(pad, side), !this.final && finish);
+    // Out of range, the pad can tell only that the game may be over.
+    const perhaps = tally && unsent && mayEnd(goal, tally.points, lines.length);
+    /** @type {HTMLElement} */
+    const ending = h(
+      "div",
+      "menu",
+      h("p", "outcome", perhaps ? "That looks like game." : "That is game."),
+      primary(this.final ? "Save the score" : "Send the score", () => tally && this.send(tally)),
+      perhaps && goal.proviso && button([goal.proviso, " Play on"], () => ending.replaceWith(playing)),
     );
     return [
-      lines.length > 0 && this.shown(tally),
-      winners.length > 0
-        ? h(
-            "div",
-            "menu",
-            h("p", "outcome", "That is game."),
-            primary(this.final ? "Save the score" : "Send the score", () => this.send(tally)),
-          )
-        : h("div", "menu", nextDeal(pad, side), !this.final && finish),
+      tally && this.shown(tally),
+      winners.length > 0 || perhaps ? ending : playing,
       padLines(pad, side),
       lines.length === 0 &&
         !this.final &&
@@ -177,6 +240,7 @@ export class Sheet {
       const answer = await night.ask("enter", { round: place.round });
       if (answer) location.assign(to(`/t/${answer.code}`));
     }
+    if (sheet.late) return [this.shown(sheet.late), h("p", "outcome", this.awaited(true))];
     if (!sheet.score && !sheet.stopped) return [h("div", "menu", primary("Go to your table", enter))];
     if (!sheet.score) return [h("p", "outcome", "You have finished. The scores come when every table has.")];
     const points = night.points(place) ?? sheet.score.points;

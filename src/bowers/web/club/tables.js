@@ -23,11 +23,22 @@ export const invitation = ({ evening: { code }, you }) =>
     you.local && localOnly(),
   );
 
-/** @param {Night} night @param {number[]} four @param {number} table @param {number[]} [points] */
-export const seated = (night, four, table, points) => [
-  h("span", "medallion", table),
+/** Whether a side won with no more points than the other. @param {Night} night @param {Place} place @param {number} side */
+export function wonFromBehind(night, place, side) {
+  const [points, winners] = [night.points(place), night.results.winners[place.round - 1]?.[place.table - 1]];
+  return Boolean(points && `${winners}` === `${side}` && points[side] <= points[1 - side]);
+}
+
+/** @param {Night} night @param {Place} place @param {number[]} [points] */
+export const seated = (night, place, points) => [
+  h("span", "medallion", place.table),
   ...[0, 1].map((side) =>
-    h("span", "couple", pair(four.map(night.name), side), points && h("b", {}, score(points[side]))),
+    h(
+      "span",
+      "couple",
+      pair(place.four.map(night.name), side),
+      points && h("b", {}, wonFromBehind(night, place, side) && "won, ", score(points[side])),
+    ),
   ),
 ];
 
@@ -36,8 +47,10 @@ export const sittingOut = (night, out) =>
   out.length > 0 && h("p", "sitting-out", "Sitting out: ", together(out.map(night.name)));
 
 /** What the organiser should know of a table. @param {TableSheet} sheet */
-function progress({ score, claims, lines, on_screen, stopped, room }) {
+function progress({ score, claims, late, lines, on_screen, stopped, room }) {
   const words = claims.filter((claim) => claim !== null);
+  const agreed = words.length > 1 && JSON.stringify(words[0].score) === JSON.stringify(words[1].score);
+  if (!score && (late || agreed)) return h("span", "verdict", "A score came in after the end");
   if (words.length > Number(!score)) return h("span", "verdict", "In dispute");
   if (score) return;
   if (words.length > 0) return h("span", "help", `${scoreline(words[0].score.points)}, to be confirmed`);
@@ -48,7 +61,7 @@ function progress({ score, claims, lines, on_screen, stopped, room }) {
 /** The organiser's view of one table. @param {Night} night @param {Place} place */
 function openTable(night, place) {
   const sheet = new Sheet(night, place, true);
-  const { score, claims, on_screen, room } = sheet.sheet;
+  const { score, claims, late, on_screen, room } = sheet.sheet;
   const words = claims.filter((claim) => claim !== null);
   /** @param {string} label @param {() => unknown} action */
   const item = (label, action) =>
@@ -56,15 +69,19 @@ function openTable(night, place) {
       box.close();
       action();
     });
-  const offers = words.map(({ by, score }) =>
+  /** @param {import("./parts.js").Child} source @param {Tally} tally */
+  const offer = (source, tally) =>
     h(
       "div",
       "menu offer",
-      h("p", "question", named(night.name(by)), " says"),
-      sheet.shown(score),
-      item(`Accept ${scoreline(score.points)}`, () => sheet.send(score)),
-    ),
-  );
+      h("p", "question", source),
+      sheet.claimed(tally),
+      item(`Accept ${scoreline(tally.points)}`, () => sheet.send(tally)),
+    );
+  const offers = [
+    late && offer("The game on phones ended", late),
+    ...words.map(({ by, score }) => offer([named(night.name(by)), " says"], score)),
+  ];
   const screen = () => night.order({ type: "screen", ...place, on: !on_screen });
   const box = dialog(
     sheet.where,
@@ -100,10 +117,30 @@ function keepPad(night, place) {
   show();
 }
 
+/** The tables of the first so many rounds that need the organiser. @param {Night} night @param {number} rounds */
+const unsettled = (night, rounds) =>
+  night.evening.called
+    .slice(0, Math.max(rounds, 0))
+    .flatMap((_, i) => night.places(i + 1))
+    .map((place) => ({ place, sheet: night.sheet(place) }))
+    .filter(({ sheet }) => !sheet.score || sheet.claims.some(Boolean))
+    .map(({ place, sheet }) => {
+      const state = sheet.score
+        ? "in dispute"
+        : sheet.late || sheet.claims.some(Boolean)
+          ? "a score to accept"
+          : "no score";
+      return quiet(`Round ${place.round}, table ${place.table}: ${state}`, () => openTable(night, place));
+    });
+
 /** The one thing that the organiser does next. @param {Night} night */
 function nextStep(night) {
   const { round, evening } = night;
-  if (evening.over) return [winnersOf(night), h("div", "menu", linkButton("The season", `/club/${evening.club}`))];
+  if (evening.over)
+    return [
+      winnersOf(night),
+      h("div", "menu", linkButton("The season", `/club/${evening.club}`), unsettled(night, round)),
+    ];
   const open = night.places(round).filter((place) => !night.sheet(place).score && !night.sheet(place).stopped);
   const playing = open.filter((place) => night.sheet(place).room || evening.duplicate);
   const last = round >= evening.rounds;
@@ -118,23 +155,13 @@ function nextStep(night) {
     makeSure("Stop the play?", "Each table on phones scores the deals that it has finished.", "Stop them", () =>
       night.ask("stop", { round }),
     );
-  const earlier = evening.called
-    .slice(0, -1)
-    .flatMap((_, i) => night.places(i + 1))
-    .map((place) => ({ place, sheet: night.sheet(place) }))
-    .filter(({ sheet }) => !sheet.score || sheet.claims.some(Boolean))
-    .map(({ place, sheet }) =>
-      quiet(`Round ${place.round}, table ${place.table}: ${sheet.score ? "in dispute" : "no score"}`, () =>
-        openTable(night, place),
-      ),
-    );
   return [
     h(
       "div",
       "menu",
       button(label, step, { class: open.length > 0 ? "button" : "button primary" }),
       playing.length > 0 && button("Time is up: stop the play on phones", stop),
-      earlier,
+      unsettled(night, round - 1),
     ),
   ];
 }
@@ -149,12 +176,13 @@ export function tables(night, chosen, choose) {
   const all = [...called, ...plan];
   const round = Math.min(chosen ?? (night.round || 1), all.length);
   const { tables = [], out = [] } = all[round - 1] ?? {};
+  const gone = night.evening.gone[round - 1] ?? [];
   const live = round <= night.round;
   const rows = tables.map((four, i) => {
-    const place = night.place(round, i + 1);
+    const place = { round, table: i + 1, four };
     const sheet = live && organiser ? night.sheet(place) : undefined;
     const points = (!duplicate && sheet?.score?.points) || (live ? night.points(place) : undefined);
-    const parts = seated(night, four, i + 1, points);
+    const parts = seated(night, place, points);
     const attributes = { class: "seated", "data-key": `table ${i + 1}` };
     return h(
       "li",
@@ -180,7 +208,11 @@ export function tables(night, chosen, choose) {
         arrow("next", "The round after", round + 1),
       ),
       rows.length > 0 ? h("ul", "seating", rows) : h("p", {}, "It takes four people to fill a table."),
-      sittingOut(night, out),
+      sittingOut(
+        night,
+        out.filter((each) => !night.isGone(round, each)),
+      ),
+      gone.length > 0 && h("p", "sitting-out", "Left, and not scored in this round: ", together(gone.map(night.name))),
       duplicate > 0 &&
         live &&
         night.points(night.place(round, 1)) &&

@@ -1,6 +1,6 @@
 // The display for the wall: who sits where, the clock and the standings, as large as will fit.
 
-import { fill, fixture, h } from "../lib/dom.js";
+import { button, fill, fixture, h } from "../lib/dom.js";
 import { score } from "../lib/words.js";
 import { keepTime, Night } from "./night.js";
 import { named, qrCode, together } from "./parts.js";
@@ -22,6 +22,29 @@ function fit(panel) {
   panel.style.fontSize = `${small}px`;
 }
 
+/** A screen that nobody touches goes dark in the middle of a round. Gives the notice shown if that cannot be prevented. */
+function keepAwake() {
+  const why = isSecureContext
+    ? "This browser will not keep the screen on."
+    : "Over plain HTTP a page cannot keep the screen on, except at localhost on the server’s own computer.";
+  const words = h("span", {}, `${why} Set this display never to sleep.`);
+  /** @type {HTMLElement} */
+  const notice = h(
+    "p",
+    { class: "sleep-warning", role: "status", hidden: true },
+    words,
+    button("OK", () => notice.remove()),
+  );
+  async function request() {
+    if (document.hidden) return;
+    const lock = await navigator.wakeLock?.request().catch(() => undefined);
+    notice.hidden = Boolean(lock);
+  }
+  document.addEventListener("visibilitychange", request);
+  void request();
+  return notice;
+}
+
 /** @param {Evening} evening */
 export function showWall(evening) {
   const night = new Night(evening, render);
@@ -41,9 +64,9 @@ export function showWall(evening) {
     const { called, plan, over, rounds, stated, code } = night.evening;
     const round = night.round || 1;
     const { tables = [], out = [] } = called.at(-1) ?? plan[0] ?? {};
-    const rows = tables.map((four, i) =>
-      h("li", "seated", seated(night, four, i + 1, night.points(night.place(round, i + 1)))),
-    );
+    const rows = tables
+      .map((four, i) => ({ round, table: i + 1, four }))
+      .map((place) => h("li", "seated", seated(night, place, night.points(place))));
     const ranks = placings(night).map(({ place, names, points, wins }) =>
       h("li", {}, h("span", {}, place), together(names), h("b", {}, score(evening.ranking === "wins" ? wins : points))),
     );
@@ -55,7 +78,13 @@ export function showWall(evening) {
       seats,
       over
         ? h("div", "winners", winnersOf(night))
-        : [h("ul", "seating", part(rows, MOST_TABLES)), sittingOut(night, out)],
+        : [
+            h("ul", "seating", part(rows, MOST_TABLES)),
+            sittingOut(
+              night,
+              out.filter((each) => !night.isGone(round, each)),
+            ),
+          ],
     );
     fill(
       places,
@@ -77,13 +106,10 @@ export function showWall(evening) {
     night.changed();
   }, TURN);
   addEventListener("resize", refit);
-  // A screen that nobody touches would go dark in the middle of a round.
-  const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
-  document.addEventListener("visibilitychange", stayAwake);
-  void stayAwake();
+  const warning = keepAwake();
   const clock = keepTime(night, h("p", { class: "round-clock", role: "timer" }));
   fill(
     fixture("page"),
-    h("div", "wall", h("header", {}, title, lost, stage, clock), h("main", {}, seats, places), foot),
+    h("div", "wall", warning, h("header", {}, title, lost, stage, clock), h("main", {}, seats, places), foot),
   );
 }

@@ -1,0 +1,34 @@
+// What a game's totals can and cannot say. The figures come from the game; only the server knows for certain.
+
+import { count, score } from "../lib/words.js";
+
+/** Whether a game may be over at these totals. @param {Goal} goal @param {number[]} points @param {number} played */
+export const mayEnd = ({ target, floor, deals }, points, played) =>
+  (target > 0 && Math.max(...points) >= target) ||
+  (floor > 0 && Math.min(...points) <= -floor) ||
+  (deals > 0 && played >= deals);
+
+/** @param {Goal} goal @param {number[]} points */
+const bothHome = ({ target }, points) => target > 0 && Math.min(...points) >= target;
+
+/** Whether the side with fewer points may have won. @param {Goal} goal @param {number[]} points */
+export const hidesWinner = (goal, points) => goal.bidder_first && bothHome(goal, points);
+
+/** The side with more, or both. @param {number[]} points */
+export const leaders = ([ours, theirs]) => (ours === theirs ? [0, 1] : [Number(theirs > ours)]);
+
+/** Why these totals look like a slip, if they do. @param {Goal} goal @param {number[]} points */
+export function doubtAbout(goal, points) {
+  const { target, deals, least, most, step } = goal;
+  const game = target > 0 ? `A game to ${target}` : `A game of ${count(deals, "deal")}`;
+  const [lowest, highest] = [Math.min(...points), Math.max(...points)];
+  if (most !== null && highest > most) return `${game} does not usually go as high as ${score(highest)}.`;
+  if (least !== null && lowest < least) return `These rules do not usually go as low as ${score(lowest)}.`;
+  if (!goal.both_reach && bothHome(goal, points)) return `${game} is over before both sides reach ${target}.`;
+  const odd = points.find((each) => each % step !== 0);
+  if (odd !== undefined) return `Scores go in steps of ${step}, and ${score(odd)} is not one.`;
+}
+
+/** Why a side that has reached the target has not won. @param {Goal} goal @param {number[]} points */
+export const whyNotOver = ({ target, proviso }, points) =>
+  target > 0 && Math.max(...points) >= target && proviso ? `${target} is not enough. ${proviso}` : "";
