@@ -21,6 +21,7 @@ ANY = st.integers(0, 99)
 SCORES = st.sampled_from(
     [Score((500, 200)), Score((-80, 540)), Score((90, 90)), Score((520, 500), winners=(1,))]
 )
+IN_RANGE = st.sampled_from([(True, False), (True, True), (False, True), (False, False)])
 STORED = TypeAdapter(Evening)
 
 
@@ -183,8 +184,9 @@ class SharedPad(RuleBasedStateMachine):
             self.entries if near else pad for near, pad in zip(self.in_range, self.pads, strict=True)
         ]
 
-    @rule(phones=st.lists(st.sampled_from([0, 1]), unique=True))
-    def play_a_deal(self, phones):
+    @rule(phones=st.sampled_from([(0,), (1,), (0, 1), (1, 0)]), in_range=IN_RANGE)
+    def play_a_deal(self, phones, in_range):
+        self.walk(in_range)
         entry = self.to_play.pop()
         for phone in phones:
             if entry not in (pad := self.pads[phone]):
@@ -200,9 +202,9 @@ class SharedPad(RuleBasedStateMachine):
             self.pads[phone] = pad[:-1]
             self.deliver()
 
-    @rule(phone=st.sampled_from([0, 1]))
-    def walk_in_or_out_of_range(self, phone):
-        self.in_range[phone] = not self.in_range[phone]
+    @rule(in_range=IN_RANGE)
+    def walk(self, in_range):
+        self.in_range = in_range
         self.deliver()
 
     @invariant()
@@ -214,4 +216,4 @@ TestClubNight = ClubNight.TestCase
 TestClubNight.settings = settings(SEEDED, max_examples=40, stateful_step_count=25)
 TestClubNight.pytestmark = [pytest.mark.long]
 TestSharedPad = SharedPad.TestCase
-TestSharedPad.settings = settings(SEEDED, max_examples=100, stateful_step_count=15)
+TestSharedPad.settings = settings(SEEDED, max_examples=100, stateful_step_count=25)

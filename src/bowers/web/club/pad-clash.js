@@ -58,8 +58,12 @@ function compare(night, letters) {
       h(
         "ol",
         "deals-told",
-        entries.map((entry, i) =>
-          h("li", { class: !sameDeals([entry], others.slice(i, i + 1)) && "differs" }, named(told(names, entry))),
+        entries.map((entry) =>
+          h(
+            "li",
+            { class: !others.some((other) => sameDeals([entry], [other])) && "differs" },
+            named(told(names, entry)),
+          ),
         ),
       ),
       button(label, () => choose(entries)),

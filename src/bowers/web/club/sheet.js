@@ -144,7 +144,7 @@ export class Sheet {
       {},
       totals(names, tally.points, this.side),
       lonesOf(names, tally),
-      winners && h("p", "help", winners),
+      winners && h("p", "winners-named", winners),
     );
   }
 

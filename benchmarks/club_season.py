@@ -1,0 +1,87 @@
+"""A club's page after many evenings, from a real server over loopback.
+
+    python benchmarks/club_season.py [--evenings 100]
+
+Each evening has 24 of the club's 60 members and seven rounds, and a season has ten evenings. The page is
+timed when the server has just started, again unchanged, and after a score is corrected in the latest evening.
+"""
+
+import argparse
+import asyncio
+import json
+import secrets
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from table_load import Server
+from websockets.sync.client import connect
+
+from bowers.club.changes import apply, begin
+from bowers.club.commands import CallRound, Correct
+from bowers.club.evening import Evening, Player, Score, Settings
+from bowers.rooms.settings import digest
+from bowers.server.club.store import ClubStore, Kept
+from bowers.server.store import Store
+
+CLUB, TOKEN = "CLUB22", secrets.token_hex(32)
+MEMBERS = [secrets.token_hex(6) for _ in range(60)]
+
+
+def played(drawn: Evening, week: int) -> Evening:
+    rng = Random(week)
+    evening = replace(drawn, began=week, players=tuple(map(Player, rng.sample(MEMBERS, 24))))
+    for round in range(1, 8):
+        evening = apply(evening, CallRound(round), id=f"call {round}", at=0)
+        for table, four in enumerate(evening.seatings[-1].tables, 1):
+            score = Score(tuple(rng.sample([10, rng.randrange(1, 10)], 2)))
+            evening = apply(evening, Correct(round, table, four, score), id=f"{round} {table}", at=0)
+    return evening
+
+
+async def fill(folder: Path, evenings: int) -> Kept:
+    store, drawn = Store(folder), begin(Settings(), MEMBERS[:24])
+    for week in range(evenings):
+        kept = Kept(f"E{week:05}", CLUB, str(week // 10), played(drawn, week))
+        await ClubStore(store.database).add(kept, None if week else digest(TOKEN))
+    store.database.close()
+    return kept
+
+
+def correct(server: Server, latest: Kept) -> None:
+    four, sheet = latest.evening.table(1, 1)
+    scores = {"score": {"points": [10, 0]}, "was": {"points": sheet.score.points}}
+    command = {"type": "correct", "round": 1, "table": 1, "four": four, **scores}
+    with connect(f"ws://{server.host}/api/evenings/{latest.code}/socket", proxy=None) as socket:
+        socket.send(json.dumps({"type": "hello", "token": TOKEN}))
+        socket.send(json.dumps({"type": "order", "id": 1, "once": "a correction", "command": command}))
+        assert next(each for each in map(json.loads, socket) if each.get("id") == 1)["type"] == "ok"
+
+
+def report(server: Server, label: str, path: str = "") -> None:
+    began = time.perf_counter()
+    server.request(f"clubs/{CLUB}{path}", TOKEN)
+    print(f"{label:22}{1000 * (time.perf_counter() - began):6.0f} ms")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--evenings", type=int, default=100)
+    with tempfile.TemporaryDirectory() as folder:
+        latest = asyncio.run(fill(Path(folder), parser.parse_args().evenings))
+        server = Server(Path(folder))
+        server.start()
+        try:
+            report(server, "after a start")
+            report(server, "unchanged")
+            correct(server, latest)
+            report(server, "after a correction")
+            report(server, "its members", "/members")
+        finally:
+            server.kill()
+
+
+if __name__ == "__main__":
+    main()
