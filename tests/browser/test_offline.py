@@ -260,10 +260,22 @@ def test_over_plain_http_it_plays_claims_nothing_and_takes_a_backup_from_another
         restore = phone.find('.device [type="file"]').first
         restore.set_input_files({"name": "cut.json", "mimeType": "", "buffer": BACKUP.read_bytes()[:500]})
         expect(phone.find(".device .verdict")).to_contain_text("not a whole backup")
+        restore.set_input_files({"name": "b.json", "mimeType": "", "buffer": b"[" + b"{}," * 9_000_000})
+        expect(phone.find(".device .verdict")).to_contain_text("more than a backup can")
+
+        rules = {"name": "Ours", "game": "euchre", "preset": "ontario", "players": 4, "options": {}}
+        own = {"name": "Bea", "rules": {"version": 1, "kept": [rules]}}
+        theirs = json.loads((tmp_path / "backup.json").read_text("utf-8"))
+        theirs["remembered"]["rules"] = {"version": 1, "kept": [rules | {"preset": "british"}]}
+        (tmp_path / "backup.json").write_text(json.dumps(theirs))
+        store = '(await load("lib/store.js"))'
+        phone.run(f"for (const entry of Object.entries(given)) {store}.remember(...entry)", own)
         restore.set_input_files(tmp_path / "backup.json")
+        phone.page.get_by_label("Use the backup’s name and settings").check()
         phone.button("Restore").click()
         expect(phone.find("dialog")).to_contain_text("Restored, with 2 games")
-        assert phone.run('return (await load("lib/store.js")).recall("name", "")') == "Ada"
+        now = phone.run(f"return {store}.remembered()")
+        assert (now["name"], [each["name"] for each in now["rules"]["kept"]]) == ("Ada", ["Ours", "Ours (2)"])
         assert phone.run('return (await (await load("lib/api.js")).api("mine")).games.length') == 2
         assert bowers.loads(phone.play_by_wire(SHORT)["record"]).over
         phone.faults = [fault for fault in phone.faults if f"{SECURE}/a/" not in fault]

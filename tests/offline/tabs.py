@@ -30,9 +30,15 @@ class Database:
     async def journal(self):
         return self.text
 
-    async def put_journal(self, text):
+    async def put_journal(self, text, before):
+        await asyncio.sleep(0)  # As in a browser, another tab may get in first.
+        if before != self.text:
+            return "overtaken"
         self.text = text
         return "saved"
+
+    def back_up(self):
+        return {"tables": [json.loads(table) for _, table in self.tables.values()], "journal": self.text}
 
 
 class Tab:
@@ -46,10 +52,20 @@ class Tab:
         response = await self.worker.answer(method, f"/api/{path}", data)
         return response.text if response.file_name else json.loads(response.text)
 
-    async def join(self, code):
+    async def restore(self, backup):
+        """As web/offline/backup.js hands it over."""
+        lines = (json.dumps(part) + "\n" for part in (backup["journal"], *backup["tables"]))
+        return await self.ask("POST", "backup", "".join(lines).encode())
+
+    async def leave(self):
+        self._line.hang_up()
+        await self._line._task
+        await asyncio.sleep(0.001)  # for the empty table to be let go
+
+    async def join(self, code, **hello):
         self.code, self._heard, self.closed = code, asyncio.Queue(), None
         self._line = await self.worker.connect(code, self)
-        return await self.say("hello", token=TOKEN)
+        return await self.say("hello", token=TOKEN, **hello)
 
     async def deal(self, code=None, seat=None, **wish):
         await self.join(code or (await self.ask("POST", "tables", {"pace": 0, **wish}))["code"])

@@ -8,13 +8,15 @@ from pathlib import Path
 import pytest
 
 import bowers
+from bowers.coach.puzzles import stock
 from bowers.games import GAMES
 from bowers.offline import coaching
 from bowers.offline.routes import route
 from bowers.rooms import fairness
 from bowers.rooms.client import TRY_LATER
 from bowers.server.app import api
-from tests.offline.tabs import Tab
+from tests.offline.tabs import ENTROPY, Tab
+from tests.support import random_states
 
 BACKUP = json.loads((Path(__file__).parent / "backup-1.json").read_text("utf-8"))
 BY_THE_PAGE = {"GET /api/catalogue", "GET /api/rules/{name}", "GET /api/mine"}
@@ -110,9 +112,44 @@ async def test_a_record_is_played_on_from_where_it_stops():
 
 
 @in_a_loop
+async def test_a_record_comes_with_its_whole_score_sheet_and_who_made_its_moves():
+    *_, state = random_states(bowers.new("euchre", seed=3, deals=6, target=50), 1)
+    record = bowers.dumps(state.replace(notes={"made_by": {"clock": [2]}, "secret": "theirs"}))
+    tab = Tab()
+    await tab.join((await tab.ask("POST", "records", record.encode()))["code"], brief=True)
+    await tab.say("sit", name="Ada", entropy=ENTROPY)
+    await tab.say("start")
+    assert [result["deal"] for result in tab.position["view"]["sheet"]] == [1, 2, 3, 4, 5, 6]
+    assert bowers.loads(await tab.play_out()).notes == {"made_by": {"clock": [2]}}
+
+
+@in_a_loop
+async def test_two_tabs_that_answer_puzzles_at_once_both_count():
+    tabs = [first := Tab(), Tab(first.database)]
+    answers = [
+        tab.ask("POST", f"puzzles/euchre/{puzzle.id}", {"moves": []})
+        for tab, puzzle in zip(tabs, stock("euchre"), strict=False)
+    ]
+    await asyncio.gather(*answers)
+    assert (await first.ask("GET", "my-play"))["games"][0]["tried"] == 2
+
+
+@pytest.mark.parametrize("message", [{"kind": "rematch"}, {"kind": "configure", "clock": 30}])
+@in_a_loop
+async def test_a_finished_game_keeps_its_date_and_stays_out_of_an_erased_my_play(message):
+    tab = await Tab().deal(game="ecarte", bots="book", options={"deals": 1})
+    await tab.play_out()
+    ended = tab.database.listed[tab.code]["updated"]
+    await tab.ask("DELETE", "my-play")
+    assert (await tab.say(**message))["type"] == "ok"
+    assert tab.database.listed[tab.code]["updated"] == ended
+    assert (await tab.ask("GET", "my-play"))["waiting"] == 0
+
+
+@in_a_loop
 async def test_the_first_formats_games_are_restored_and_go_on():
     tab = Tab()
-    assert await tab.ask("POST", "backup", BACKUP) == len(BACKUP["tables"])
+    assert await tab.restore(BACKUP) == {"added": len(BACKUP["tables"]), "advanced": 0, "copied": 0}
     for table in BACKUP["tables"]:
         await tab.join(table["code"])
         assert tab.position["version"] == table["version"]
@@ -122,7 +159,7 @@ async def test_the_first_formats_games_are_restored_and_go_on():
         "ecarte"
     ]
     kept = dict(tab.database.tables)
-    assert await tab.ask("POST", "backup", BACKUP) == 0
+    assert not any((await tab.restore(BACKUP)).values())
     assert tab.database.tables == kept
 
 
@@ -131,7 +168,7 @@ async def test_a_backup_mends_a_damaged_game():
     tab, code = Tab(), BACKUP["tables"][0]["code"]
     tab.database.tables[code] = (7, '{"code": "')
     assert (await tab.ask("GET", f"tables/{code}"))["error"] == "damaged"
-    await tab.ask("POST", "backup", BACKUP)
+    await tab.restore(BACKUP)
     assert (await tab.ask("GET", f"tables/{code}"))["code"] == code
 
 
@@ -139,9 +176,7 @@ async def test_a_backup_mends_a_damaged_game():
 @in_a_loop
 async def test_a_damaged_backup_changes_nothing(damage):
     tab = Tab()
-    answer = await tab.ask(
-        "POST", "backup", BACKUP | {"tables": [*BACKUP["tables"], BACKUP["tables"][0] | damage]}
-    )
+    answer = await tab.restore(BACKUP | {"tables": [*BACKUP["tables"], BACKUP["tables"][0] | damage]})
     assert next(iter(damage)) in answer["message"]
     assert (tab.database.tables, tab.database.text) == ({}, "")
 

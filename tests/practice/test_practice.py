@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -14,8 +13,10 @@ from bowers.coach.puzzles import stock
 from bowers.core.state import deals_of
 from bowers.games import GAMES
 from bowers.practice import journal, posing, rating
+from bowers.practice.download import read_file
+from bowers.practice.journal import Finished
 from bowers.practice.marks import Flagged, Marks
-from bowers.practice.service import Finished, Practice
+from bowers.practice.service import Practice
 from bowers.wire.practice import PuzzleAnswer
 from bowers.wire.refusal import Refusal
 from tests.support import random_states
@@ -36,8 +37,10 @@ class House:
         await asyncio.sleep(0)
         return self.texts.get(holder)
 
-    async def put(self, holder, text):
-        self.texts[holder] = text
+    async def put(self, holder, text, before):
+        if unchanged := self.texts.get(holder) == before:
+            self.texts[holder] = text
+        return unchanged
 
     async def finished(self, holder):
         return [finished for finished, _ in self.games.values()] if holder == "ann" else []
@@ -105,16 +108,70 @@ def test_two_windows_count_and_grade_a_game_once(house):
     )
 
 
-@pytest.mark.parametrize(("code", "waiting"), [("full", 1), ("fault", 0)])
-def test_a_busy_coach_is_asked_again_and_one_that_fails_is_not(house, code, waiting):
-    async def mark(*_):
-        raise Refusal(code, "No.")
+def failing(house, *codes):
+    """A coach that is refused with each of these in turn, and then works."""
+    codes = list(codes)
 
-    house.practice = Practice(house, house, mark)
+    async def mark(*job):
+        if codes:
+            raise Refusal(codes.pop(), "No.")
+        return await house.mark(*job)
+
+    house.practice = Practice(house, house, mark, clock=lambda: house.now)
+
+
+def test_a_busy_coach_is_asked_again(house):
+    failing(house, "full")
     house.finish(deals=1)
-    with suppress(Refusal):
+    with pytest.raises(Refusal):
         house.progress()
-    assert house.do("my_play")["waiting"] == waiting
+    assert house.do("my_play")["waiting"] == 1
+
+
+def test_a_game_on_which_the_coach_was_killed_is_graded_all_the_same(house):
+    failing(house, "fault")
+    house.finish(deals=1)
+    assert [each["decisions"] for each in house.progress()["graded"]] == [2]
+
+
+def test_a_game_on_which_the_coach_keeps_failing_holds_up_no_other_and_is_tried_later(house):
+    failing(house, "fault", "fault")
+    house.finish(deals=1)
+    house.finish(deals=1)
+    assert [each["at"] for each in house.progress()["graded"]] == [house.now - 1]
+    house.now += 60
+    assert len(house.progress()["graded"]) == 2
+
+
+def test_a_game_that_an_earlier_version_left_graded_with_nothing_in_it_is_graded_now(house):
+    house.finish(deals=1)
+    left = {"code": "G0", "game": "euchre", "seat": 0, "at": house.now, "graded": True}
+    house.texts["ann"] = json.dumps({"my_play": 1, "games": [left]})
+    assert [each["decisions"] for each in house.progress()["graded"]] == [2]
+
+
+def test_a_game_with_nothing_to_grade_is_asked_about_once(house):
+    asked = []
+
+    async def mark(*job):
+        asked.append(job)
+        return Marks(0, [], last=True)
+
+    house.practice = Practice(house, house, mark, clock=lambda: house.now)
+    house.finish(deals=1)
+    house.progress()
+    house.now += 100 * DAY
+    house.progress()
+    assert len(asked) == 1
+
+
+def test_two_ratings_that_have_gone_their_own_ways_both_count():
+    ours = journal.Skill(rating=1400, rated=1, answered=1, seen=["a"])
+    theirs = journal.Skill(rating=1000, rated=3, answered=4, seen=["b", "c", "d"])
+    merged = ours.merged(theirs)
+    assert (merged.rating, merged.rated, set(merged.seen)) == (1100, 4, set("abcd"))
+    assert merged.merged(theirs) == merged.merged(ours) == merged
+    assert (ours.merged(merged).rating, theirs.merged(merged).rating) == (1100, 1100)
 
 
 @pytest.mark.parametrize(
@@ -229,7 +286,7 @@ def test_the_oldest_games_go_and_stay_gone(house, monkeypatch):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_format_1_opens_and_adding_it_twice_changes_nothing(house, encoding):
     for _ in range(2):
-        house.do("upload", STORED.decode().replace("\n", "\r\n").encode(encoding))
+        house.do("add", read_file(STORED.decode().replace("\n", "\r\n").encode(encoding)))
     assert json.loads(house.do("download")) == json.loads(STORED)
     progress = house.progress()
     losses = [habit["loss"] for habit in progress["habits"]]
@@ -253,7 +310,7 @@ def test_format_1_opens_and_adding_it_twice_changes_nothing(house, encoding):
 )
 def test_a_damaged_file_is_refused_whole(house, old, new, reason):
     with pytest.raises(Refusal, match=reason):
-        house.do("upload", STORED.decode().replace(old, new, 1).encode())
+        house.do("add", read_file(STORED.decode().replace(old, new, 1).encode()))
     assert house.texts == {}
 
 

@@ -3,9 +3,11 @@
 import pytest
 
 import bowers
+from bowers.coach.puzzles import stock
 from bowers.practice.marking import mark
+from bowers.wire.limits import Rate
 from tests.browser.scenes import KNOWN_DEALS, SCENES
-from tests.server.harness import Server, bearer, new_token
+from tests.server.harness import UNHURRIED, Server, bearer, new_token
 
 
 def euchre(response):
@@ -45,6 +47,63 @@ def test_careless_play_becomes_a_habit_and_a_puzzle_and_outlasts_a_crash(tmp_pat
         key = server.http.post("/api/my-play/keys", **own).json()["link"].partition("/my-play#key=")[2]
         assert euchre(server.http.post(f"/api/my-play/keys/{key}", **other))["habits"] == progress["habits"]
         assert server.http.post(f"/api/my-play/keys/{key}", **own).status_code == 404
+
+
+def finished_game(server):
+    (ann,) = server.seat_people(1, options={"deals": 1})
+    while ann.await_turn():
+        ann.move(ann.view["legal"][0])
+    return ann
+
+
+def test_a_move_takes_the_games_that_are_not_yet_counted(server):
+    old, new = bearer(finished_game(server).token), bearer(new_token())
+    key = server.http.post("/api/my-play/keys", headers=old).json()["link"].partition("#key=")[2]
+    moved = server.http.post(f"/api/my-play/keys/{key}", headers=new)
+    assert (euchre(moved)["played"], moved.json()["waiting"]) == (1, 1), "counted, and still to be graded"
+    assert server.http.get("/api/my-play", headers=old).json()["waiting"] == 0
+
+
+@pytest.mark.parametrize("message", [{"kind": "rematch"}, {"kind": "configure", "clock": 30}])
+def test_a_finished_game_keeps_its_date_and_stays_out_of_an_erased_my_play(server, message):
+    own = {"headers": bearer((ann := finished_game(server)).token)}
+    listed = server.http.get("/api/mine", **own).json()["games"]
+    server.http.delete("/api/my-play", **own).raise_for_status()
+    ann.do(**message)
+    assert server.http.get("/api/mine", **own).json()["games"] == listed
+    assert server.http.get("/api/my-play", **own).json()["waiting"] == 0
+
+
+def file_of(games, faults=0):
+    game = {"game": "euchre", "seat": 0, "at": 1, "graded": True, "decisions": 1}
+    game["faults"] = {f"{n:060}": {"times": 1} for n in range(faults)}
+    return {"my_play": 1, "games": [game | {"code": new_token()[:8]} for _ in range(games)]}
+
+
+def test_one_address_can_store_only_so_much_and_can_always_erase(tmp_path):
+    limits = UNHURRIED._replace(journal_growth=Rate(200_000, 0), uploads=Rate(100, 0))
+    with Server(tmp_path, limits=limits) as server:
+        tokens = [bearer(new_token()) for _ in range(4)]
+        answers = [server.http.post("/api/my-play/file", json=file_of(1000), headers=each) for each in tokens]
+        assert [each.status_code for each in answers] == [200, 200, 429, 429]
+        assert "all that it may today" in answers[2].json()["message"]
+        # Nor by many small journals, each under a new token.
+        puzzle = f"/api/puzzles/euchre/{stock('euchre')[0].id}"
+        codes = [
+            server.http.post(puzzle, json={"moves": []}, headers=bearer(new_token())) for _ in range(250)
+        ]
+        assert (codes[0].status_code, codes[-1].status_code) == (200, 429)
+        assert euchre(server.http.delete("/api/my-play", headers=tokens[0]))["played"] == 0
+
+
+def test_one_journal_cannot_be_swollen_by_file_after_file_nor_read_without_end(tmp_path):
+    limits = UNHURRIED._replace(journal_bytes=200_000, journal_reading=Rate(2_000_000, 0))
+    with Server(tmp_path, limits=limits) as server:
+        own = {"headers": bearer(new_token())}
+        added = [server.http.post("/api/my-play/file", json=file_of(10, 150), **own) for _ in range(2)]
+        assert [each.status_code for each in added] == [200, 413]
+        read = [server.http.get("/api/my-play", **own).status_code for _ in range(20)]
+        assert (read[0], read[-1]) == (200, 429)
 
 
 def test_moves_made_for_a_player_or_before_he_came_are_not_his():

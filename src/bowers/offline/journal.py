@@ -1,13 +1,17 @@
 """Puzzles and My play, for the one player of this device."""
 
 import json
+import logging
 
 from bowers.offline import coaching
-from bowers.offline.storage import Database, unsaved
+from bowers.offline.storage import Database, was_saved
+from bowers.practice.journal import Finished
 from bowers.practice.marks import Marks
-from bowers.practice.service import Finished, Practice
+from bowers.practice.service import Practice
 from bowers.rooms.parlor import Parlor
 from bowers.wire.refusal import Refusal
+
+log = logging.getLogger(__name__)
 
 
 class Journal:
@@ -19,9 +23,8 @@ class Journal:
     async def get(self, holder: str) -> str | None:
         return await self._database.journal() or None
 
-    async def put(self, holder: str, text: str) -> None:
-        if (outcome := await self._database.put_journal(text)) != "saved":
-            raise unsaved(outcome)
+    async def put(self, holder: str, text: str, before: str | None) -> bool:
+        return was_saved(await self._database.put_journal(text, before or ""))
 
     async def finished(self, holder: str) -> list[Finished]:
         games = [each for each in json.loads(await self._database.summaries()) if each["status"] == "over"]
@@ -38,7 +41,11 @@ class Journal:
 
 
 async def _mark(record: str, seat: int, done: int) -> Marks:
-    return coaching.mark(record, seat, done)
+    try:
+        return coaching.mark(record, seat, done)
+    except Exception:
+        log.exception("A game could not be graded.")
+        raise Refusal("fault", "That game could not be graded.") from None
 
 
 def practice(database: Database, parlor: Parlor) -> Practice:

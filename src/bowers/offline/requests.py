@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
-from bowers.offline.storage import Store
+from bowers.offline.storage import Database, Store
 from bowers.practice.service import Practice
 from bowers.rooms.parlor import Parlor
 from bowers.wire import messages
@@ -22,6 +22,7 @@ T = TypeVar("T")
 
 class Request(NamedTuple):
     parlor: Parlor
+    database: Database
     store: Store
     practice: Practice
     method: str

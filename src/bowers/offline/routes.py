@@ -2,22 +2,19 @@
 
 from contextlib import AbstractAsyncContextManager
 
-from pydantic import BaseModel, ValidationError
-
-from bowers.games import GAMES
-from bowers.offline import importing
+from bowers.offline import importing, restoring
+from bowers.offline.backup import Backup
 from bowers.offline.bots import load_network
 from bowers.offline.coaching import hint
 from bowers.offline.requests import File, Request, Router
-from bowers.offline.storage import StoredTable
 from bowers.practice import teaching
+from bowers.practice.download import read_file
 from bowers.rooms import catalogue, hints, name_lists, stationery
 from bowers.rooms.room import Room
 from bowers.rooms.settings import Settings, digest
 from bowers.wire import club, messages, names, practice
 from bowers.wire.coach import BestMoves, Calls
 from bowers.wire.lobby import Checked
-from bowers.wire.refusal import Refusal
 from bowers.wire.table import Table, Verified
 
 TOKEN = "0" * 64
@@ -25,11 +22,6 @@ TOKEN = "0" * 64
 PLAYER = digest(TOKEN)
 
 route = Router()
-
-
-class _Backup(BaseModel):
-    tables: list[StoredTable]
-    journal: str = ""
 
 
 def _visit(request: Request, code: str) -> AbstractAsyncContextManager[Room]:
@@ -165,9 +157,7 @@ async def download_my_play(request: Request) -> File:
 
 @route("POST /api/my-play/file")
 async def upload_my_play(request: Request) -> practice.MyPlay:
-    if len(request.body) > (most := request.parlor.services.limits.journal_bytes):
-        raise Refusal("too_large", f"A file can have at most {most:,} bytes.")
-    return await request.practice.upload(PLAYER, request.body)
+    return await request.practice.add(PLAYER, read_file(request.body))
 
 
 @route("POST /api/records")
@@ -178,16 +168,5 @@ async def open_record(request: Request) -> importing.Opened:
 
 
 @route("POST /api/backup")
-async def restore(request: Request) -> int:
-    """Take in a backup, all read before any is written. Gives how many games were new or further on."""
-    try:
-        backup = _Backup.model_validate_json(request.body)
-    except ValidationError as error:
-        first = error.errors()[0]
-        where = ".".join(map(str, first["loc"]))
-        raise Refusal("bad_request", f"The backup is damaged at {where}: {first['msg']}.") from None
-    if any(table.settings.game not in GAMES for table in backup.tables):
-        raise Refusal("bad_request", "The backup has a game that this version of Bowers lacks.")
-    if backup.journal:
-        await request.practice.upload(PLAYER, backup.journal.encode())
-    return sum([await request.store.restore(table) for table in backup.tables])
+async def restore(request: Request) -> restoring.Restored:
+    return await restoring.restore(Backup(request.body), request.database, request.practice, PLAYER)

@@ -3,9 +3,9 @@
 import logging
 import time
 from collections.abc import Callable
-from typing import Literal, Protocol, Self
+from typing import Annotated, Literal, Protocol, Self
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, FailFast, Field
 from pydantic_core import to_json
 
 from bowers.core.state import State
@@ -19,7 +19,7 @@ from bowers.wire.table import ChatLine, Status
 
 log = logging.getLogger(__name__)
 
-_ANY_REVISION = -1
+ANY_REVISION = -1
 """Its successor, 0, replaces whatever is there."""
 
 
@@ -37,13 +37,19 @@ class Database(Protocol):
 
     async def journal(self) -> str: ...
 
-    async def put_journal(self, text: str) -> str: ...
+    async def put_journal(self, text: str, before: str) -> str:
+        """As `put` does, with "overtaken" unless it held `before`."""
 
 
-def unsaved(error: str) -> Refusal:
-    if error == "QuotaExceededError":
-        return Refusal("storage", "This device has no room to save that. Free some space, and try again.")
-    return Refusal("storage", f"The browser would not save that ({error}). Reload the page: nothing is lost.")
+def was_saved(outcome: str) -> bool:
+    """False if another tab wrote first. Any other failure is refused."""
+    if outcome in ("saved", "overtaken"):
+        return outcome == "saved"
+    if outcome == "QuotaExceededError":
+        raise Refusal("storage", "This device has no room to save that. Free some space, and try again.")
+    raise Refusal(
+        "storage", f"The browser would not save that ({outcome}). Reload the page: nothing is lost."
+    )
 
 
 class Standing(BaseModel):
@@ -71,14 +77,16 @@ class StoredTable(BaseModel):
 
     format: Literal[1] = 1
     code: str = Field(pattern="^[0-9A-Z]{6}$")
+    copy_of: str | None = Field(default=None, pattern="^[0-9A-Z]{6}$")
+    """The game's first code, where it went two ways on two devices and both are kept."""
     revision: int = 0
-    updated: float = 0
+    updated: float = Field(default=0, ge=0, le=10**10)
     listed: bool = True
     settings: Settings
     standing: Standing = Standing()
     opening: str | None = None
     version: int = 0
-    steps: tuple[Step, ...] = ()
+    steps: Annotated[tuple[Step, ...], FailFast()] = ()
     chat: tuple[ChatLine, ...] = ()
 
     def summary(self) -> GameSummary:
@@ -99,6 +107,19 @@ class StoredTable(BaseModel):
         }
 
 
+async def read(database: Database, code: str) -> StoredTable | None:
+    text = await database.get(code)
+    return StoredTable.model_validate_json(text) if text else None
+
+
+async def write(database: Database, table: StoredTable) -> StoredTable | None:
+    """The table at its next revision, or None if another tab has written that."""
+    table = table.model_copy(update={"revision": table.revision + 1})
+    summary = to_json(table.summary()).decode() if table.listed and table.settings.holders else ""
+    outcome = await database.put(table.code, table.revision, table.model_dump_json(), summary)
+    return table if was_saved(outcome) else None
+
+
 class Store:
     """The rooms' `Storage`. A write succeeds only if no other tab has written since this one read."""
 
@@ -114,14 +135,17 @@ class Store:
         return bool(await self._database.get(code))
 
     async def load(self, code: str) -> Saved | None:
-        if (table := await self._get(code)) is None:
+        if (table := await read(self._database, code)) is None:
             return None
         self._read[code] = table
         return Saved(table.settings, table.opening, table.version, table.steps, table.chat)
 
     async def save(self, code: str, old: Settings, new: Settings, progress: Progress | None) -> None:
         table = self._read[code]
-        changes: dict[str, object] = {"settings": new, "updated": time.time()}
+        changes: dict[str, object] = {"settings": new}
+        # A finished game is dated by its end, whatever is done at its table afterwards.
+        if table.standing.status != "over":
+            changes["updated"] = time.time()
         if progress:
             steps = (*table.steps, progress.step) if progress.step else table.steps
             changes |= {
@@ -142,25 +166,9 @@ class Store:
         if self._read[code].listed != listed:
             await self._change(code, listed=listed)
 
-    async def restore(self, table: StoredTable) -> bool:
-        """Take a table from a backup, unless the one here has got as far."""
-        revision = 0
-        try:
-            if here := await self._get(table.code):
-                if here.version >= table.version:
-                    return False
-                revision = here.revision
-        except ValidationError:
-            revision = _ANY_REVISION
-        return await self._put(table.model_copy(update={"revision": revision}))
-
     def spoil(self, code: str, error: Exception) -> Refusal:
         log.error("Table %s cannot be restored. %r", code, error)
         return Refusal("damaged", "This game cannot be read from this device. A backup may hold it whole.")
-
-    async def _get(self, code: str) -> StoredTable | None:
-        text = await self._database.get(code)
-        return StoredTable.model_validate_json(text) if text else None
 
     async def _change(self, code: str, **changes: object) -> None:
         if not await self._put(self._read[code].model_copy(update=changes)):
@@ -168,11 +176,6 @@ class Store:
             raise Refusal("stale", "The game has moved on in another window.")
 
     async def _put(self, table: StoredTable) -> bool:
-        table = table.model_copy(update={"revision": table.revision + 1})
-        summary = to_json(table.summary()).decode() if table.listed and table.settings.holders else ""
-        outcome = await self._database.put(table.code, table.revision, table.model_dump_json(), summary)
-        if outcome == "saved":
-            self._read[table.code] = table
-        elif outcome != "overtaken":
-            raise unsaved(outcome)
-        return outcome == "saved"
+        if written := await write(self._database, table):
+            self._read[table.code] = written
+        return written is not None

@@ -64,6 +64,7 @@ class Line:
 class Worker:
     def __init__(self, database: Database) -> None:
         random.seed()  # every start is from the same snapshot of memory
+        self._database = database
         self._store = Store(database, self._overtaken)
         self._parlor = Parlor(Services(self._store, PlainBots(), LIMITS), _TABLES)
         self._practice = practice(database, self._parlor)
@@ -71,7 +72,7 @@ class Worker:
 
     async def answer(self, method: str, url: str, body: bytes) -> Response:
         return await route.answer(
-            Request(self._parlor, self._store, self._practice, method, url, bytes(body))
+            Request(self._parlor, self._database, self._store, self._practice, method, url, bytes(body))
         )
 
     async def connect(self, code: str, page: Page) -> Line:

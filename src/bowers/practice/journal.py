@@ -2,29 +2,42 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal
+from collections.abc import Iterable, Sized
+from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
-from pydantic_core import from_json
-
-from bowers.coach.puzzles import Puzzle
-from bowers.core.errors import BowersError
-from bowers.core.words import printable
-from bowers.games import GAMES
-from bowers.system.text import decode
-from bowers.wire.refusal import Refusal
+from pydantic import BaseModel, BeforeValidator, ConfigDict, FailFast, Field
 
 GAMES_KEPT = 1000
 MISTAKES_KEPT = 200
 SEEN_KEPT = 2000
 FIRST_RATING = 1200
-_LONGEST_PUZZLE = 5000
+_MOST = 10**9
 
-Count = Annotated[int, Field(ge=0, le=10**9)]
+Count = Annotated[int, Field(ge=0, le=_MOST)]
 Points = Annotated[float, Field(ge=0, le=10**9)]
 Time = Annotated[float, Field(ge=0, le=10**10)]
 """In seconds since 1970."""
 Word = Annotated[str, Field(max_length=60)]
+
+
+def _at_most(most: int) -> BeforeValidator:
+    """Pydantic's own limit comes after it has made an error for every bad entry."""
+
+    def counted(entries: object) -> object:
+        if isinstance(entries, Sized) and len(entries) > most:
+            raise ValueError(f"it has more than {most:,} entries")
+        return entries
+
+    return BeforeValidator(counted)
+
+
+class Finished(NamedTuple):
+    """A game at one of the player's tables."""
+
+    code: str
+    game: str
+    seat: int
+    at: float
 
 
 class _Kept(BaseModel):
@@ -56,13 +69,27 @@ class Played(_Kept):
     own_result: bool = True
     """Not if others made half of his seat's choices. The rest are still graded."""
     won: bool = False
-    seats: Annotated[dict[Count, Calls], Field(max_length=10)] = {}
+    seats: Annotated[dict[Count, Calls], _at_most(10)] = {}
     """By place, counted to the left from the dealer."""
     decisions: Count = 0
     """Those graded so far."""
     graded: bool = False
-    faults: Annotated[dict[Word, Faults], Field(max_length=200)] = {}
+    ungradable: bool = False
+    """The coach has been through it, and found no decision that it could grade."""
+    failures: Count = 0
+    """How often running the coach has failed on it."""
+    retry: Time = 0
+    faults: Annotated[dict[Word, Faults], _at_most(200)] = {}
     """By theme."""
+
+    @property
+    def wants_grading(self) -> bool:
+        # Earlier versions stored a game as graded when the coach had only failed.
+        return self.counts and not (self.graded and (self.decisions > 0 or self.ungradable))
+
+
+def _identity(game: Played | Finished) -> tuple[str, str, int]:
+    return game.code, game.game, game.seat
 
 
 class Mistake(_Kept):
@@ -80,8 +107,25 @@ class Skill(_Kept):
     rating: Annotated[float, Field(ge=-(10**5), le=10**5)] = FIRST_RATING
     rated: Count = 0
     answered: Count = 0
-    seen: Annotated[list[Word], Field(max_length=SEEN_KEPT)] = []
+    seen: Annotated[list[Word], _at_most(SEEN_KEPT)] = []
     """The longest ago first."""
+
+    def merged(self, other: Skill) -> Skill:
+        """Where one has only gone on from the other, that one. Otherwise each counts by its puzzles."""
+        mine, theirs = set(self.seen), set(other.seen)
+        answered = max(self.answered, other.answered)
+        if theirs <= mine and other.rated <= self.rated:
+            return self.model_copy(update={"answered": answered})
+        if mine <= theirs and self.rated <= other.rated:
+            return other.model_copy(update={"answered": answered})
+        weights = self.rated + other.rated
+        total = self.rating * self.rated + other.rating * other.rated
+        return Skill(
+            rating=total / weights if weights else self.rating,
+            rated=min(_MOST, max(self.rated + len(theirs - mine), other.rated + len(mine - theirs))),
+            answered=answered,
+            seen=[*(each for each in other.seen if each not in mine), *self.seen][-SEEN_KEPT:],
+        )
 
 
 class Journal(_Kept):
@@ -89,11 +133,13 @@ class Journal(_Kept):
     """The version of the format."""
     since: Time = 0
     """Games that ended before this have been erased, and must not be counted again."""
-    games: list[Played] = []
+    erased: Annotated[list[Word], _at_most(GAMES_KEPT)] = []
+    """The codes of erased games that are dated later, as they are if the clock has been put back."""
+    games: Annotated[list[Played], FailFast()] = []
     """The oldest first."""
     mistakes: dict[Word, Mistake] = {}
     """By the puzzle's id."""
-    skills: dict[Word, Skill] = {}
+    skills: Annotated[dict[Word, Skill], _at_most(50)] = {}
 
     def skill(self, game: str) -> Skill:
         return self.skills.setdefault(game, Skill())
@@ -106,70 +152,52 @@ class Journal(_Kept):
     def due(self, game: str, now: float) -> int:
         return sum(each.due <= now for each in self.mistakes_in(game))
 
+    def has_erased(self, game: Played | Finished) -> bool:
+        return game.at <= self.since or game.code in self.erased
+
+    def lacking(self, finished: Iterable[Finished]) -> list[Finished]:
+        known = set(map(_identity, self.games))
+        return [each for each in finished if _identity(each) not in known]
+
+    def awaited(self, finished: Iterable[Finished]) -> list[Finished]:
+        """Those that are yet to be counted."""
+        return [each for each in self.lacking(finished) if not self.has_erased(each)]
+
+    def ungraded(self, now: float) -> list[Played]:
+        return [each for each in self.games if each.wants_grading and each.retry <= now]
+
+    def blank(self, now: float, finished: Iterable[Finished]) -> Journal:
+        """What is left when this is erased."""
+        games: list[Played | Finished] = [*self.games, *finished]
+        later = [each.code for each in games if each.at > now]
+        return Journal(my_play=1, since=now, erased=list(dict.fromkeys(self.erased + later)))
+
+    def put_back(self, now: float, finished: Iterable[Finished]) -> None:
+        """The clock has been put back since the erasing, which must not hide the games that are to come."""
+        later = [each.code for each in finished if now < each.at <= self.since]
+        self.since, self.erased = min(self.since, now), list(dict.fromkeys(self.erased + later))
+
     def merge(self, other: Journal) -> None:
         """Where both have the same thing, the one that has gone further is kept."""
-        games = sorted([*other.games, *self.games], key=lambda each: (each.counts, each.decisions))
-        self.games = list({each.code: each for each in games}.values())
+        games = sorted(
+            [*other.games, *self.games],
+            key=lambda each: (each.counts, each.decisions, not each.wants_grading, -each.failures),
+        )
+        self.games = list({_identity(each): each for each in games}.values())
         for name, theirs in other.mistakes.items():
             if (theirs.last or 0) > (self.mistakes.setdefault(name, theirs).last or 0):
                 self.mistakes[name] = theirs
         for game, skill in other.skills.items():
-            lesser, greater = sorted((skill, self.skill(game)), key=lambda each: each.rated)
-            seen = list(dict.fromkeys(lesser.seen + greater.seen))[-SEEN_KEPT:]
-            self.skills[game] = greater.model_copy(update={"seen": seen})
+            self.skills[game] = self.skill(game).merged(skill)
 
     def trim(self) -> None:
         """The oldest games go, and the mistakes that are best learnt."""
         self.games.sort(key=lambda each: each.at)
         self.since = max([self.since, *(each.at for each in self.games[:-GAMES_KEPT])])
-        self.games = self.games[-GAMES_KEPT:]
+        self.games, self.erased = self.games[-GAMES_KEPT:], self.erased[-GAMES_KEPT:]
         keenest = sorted(self.mistakes.items(), key=lambda item: (item[1].stability or 0, -item[1].due))
         self.mistakes = dict(keenest[:MISTAKES_KEPT])
 
 
-def empty(since: float = 0) -> Journal:
-    return Journal(my_play=1, since=since)
-
-
-def read_file(data: bytes) -> Journal:
-    """A download, as someone has brought it back."""
-    try:
-        parsed = from_json((decode(data) or "").lstrip("\ufeff"))
-    except ValueError:
-        parsed = None
-    if not isinstance(parsed, dict) or "my_play" not in parsed:
-        raise Refusal("bad_request", "That is not a whole file from My play’s Download button.")
-    if isinstance(parsed["my_play"], int) and parsed["my_play"] > 1:
-        raise Refusal("bad_request", "That file was written by a newer Bowers.")
-    try:
-        journal = Journal.model_validate(parsed)
-    except ValidationError as error:
-        first = error.errors()[0]
-        place = printable(".".join(map(str, first["loc"]))[:100])
-        raise Refusal("bad_request", f"That file is damaged at {place}: {first['msg']}.") from None
-    if len(journal.games) > GAMES_KEPT or len(journal.mistakes) > MISTAKES_KEPT:
-        limit = f"{GAMES_KEPT:,} games and {MISTAKES_KEPT} mistakes"
-        raise Refusal("too_large", f"A file can have at most {limit}.")
-    for game in {*journal.skills, *(each.game for each in journal.games)} - GAMES.keys():
-        raise Refusal("bad_request", f"That file has a game that this Bowers lacks: {printable(game)}.")
-    for name, mistake in journal.mistakes.items():
-        if not _is_sound(name, mistake.puzzle):
-            raise Refusal("bad_request", f"That file is damaged at the mistake {printable(name)}.")
-    return journal
-
-
-def _is_sound(name: str, written: dict[str, Any]) -> bool:
-    if len(str(written)) > _LONGEST_PUZZLE:
-        return False
-    try:
-        puzzle = Puzzle.from_json(written)
-        view = puzzle.view
-        words = (puzzle.why, puzzle.fault, puzzle.theme)
-        return (
-            (puzzle.id, puzzle.game, type(puzzle.rating)) == (name, view.game, int)
-            and all(isinstance(each, str) for each in words)
-            and bool(puzzle.answers)
-            and {*puzzle.answers, puzzle.tempting} <= set(view.legal)
-        )
-    except (BowersError, KeyError, TypeError, ValueError, AttributeError):
-        return False
+def empty() -> Journal:
+    return Journal(my_play=1)

@@ -4,6 +4,9 @@ from typing import Any, NamedTuple
 
 from bowers.practice.journal import Faults, Journal, Mistake, Played
 
+_WAITS = (0, 60, 3600, 86_400, 30 * 86_400)
+"""Seconds before a game is tried again, after each failure running."""
+
 
 class Flagged(NamedTuple):
     theme: str
@@ -18,9 +21,16 @@ class Marks(NamedTuple):
     """Whether the game has no more."""
 
 
+def put_off(played: Played, now: float, missing: bool) -> None:
+    """The coach failed, or the game's table is `missing`. It stays ungraded, and its turn comes again."""
+    played.failures = len(_WAITS) if missing else min(played.failures + 1, len(_WAITS))
+    played.retry = now + _WAITS[played.failures - 1]
+
+
 def enter(journal: Journal, played: Played, marks: Marks, now: float) -> None:
     played.decisions += marks.decisions
-    played.graded = marks.last
+    played.graded, played.ungradable = marks.last, marks.last and not played.decisions
+    played.failures, played.retry = 0, 0
     for theme, loss, puzzle in marks.flagged:
         faults = played.faults.setdefault(theme, Faults())
         faults.times += 1

@@ -1,40 +1,24 @@
 """The routes of puzzles and My play, for whatever program keeps the journals."""
 
-import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
-from typing import NamedTuple, Protocol
-from weakref import WeakValueDictionary
-
-from pydantic import ValidationError
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from typing import Protocol, TypeVar
 
 from bowers.games import GAMES
 from bowers.practice import marks, posing
-from bowers.practice.journal import Journal, Played, empty, read_file
+from bowers.practice.journal import GAMES_KEPT, Finished, Journal, Played, empty
 from bowers.practice.positions import game_called
 from bowers.practice.progress import progress
+from bowers.practice.shelf import Shelf, change, parsed, written
 from bowers.practice.tally import tallied
 from bowers.rooms.services import Offload, at_once
 from bowers.wire.practice import JudgedPuzzle, MyPlay, PosedPuzzle, PuzzleAnswer
 from bowers.wire.refusal import Refusal
 
+T = TypeVar("T")
+
 _COUNTED_AT_ONCE = 20
-
-
-class Shelf(Protocol):
-    """One text for each holder. A write is lasting when it returns."""
-
-    async def get(self, holder: str) -> str | None: ...
-
-    async def put(self, holder: str, text: str) -> None: ...
-
-
-class Finished(NamedTuple):
-    code: str
-    game: str
-    seat: int
-    at: float
 
 
 class Tables(Protocol):
@@ -54,13 +38,12 @@ class Practice:
         self,
         shelf: Shelf,
         tables: Tables,
-        mark: Mark | None = None,
+        mark: Mark,
         offload: Offload = at_once,
         clock: Callable[[], float] = time.time,
     ) -> None:
         self._shelf, self._tables, self._mark = shelf, tables, mark
         self._offload, self._now = offload, clock
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def puzzle(
         self, holder: str, game: str, name: str, theme: str = "", own: bool = False
@@ -68,98 +51,135 @@ class Practice:
         journal, game = await self._read(holder), game_called(game)
         if name == "next":
             name = posing.next_name(journal, game, theme, own, self._now())
-        return posing.pose(journal, game, name, self._now())
+        return await self._offload(posing.pose, journal, game, name, self._now())
 
     async def answer(self, holder: str, game: str, name: str, answer: PuzzleAnswer) -> JudgedPuzzle:
-        async with self._open(holder) as journal:
-            return posing.judge(journal, game_called(game), name, answer.moves, self._now())
+        game, now = game_called(game), self._now()
+        return await self._change(
+            holder, lambda journal: posing.judge(journal, game, name, answer.moves, now)
+        )
 
     async def my_play(self, holder: str) -> MyPlay:
-        journal = await self._read(holder)
-        waiting = len(await self._uncounted(holder, journal)) + len(self._ungraded(journal))
-        games = await self._offload(lambda: [progress(journal, game, self._now()) for game in GAMES])
+        journal, finished = await self._read(holder), await self._tables.finished(holder)
+        if journal.since > (now := self._now()):
+            await self._change(holder, lambda stored: stored.put_back(now, finished))
+        waiting = len(journal.awaited(finished)) + len(journal.ungraded(now))
+        games = await self._offload(lambda: [progress(journal, game, now) for game in GAMES])
         return {"games": games, "waiting": waiting}
 
     async def catch_up(self, holder: str) -> MyPlay:
         """Counts some of the games that are waiting; or if all are counted, grades part of the latest."""
         journal = await self._read(holder)
-        if uncounted := await self._uncounted(holder, journal):
-            counted = [await self._counted(holder, each) for each in uncounted[:_COUNTED_AT_ONCE]]
-            async with self._open(holder) as journal:
-                # It may have been erased meanwhile.
-                journal.merge(Journal(my_play=1, games=[each for each in counted if each.at > journal.since]))
-        elif self._mark and (ungraded := self._ungraded(journal)):
-            await self._grade(holder, ungraded[-1], self._mark)
+        if uncounted := journal.awaited(await self._tables.finished(holder)):
+            await self._count(holder, uncounted[:_COUNTED_AT_ONCE])
+        elif ungraded := journal.ungraded(self._now()):
+            await self._grade(holder, ungraded[-1])
         return await self.my_play(holder)
+
+    async def uncounted(self, holder: str) -> list[Finished]:
+        return (await self._read(holder)).awaited(await self._tables.finished(holder))
+
+    async def count_all(self, holder: str) -> None:
+        """Before the journal goes where its holder's tables do not follow."""
+        if uncounted := await self.uncounted(holder):
+            await self._count(holder, uncounted[:GAMES_KEPT])
 
     async def download(self, holder: str) -> str:
-        return (await self._read(holder)).model_dump_json(indent=1, exclude_defaults=True) + "\n"
+        await self.count_all(holder)
+        journal = await self._read(holder)
+        return await self._offload(lambda: journal.model_dump_json(indent=1, exclude_defaults=True) + "\n")
 
-    async def upload(self, holder: str, data: bytes) -> MyPlay:
-        brought = await self._offload(read_file, data)
-        async with self._open(holder) as journal:
-            journal.merge(brought)
+    async def add(self, holder: str, brought: Journal) -> MyPlay:
+        await self._change(holder, lambda journal: journal.merge(brought))
         return await self.my_play(holder)
+
+    async def restore(self, holder: str, brought: Journal, uncounted: Sequence[Finished]) -> None:
+        """Add a journal whose tables have come with it. What either side erased stays out.
+
+        `uncounted` are the games that either side had yet to count, which the other's erasing must not hide.
+        """
+        since = min(brought.since, self._now())
+
+        def unite(journal: Journal) -> None:
+            journal.merge(brought)
+            journal.since = max(journal.since, since)
+            journal.erased = list(dict.fromkeys(journal.erased + brought.erased))
+
+        unite(united := await self._read(holder))
+        hidden = [each for each in united.lacking(uncounted) if united.has_erased(each)]
+        latest = sorted(hidden, key=lambda each: each.at)[-GAMES_KEPT:]
+        brought = brought.model_copy(update={"games": brought.games + await self._counted(holder, latest)})
+        await self._change(holder, unite)
 
     async def erase(self, holder: str) -> MyPlay:
-        async with self._lock(holder):
-            await self._write(holder, empty(self._now()))
-        return await self.my_play(holder)
+        now, finished = self._now(), await self._tables.finished(holder)
+        while True:
+            before, journal = await self._shelf.get(holder), empty()
+            with suppress(Refusal):  # Erasing is the way out of a damaged one.
+                journal = await self._offload(parsed, before)
+            if await self._shelf.put(holder, written(journal.blank(now, finished)), before):
+                return await self.my_play(holder)
 
     async def move(self, giver: str, holder: str) -> MyPlay:
-        """It is added to the new holder's before it is erased, so a failure loses nothing."""
-        if giver != holder:
-            moved = await self._read(giver)
-            async with self._open(holder) as journal:
-                journal.merge(moved)
-            await self.erase(giver)
+        """It is added to the new holder's before it is erased, so a failure loses nothing.
+
+        Moves must be made one at a time: two that crossed would each erase what the other had brought.
+        """
+        while giver != holder:
+            # A game that ends after this moment stays with the giver, unless it is counted in time to go.
+            now, finished = self._now(), await self._tables.finished(giver)
+            await self.count_all(giver)
+            before = await self._shelf.get(giver)
+            moved = await self._offload(parsed, before)
+            await self.add(holder, moved)
+            if await self._shelf.put(giver, written(moved.blank(now, finished)), before):
+                break
         return await self.my_play(holder)
 
-    async def _uncounted(self, holder: str, journal: Journal) -> list[Finished]:
-        known = {each.code for each in journal.games}
-        finished = await self._tables.finished(holder)
-        return [each for each in finished if each.code not in known and each.at > journal.since]
+    async def _count(self, holder: str, games: Sequence[Finished]) -> None:
+        counted = await self._counted(holder, games)
 
-    def _ungraded(self, journal: Journal) -> list[Played]:
-        return [each for each in journal.games if each.counts and not each.graded and self._mark]
+        def enter(journal: Journal) -> None:
+            # It may have been erased meanwhile.
+            journal.merge(
+                Journal(my_play=1, games=[each for each in counted if not journal.has_erased(each)])
+            )
 
-    async def _counted(self, holder: str, finished: Finished) -> Played:
-        record = await self._tables.record(holder, finished.code)
-        played = Played(**finished._asdict(), counts=record is not None)
-        return played if record is None else await self._offload(tallied, played, record)
+        await self._change(holder, enter)
 
-    async def _grade(self, holder: str, played: Played, mark: Mark) -> None:
-        record = await self._tables.record(holder, played.code)
-        found = marks.Marks(0, [], True)
+    async def _counted(self, holder: str, games: Sequence[Finished]) -> list[Played]:
+        counted = []
+        for finished in games:
+            record = await self._tables.record(holder, finished.code)
+            played = Played(**finished._asdict(), counts=record is not None)
+            counted.append(played if record is None else await self._offload(tallied, played, record))
+        return counted
+
+    async def _grade(self, holder: str, played: Played) -> None:
+        record, found = await self._tables.record(holder, played.code), None
         try:
             if record is not None:
-                found = await mark(record, played.seat, played.decisions)
+                found = await self._mark(record, played.seat, played.decisions)
         except Refusal as refusal:
             # A game that the coach cannot grade must not hold up the others.
             if refusal.code not in ("fault", "bad_request"):
                 raise
-        async with self._open(holder) as journal:
+        now = self._now()
+
+        def enter(journal: Journal) -> None:
             # Another window may have graded the same part.
-            if played in journal.games:
-                marks.enter(journal, journal.games[journal.games.index(played)], found, self._now())
+            if played not in journal.games:
+                return
+            entry = journal.games[journal.games.index(played)]
+            if found is None:
+                marks.put_off(entry, now, missing=record is None)
+            else:
+                marks.enter(journal, entry, found, now)
 
-    def _lock(self, holder: str) -> asyncio.Lock:
-        return self._locks.setdefault(holder, asyncio.Lock())
-
-    @asynccontextmanager
-    async def _open(self, holder: str) -> AsyncIterator[Journal]:
-        async with self._lock(holder):
-            yield (journal := await self._read(holder))
-            await self._write(holder, journal)
+        await self._change(holder, enter)
 
     async def _read(self, holder: str) -> Journal:
-        text = await self._shelf.get(holder)
-        try:
-            return empty() if text is None else Journal.model_validate_json(text)
-        except ValidationError:
-            reason = "What was kept of your play is damaged. Erase it under My play, then add a download."
-            raise Refusal("damaged", reason) from None
+        return await self._offload(parsed, await self._shelf.get(holder))
 
-    async def _write(self, holder: str, journal: Journal) -> None:
-        journal.trim()
-        await self._shelf.put(holder, journal.model_dump_json(exclude_defaults=True))
+    async def _change(self, holder: str, edit: Callable[[Journal], T]) -> T:
+        return await change(self._shelf, self._offload, holder, edit)

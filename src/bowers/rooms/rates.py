@@ -23,10 +23,10 @@ class Bucket:
         self._at = now
         return self._left
 
-    def take(self) -> bool:
-        if self.left() < 1:
+    def take(self, amount: float = 1) -> bool:
+        if self.left() < amount:
             return False
-        self._left -= 1
+        self._left -= amount
         return True
 
 

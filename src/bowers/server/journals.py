@@ -1,31 +1,78 @@
 """Where the server keeps each player's journal, finds his games, and hands a journal to another device."""
 
+import asyncio
 import secrets
+import sqlite3
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from bowers.practice.journal import GAMES_KEPT
-from bowers.practice.service import Finished
+from bowers.practice.journal import GAMES_KEPT, Finished
 from bowers.rooms.parlor import Parlor
+from bowers.rooms.rates import buckets
+from bowers.server.database import Database
 from bowers.server.store import Store
+from bowers.wire.limits import Limits
 from bowers.wire.refusal import Refusal
 
 _KEYS_KEPT = 10_000
+_ROW_BYTES = 300
+"""Counted for a new journal besides its length, which bounds the number of small ones."""
+
+
+def _stored(db: sqlite3.Connection, holder: str) -> str | None:
+    row = db.execute("SELECT journal FROM journals WHERE holder = ?", (holder,)).fetchone()
+    return None if row is None else str(row[0])
 
 
 class Journals:
-    """The `Shelf` and the `Tables` of practice."""
+    """Everyone's, and what each address has left to read and to store."""
+
+    def __init__(self, database: Database, limits: Limits) -> None:
+        self.database, self.largest = database, limits.journal_bytes
+        self.reading, self.growth = buckets(limits.journal_reading), buckets(limits.journal_growth)
+        self.one_at_a_time = asyncio.Lock()
+        """Or a burst of requests would all be read before any was charged."""
+
+
+class MeteredShelf:
+    """The `Shelf` of practice, for one address."""
+
+    def __init__(self, journals: Journals, address: str) -> None:
+        self._journals = journals
+        self._reading, self._growth = journals.reading(address), journals.growth(address)
+
+    async def get(self, holder: str) -> str | None:
+        journals = self._journals
+        async with journals.one_at_a_time:
+            if self._reading.left() < journals.largest:
+                raise Refusal("too_fast", "Too many requests have come from your address. Wait a moment.")
+            text = await journals.database.run(lambda db: _stored(db, holder))
+            self._reading.take(len(text or ""))
+        return text
+
+    async def put(self, holder: str, text: str, before: str | None) -> bool:
+        size = len(text.encode())
+        growth = size + _ROW_BYTES if before is None else size - len(before.encode())
+        if growth > 0 and size > self._journals.largest:
+            raise Refusal("too_large", f"My play can hold at most {self._journals.largest:,} bytes.")
+        if growth > 0 and not self._growth.take(growth):
+            raise Refusal("too_fast", "Your address has stored all that it may today. Try again tomorrow.")
+
+        def work(db: sqlite3.Connection) -> bool:
+            if _stored(db, holder) != before:
+                return False
+            db.execute("INSERT OR REPLACE INTO journals VALUES (?, ?)", (holder, text))
+            return True
+
+        return await self._journals.database.run(work)
+
+
+class PlayedTables:
+    """The `Tables` of practice."""
 
     def __init__(self, store: Store, parlor: Parlor) -> None:
         self._store, self._parlor = store, parlor
-
-    async def get(self, holder: str) -> str | None:
-        query = "SELECT journal FROM journals WHERE holder = ?"
-        row = await self._store.database.run(lambda db: db.execute(query, (holder,)).fetchone())
-        return None if row is None else str(row[0])
-
-    async def put(self, holder: str, text: str) -> None:
-        insert = "INSERT OR REPLACE INTO journals VALUES (?, ?)"
-        await self._store.database.run(lambda db: db.execute(insert, (holder, text)).rowcount)
 
     async def finished(self, holder: str) -> list[Finished]:
         games, _ = await self._store.games_of(holder, 0, GAMES_KEPT)
@@ -60,9 +107,14 @@ class MoveKeys:
         self._keys[key] = holder, time.monotonic() + self._seconds
         return key
 
-    def use(self, key: str) -> str:
-        """Whose it was."""
+    @contextmanager
+    def using(self, key: str) -> Iterator[str]:
+        """Whose it is. If the move fails, the key is still good."""
         holder, lapses = self._keys.pop(key, ("", 0))
         if not holder or time.monotonic() > lapses:
             raise Refusal("not_found", "That link is used, or has lapsed. Make another on the old device.")
-        return holder
+        try:
+            yield holder
+        except Refusal:
+            self._keys[key] = holder, lapses
+            raise

@@ -1,16 +1,19 @@
 """The routes of lessons, puzzles and My play."""
 
+import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
 from bowers.practice import marking, teaching
+from bowers.practice.download import read_file
+from bowers.practice.marks import Marks
 from bowers.practice.service import Practice
 from bowers.rooms.rates import buckets
 from bowers.server import qr
 from bowers.server.coach.reviews import Coach
 from bowers.server.dependencies import Holder, Parts, address, body, link, parts, read
-from bowers.server.journals import Journals, MoveKeys
+from bowers.server.journals import Journals, MeteredShelf, MoveKeys, PlayedTables
 from bowers.server.openapi import gives, takes
 from bowers.wire import practice as wire
 from bowers.wire.refusal import Refusal
@@ -22,12 +25,18 @@ class Study:
     """What these routes share."""
 
     def __init__(self, server: Parts, coach: Coach) -> None:
-        journals, limits = Journals(server.store, server.parlor), server.limits
-        self.practice = Practice(
-            journals, journals, lambda *job: coach.grader.run(marking.mark, *job), server.workers.my_play.run
-        )
-        self.keys = MoveKeys(limits.transfer_seconds)
+        limits = server.limits
+        self._journals = Journals(server.store.database, limits)
+        self._tables = PlayedTables(server.store, server.parlor)
+        self._coach, self._offload = coach, server.workers.my_play.run
+        self.keys, self.moving = MoveKeys(limits.transfer_seconds), asyncio.Lock()
         self.requests, self.uploads = buckets(limits.practice), buckets(limits.uploads)
+
+    def practice(self, address: str) -> Practice:
+        return Practice(MeteredShelf(self._journals, address), self._tables, self._mark, self._offload)
+
+    async def _mark(self, record: str, seat: int, done: int) -> Marks:
+        return await self._coach.grader.run(marking.mark, record, seat, done)
 
 
 async def _study(request: Request) -> Study:
@@ -38,6 +47,13 @@ async def _study(request: Request) -> Study:
 
 
 Admitted = Annotated[Study, Depends(_study)]
+
+
+async def _practice(request: Request, study: Admitted) -> Practice:
+    return study.practice(address(request))
+
+
+Practising = Annotated[Practice, Depends(_practice)]
 
 
 @router.get("/lessons/{game}")
@@ -53,45 +69,47 @@ async def lesson_turn(request: Request, _: Admitted, game: str, number: int) -> 
 
 @router.get("/puzzles/{game}/{name}")
 async def puzzle(
-    holder: Holder, study: Admitted, game: str, name: str, theme: str = "", own: bool = False
+    holder: Holder, practice: Practising, game: str, name: str, theme: str = "", own: bool = False
 ) -> wire.PosedPuzzle:
-    return await study.practice.puzzle(holder, game, name, theme, own)
+    return await practice.puzzle(holder, game, name, theme, own)
 
 
 @router.post("/puzzles/{game}/{name}", openapi_extra=takes(wire.PuzzleAnswer))
 async def answer_puzzle(
-    request: Request, holder: Holder, study: Admitted, game: str, name: str
+    request: Request, holder: Holder, practice: Practising, game: str, name: str
 ) -> wire.JudgedPuzzle:
-    return await study.practice.answer(holder, game, name, await read(request, wire.PuzzleAnswer))
+    return await practice.answer(holder, game, name, await read(request, wire.PuzzleAnswer))
 
 
 @router.get("/my-play")
-async def my_play(holder: Holder, study: Admitted) -> wire.MyPlay:
-    return await study.practice.my_play(holder)
+async def my_play(holder: Holder, practice: Practising) -> wire.MyPlay:
+    return await practice.my_play(holder)
 
 
 @router.post("/my-play")
-async def catch_up(holder: Holder, study: Admitted) -> wire.MyPlay:
-    return await study.practice.catch_up(holder)
+async def catch_up(holder: Holder, practice: Practising) -> wire.MyPlay:
+    return await practice.catch_up(holder)
 
 
 @router.delete("/my-play")
-async def erase_my_play(holder: Holder, study: Admitted) -> wire.MyPlay:
-    return await study.practice.erase(holder)
+async def erase_my_play(holder: Holder, practice: Practising) -> wire.MyPlay:
+    return await practice.erase(holder)
 
 
 @router.get("/my-play/file", **gives("application/json"))
-async def download_my_play(holder: Holder, study: Admitted) -> Response:
-    return Response(await study.practice.download(holder), media_type="application/json")
+async def download_my_play(holder: Holder, practice: Practising) -> Response:
+    return Response(await practice.download(holder), media_type="application/json")
 
 
 @router.post("/my-play/file", openapi_extra={"requestBody": {"required": True, "content": {"*/*": {}}}})
-async def upload_my_play(request: Request, holder: Holder, study: Admitted) -> wire.MyPlay:
+async def upload_my_play(
+    request: Request, holder: Holder, study: Admitted, practice: Practising
+) -> wire.MyPlay:
     if not study.uploads(address(request)).take():
         raise Refusal("too_fast", "Too many files have come from your address. Wait a minute.")
-    return await study.practice.upload(
-        holder, await body(request, parts(request).limits.journal_bytes, "A file")
-    )
+    server = parts(request)
+    file = await body(request, most := server.limits.journal_bytes, "A file")
+    return await practice.add(holder, await server.workers.my_play_files.run(read_file, file, most))
 
 
 @router.post("/my-play/keys", status_code=201)
@@ -104,5 +122,8 @@ async def make_move_key(request: Request, holder: Holder, study: Admitted) -> wi
 
 
 @router.post("/my-play/keys/{key}")
-async def use_move_key(holder: Holder, study: Admitted, key: str) -> wire.MyPlay:
-    return await study.practice.move(study.keys.use(key), holder)
+async def use_move_key(holder: Holder, study: Admitted, practice: Practising, key: str) -> wire.MyPlay:
+    with study.keys.using(key) as giver:
+        await practice.count_all(giver)  # This is the slow part, and need keep no other move waiting.
+        async with study.moving:
+            return await practice.move(giver, holder)

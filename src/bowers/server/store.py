@@ -108,8 +108,7 @@ class Store:
         now = time.time()
         writes: list[tuple[str, tuple[Any, ...]]] = []
         if new is not old:
-            update = "UPDATE tables SET arrangement = ?, updated = ? WHERE code = ?"
-            writes.append((update, (new.model_dump_json(), now, code)))
+            writes.append((_REARRANGE, (new.model_dump_json(), now, code)))
             writes += [(_UNLIST, (code, holder)) for holder in old.holders - new.holders]
             writes += [(_LIST, (code, holder)) for holder in new.holders - old.holders]
         if progress:
@@ -170,5 +169,11 @@ class Store:
         )
 
 
+# A finished game is dated by its end, whatever is done at its table afterwards.
+_REARRANGE = """
+    UPDATE tables SET arrangement = ?, updated = CASE
+        WHEN NOT json_valid(standing) OR json_extract(standing, '$.status') = 'over' THEN updated ELSE ?
+    END WHERE code = ?
+"""
 _LIST = "INSERT OR IGNORE INTO listings VALUES (?, ?)"
 _UNLIST = "DELETE FROM listings WHERE code = ? AND holder = ?"

@@ -47,6 +47,7 @@ class Limits(NamedTuple):
     """Of each other kind on threads. A second thread would only take turns with the first."""
     planning_queue: Capacity = Capacity(2, 20, 120)
     names_queue: Capacity = Capacity(2, 20, 30)
+    my_play_files_queue: Capacity = Capacity(1, 20, 30)
     coach_queue: Capacity = Capacity(4, 20, 180)
     """The first job after an installation has to compile."""
     coach_niceness: int = 10
@@ -62,6 +63,10 @@ class Limits(NamedTuple):
     questions: Rate = Rate(200, 2)
     practice: Rate = Rate(500, 20)
     uploads: Rate = Rate(20, 1 / 60)
+    journal_growth: Rate = Rate(20_000_000, 5_000_000 / 86_400)
+    """Bytes added to My play."""
+    journal_reading: Rate = Rate(200_000_000, 4_000_000)
+    """Bytes of My play fetched from the database, each of which must be parsed."""
     new_evenings: Rate = Rate(50, 0.05)
 
     backlog: int = 256

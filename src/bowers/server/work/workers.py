@@ -21,6 +21,7 @@ class Workers:
         self.charts = ProcessQueue("charts to draw", limits.planning_queue, limits)
         self.planning = ProcessQueue("club nights to plan", limits.planning_queue, limits)
         self.names = ProcessQueue("lists of names to read", limits.names_queue, limits)
+        self.my_play_files = ProcessQueue("files for My play to read", limits.my_play_files_queue, limits)
 
     @property
     def queues(self) -> dict[str, WorkQueue]:

@@ -6,7 +6,7 @@ import { Picker, stillToPick } from "../lib/picker.js";
 import { to } from "../lib/places.js";
 import { reason } from "../lib/words.js";
 import { RulesForm } from "../rules/form.js";
-import { presetRules, sameRules } from "../rules/presets.js";
+import { presetRules, sameRules, wishesIn } from "../rules/presets.js";
 import { Teller } from "../table/telling.js";
 import { heading } from "./heading.js";
 import { adviceList, planName } from "./moves.js";
@@ -68,7 +68,7 @@ class AdvicePage {
     [this.rules, this.dealing] = [rules, undefined];
     this.asked++;
     this.facts.seat = Math.min(this.facts.seat, rules.players - 1);
-    if (!("options" in changes) || "game" in changes) this.showFields();
+    if (!("options" in changes) || "players" in changes) this.showFields();
     try {
       /** @type {{pack: string[], hand_size: number, turns_up: boolean}} */
       const { pack, hand_size: size, turns_up: turnsUp } = await api("check", rules);
@@ -82,6 +82,12 @@ class AdvicePage {
     } catch (error) {
       if (rules === this.rules) this.say(h("p", "verdict", reason(error)));
     }
+  }
+
+  /** A rule that did not apply to the old number of players may to the new. @param {number} players */
+  async seat(players) {
+    const { rules } = this;
+    await this.rule({ players, options: await wishesIn(rules).catch(() => rules.options) });
   }
 
   /** @param {Partial<Facts>} changes */
@@ -210,7 +216,7 @@ class AdvicePage {
         "Players",
         game.players.map((n) => [n, String(n)]),
         rules.players,
-        (players) => this.rule({ players }),
+        (players) => this.seat(players),
       ),
       choice(
         "Your seat",

@@ -57,8 +57,13 @@ export const database = {
   /** @returns {Promise<string>} */
   journal: () => transact(["journal"], "readonly", async (store) => (await result(store.get(0))) ?? ""),
 
-  /** @param {string} text */
-  put_journal: (text) => transact(["journal"], "readwrite", (store) => store.put(text, 0)).then(() => "saved", nameOf),
+  /** @param {string} text @param {string} before */
+  put_journal: (text, before) =>
+    transact(["journal"], "readwrite", async (store) => {
+      if (((await result(store.get(0))) ?? "") !== before) return "overtaken";
+      store.put(text, 0);
+      return "saved";
+    }).catch(nameOf),
 };
 
 /** @returns {Promise<{table: string}[]>} */

@@ -1,14 +1,15 @@
 // The front page's corner for this device: whether it can play offline, and files in and out.
 
 import { api } from "../lib/api.js";
-import { button, fill, h } from "../lib/dom.js";
+import { button, checkbox, field, fill, h } from "../lib/dom.js";
 import { complain, dialog } from "../lib/notices.js";
 import { to } from "../lib/places.js";
-import { remember } from "../lib/store.js";
+import { remember, remembered } from "../lib/store.js";
 import { count, reason } from "../lib/words.js";
 import { backUp, readBackup, restore } from "./backup.js";
 import { chooser } from "./files.js";
 import { install, watchKeeping } from "./installing.js";
+import { settingsDiffer } from "./merging.js";
 
 const KEEPING = {
   impossible: "This copy needs its connection: a browser keeps a site for offline play only over HTTPS.",
@@ -52,15 +53,25 @@ async function openRecord(file) {
   );
 }
 
+/** @param {import("./backup.js").Restored} restored */
+function account({ added, advanced, copied }) {
+  const [lacked, further] = [count(added, "game"), count(advanced, "game")];
+  return [
+    `Restored, with ${lacked} that this device lacked${advanced ? ` and ${further} that it had less of` : ""}.`,
+    copied > 0 && ` In ${count(copied, "game")} the backup had other moves, so My games now has both copies.`,
+  ];
+}
+
 /** @param {File} file */
 async function offerRestore(file) {
   const backup = await readBackup(file);
   const news = h("p", { role: "status" });
+  let itsSettings = false;
   async function go() {
     fill(news, "Restoring…");
+    start.disabled = true;
     try {
-      const taken = await restore(backup);
-      fill(news, `Restored, with ${count(taken, "game")} that this device lacked or had less of.`);
+      fill(news, account(await restore(backup, itsSettings)));
       fill(
         actions,
         button("Done", () => sheet.close(), { class: "button primary" }),
@@ -68,16 +79,26 @@ async function offerRestore(file) {
       sheet.addEventListener("close", () => location.reload());
     } catch (error) {
       fill(news, h("span", "verdict", reason(error)));
+      start.disabled = false;
     }
   }
-  const actions = h("div", "row", button("Restore", go, { class: "button primary" }));
+  const start = button("Restore", go, { class: "button primary" });
+  const actions = h("div", "row", start);
   const sheet = dialog(
     "Restore this backup?",
     h(
       "p",
       {},
-      `It has ${count(backup.tables.length, "game")}. Your games and My play here are kept. Its settings, house rules and score pad replace yours.`,
+      `It has ${count(backup.tables.length, "game")}. Its games, My play, named rules and score pads are added to yours, and nothing here is lost.`,
     ),
+    settingsDiffer(remembered(), backup.remembered) &&
+      field(
+        "Use the backup’s name and settings",
+        checkbox(itsSettings, (ticked) => {
+          itsSettings = ticked;
+        }),
+        "They differ from those on this device, which otherwise stay.",
+      ),
     news,
     actions,
   );

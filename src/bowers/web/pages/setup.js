@@ -63,7 +63,6 @@ export function showSetup(game, catalogue, sent) {
 
   showBots(choices.bots);
   if (sent) {
-    rules.keeper.name.value = sent.name;
     rules.keeper.element.open = true;
     rules.element.prepend(
       h("p", "sent", "You have been sent ", sent.name ? h("bdi", {}, `“${sent.name}”`) : "these rules", "."),

@@ -61,7 +61,6 @@ function emptyRoom(game) {
     game,
     you: { seat: 0, host: false },
     table: /** @type {Table} */ ({ title: game.title, seats }),
-    line: /** @type {Room["line"]} */ ({ send: (_) => Promise.resolve({}) }),
     log: h("div", { class: "lines log", tabindex: 0, role: "group", "aria-label": "What has happened" }),
     sheet: h("div"),
     renderTools() {},

@@ -6,7 +6,7 @@ import { reason } from "../lib/words.js";
 import { Keeper } from "./keeper.js";
 import { optionField } from "./option-field.js";
 import { keptRules } from "./ours.js";
-import { fitRules, presetOf, presetRules, rulesOf, sameRules } from "./presets.js";
+import { fitRules, presetOf, presetRules, rulesOf, sameRules, wishesIn } from "./presets.js";
 
 /** @typedef {import("./presets.js").Rules} Rules */
 
@@ -23,6 +23,9 @@ export class RulesForm {
   byOption = new Map();
   /** What the wishes come to, unless they are refused. @type {Rules | undefined} */
   rules;
+  /** Counts the rules started from, so that only the latest are taken up. */
+  beginnings = 0;
+  starting = Promise.resolve();
 
   /**
    * @param {Game} game @param {Catalogue} catalogue @param {Rules} rules to begin with
@@ -50,20 +53,34 @@ export class RulesForm {
     return rules;
   }
 
-  /** @param {Rules} rules */
-  startFrom({ game, preset, players, options }) {
+  /** @param {Rules & {name?: string}} rules */
+  startFrom({ game, preset, players, options, name = "" }) {
     this.rules = { game, preset, players: this.players ?? players, options };
     this.wishes = this.rules;
-    this.keeper.name.value = "";
+    this.keeper.name.value = name;
     this.showOrigins();
     this.showFields();
+    this.starting = this.takeUp({ game, preset, players, options });
     void this.wish({});
+  }
+
+  /** Rules that were settled once have switched off whatever did not apply. That was nobody's wish.
+   * @param {Rules} settled */
+  async takeUp(settled) {
+    const start = ++this.beginnings;
+    const wished = await wishesIn(settled).catch(() => settled.options);
+    const forced = Object.keys(settled.options).filter((name) => !(name in wished));
+    if (start !== this.beginnings || forced.length === 0) return;
+    const options = Object.entries(this.wishes.options).filter(([name]) => !forced.includes(name));
+    this.wishes = { ...this.wishes, options: Object.fromEntries(options) };
+    this.showFields();
   }
 
   /** @param {Partial<Rules>} changes */
   async wish(changes) {
-    const asked = { ...this.wishes, ...changes };
-    this.wishes = asked;
+    this.wishes = { ...this.wishes, ...changes };
+    await this.starting;
+    const asked = this.wishes;
     try {
       const checked = await fitRules(asked);
       if (asked === this.wishes) this.accept(checked);
@@ -116,7 +133,7 @@ export class RulesForm {
   /** The kept rules, and then the presets. */
   get starts() {
     const { game } = this;
-    const kept = keptRules(game.name).map(({ name, ...rules }) => ({ value: `kept ${name}`, label: name, rules }));
+    const kept = keptRules(game.name).map((rules) => ({ value: `kept ${rules.name}`, label: rules.name, rules }));
     const places = game.presets.length > 1 ? game.learnt : { [game.usual_preset]: "The usual rules" };
     const presets = Object.entries(places).map(([value, label]) => ({ value, label, rules: presetRules(game, value) }));
     return [...kept, ...presets];
@@ -140,9 +157,10 @@ export class RulesForm {
 
   tickOrigin() {
     const { rules, starts } = this;
-    const exact =
-      rules &&
-      starts.find((start) => sameRules({ ...start.rules, players: this.players ?? start.rules.players }, rules));
+    const alike = starts.filter(
+      (start) => rules && sameRules({ ...start.rules, players: this.players ?? start.rules.players }, rules),
+    );
+    const exact = alike.find(({ value }) => value === `kept ${this.keeper.name.value.trim()}`) ?? alike[0];
     for (const radio of this.origins.querySelectorAll("input"))
       radio.checked = radio.value === (exact?.value ?? this.wishes.preset);
   }

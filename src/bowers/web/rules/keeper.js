@@ -3,7 +3,7 @@
 import { button, field, fill, h } from "../lib/dom.js";
 import { complain } from "../lib/notices.js";
 import { copyable } from "../room/sharing.js";
-import { forgetRules, keepRules, keptRules, LONGEST_NAME, nameOf, namesakes, rulesLink } from "./ours.js";
+import { forgetRules, keepRules, LONGEST_NAME, nameOf, namesakeOf, rulesLink } from "./ours.js";
 
 export class Keeper {
   name = h("input", { type: "text", maxlength: LONGEST_NAME, placeholder: "Our rules", autocomplete: "off" });
@@ -36,7 +36,7 @@ export class Keeper {
   /** @param {import("./presets.js").Rules} [rules] none while the choices cannot be played */
   show(rules) {
     this.rules = rules;
-    this.name.value = (rules && nameOf(rules)) ?? this.name.value;
+    this.name.value = (rules && nameOf(rules, this.name.value)) ?? this.name.value;
     this.render();
   }
 
@@ -65,8 +65,9 @@ export class Keeper {
       ],
     );
     if (!named) return fill(this.actions, h("p", "help", "These rules cannot be played as they stand."));
-    const kept = nameOf(named) === named.name;
-    const taken = keptRules().some((each) => namesakes(each, named));
+    const kept = nameOf(named, named.name) === named.name;
+    const namesake = namesakeOf(named);
+    const keep = () => this.do((chosen) => keepRules(chosen, namesake));
     const key = { "data-key": "keep" };
     fill(
       this.actions,
@@ -75,7 +76,7 @@ export class Keeper {
             h("p", { role: "status" }, "Kept in this browser."),
             button("Forget them", () => this.do(forgetRules), { ...key, class: "link" }),
           ]
-        : button(taken ? "Replace the rules of that name" : "Keep these rules", () => this.do(keepRules), key),
+        : button(namesake ? "Replace the rules of that name" : "Keep these rules", keep, key),
     );
   }
 }

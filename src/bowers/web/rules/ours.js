@@ -9,36 +9,72 @@ import { sameRules } from "./presets.js";
 
 const VERSION = 1;
 export const LONGEST_NAME = 40;
+const MOST_ADDED = 1000;
 
-/** @returns {{version?: number, kept?: Named[]}} */
+/** @typedef {{version?: number, kept?: Named[]}} Stored */
+
+/** @returns {Stored} */
 const stored = () => recall("rules", {});
 
-/** @param {string} [game] @returns {Named[]} */
-export function keptRules(game) {
-  const { version, kept } = stored();
-  const all = version === VERSION && Array.isArray(kept) ? kept : [];
-  return all.filter((each) => each?.name && each.options && (!game || each.game === game));
+/** @param {Stored | undefined} shelf @returns {Named[]} */
+function rulesIn(shelf) {
+  const all = shelf?.version === VERSION && Array.isArray(shelf.kept) ? shelf.kept : [];
+  return all.filter((each) => each?.name && typeof each.name === "string" && each.options);
 }
+
+/** @param {string} [game] */
+export const keptRules = (game) => rulesIn(stored()).filter((each) => !game || each.game === game);
 
 /** @param {Named[]} kept */
 function store(kept) {
   if ((stored().version ?? 0) > VERSION)
     throw new Error("This browser’s rules were kept by a newer Bowers, so this one leaves them alone.");
-  remember("rules", { version: VERSION, kept });
+  if (!remember("rules", { version: VERSION, kept }))
+    throw new Error("This browser cannot save your rules, so the change lasts only while this page is open.");
 }
 
-/** @param {Named} one @param {Named} other */
-export const namesakes = (one, other) => one.game === other.game && one.name.toLowerCase() === other.name.toLowerCase();
+/** Equal for namesakes. @param {Pick<Named, "game" | "name">} named */
+const keyOf = ({ game, name }) => `${game} ${name.toLowerCase()}`;
 
-/** One name to a set of rules, and one set to a name. @param {Named} named */
-export const keepRules = (named) =>
-  store([...keptRules().filter((each) => !namesakes(each, named) && !sameRules(each, named)), named]);
+/** The rules that are kept under the same name, if any are. @param {Named} named */
+export const namesakeOf = (named) => keptRules().find((each) => keyOf(each) === keyOf(named));
 
-/** @param {Named} named */
-export const forgetRules = (named) => store(keptRules().filter((each) => !namesakes(each, named)));
+/** One set of rules to a name, though a set may have several names.
+ * @param {Named} named @param {Named} [replacing] the namesake that the player has agreed to lose */
+export function keepRules(named, replacing) {
+  const namesake = namesakeOf(named);
+  if (namesake && !sameRules(namesake, named) && !(replacing && sameRules(namesake, replacing)))
+    throw new Error("Other rules have that name. Choose another, or replace them.");
+  store([...keptRules().filter((each) => keyOf(each) !== keyOf(named)), named]);
+}
 
-/** The name under which these rules are kept, if they are. @param {Rules} rules */
-export const nameOf = (rules) => keptRules(rules.game).find((each) => sameRules(each, rules))?.name;
+/** Not if another window has since given their name to other rules. @param {Named} named */
+export const forgetRules = (named) =>
+  store(keptRules().filter((each) => keyOf(each) !== keyOf(named) || !sameRules(each, named)));
+
+/** A name under which these rules are kept, if they are. @param {Rules} rules @param {string} [preferred] */
+export function nameOf(rules, preferred) {
+  const names = keptRules(rules.game).flatMap((each) => (sameRules(each, rules) ? each.name : []));
+  return names.find((name) => name === preferred) ?? names.at(-1);
+}
+
+/** Ours and a backup's together. Where a name means other rules here, the backup's get a number.
+ * @param {Stored | undefined} ours @param {Stored} theirs @returns {Stored} */
+export function withRulesAdded(ours, theirs) {
+  if (Math.max(ours?.version ?? 0, theirs.version ?? 0) > VERSION)
+    throw new Error("Named rules here or in the backup were kept by a newer Bowers.");
+  if (rulesIn(theirs).length > MOST_ADDED) throw new Error(`It has more than ${MOST_ADDED} sets of named rules.`);
+  const kept = new Map(rulesIn(ours).map((each) => [keyOf(each), each]));
+  for (const named of rulesIn(theirs))
+    for (let number = 1; ; number++) {
+      const suffix = number > 1 ? ` (${number})` : "";
+      const renamed = { ...named, name: named.name.slice(0, LONGEST_NAME - suffix.length) + suffix };
+      const namesake = kept.get(keyOf(renamed));
+      if (!namesake) kept.set(keyOf(renamed), renamed);
+      if (!namesake || sameRules(namesake, named)) break;
+    }
+  return { version: VERSION, kept: [...kept.values()] };
+}
 
 /** They follow the #, where no tracker adds its own, and end in a figure, which no messenger takes for punctuation.
  * @param {Named} named @param {Catalogue} catalogue */

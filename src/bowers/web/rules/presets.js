@@ -35,3 +35,12 @@ export const sameRules = (one, other) =>
 /** What these rules come to, with whatever does not apply left out. @param {Rules} rules @returns {Promise<Checked>} */
 export const fitRules = ({ game, preset, players, options }) =>
   api("check", { game, preset, players, options, fit: true });
+
+/** Their options, less those that are off only because they do not apply. @param {Rules} rules */
+export async function wishesIn(rules) {
+  if (Object.keys(rules.options).length === 0) return rules.options;
+  const idle = (await fitRules(rules)).rules.filter(({ applies }) => !applies);
+  const forced = (/** @type {[string, OptionValue]} */ [name, value]) =>
+    idle.some((rule) => rule.name === name && String(rule.value) === String(value));
+  return Object.fromEntries(Object.entries(rules.options).filter((option) => !forced(option)));
+}
