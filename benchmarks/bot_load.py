@@ -25,7 +25,7 @@ import uvloop
 from websockets.asyncio.client import connect
 
 import bowers
-from benchmarks.table_load import Server
+from benchmarks.table_load import Server, household
 
 ON_TIME = 1.0
 """Seconds after the table's own pause."""
@@ -54,7 +54,9 @@ class Person:
 
     async def play(self, rng: random.Random) -> None:
         address = f"ws://{self.server.host}/api/tables/{self.code}/socket"
-        async with connect(address, proxy=None, ping_interval=None, open_timeout=60) as socket:
+        async with connect(
+            address, proxy=None, ping_interval=None, open_timeout=60, additional_headers=household(address)
+        ) as socket:
 
             async def say(**message) -> None:
                 await socket.send(json.dumps(message))

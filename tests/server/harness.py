@@ -19,13 +19,22 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
-from bowers.wire.limits import Limits, Rate
+from bowers.wire.limits import UNLIMITED, Limits, Rate
 
 PATIENCE = 60
 # Tests send as fast as they can, and a coach of low priority would hardly run beside other tests.
 _ANY = Rate(10**6, 10**6)
 UNHURRIED = Limits(
-    messages=_ANY, new_tables=_ANY, questions=_ANY, practice=_ANY, new_evenings=_ANY, coach_niceness=1
+    messages=_ANY,
+    new_tables=_ANY,
+    questions=_ANY,
+    practice=_ANY,
+    new_evenings=_ANY,
+    coach_niceness=1,
+    loop_seconds=UNLIMITED,
+    received=UNLIMITED,
+    review_files=UNLIMITED,
+    thread_seconds=UNLIMITED,
 )
 
 _WITH_LIMITS = """

@@ -132,7 +132,9 @@ class Autoplay:
                     async with self._room.lock:
                         self._replan()
                 else:
-                    await self._move(duty.seat, duty.agent)
+                    throttle = self._room.services.throttle
+                    payer = await throttle.take_turn(*{client.address for client in self._room.clients})
+                    await throttle.charging(payer, self._move(duty.seat, duty.agent))
             except Exception as error:
                 if not (logged or isinstance(error, Refusal)):
                     log.exception("Table %s could not make its move.", self._room.code)

@@ -25,6 +25,7 @@ class Client:
     def __init__(self, link: str, local: bool, limits: Limits = STATED) -> None:
         self.link = link
         self.local = local
+        self.address = ""
         self.holder: str | None = None
         self.seat: int | None = None
         self.brief = False

@@ -7,6 +7,7 @@ from typing import assert_never
 from bowers.core.state import State
 from bowers.core.words import listing
 from bowers.rooms import catalogue, contest, seating
+from bowers.rooms.allowance import size_of
 from bowers.rooms.caller import Caller
 from bowers.rooms.client import REPLACED, Client, encode
 from bowers.rooms.parlor import Parlor
@@ -28,7 +29,7 @@ class Visitor:
         self.lock = room.lock
         self._client = client
         self._caller = Caller(room, client)
-        self._address = address
+        self._address = client.address = address
 
     async def arrive(self, hello: messages.Hello) -> None:
         room, client, plan = self._room, self._client, self._room.settings
@@ -108,7 +109,7 @@ class Visitor:
             case messages.Bare(type="transfer"):
                 return await seating.transfer(caller)
             case messages.Bare(type="rematch"):
-                return await rematch(caller, self._parlor, self._address)
+                return await self._rematch()
             case messages.Bare():
                 pass
             case _:
@@ -186,6 +187,12 @@ class Visitor:
         self._client.shown = min(version, self._room.version)
         self._room.replan()
 
+    async def _rematch(self) -> Answer:
+        room = self._room
+        if room.status == "over" and room.settings.rematch is None:  # the talk is stored again
+            room.services.allowance.spend(self._address, size_of(room.chat))
+        return await rematch(self._caller, self._parlor, self._address)
+
     async def _chat(self, chat: messages.Chat) -> None:
         room, seat = self._room, self._client.seat
         self._caller.holder()
@@ -194,6 +201,7 @@ class Visitor:
         name = (chat.name or "A spectator") if seat is None else room.settings.seats[seat].name
         line: ChatLine = {"seat": seat, "name": name, "text": chat.text, "at": round(time.time(), 1)}
         lines = (*room.chat, line)[-room.limits.chat_kept :]
+        room.services.allowance.spend(self._address, size_of(line))
         await room.store.save_chat(room.code, lines)
         room.chat = lines
         room.broadcast({"type": "chat", "history": False, "lines": [line]})

@@ -2,15 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any, ClassVar, Protocol
 
 from pydantic import TypeAdapter
 
 from bowers.rooms.client import REFUSED, TRY_LATER, Client, encode
 from bowers.rooms.commands import Visitor
-from bowers.rooms.parlor import NO_MORE_SOCKETS, Parlor
+from bowers.rooms.parlor import Parlor
 from bowers.rooms.rates import Bucket
 from bowers.wire import messages
 from bowers.wire.refusal import Refusal, fault
@@ -55,29 +56,32 @@ class Connection:
         self._code = code
         self._limits = parlor.services.limits
         self._parlor = parlor
+        self._throttle = parlor.services.throttle
         self._client = client
         self._address = address
         self._rate = Bucket(self._limits.messages)
         self._id: int | str | None = None
 
     async def serve(self) -> None:
-        self._parlor.sockets += 1
+        await self._charged(self._serve)
+
+    async def _charged(self, work: Callable[[], Awaitable[None]]) -> None:
+        await self._throttle.charging(self._address, work())
+
+    async def _serve(self) -> None:
         try:
-            if self._parlor.sockets > self._limits.sockets:
-                raise Refusal("full", NO_MORE_SOCKETS)
-            hello = await self._hello()
-            async with self._visit() as visitor:
-                code = await self._stay(visitor, hello)
-                self._id = None
-                await self._close(code, self._client.why_dropped)
+            with self._parlor.socket_from(self._address):
+                hello = await self._hello()
+                async with self._visit() as visitor:
+                    code = await self._stay(visitor, hello)
+                    self._id = None
+                    await self._close(code, self._client.why_dropped)
         except Gone:
             pass
         except Exception as error:
             refusal = self._refusal(error)
             passing = refusal.status >= 429 and refusal.code != "damaged"
             await self._close(TRY_LATER if passing else REFUSED, refusal)
-        finally:
-            self._parlor.sockets -= 1
 
     @asynccontextmanager
     async def _visit(self) -> AsyncIterator[Attendee]:
@@ -87,7 +91,8 @@ class Connection:
     async def _hello(self) -> messages.Hello:
         try:
             async with asyncio.timeout(self._limits.hello_seconds):
-                message = await self._receive()
+                frame = await self._channel.receive()
+            message = await self._parse(frame)
         except TimeoutError:
             message = None
         if not isinstance(message, messages.Hello):
@@ -102,7 +107,7 @@ class Connection:
             async with visitor.lock:
                 await visitor.arrive(hello)
             client.send(self._accepted({}))
-            tasks = [asyncio.create_task(self._read(visitor)), asyncio.create_task(self._write())]
+            tasks = [asyncio.create_task(self._charged(work)) for work in (partial(self._read, visitor), self._write)]
             return await client.dropped
         finally:
             async with visitor.lock:  # so that no command is cancelled between the disk and the table
@@ -113,7 +118,7 @@ class Connection:
     async def _read(self, visitor: Attendee) -> None:
         while not self._client.dropped.done():
             try:
-                message = await self._receive()
+                message = await self._parse(await self._channel.receive())
                 async with visitor.lock:
                     if self._client.dropped.done():  # while the message waited, and its seat may have gone
                         return
@@ -131,10 +136,10 @@ class Connection:
             await self._client.deliver(self._channel.send)
         self._client.drop(1000)
 
-    async def _receive(self) -> Any:
+    async def _parse(self, frame: str | bytes) -> Any:
         self._id = None
-        frame = await self._channel.receive()
         allowed = self._rate.take()
+        await self._throttle.take_turn(self._address)
         data = messages.read_object(frame)
         self._id = messages.take_id(data)
         if not allowed:

@@ -3,11 +3,13 @@
 import asyncio
 import re
 import secrets
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 
 from bowers.rooms import fairness
+from bowers.rooms.allowance import TABLE_BYTES
 from bowers.rooms.rates import buckets
 from bowers.rooms.room import Room
 from bowers.rooms.services import Services
@@ -18,11 +20,15 @@ from bowers.wire.refusal import Refusal
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 _CODE = re.compile(f"[{_ALPHABET}]{{6}}")
 
-NO_MORE_SOCKETS = "The server has all the connections it can take. Try again in a while."
-
 
 def new_code() -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(6))
+
+
+def _count_down(counts: Counter[str], key: str) -> None:
+    counts[key] -= 1
+    if not counts[key]:
+        del counts[key]
 
 
 @dataclass
@@ -31,6 +37,11 @@ class _Place:
     visitors: int = 0
     eviction: asyncio.TimerHandle | None = None
 
+    @property
+    def steps(self) -> int:
+        loaded = self.room.done() and not self.room.cancelled() and not self.room.exception()
+        return len(room.steps) if loaded and (room := self.room.result()) else 0
+
 
 class Parlor:
     def __init__(self, services: Services, max_tables: int) -> None:
@@ -38,6 +49,9 @@ class Parlor:
         self.sockets = 0
         self._max_tables = max_tables
         self._places: dict[str, _Place] = {}
+        self._sockets_of: Counter[str] = Counter()
+        self._visits_of: dict[str, Counter[str]] = {}
+        """For each address, the tables that it keeps in memory."""
         self._new_tables = buckets(services.limits.new_tables)
         self._misses = buckets(services.limits.unknown_codes)
 
@@ -52,6 +66,8 @@ class Parlor:
         if not self._new_tables(address).take():
             raise Refusal("too_fast", "Too many new tables have come from your address. Wait a moment.")
         settings = plan.but(host=host, secret=fairness.new_secret())
+        # Its rules and any origin are stored again in its opening.
+        self.services.allowance.spend(address, TABLE_BYTES + 2 * len(settings.model_dump_json().encode()))
         while True:
             code = new_code()
             if await self.services.store.add(code, settings):
@@ -66,11 +82,13 @@ class Parlor:
         missing = Refusal("not_found", "There is no table with that code.")
         if not _CODE.fullmatch(code):
             raise missing
+        self._must_be_within_share(code, address)
         if code not in self._places:
             self._make_room()
             self._places[code] = _Place(asyncio.create_task(self._load(code)))
         place, room = self._places[code], None
         place.visitors += 1
+        self._visits_of.setdefault(address, Counter())[code] += 1
         if place.eviction:
             place.eviction.cancel()
         try:
@@ -81,6 +99,9 @@ class Parlor:
             yield room
         finally:
             place.visitors -= 1
+            _count_down(self._visits_of[address], code)
+            if not self._visits_of[address]:
+                del self._visits_of[address]
             self.services.note_departure(self.sockets + len(self._places))
             if not place.visitors and (room is None or room.status == "over"):
                 self._evict(code)
@@ -89,6 +110,26 @@ class Parlor:
                 place.eviction = asyncio.get_running_loop().call_later(
                     self.services.limits.idle_seconds, self._evict, code
                 )
+
+    def _must_be_within_share(self, code: str, address: str) -> None:
+        visits, limits = self._visits_of.get(address, ()), self.services.limits
+        if address and code not in visits:
+            tables = sum(1 + self._places[each].steps // limits.steps_per_table for each in visits)
+            if tables >= limits.tables_per_address:
+                raise Refusal("full", "Your address has all the tables open that one may. Leave some first.")
+
+    @contextmanager
+    def socket_from(self, address: str) -> Iterator[None]:
+        self._must_take_a_socket()
+        if self._sockets_of[address] >= self.services.limits.sockets_per_address:
+            raise Refusal("full", "Your address has all the connections that one may. Close some first.")
+        self.sockets += 1
+        self._sockets_of[address] += 1
+        try:
+            yield
+        finally:
+            self.sockets -= 1
+            _count_down(self._sockets_of, address)
 
     async def _load(self, code: str) -> Room | None:
         try:
@@ -110,9 +151,13 @@ class Parlor:
 
     def must_have_room(self) -> None:
         """For one more table, and for someone to come to it."""
-        if self.sockets >= self.services.limits.sockets:
-            raise Refusal("full", NO_MORE_SOCKETS)
+        self.services.allowance.must_have_space()
+        self._must_take_a_socket()
         self._in_the_way()
+
+    def _must_take_a_socket(self) -> None:
+        if self.sockets >= self.services.limits.sockets:
+            raise Refusal("full", "The server has all the connections it can take. Try again in a while.")
 
     def _make_room(self) -> None:
         if idle := self._in_the_way():

@@ -29,6 +29,13 @@ class Bucket:
         self._left -= amount
         return True
 
+    def owe(self, amount: float) -> None:
+        """Take what has been used already. The debt is at most a burst, so that it is soon paid."""
+        self._left = max(self.left() - amount, -self._rate.burst)
+
+    def seconds_in_debt(self) -> float:
+        return max(0, -self.left() / self._rate.per_second)
+
 
 def buckets(rate: Rate) -> Callable[[str], Bucket]:
     """A bucket for each address, keeping only the most recently used."""

@@ -4,6 +4,7 @@ import asyncio
 import time
 
 from bowers.rooms import game, history, updates
+from bowers.rooms.allowance import growth
 from bowers.rooms.autoplay import Autoplay
 from bowers.rooms.client import REFUSED, Client, encode
 from bowers.rooms.services import Offload, Progress, Saved, Services
@@ -40,7 +41,7 @@ class Room(RoomState):
         before = self.settings
         if settings is not before:
             settings = settings.noting_displaced(before)
-            await self.store.save(self.code, before, settings, None)
+            await self._save(settings, None)
             self.settings = settings
             self.state = self.state and game.named(self.state, settings)
         self.refresh()
@@ -121,7 +122,7 @@ class Room(RoomState):
     async def _advance(
         self, progress: Progress, settings: Settings, cause: Cause, fallback: bool = False
     ) -> None:
-        await self.store.save(self.code, self.settings, settings, progress)
+        await self._save(settings, progress)
         before, status, rearranged = self.state, self.status, settings is not self.settings
         self.settings, self.version, self.fell_back = settings, progress.version, fallback
         self.state = (
@@ -145,6 +146,11 @@ class Room(RoomState):
         self.send_position(self.clients, cause)
         if self.state.over and settings.evening:
             self.services.note_result(settings.evening)
+
+    async def _save(self, settings: Settings, progress: Progress | None) -> None:
+        size = growth(self.settings, settings, progress.step if progress else None)
+        self.services.allowance.spend_on_play((client.address for client in self.clients), size)
+        await self.store.save(self.code, self.settings, settings, progress)
 
     # What clients are told
 

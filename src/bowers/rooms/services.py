@@ -1,12 +1,14 @@
 """What rooms need from the program that runs them."""
 
 from collections.abc import Awaitable, Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from bowers.core.state import State
 from bowers.core.view import View
+from bowers.rooms.allowance import Allowance
 from bowers.rooms.settings import Settings, Step
+from bowers.rooms.throttle import Throttle
 from bowers.wire.limits import STATED, Limits
 from bowers.wire.refusal import Refusal
 from bowers.wire.table import ChatLine
@@ -92,6 +94,8 @@ class Services:
     store: Storage
     bots: Bots
     limits: Limits = STATED
+    allowance: Allowance = field(default_factory=Allowance)
+    throttle: Throttle = field(default_factory=Throttle)
     offload: Offload = at_once
     """Runs long work, such as writing a record, where it holds up no other table."""
     offload_quick: Offload = at_once

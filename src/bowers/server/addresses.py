@@ -27,6 +27,15 @@ def is_loopback(name: str) -> bool:
     return address.is_loopback if address else name == "localhost"
 
 
+def visitor_address(client: tuple[str, int] | None) -> str:
+    """What limits go by. With IPv6 a household has a whole /64, and may use any address in it."""
+    name = client[0] if client else ""
+    address = _address(name) if ":" in name else None
+    if not isinstance(address, ipaddress.IPv6Address):
+        return name
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+
+
 def _name_in(host: str) -> str | None:
     match = _HOST.fullmatch(host.lower())
     return match and (match["six"] or match["name"])

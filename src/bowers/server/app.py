@@ -93,7 +93,7 @@ async def whole_catalogue(request: Request) -> Catalogue:
 
 
 @router.get("/api/rules/{name}")
-def rules(name: str) -> ManualPage:
+async def rules(name: str) -> ManualPage:
     return manual.rules(name)
 
 
@@ -225,4 +225,4 @@ def create_app(parts: Parts, coach: Coach) -> ASGIApp:
     app.add_middleware(GZipMiddleware, compresslevel=5)
     for error in (Refusal, HTTPException, RequestValidationError, ClientDisconnect, Exception):
         app.add_exception_handler(error, _refuse)
-    return Guard(app, parts.site)
+    return Guard(app, parts.site, parts.limits)

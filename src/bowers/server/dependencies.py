@@ -1,7 +1,8 @@
 """What the routes need to know of a request: who asks, from where, about which table, and saying what."""
 
+import asyncio
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import Annotated, NamedTuple, TypeVar
 
 from fastapi import Depends, Query, Request, Response
@@ -10,10 +11,11 @@ from pydantic import TypeAdapter
 from starlette.requests import HTTPConnection
 
 from bowers.rooms.parlor import Parlor
+from bowers.rooms.rates import Bucket
 from bowers.rooms.room import Room
 from bowers.rooms.settings import Settings, digest
 from bowers.server import qr
-from bowers.server.addresses import Site
+from bowers.server.addresses import Site, visitor_address
 from bowers.server.bot_pool import BotPool
 from bowers.server.club.challenges import Challenges
 from bowers.server.club.halls import Halls
@@ -37,6 +39,8 @@ class Parts(NamedTuple):
     halls: Halls
     challenges: Challenges
     workers: Workers
+    received: Callable[[str], Bucket]
+    review_files: Callable[[str], Bucket]
 
 
 def parts(connection: HTTPConnection) -> Parts:
@@ -45,7 +49,7 @@ def parts(connection: HTTPConnection) -> Parts:
 
 
 def address(connection: HTTPConnection) -> str:
-    return connection.client.host if connection.client else ""
+    return visitor_address(connection.client)
 
 
 def link(connection: HTTPConnection, code: str, page: str = "t") -> str:
@@ -74,11 +78,17 @@ async def body(request: Request, most: int, what: str = "A request") -> bytes:
     too_large = Refusal("too_large", f"{what} can have at most {most:,} bytes.")
     if int(request.headers.get("content-length", 0)) > most:
         raise too_large
-    data = bytearray()
-    async for chunk in request.stream():
-        data += chunk
-        if len(data) > most:
-            raise too_large
+    data, server = bytearray(), parts(request)
+    try:
+        async with asyncio.timeout(server.limits.body_seconds):
+            async for chunk in request.stream():
+                data += chunk
+                if len(data) > most:
+                    raise too_large
+                if not server.received(address(request)).take(len(chunk)):
+                    raise Refusal("too_fast", "Too much has been sent from your address. Wait a minute.")
+    except TimeoutError:
+        raise Refusal("bad_request", f"{what} took too long to arrive.") from None
     return bytes(data)
 
 

@@ -39,9 +39,7 @@ async def my_challenges(request: Request, holder: Holder) -> wire.MyChallenges:
 async def one_challenge(request: Request, holder: AnyHolder, code: str) -> wire.Challenge:
     challenges = parts(request).challenges
     code, terms = await challenges.find(code, address(request))
-    attempts = await challenges.store.attempts(code)
-    finished = [each for each in attempts if each.over]
-    own = next((each for each in attempts if each.holder == holder), None)
+    own = await challenges.store.attempt(code, holder)
     return {
         "code": code,
         "game": terms.rules.game,
@@ -53,9 +51,9 @@ async def one_challenge(request: Request, holder: AnyHolder, code: str) -> wire.
         "day": terms.day,
         "link": link(request, "", "d") + code,
         "local": not parts(request).site.shared,
-        "finished": len(finished),
+        "finished": await challenges.store.count_finished(code),
         "table": own.room if own else None,
-        "comparison": await challenges.comparison(terms, finished, holder) if own and own.over else None,
+        "comparison": await challenges.comparison(code, terms, holder) if own and own.over else None,
     }
 
 

@@ -1,5 +1,6 @@
 """The folder of games, which one server at a time may use."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -32,6 +33,15 @@ def sole_use(folder: Path) -> Iterator[None]:
                 f"Bowers is already running{where} with the games in {folder}. Use it, or stop it first."
             ) from None
         yield
+
+
+def has_space(folder: Path, least: int) -> bool:
+    """Where the system cannot say, the next write will."""
+    with suppress(OSError):
+        usage = shutil.disk_usage(folder)
+        # A small disk, such as one in memory, keeps a tenth.
+        return usage.free >= min(least, usage.total // 10)
+    return True
 
 
 def leave_address(folder: Path, address: str) -> None:

@@ -1,10 +1,15 @@
-"""The door: checks Host and Origin on the way in, and adds the security headers on the way out."""
+"""The door: checks and paces each request on the way in, and adds the security headers on the way out."""
+
+import time
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from bowers.server.addresses import Site
+from bowers.rooms.throttle import Throttle
+from bowers.server.addresses import Site, visitor_address
+from bowers.server.work.queue import ASKER
+from bowers.wire.limits import Limits
 from bowers.wire.refusal import Refusal
 
 _POLICY = (
@@ -15,9 +20,11 @@ _POLICY = (
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, site: Site) -> None:
+    def __init__(self, app: ASGIApp, site: Site, limits: Limits) -> None:
         self._app = app
         self._site = site
+        self._limits = limits
+        self._throttle = Throttle(limits.loop_seconds, time.thread_time)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -25,7 +32,9 @@ class Guard:
             return
         headers = Headers(scope=scope)
         host = headers.get("host", "")
-        refusal = self._check(host, headers.get("origin"))
+        refusal = self._check(host, headers.get("origin")) or self._check_length(scope)
+        ASKER.set(address := visitor_address(scope.get("client")))
+        await self._throttle.take_turn(address)
         if scope["type"] == "websocket":
             await (send({"type": "websocket.close"}) if refusal else self._app(scope, receive, send))
             return
@@ -43,7 +52,12 @@ class Guard:
             await send(message)
 
         app = JSONResponse(refusal.to_json(), refusal.status) if refusal else self._app
-        await app(scope, receive, send_with_headers)
+        await self._throttle.charging(address, app(scope, receive, send_with_headers))
+
+    def _check_length(self, scope: Scope) -> Refusal | None:
+        if len(scope["raw_path"]) + len(scope["query_string"]) > self._limits.url_bytes:
+            return Refusal("too_large", f"An address can have at most {self._limits.url_bytes:,} bytes.")
+        return None
 
     def _check(self, host: str, origin: str | None) -> Refusal | None:
         if not self._site.answers_to(host):

@@ -6,6 +6,7 @@ import os
 import signal
 import socket
 import sys
+import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -16,9 +17,12 @@ from types import FrameType
 import uvicorn
 from starlette.types import ASGIApp
 
+from bowers.rooms.allowance import Allowance
 from bowers.rooms.parlor import Parlor
+from bowers.rooms.rates import buckets
 from bowers.rooms.services import Services
 from bowers.rooms.settings import Settings
+from bowers.rooms.throttle import Throttle
 from bowers.server import qr
 from bowers.server.addresses import Site, public_origin
 from bowers.server.app import create_app
@@ -28,7 +32,7 @@ from bowers.server.club.halls import Halls
 from bowers.server.coach.reviews import Coach
 from bowers.server.dependencies import Parts
 from bowers.server.errors import CannotServe
-from bowers.server.folder import leave_address, sole_use
+from bowers.server.folder import has_space, leave_address, sole_use
 from bowers.server.gc_tuning import Collector
 from bowers.server.store import Store
 from bowers.server.work.workers import Workers
@@ -36,6 +40,8 @@ from bowers.wire.limits import STATED, Limits
 
 # The last is how 127.0.0.1 looks to a socket that takes both kinds of address.
 _THIS_MACHINE = "127.0.0.1,::1,::ffff:127.0.0.1"
+# A move gives up the interpreter at each socket and SQL call, and waits this long to get it back.
+_SWITCH_SECONDS = 0.001
 
 
 class _Server(uvicorn.Server):
@@ -66,6 +72,7 @@ def _config(app: ASGIApp, limits: Limits) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         workers=1,  # whatever WEB_CONCURRENCY says
+        http="h11",  # httptools, if it were installed, would take headers of any size
         ws="websockets-sansio",
         ws_max_size=limits.message_bytes,
         ws_ping_interval=limits.ping_seconds,
@@ -133,6 +140,8 @@ def serve(
             store,
             bots,
             limits,
+            allowance=Allowance(limits.stored, partial(has_space, folder, limits.disk_reserve_bytes)),
+            throttle=Throttle(limits.loop_seconds, time.thread_time),
             offload=workers.records.run,
             offload_quick=workers.tables.run,
             qr=partial(workers.qr.run, qr.data_uri),
@@ -142,11 +151,13 @@ def serve(
         halls = Halls(store, parlor, workers)
         challenges = Challenges(store, parlor, workers.challenges)
         parlor.services = _for_contests(services, halls, challenges)
-        app = create_app(Parts(parlor, store, bots, site, limits, halls, challenges, workers), coach)
+        quotas = buckets(limits.received), buckets(limits.review_files)
+        app = create_app(Parts(parlor, store, bots, site, limits, halls, challenges, workers, *quotas), coach)
 
         def stop_work() -> None:
             coach.close()
             workers.close()
 
         Collector.take_over()
+        sys.setswitchinterval(_SWITCH_SECONDS)
         _Server(_config(app, limits), lambda: announce(site), stop_work).run([listener])

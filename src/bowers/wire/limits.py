@@ -6,12 +6,18 @@ from typing import NamedTuple
 MOVES_AT_ONCE = 250
 NAME_LENGTH = 24
 CHAT_LENGTH = 300
+TEXT_LENGTH = 2000
+"""Of any string in a message, since some cost the square of their length to read."""
 PACE_SECONDS = (0, 5)
 
 
 class Rate(NamedTuple):
-    burst: int
+    burst: float
     per_second: float
+
+
+UNLIMITED = Rate(10**15, 10**15)
+_DAY = 24 * 3600
 
 
 class Capacity(NamedTuple):
@@ -26,6 +32,7 @@ class Capacity(NamedTuple):
 
 class Limits(NamedTuple):
     message_bytes: int = 16 * 1024
+    url_bytes: int = 4096
     deals: int = 1000
     chat_kept: int = 50
     clock_seconds: tuple[int, int] = (5, 600)
@@ -68,6 +75,16 @@ class Limits(NamedTuple):
     journal_reading: Rate = Rate(200_000_000, 4_000_000)
     """Bytes of My play fetched from the database, each of which must be parsed."""
     new_evenings: Rate = Rate(50, 0.05)
+    stored: Rate = Rate(100_000_000, 100_000_000 / _DAY)
+    """Bytes of tables, moves, chat and challenges."""
+    review_files: Rate = Rate(5_000_000, 5_000_000 / _DAY)
+    """Bytes. They push out older files, which are other people's."""
+    received: Rate = Rate(50_000_000, 500_000)
+    """Bytes of requests' bodies, which wait in memory."""
+    loop_seconds: Rate = Rate(3, 0.35)
+    """Once for requests and once for sockets, so that a crowd loading the page slows none of its games."""
+    thread_seconds: Rate = Rate(10, 0.2)
+    disk_reserve_bytes: int = 100_000_000
 
     backlog: int = 256
     sockets_per_token: int = 4
@@ -75,8 +92,13 @@ class Limits(NamedTuple):
     phones: int = 1000
     """Sockets on one evening."""
     sockets: int = 10_000
+    sockets_per_address: int = 2500
+    tables_per_address: int = 1000
+    steps_per_table: int = 500
+    """A longer game takes more memory, so it counts as one table more for each so many steps."""
 
     hello_seconds: float = 10
+    body_seconds: float = 300
     ping_seconds: float = 10
     bot_seconds: float = 5
     queue_seconds: float = 0.5

@@ -200,6 +200,14 @@ def read_object(text: str | bytes) -> dict[str, Any]:
     return data
 
 
+def _longest_text(value: object) -> int:
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if isinstance(value, list):
+        return max(map(_longest_text, value), default=0)
+    return len(value) if isinstance(value, str) else 0
+
+
 def take_id(data: dict[str, Any]) -> int | str | None:
     """Read before the rest, so that even a refusal can carry it."""
     number = data.pop("id", None)
@@ -209,6 +217,10 @@ def take_id(data: dict[str, Any]) -> int | str | None:
 
 
 def read(shape: TypeAdapter[T], data: dict[str, Any], within: limits.Limits = limits.STATED) -> T:
+    if _longest_text(data) > limits.TEXT_LENGTH:
+        raise Refusal(
+            "bad_request", f"That is far too long: no text may pass {limits.TEXT_LENGTH:,} characters."
+        )
     try:
         return shape.validate_python(data, context=within)
     except ValidationError as error:

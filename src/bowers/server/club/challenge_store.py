@@ -1,6 +1,6 @@
 """Challenges on disk, and who has played each."""
 
-import sqlite3
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from bowers.club.duplicate import Board
 from bowers.club.pad import Rules
 from bowers.server.database import Database
+from bowers.wire.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -28,12 +29,17 @@ class Attempt(NamedTuple):
     name: str
     room: str
     over: bool
-    boards: tuple[Board, ...] | None
-    """Copied from the table once it is over, so that a comparison need not replay every game."""
+    stored: str | None
+    """Its boards, copied from the table once it is over, so that a comparison need not replay every game."""
+
+    def boards(self) -> tuple[Board, ...]:
+        """Read here and not with the row, since every table's moves wait for the database's thread."""
+        return _BOARDS.validate_json(self.stored) if self.stored else ()
 
 
 _TERMS, _BOARDS = TypeAdapter(Terms), TypeAdapter(tuple[Board, ...])
 _OVER = """instr(standing, '"status": "over"') > 0"""
+_ATTEMPT = f"holder, name, room, {_OVER}, boards"
 _ATTEMPTS = "attempts JOIN tables ON tables.code = room"
 
 
@@ -54,29 +60,34 @@ class ChallengeStore:
         row = await self._database.run(lambda db: db.execute(query, (code,)).fetchone())
         return _TERMS.validate_json(row[0]) if row else None
 
-    async def attempts(self, code: str, holder: str | None = None) -> list[Attempt]:
-        """In the order begun: everyone's, or one holder's."""
-        query = f"""
-            SELECT holder, name, room, {_OVER}, boards FROM {_ATTEMPTS}
-            WHERE challenge = ? AND holder = coalesce(?, holder) ORDER BY attempts.rowid
-        """
+    async def attempt(self, code: str, holder: str | None) -> Attempt | None:
+        query = f"SELECT {_ATTEMPT} FROM {_ATTEMPTS} WHERE challenge = ? AND holder = ?"
+        row = await self._database.run(lambda db: db.execute(query, (code, holder)).fetchone())
+        return Attempt(*row) if row else None
 
-        def work(db: sqlite3.Connection) -> list[Attempt]:
-            return [
-                Attempt(who, name, room, bool(over), _BOARDS.validate_json(boards) if boards else None)
-                for who, name, room, over, boards in db.execute(query, (code, holder))
-            ]
+    async def finished(self, code: str) -> list[Attempt]:
+        """In the order begun."""
+        query = f"SELECT {_ATTEMPT} FROM {_ATTEMPTS} WHERE challenge = ? AND {_OVER} ORDER BY attempts.rowid"
+        rows = await self._database.run(lambda db: db.execute(query, (code,)).fetchall())
+        return [Attempt(*row) for row in rows]
 
-        return await self._database.run(work)
+    async def count_finished(self, code: str) -> int:
+        query = f"SELECT count(*) FROM {_ATTEMPTS} WHERE challenge = ? AND {_OVER}"
+        return int(await self._database.run(lambda db: db.execute(query, (code,)).fetchone()[0]))
 
     async def begin(self, code: str, holder: str, name: str, room: str) -> None:
         """Only a holder's first table counts."""
         insert = "INSERT OR IGNORE INTO attempts VALUES (?, ?, ?, ?, NULL)"
         await self._database.write((insert, (code, holder, name, room)))
 
-    async def finish(self, room: str, boards: tuple[Board, ...]) -> None:
-        update = "UPDATE attempts SET boards = ? WHERE room = ?"
-        await self._database.write((update, (_BOARDS.dump_json(boards).decode(), room)))
+    async def keep_boards(self, attempt: Attempt, boards: tuple[Board, ...]) -> Attempt:
+        kept = attempt._replace(stored=_BOARDS.dump_json(boards).decode())
+        # On a full disk they are shown all the same, and collected again next time.
+        with suppress(Refusal):
+            await self._database.write(
+                ("UPDATE attempts SET boards = ? WHERE room = ?", (kept.stored, kept.room))
+            )
+        return kept
 
     async def of_holder(self, holder: str) -> list[tuple[str, Terms, bool, int]]:
         """The latest first, each with whether he has finished it, and how many have."""

@@ -1,11 +1,10 @@
 """Challenges and the deal of the day: each person plays the same deals from seat 0, with the same bots."""
 
 import re
-from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 
 from bowers import bots
-from bowers.club.duplicate import Board, boards, duplicate_rules
+from bowers.club.duplicate import boards, duplicate_rules
 from bowers.club.pad import Rules, club_games
 from bowers.core.table import Kind
 from bowers.games import find_game
@@ -25,6 +24,7 @@ from bowers.wire.refusal import Refusal
 DAYS_OPEN = 30
 """How far back a day's deal may be begun, if nobody has yet played it."""
 
+_CHALLENGE_BYTES = 2000
 _DAILY = re.compile(r"([a-z-]+)-(\d{4}-\d\d-\d\d)")
 
 
@@ -40,6 +40,7 @@ class Challenges:
             terms = Terms(duplicate_rules(rules, deals), OPPONENT, fairness.new_secret(), by)
         if not self._new(address).take():
             raise Refusal("too_fast", "Too many new challenges have come from your address. Wait a moment.")
+        self._parlor.services.allowance.spend(address, _CHALLENGE_BYTES)
         while not await self.store.add(code := new_code(), terms):
             pass
         return code
@@ -60,40 +61,52 @@ class Challenges:
 
     async def take_up(self, code: str, terms: Terms, holder: str, wish: TakeUp, address: str) -> None:
         """Deal this holder's table, unless he has one."""
-        if not await self.store.attempts(code, holder):
+        if not await self.store.attempt(code, holder):
             plan = table_for(terms.rules, terms.bots).but(
                 challenge=code, duplicate=terms.seed, pace=wish.pace
             )
             plan = plan.with_seat(0, plan.seats[0].but(holder=holder, name=wish.name))
             await self.store.begin(code, holder, wish.name, await self._parlor.open(plan, holder, address))
-        (attempt,) = await self.store.attempts(code, holder)
+        attempt = await self.store.attempt(code, holder)
+        assert attempt is not None
         async with self._parlor.visit(attempt.room, address) as room, room.lock:
             if room.status == "waiting":
                 await room.start()
 
     async def has_finished(self, code: str, holder: str | None) -> bool:
-        return holder is not None and any(each.over for each in await self.store.attempts(code, holder))
+        attempt = await self.store.attempt(code, holder)
+        return bool(attempt and attempt.over)
 
-    async def comparison(self, terms: Terms, finished: list[Attempt], holder: str | None) -> Comparison:
-        seats = table_for(terms.rules, terms.bots)
-        entries = [
+    async def comparison(self, code: str, terms: Terms, holder: str | None) -> Comparison:
+        finished = [
+            each if each.stored else await self._collect(each) for each in await self.store.finished(code)
+        ]
+        return await self._queue.run(_compared, terms, finished, holder)
+
+    async def _collect(self, attempt: Attempt) -> Attempt:
+        try:
+            async with self._parlor.visit(attempt.room, "") as room:
+                played = boards(room.state) if room.state else ()
+        except Refusal as refusal:
+            if refusal.code != "damaged":  # One that is only out of reach for now would skew the places.
+                raise
+            return attempt
+        return await self.store.keep_boards(attempt, played)
+
+
+def _compared(terms: Terms, finished: list[Attempt], holder: str | None) -> Comparison:
+    seats = table_for(terms.rules, terms.bots)
+    return compare(
+        [
             Entry(
                 each.room,
                 seats.with_seat(0, seats.seats[0].but(name=each.name)).names,
-                each.boards or await self._collect(each.room),
+                each.boards(),
                 each.holder == holder,
             )
             for each in finished
         ]
-        return await self._queue.run(compare, entries)
-
-    async def _collect(self, code: str) -> tuple[Board, ...]:
-        played: tuple[Board, ...] = ()
-        with suppress(Refusal):  # one damaged table, or a full disk, should not hide the rest
-            async with self._parlor.visit(code, "") as room:
-                played = boards(room.state) if room.state else ()
-            await self.store.finish(code, played)
-        return played
+    )
 
 
 def _deal_of_the_day(game: str, day: str) -> Terms:

@@ -28,6 +28,8 @@ from bowers.wire.table import Table
 router = APIRouter(prefix="/api")
 
 HINTS_TOLD = 3
+_SMALL_FILE = 5000
+"""A smaller one costs as much to keep."""
 
 
 async def _coach(request: Request) -> Coach:
@@ -105,6 +107,11 @@ async def review_table(request: Request, holder: AnyHolder, room: Visited, coach
 async def review_file(request: Request, coach: Asked) -> Review:
     file = await body(request, coach.limits.file_bytes, "A file")
     review = await coach.open(file)
+    size = max(len(file), _SMALL_FILE)
+    if not review.uploaded and not parts(request).review_files(address(request)).take(size):
+        raise Refusal(
+            "too_fast", "Your address has sent all the files that one may for now. Use bowers review."
+        )
     await uploads.keep(parts(request).store.database, review.name, file, coach.limits.files_kept_bytes)
     review.uploaded = True
     coach.attend(review)

@@ -66,9 +66,8 @@ class ProcessQueue(WorkQueue):
 
     async def run(self, work: Callable[P, T], *args: P.args, **keywords: P.kwargs) -> T:
         """What `work` returns in a process. The engine's objections are raised as refusals."""
-        with self._place():
-            async with self._room:
-                outcome, answer = await self._in_turn((work, args, keywords))
+        async with self._place(), self._room:
+            outcome, answer = await self._in_turn((work, args, keywords))
         if self._closed:
             raise Refusal("full", "The server is stopping. Try again in a while.")
         if outcome == "refused":

@@ -1,11 +1,14 @@
 """A queue whose work is done on threads."""
 
+import asyncio
+import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from anyio import CapacityLimiter, to_thread
 
-from bowers.server.work.queue import WorkQueue
+from bowers.rooms.rates import Bucket
+from bowers.server.work.queue import ASKER, WorkQueue
 from bowers.wire.limits import Capacity
 
 T = TypeVar("T")
@@ -15,12 +18,30 @@ class ThreadQueue(WorkQueue):
     """For short work, or work on objects in memory.
 
     A thread cannot be stopped, and shares the interpreter with the event loop, which it slows while it runs.
+    So an address that has used up its `seconds` waits for more.
     """
 
-    def __init__(self, jobs: str, capacity: Capacity) -> None:
+    def __init__(self, jobs: str, capacity: Capacity, seconds: Callable[[str], Bucket]) -> None:
         super().__init__(jobs, capacity)
         self._limiter = CapacityLimiter(capacity.at_once)
+        self._seconds = seconds
 
     async def run(self, work: Callable[..., T], /, *args: Any) -> T:
-        with self._place():
-            return await to_thread.run_sync(work, *args, limiter=self._limiter, abandon_on_cancel=True)
+        asker, taken = ASKER.get(), 0.0
+
+        def timed() -> T:
+            nonlocal taken
+            began = time.thread_time()
+            try:
+                return work(*args)
+            finally:
+                taken = time.thread_time() - began
+
+        async with self._place():
+            if asker is not None and (debt := self._seconds(asker).seconds_in_debt()):
+                await asyncio.sleep(debt)
+            try:
+                return await to_thread.run_sync(timed, limiter=self._limiter, abandon_on_cancel=True)
+            finally:
+                if asker is not None:
+                    self._seconds(asker).owe(taken)

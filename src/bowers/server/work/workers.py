@@ -1,5 +1,8 @@
 """The server's queues, one for each kind of work. The coach and the bots have their own."""
 
+from functools import partial
+
+from bowers.rooms.rates import buckets
 from bowers.server.work.processes import ProcessQueue
 from bowers.server.work.queue import WorkQueue
 from bowers.server.work.threads import ThreadQueue
@@ -8,15 +11,20 @@ from bowers.wire.limits import Limits
 
 class Workers:
     def __init__(self, limits: Limits) -> None:
-        self.tables = ThreadQueue("tables to set", limits.table_queue)
-        self.records = ThreadQueue("long games to read", limits.thread_queue)
-        self.evenings = ThreadQueue("changes to club nights", limits.thread_queue)
-        self.seasons = ThreadQueue("seasons to add up", limits.thread_queue)
-        self.pad = ThreadQueue("score pads to add up", limits.thread_queue)
-        self.challenges = ThreadQueue("challenges to work on", limits.thread_queue)
-        self.lessons = ThreadQueue("lessons to give", limits.thread_queue)
-        self.my_play = ThreadQueue("requests for My play", limits.thread_queue)
-        self.qr = ThreadQueue("QR codes to draw", limits.thread_queue)
+        seconds = buckets(limits.thread_seconds)
+        on_a_thread = partial(ThreadQueue, capacity=limits.thread_queue, seconds=seconds)
+        # With seconds of their own, so that a club can play on whatever else its address has asked for.
+        self.tables = ThreadQueue("tables to set", limits.table_queue, buckets(limits.thread_seconds))
+        self.records = on_a_thread("long games to read")
+        self.evenings = ThreadQueue(
+            "changes to club nights", limits.thread_queue, buckets(limits.thread_seconds)
+        )
+        self.seasons = on_a_thread("seasons to add up")
+        self.pad = on_a_thread("score pads to add up")
+        self.challenges = on_a_thread("challenges to work on")
+        self.lessons = on_a_thread("lessons to give")
+        self.my_play = on_a_thread("requests for My play")
+        self.qr = on_a_thread("QR codes to draw")
 
         self.charts = ProcessQueue("charts to draw", limits.planning_queue, limits)
         self.planning = ProcessQueue("club nights to plan", limits.planning_queue, limits)
