@@ -1,7 +1,19 @@
-// What is wrong with how a table lies on the screen, in words.
-() => {
+// What is wrong with how a table lies on the screen, in words. With `large` text the seats and choices may scroll.
+(large) => {
   const all = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.getClientRects().length);
-  const box = (each) => each.getBoundingClientRect();
+  const SCROLLERS = ".ring, .controls, .board.eureka, .deal-result";
+  const whole = (each) => each.getBoundingClientRect();
+  // The part that is not scrolled out of sight.
+  const box = (each) => {
+    const [own, scroller] = [whole(each), large && each.parentElement.closest(SCROLLERS)];
+    if (!scroller) return own;
+    const { top, bottom } = whole(scroller);
+    // Eureka's rows pass under its buttons.
+    const buttons = scroller.matches(".eureka") && whole(scroller.querySelector(".controls"));
+    const floor = buttons && buttons.left < own.right - 1 ? buttons.top : bottom;
+    const within = (y) => Math.min(Math.max(y, top), floor);
+    return new DOMRect(own.x, within(own.top), own.width, within(own.bottom) - within(own.top));
+  };
   const name = (each) => `${each.className} "${(each.ariaLabel ?? each.textContent).slice(0, 20)}"`;
   const faults = [];
 
@@ -28,15 +40,30 @@
 
   const uppermost = all("dialog").length ? [] : all(".deal-result .button, .tool:not(body:has(#toast p) *)");
   if (!all("dialog, .deal-result").length) uppermost.push(...all(".hand button, .actions .button:enabled, button.plate"));
+  if (large && !all("dialog, .deal-result").length) {
+    for (const each of all(".played .card, .kitty.turned .card[data-card], .bids .button"))
+      if (box(each).height < whole(each).height - 4) faults.push(`${name(each)} is scrolled out of sight`);
+    for (const each of all(".bid-table, .guide"))
+      if (box(each).height < Math.min(88, each.scrollHeight - 1)) faults.push(`${name(each)} is only a slit`);
+    for (const each of all(".eureka .controls"))
+      if (whole(each).width * whole(each).height > (innerWidth * innerHeight) / 2) faults.push("the rows have no room");
+  }
+  const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+  for (const each of large ? all(".prompt, .guide p, .actions .button, .deal-result p") : [])
+    if (Number.parseFloat(getComputedStyle(each).fontSize) < 0.79 * rem) faults.push(`${name(each)} has not grown`);
+
   for (const each of uppermost) {
+    if (large && each.closest(SCROLLERS)) each.scrollIntoView({ block: "nearest" });
     const { left, top } = box(each);
     if (![12, 20].some((x) => each.contains(document.elementFromPoint(left + x, top + 20))))
       faults.push(`${name(each)} cannot be tapped`);
   }
 
+  for (const each of large ? all(SCROLLERS) : []) each.scrollTop = 0;
+
   // Thirty bids cannot all be 44px high, so a bid is picked and then confirmed. Tiles are measured with Eureka.
   for (const each of all(":is(.toolbar, .banner, .stage, dialog) :is(a, button):not(.tile)")) {
-    const { width, height } = box(each);
+    const { width, height } = whole(each);
     if (width < 43.5 || height < (each.matches(".bid") ? 24 : 43.5))
       faults.push(`${name(each)} is ${Math.round(width)} by ${Math.round(height)}`);
   }
@@ -44,12 +71,14 @@
     if (each.offsetWidth < 30) faults.push(`${name(each)} is ${each.offsetWidth} wide`);
   for (const each of all(".plaque, .tally, .bid, .actions .button"))
     if (each.scrollWidth > each.clientWidth + 1) faults.push(`${name(each)} spills`);
+  for (const each of large ? all(".bid") : [])
+    if (each.scrollHeight > each.clientHeight + 3) faults.push(`${name(each)} overprints its neighbour`);
   for (const each of all(":is(header, .board) :not(svg, svg *, .unseen)")) {
     const size = Number.parseFloat(getComputedStyle(each).fontSize);
     const worded = [...each.childNodes].some((node) => node instanceof Text && node.data.trim());
     if (worded && size < (each.matches(".won, .taken") ? 17 : 11)) faults.push(`${name(each)} is set in ${size}px`);
   }
-  if (!all(".banner:not(:empty)").length)
+  if (!large && !all(".banner:not(:empty)").length)
     for (const each of all(".bid-table"))
       if (each.scrollHeight > each.clientHeight + 1) faults.push("the bids must be scrolled");
   return faults;

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.scenes import KNOWN_DEALS, PHASES
 from tests.browser.test_access import serious_violations
+from tests.browser.test_pages import REFLOW
 from tests.browser.visitor import DESKTOP, PHONE, QUICK
 from tests.server.harness import Server
 from tests.server.test_bots import TROUBLE
@@ -16,6 +17,7 @@ from tests.server.test_bots import TROUBLE
 GEOMETRY = Path(__file__).with_name("geometry.js").read_text()
 SMALLEST = [(375, 553), (553, 375)]
 SIZES = [*SMALLEST, (667, 375), (844, 390), PHONE, DESKTOP]
+LARGE_TEXT = [(*size, text) for size in (*SMALLEST, (390, 750), (844, 390), DESKTOP) for text in (1.5, 2)]
 LONG_NAMES = [f"{letter * 3} Wolstenholme-Warwick" for letter in "MWQHGOD"]
 # Between them these have every kind of element.
 READ_ALOUD = {
@@ -30,11 +32,11 @@ LOOKS = """all => all.map((each) => {
 
 
 def faults(visitor, sizes=SIZES):
+    """A size may have a third figure, by which the text is enlarged."""
     found = []
-    for width, height in sizes:
-        visitor.page.set_viewport_size({"width": width, "height": height})
-        visitor.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
-        found += [f"{width}x{height}: {fault}" for fault in visitor.page.evaluate(GEOMETRY)]
+    for width, height, *text in sizes:
+        visitor.resize((width, height), *text)
+        found += [f"{width}x{height}{text}: {fault}" for fault in visitor.page.evaluate(GEOMETRY, bool(text))]
     return "\n".join(found)
 
 
@@ -45,10 +47,10 @@ def test_a_table_is_clear_and_gives_no_advice(enter, name):
         assert serious_violations(visitor) == []
     assert len(set(visitor.find(".actions > button:enabled").evaluate_all(LOOKS))) <= 1
     if visitor.button("Got it").count():
-        assert not faults(visitor, [DESKTOP, PHONE, *SMALLEST])
+        assert not faults(visitor, [*LARGE_TEXT[:4], DESKTOP, PHONE, *SMALLEST])
         visitor.button("Got it").click()
         visitor.think()
-    assert not faults(visitor)
+    assert not faults(visitor, SIZES + LARGE_TEXT)
 
 
 @pytest.mark.parametrize(
@@ -78,10 +80,26 @@ def test_neither_a_refusal_nor_a_hint_covers_the_score_the_trick_or_the_hand(ent
     assert not faults(visitor)
 
 
+@pytest.mark.parametrize("path", ["/learn/euchre/2", "/puzzles/five-hundred/next"])
+def test_a_lesson_or_a_puzzle_is_clear_with_large_text(visit, path):
+    visitor = visit(path)
+    visitor.page.wait_for_selector(".drill .guide:not([hidden]), .drill .deal-result:not([hidden]), .drill .usable")
+    assert not faults(visitor, LARGE_TEXT)
+
+
+def test_a_hint_is_read_and_a_bid_made_on_a_phone_zoomed_to_twice_the_size(enter):
+    visitor, _ = enter("five-hundred-bid", size=(188, 277))
+    visitor.button("Hint").click()
+    expect(visitor.button("Make that move")).to_be_in_viewport(ratio=1)
+    assert visitor.page.evaluate(REFLOW) == []
+    visitor.button("Close").click()
+    visitor.click_move("bid")
+
+
 def test_the_trick_keeps_clear_of_a_claim(enter):
     visitor, _ = enter("five-hundred-claim", LONG_NAMES, size=SMALLEST[0])
     expect(visitor.button("Claim the rest")).to_be_visible()
-    assert not faults(visitor, SMALLEST)
+    assert not faults(visitor, SMALLEST + LARGE_TEXT)
 
 
 def test_a_bid_of_no_trumps_can_be_read_at_its_seat(enter):

@@ -51,6 +51,7 @@ class Visitor:
         self.url = url
         self.rng = Random(1905)
         self.faults: list[str] = []
+        self._settings = None
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **context)
         self.context.set_default_timeout(PATIENCE)
         for key, value in {"bowers.token": token, "bowers.preferences": preferences}.items():
@@ -81,6 +82,14 @@ class Visitor:
         ready = ".playbill, .lobby, .stage[data-phase], .drill, .practice, .club .paper, .wall li, .notice h1"
         self.page.wait_for_selector(ready)
         return self
+
+    def resize(self, size: tuple[int, int], text: float = 1) -> None:
+        """`text` is the browser's own setting, which media queries heed as they do not a style sheet's."""
+        self._settings = self._settings or self.context.new_cdp_session(self.page)
+        self._settings.send("Page.setFontSizes", {"fontSizes": {"standard": round(16 * text)}})
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        assert self.page.evaluate("parseFloat(getComputedStyle(document.body).fontSize)") >= 16 * text
 
     def find(self, selector: str) -> Locator:
         return self.page.locator(selector)

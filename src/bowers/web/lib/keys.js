@@ -51,14 +51,15 @@ export function oneTabStop(group) {
   return arrowKeys(group);
 }
 
-// Focus rings are drawn only for the keyboard: round the first of several choices, one would look like advice.
+// Where the page places the focus, its ring waits for a key: round the first of several choices, it would look like advice.
 const { classList } = document.documentElement;
-addEventListener("keydown", () => classList.add("typing"), true);
-addEventListener("pointerdown", () => classList.remove("typing"), true);
+classList.add("pointing");
+addEventListener("keydown", () => classList.remove("pointing"), true);
+addEventListener("pointerdown", () => classList.add("pointing"), true);
 
 /** Moves the focus to a target, unless the player is busy outside an area. @param {HTMLElement} area @param {HTMLElement | null} target */
 export function offerFocus(area, target) {
-  const typing = classList.contains("typing");
+  const typing = !classList.contains("pointing");
   const focused = document.activeElement;
   const free = focused === document.body || area.contains(focused) || (!typing && focused?.closest(".toolbar"));
   if (free) target?.focus(/** @type {FocusOptions} */ ({ preventScroll: true, focusVisible: typing }));

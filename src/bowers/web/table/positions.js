@@ -1,7 +1,7 @@
 // Filling out a position as it arrives.
 
 /** @type {Record<string, string>} */
-const AGENTS = { clock: "by the clock", stand_in: "by the stand-in" };
+const AGENTS = { bot: "by the bot", clock: "by the clock", stand_in: "by the stand-in" };
 
 /** Brief positions carry only the last results, so the page keeps the rest. @param {Position} position @param {Result[]} known */
 export function completeSheet({ view, closing }, known) {
