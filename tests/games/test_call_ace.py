@@ -92,6 +92,10 @@ def test_a_maker_who_calls_his_own_ace_is_alone_and_only_he_knows():
     assert state.view(0).sides == ("maker", "defender", "defender", "defender")
     assert state.view(1).sides == ("maker", None, None, None)
     assert finish_deal(state).scores == (4, 0, 0, 0)
+    told = [view.table.roles(view, 0)[-1] for view in map(state.view, (0, 1))]
+    assert told == ["no partner: nobody else has the best of spades", "maker"]
+    said = finish_deal(state).view(1).sheet[0].summary
+    assert said.endswith("The call on spades found no partner: {0} held the best in play, AS.")
 
 
 def test_a_maker_who_calls_a_suit_that_nobody_holds_is_alone():
@@ -99,6 +103,7 @@ def test_a_maker_who_calls_a_suit_that_nobody_holds_is_alone():
     hands = ["JK JC JS AC KC", "9H TH JH QH KH", "9D TD JD QD KD", "AH AD 9C TC AS"]
     state = dealt("call-ace", hands, "QC", "order, discard AS, call S", deals=1)
     assert finish_deal(state).scores == (4, 0, 0, 0)
+    assert finish_deal(state).view(1).sheet[0].summary.endswith("found no partner: nobody held any.")
 
 
 @pytest.mark.parametrize("players", [4, 6])

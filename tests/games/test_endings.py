@@ -87,3 +87,18 @@ def test_the_king_at_ecarte():
     held = dealt("ecarte", ["AH", ""], "QH", "stand", scores=[4, 0], ace_high=True).view(0).ending
     assert turned == "{1} turned up the king of trumps, reached 5 points by marking it, and won the game."
     assert held == "{0} held the ace of trumps, reached 5 points by marking it, and won the game."
+
+
+def summary(state, won):
+    return scored(state, won).summary.format(*"ABCDEFG")
+
+
+def test_a_side_that_has_the_points_and_has_not_won_is_told_why():
+    bid = "bid 7H, pass, pass, pass"
+    state = dealt("five-hundred", [""] * 4, moves=bid, scores=[0, 540, 0, 540], preset="modern")
+    assert summary(state, [7, 3, 0, 0]).endswith("must be won by making a bid, so 570 did not win it.")
+    state = dealt("five-hundred", [""] * 4, moves=bid, scores=[320, 540, 320, 540], preset="modern")
+    assert summary(state, [7, 3, 0, 0]).endswith(": made.")
+    assert ending(state, [7, 3, 0, 0]).startswith("Only a bid can win: A and C made the bid")
+    state = dealt("euchre", [""] * 4, moves="order", scores=[9] * 4, win_by_two=True)
+    assert summary(state, [3, 2, 0, 0]).endswith("must be won by two clear points, so 10 did not win it.")

@@ -297,6 +297,13 @@ class Table:
         """Why the game ended with this deal, and who won. By default the summary tells the winner's feat."""
         return f"{self.summary.removesuffix('.')}, and won the game."
 
+    def explanations(self) -> list[str]:
+        """Sentences to end a finished deal's summary, for whatever in it would surprise a player.
+
+        None may begin with a seat, since only the summary's first word is given a capital.
+        """
+        return []
+
     def already_decided(self) -> bool:
         """Whether the scores before this deal would have ended the game."""
         return any(self.scores_before)
@@ -364,8 +371,9 @@ class Table:
         self.scores = tuple([score + points * (seat in seats) for seat, score in enumerate(self.scores)])
 
     def finish(self, summary: str, outcome: Outcome = PLAYED) -> None:
-        self.finished, self.summary, self.outcome = True, summary, outcome
+        self.finished, self.outcome = True, outcome
         self.winners = () if self.misdealt else self.game_winners()
+        self.summary = " ".join([summary, *self.explanations()])
 
     @property
     def result(self) -> Result:

@@ -62,6 +62,14 @@ class CallAce(TurnUpTable):
         self.alone = len(self.makers) == 1
         self.award_point_or_euchre(march=self.players if self.alone else 2 if self.players == 4 else 3)
 
+    def explanations(self) -> list[str]:
+        if not (self.called and self.alone):
+            return super().explanations()
+        suit, played = SUIT_NAMES[self.called], {card for _, card in self.plays}
+        best = next((card for card in self.ranking.suits[self.called] if card in played), None)
+        why = f"{{{self.maker}}} held the best in play, {best}" if best else "nobody held any"
+        return [f"The call on {suit} found no partner: {why}.", *super().explanations()]
+
     def possible_partners(self, view: Seen) -> set[int]:
         """The seats that may hold the called card, for all the view has seen. The maker's means nobody."""
         assert self.called is not None
@@ -96,6 +104,12 @@ class CallAce(TurnUpTable):
 
     def notices(self) -> list[str]:
         return super().notices() + ([f"Called: {SUIT_NAMES[self.called]}."] if self.called else [])
+
+    def roles(self, view: Seen, seat: int) -> list[str]:
+        roles = super().roles(view, seat)
+        if self.called and seat == self.maker and self.possible_partners(view) == {seat}:
+            roles.append(f"no partner: nobody else has the best of {SUIT_NAMES[self.called]}")
+        return roles
 
     def to_json(self) -> dict[str, Any]:
         return {**super().to_json(), "called": self.called}

@@ -144,6 +144,9 @@ class Euchre(TurnUpTable):
         *_, second, best = sorted(scores[team[0]] for team in self.teams)
         return best - second < 2
 
+    def still_wanted(self) -> str:
+        return "by two clear points" if self.options.win_by_two else ""
+
     def ending(self) -> str:
         if self._too_close(self.scores):
             return self.after_last_deal()

@@ -346,7 +346,8 @@ class FiveHundred(AuctionTable):
         goal = counted(target, "point")
         if self._out_by_bid():
             passed = max(self.scores) > self.scores[self.winners[0]]
-            why = "The bidder counts first: " if passed else ""
+            rule = "Only a bid can win" if self.options.win_by_contract else "The bidder counts first"
+            why = f"{rule}: " if passed else ""
             return f"{why}{winners} made the bid, reached {goal} and won the game."
         if self._first_out():
             return f"{winners} reached {goal} first, with the points for a trick, and won the game."
@@ -354,6 +355,9 @@ class FiveHundred(AuctionTable):
             rest = f"{winners} won the game" if len(self.teams) == 2 else self.best_score()
             return f"{named(losers)} fell to minus {target} and went out the back door; {rest}."
         return self.after_last_deal()
+
+    def still_wanted(self) -> str:
+        return "by making a bid" if self.options.win_by_contract else ""
 
     def _out_by_bid(self) -> tuple[int, ...]:
         return self.makers if self.made and 0 < self.options.target <= self.scores[self.makers[0]] else ()

@@ -279,9 +279,26 @@ class TrickTable(TrickPlay):
         reached = target and max(self.scores) >= target
         return self.highest(range(self.players)) if reached or self.counted == self.options.deals else ()
 
+    @property
+    def home(self) -> tuple[int, ...]:
+        """The seats that have the points for game, which under some rules is not enough."""
+        return tuple([seat for seat, score in enumerate(self.scores) if 0 < self.options.target <= score])
+
+    def still_wanted(self) -> str:
+        """What a game must be won by, if the points are not enough: "by two clear points"."""
+        return ""
+
+    def _why_not_won(self) -> list[str]:
+        if self.winners or not (wanted := self.still_wanted()):
+            return []
+        scores = sorted({self.scores[seat] for seat in self.home}, reverse=True)
+        return [f"The game must be won {wanted}, so {listing(scores)} did not win it."] if scores else []
+
+    def explanations(self) -> list[str]:
+        return self._why_not_won()
+
     def ending(self) -> str:
-        target = self.options.target
-        home = tuple(seat for seat, score in enumerate(self.scores) if 0 < target <= score)
+        target, home = self.options.target, self.home
         if not home:
             return self.after_last_deal()
         goal = counted(target, "point")

@@ -6,6 +6,7 @@ import { arrive, depart, pause, pop, shake } from "../lib/motion.js";
 import { clearToast, toast } from "../lib/notices.js";
 import { flick } from "../lib/sound.js";
 import { preferences } from "../lib/store.js";
+import { SUITS } from "../lib/words.js";
 import { choicesFor } from "./choices.js";
 import { Hand } from "./hand.js";
 import { kitty, REACH, shownHand, trickCards } from "./middle.js";
@@ -13,6 +14,9 @@ import { plaques } from "./plaques.js";
 import { along, seatElement } from "./seats.js";
 
 const TAKING_UP = ["take", "widow", "drew", "under", "give"];
+
+/** Whether the cards have shown that the maker is against everyone. @param {CardView} view */
+const isUnpartnered = ({ sides }) => sides.filter((side) => side !== "defender").length === 1;
 
 export class CardBoard {
   /** The least time between other players' moves. */
@@ -104,6 +108,8 @@ export class CardBoard {
     for (const { act, says } of news) if (act === "king" || act === "revoke") toast(teller.shown(says));
     if (king_marked !== before.table.king_marked)
       for (const mark of findAll(this.element, ".mark.maker")) void pop(mark);
+    if (called && view.decision && isUnpartnered(view) && !isUnpartnered(before))
+      toast(teller.shown(`No partner for {${maker}}: nobody else holds the best of ${SUITS[called]}.`));
     view.sides.forEach((side, seat) => {
       if (side !== "maker" || before.sides[seat] === "maker" || seat === maker) return;
       for (const mark of findAll(this.element, `.seat[data-seat="${seat}"] .mark.partner`)) void pop(mark);

@@ -9,7 +9,7 @@ import { list, score, signed } from "../lib/words.js";
 import { wayOut } from "../room/contest.js";
 import { showFairness } from "../room/fairness.js";
 import { claimSentence } from "./positions.js";
-import { gain, reasons } from "./records.js";
+import { gain, madeForOthers, reasons } from "./records.js";
 
 /** @param {number[]} seats */
 const named = (seats) => list(seats.map((seat) => `{${seat}}`));
@@ -31,7 +31,7 @@ export class DealResult {
     const ending = view.over && (room.table.stopped ?? view.ending);
     const sentences = hasTricks
       ? [position && claimSentence(position, view), ...reasons(result), ending]
-      : [result.summary];
+      : [result.summary, ...madeForOthers(result)];
     const teams = view.over ? [...view.teams].sort((a, b) => view.scores[b[0]] - view.scores[a[0]]) : view.teams;
     const totals = h(
       "table",
