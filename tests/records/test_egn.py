@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import bowers
 from bowers.coach.grading import moments
 from bowers.core.state import deals_of
-from bowers.records.import_gaps import gaps_of, remarks_of
+from bowers.records.import_gaps import as_recorded, gaps_of, remarks_of
 from tests.support import case_file, random_states
 
 # South (seat 2) orders hearts from West's deal and takes four tricks.
@@ -253,7 +253,7 @@ def test_a_final_score_that_the_deals_do_not_bear_out_is_remarked_on():
         (egn().replace('"deals"', '// mine\n"deals"'), "JSON allows no comments"),
         (egn().replace('"dealer": 3', '"dealer": 3, "dealer": 2'), '"dealer" is given twice'),
         (egn().replace("EUCHRE_BIDDING", "TRICK_PLAY"), "two phases of type TRICK_PLAY"),
-        (egn(deal(start={"upCard": "Xh"})), 'its upCard, "Xh", does not say which card'),
+        (egn(deal(start={"upCard": "Xs"})), 'no turn-up that "Xs" could be agrees'),
         (egn(deal(start={"playerCards": [["Qs"]]}, discard="Qs")), "Seat 3 lays away QS, which he does not"),
         (egn(deal(start={"playerCards": [[], ["Kh"]]})), "Seat 1 fails to follow suit, though he holds KH"),
         (egn().replace('"Kc"', '"9x"'), 'No card that "9x" could be agrees'),
@@ -453,3 +453,72 @@ def test_a_damaged_file_loads_or_raises_bad_record(which, damage):
     except bowers.BadRecord as error:
         state, message = None, str(error)
     assert message.isprintable() if state is None else bowers.loads(bowers.dumps(state)) == state
+
+
+def hidden(seed, turn_up, call):
+    """A game between bots, and its EGN without the hands, the turn-ups or the suits called."""
+    state = bowers.new("euchre", seed=seed, deals=1, target=0)
+    players = [bowers.bot("book") for _ in range(4)]
+    while not state.over:
+        state = state.play(players[state.turn].choose(state.view(state.turn)))
+    file = json.loads(bowers.dumps(state, "egn"))
+    (written,) = file["deals"]
+    start, bidding = written["initialState"], written["phases"][0]
+    del start["playerCards"]
+    start["upCard"] = turn_up.replace("R", start["upCard"][0]).replace("S", start["upCard"][1])
+    bidding["calls"][-1] = call or bidding["calls"][-1]
+    return state, file
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("turn_up", "call"), [("Xx", None), ("XS", None), ("Rx", None), ("RS", "x"), ("Xx", "x")]
+)
+def test_an_unknown_turn_up_or_call_never_gives_a_wrong_score_or_a_grade_on_a_guess(turn_up, call):
+    finished = 0
+    for seed in range(20):
+        played, file = hidden(seed, turn_up, call)
+        state = bowers.loads(json.dumps(file))
+        if not state.over:
+            assert "the score depends on what is unknown" in remarks_of(state)[0]
+            continue
+        finished += 1
+        assert state.scores == played.scores
+        ours, theirs = (each.view(None).table for each in (state, played))
+        if any(as_recorded(state)):
+            assert (ours.turn_up, ours.trump) == (theirs.turn_up, theirs.trump)
+        else:
+            assert "not graded" in remarks_of(state)[0]
+        again = bowers.loads(bowers.dumps(state, "egn"))
+        assert (again.scores, any(as_recorded(again))) == (state.scores, any(as_recorded(state)))
+    assert finished >= 12
+
+
+def test_an_unknown_turn_up_is_written_as_unknown():
+    state = bowers.loads(egn(deal(start={"upCard": "Xh"}), NEXT))
+    assert (state.scores, state.deal) == ((1, 0, 1, 0), 2)
+    assert json.loads(bowers.dumps(state, "egn"))["deals"][0]["initialState"]["upCard"] == "Xh"
+
+
+def test_an_unknown_call_before_another_is_a_pass():
+    assert bowers.loads(egn(deal(calls=["x", "x", "Order"]))).moves == bowers.loads(egn()).moves
+
+
+def test_unknown_trumps_that_decide_an_earlier_deal_are_refused_by_name():
+    bare = deal([["As", "Ks", "Qs", "9c"]], calls=["Pass"] * 4 + ["x"])
+    with pytest.raises(bowers.BadRecord, match=r"deal 1: .*not known, and the score depends on it"):
+        bowers.loads(egn(bare, NEXT))
+
+
+@pytest.mark.parametrize(
+    ("date", "written"),
+    [
+        ("2026.01.02", "2026-01-02T00:00:00"),
+        ("2026-01-02 19:30", "2026-01-02T19:30:00"),
+        ("2026-01-02T19:30-05:00", "2026-01-02T19:30:00-05:00"),
+        ("2026.??.??", None),
+        ("2026-13-02 or so", None),
+    ],
+)
+def test_a_date_is_written_with_the_time_that_egn_requires(date, written):
+    assert json.loads(bowers.dumps(bowers.loads(egn(date=date)), "egn"))["metadata"].get("date") == written

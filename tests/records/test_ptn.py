@@ -1,5 +1,6 @@
 """The deals here are our own, set out as Trickster Cards sets out its exports."""
 
+import json
 import re
 
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 import bowers
 from bowers.records.import_gaps import as_recorded, gaps_of, remarks_of
+from tests.club.test_names import REPORTED, REPORTS
 
 EUCHRE = r"""% PTN ---------------------------
 [Event "Trickster Cards: Play Euchre - Play to 10, stick-the-dealer"]
@@ -358,3 +360,20 @@ def test_a_damaged_file_loads_or_raises_bad_record(text, damage):
     except bowers.BadRecord as error:
         state, message = None, str(error)
     assert message.isprintable() if state is None else bowers.loads(bowers.dumps(state)) == state
+
+
+def test_the_day_and_time_make_a_date_that_egn_allows():
+    dated = EUCHRE.replace("[GameCode", '[UTCDate "2026.01.03"]\n[UTCTime "05:07:09"]\n[GameCode')
+    assert json.loads(bowers.dumps(bowers.loads(dated), "egn"))["metadata"]["date"] == "2026-01-03T05:07:09Z"
+
+
+@pytest.mark.parametrize("second_row", ["Pass 7♥ Pass -", "- 7♥ Pass -"])
+def test_passes_that_are_not_repeated_are_supplied_and_only_they_go_ungraded(second_row):
+    case = REPORTED["passes-left-out.ptn"]
+    text = (REPORTS / "passes-left-out.ptn").read_text("utf-8").replace("Pass 7♥ Pass -", second_row)
+    state = bowers.loads(text)
+    assert [move for move in state.moves if move.verb == "bid"][-1] == case["last_bid"]
+    assert list(state.moves[-len(case["ends_with"]) :]) == case["ends_with"]
+    assert list(state.scores) == case["scores"]
+    ungraded = [move for move, recorded in zip(state.moves, as_recorded(state), strict=True) if not recorded]
+    assert ungraded == ["pass"] * (1 + second_row.count("-"))

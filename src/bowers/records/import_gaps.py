@@ -9,7 +9,7 @@ from bowers.records.keys import strays
 
 T = TypeVar("T")
 PROPOSAL = -1
-"""Among a deal's guessed moves: the suit that a turned joker proposed, which comes before them all."""
+"""Among a deal's guessed moves: the turn-up, the suit that it proposed, or trumps. All moves depend on it."""
 
 
 class Gaps(NamedTuple):
@@ -66,10 +66,12 @@ def as_recorded(state: State) -> Iterator[bool]:
     for table, cards in deals_of(state):
         guessed = gaps.get(table.number, Gaps()).moves
         misled = PROPOSAL in guessed
-        for n, move in enumerate(cards.moves):
+        made = [(event.seat, event.move) for event in cards.events if event.move]
+        for n, (seat, move) in enumerate(made):
             yield not misled and n not in guessed
-            # Other guesses are discards and the like, which the table does not see.
-            misled = misled or (n in guessed and (move.verb == "play" or "bid" in table.verbs))
+            # Other guesses are discards and the like, which the table does not see, or a pass that is repeated.
+            if n in guessed and (move.verb == "play" or "bid" in table.verbs):
+                misled = misled or (seat, move) not in made[:n]
 
 
 def remarks_of(state: State) -> list[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from bowers.core.cards import ALL_CARDS, JOKER, SAME_COLOUR, SUITS, Card, left_bower, right_bower
@@ -30,12 +30,12 @@ class Written(NamedTuple):
 
 
 def read_deal(deal: Json, joker_suit: str) -> Written:
+    """Its turn-up and calls must have been `settled`."""
     start, (bidding, playing) = get(deal, "initialState", dict), _phases(deal)
     shown, remarks = get(start, "upCard", str).strip(), []
-    generic = len(shown) == 2 and shown[1] in _GENERIC
+    generic = _is_generic(shown)
     turn_up = _card(shown, None, generic)
-    if not isinstance(turn_up, str):
-        raise Fault(f"its upCard, {quoted(shown)}, does not say which card was turned up.")
+    assert isinstance(turn_up, str)
     if generic:
         remarks.append("Its suits have no names, so t is read as spades, n as clubs and g as diamonds.")
 
@@ -77,6 +77,27 @@ def read_deal(deal: Json, joker_suit: str) -> Written:
         *(name for exchange in exchanges for name in others(exchange, "sender receiver cards")),
     ]
     return Written(account, marked_alone, proposed, remarks, unread)
+
+
+def _is_generic(turn_up: str) -> bool:
+    return len(turn_up) == 2 and turn_up[1] in _GENERIC
+
+
+def turn_ups(shown: str, pack: Sequence[Card]) -> list[tuple[Card, str]]:
+    """Each card that the file's upCard may be, with how the file would have written it."""
+    generic = _is_generic(shown)
+    card = _card("Jx" if shown in ("L", "R") else shown, None, generic)
+    if isinstance(card, str):
+        return [(card, shown)]
+    # A joker would bring rules of its own, on no evidence.
+    cards = [one for one in reversed(pack) if one in card.may_be and one != JOKER]
+    return [(one, one[0] + shown[1] if generic else one) for one in cards]
+
+
+def calls_of(deal: Json) -> tuple[list[str], bool]:
+    """The calls as written, and whether any card is played after them."""
+    bidding, playing = _phases(deal)
+    return each(bidding, "calls", str, 16), any(each(playing, "tricks", list, 5))
 
 
 def _phases(deal: Json) -> tuple[Json, Json]:

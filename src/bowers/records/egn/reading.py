@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -15,6 +16,7 @@ from bowers.records.egn.deals import Json, Written, read_deal
 from bowers.records.egn.fields import each, get, others, parsed, value_of
 from bowers.records.egn.ruleset import read_options, rules_left_out
 from bowers.records.egn.turned_joker import joker_remark, joker_suits
+from bowers.records.egn.unknown_trumps import Doubt, settled
 from bowers.records.egn.unnamed_rules import parted
 from bowers.records.faults import Fault
 from bowers.records.import_gaps import PROPOSAL, Gaps, as_notes
@@ -86,15 +88,21 @@ class _Game:
     def __init__(
         self, deals: list[dict[str, Any]], options: dict[str, Any], scores: list[int], remarks: list[str]
     ) -> None:
-        self.deals, self.scores, self.remarks = deals, scores, remarks
+        self.deals: list[Json] = list(deals)
+        self.scores, self.remarks = scores, remarks
         self.gaps: dict[int, Gaps] = {}
         self.half_seen: list[dict[str, Any]] = []
         self.written: list[Written] = []
-        for deal in deals:
+        self.doubts: dict[int, Doubt] = {}
+        self.unreadable: Fault | None = None
+        """What is wrong with the deal after those `written`. It matters only if the game lasts so long."""
+        for i, deal in enumerate(deals):
             try:
-                self.written.append(read_deal(deal, options["joker_suit"]))
-            except Fault:
-                break  # It is raised again if the game lasts so long.
+                self.deals[i], self.doubts[i] = settled(deal, options, last=i == len(deals) - 1)
+                self.written.append(read_deal(self.deals[i], options["joker_suit"]))
+            except Fault as fault:
+                self.unreadable = fault
+                break
         accounts = [each.account for each in self.written]
         for account, following in pairwise(accounts):
             if following.dealer == account.dealer and not account.calls and not account.plays:
@@ -136,6 +144,8 @@ class _Game:
         scores, number, misdeals, dealer = self.scores, 1, 0, None
         for i, deal in enumerate(self.deals):
             with _in_deal(i):
+                if self.unreadable and i == len(self.written):
+                    raise self.unreadable
                 written = read_deal(deal, self.options["joker_suit"])
                 if dealer not in (None, written.account.dealer):
                     raise Fault(f"the deal passes to the left, so the dealer is seat {dealer}.")
@@ -173,9 +183,14 @@ class _Game:
         return False
 
     def _rebuilt(self, i: int, written: Written, number: int) -> dict[str, Any]:
-        rebuilt = rebuild(written.account, self.options, last=i == len(self.deals) - 1)
-        unsure = {PROPOSAL} if self.joker_unsure and written.account.turn_up == JOKER else set()
-        self.gaps[number] = rebuilt.gaps._replace(moves=rebuilt.gaps.moves | unsure)
+        signs, doubtful, remark = self.doubts[i]
+        # A claim cannot be judged on a guess.
+        account = replace(written.account, broken_off=bool(signs))
+        rebuilt = rebuild(account, self.options, last=i == len(self.deals) - 1)
+        unsure = {PROPOSAL} if signs or (self.joker_unsure and account.turn_up == JOKER) else set()
+        self.gaps[number] = Gaps(rebuilt.gaps.cards | doubtful, rebuilt.gaps.moves | unsure)
+        self.half_seen += [{"deal": number, **signs}] * bool(signs)
+        self.remarks += [f"Deal {number}: {remark}"] * bool(remark)
         self.half_seen += [{"deal": number, "move": n, "card": card} for n, card in rebuilt.half_seen.items()]
         self.remarks += [f"Deal {number}: {remark}" for remark in written.remarks + rebuilt.remarks]
         return rebuilt.deal

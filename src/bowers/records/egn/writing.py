@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections import defaultdict
+from datetime import datetime
 from typing import Any
 
 from bowers.core.cards import JOKER, Card
@@ -12,6 +14,7 @@ from bowers.games.euchre import Euchre
 from bowers.records.egn.fields import FILE_TYPE
 from bowers.records.egn.reading import ABOUT, MOST_DEALS
 from bowers.records.egn.ruleset import LONER_LEADS, PACKS, SWITCHES, read_options
+from bowers.records.egn.unknown_trumps import UNKNOWN_CALL
 from bowers.records.egn.unnamed_rules import described, refuse_if_misread
 from bowers.records.import_gaps import PROPOSAL, Gaps, gaps_of, noted
 
@@ -60,8 +63,8 @@ def dumps_egn(state: State) -> str:
 def _about(state: State, ruleset: dict[str, Any], gaps: dict[int, Gaps]) -> dict[str, str]:
     kept = noted(state, "about", dict)
     about = {name: kept[name][:most] for name, most in ABOUT.items() if isinstance(kept.get(name), str)}
-    if day := re.match(r"(\d{4})[.-](\d\d)[.-](\d\d)(.*)", about.pop("date", "")):
-        about["date"] = "{}-{}-{}{}".format(*day.groups())
+    if date := _date(about.pop("date", "")):
+        about["date"] = date
     unsaid = ["target", "deals", *["joker_suit"] * any(PROPOSAL in each.moves for each in gaps.values())]
     as_read = read_options(ruleset, {})
     unnamed = {k: value for k, value in state.options.items() if value != as_read[k] and k not in unsaid}
@@ -70,23 +73,42 @@ def _about(state: State, ruleset: dict[str, Any], gaps: dict[int, Gaps]) -> dict
     return about
 
 
-def _half_seen(state: State) -> dict[int, dict[int, str]]:
-    """By deal and move, the sign that the game's own file had for a card that it did not know."""
-    signs: dict[int, dict[int, str]] = {}
+def _date(written: str) -> str | None:
+    """As EGN has it, which is always with a time. A day alone is given its first minute."""
+    try:
+        # PTN parts the day with full stops.
+        moment = datetime.fromisoformat(re.sub(r"^(\d{4})\.(\d\d)\.", r"\1-\2-", written.strip()))
+    except ValueError:
+        return None
+    return moment.isoformat().replace("+00:00", "Z")
+
+
+Signs = dict[int | str, str]
+"""What a game's own file wrote for what it did not know: by move, or under "turn_up" or "call"."""
+
+
+def _half_seen(state: State) -> dict[int, Signs]:
+    """By deal."""
+    signs: dict[int, Signs] = defaultdict(dict)
     for entry in noted(state, "half_seen", list):
         match entry:
             case {"deal": int(deal), "move": int(move), "card": str(card)}:
-                signs.setdefault(deal, {})[move] = (
-                    card if re.fullmatch("[7-9NTJQKAX][shcdxtng]", card) else "Xx"
-                )
+                signs[deal][move] = _sign(card)
+            case {"deal": int(deal), **rest}:
+                signs[deal] |= {"turn_up": _sign(str(rest["turn_up"]))} if "turn_up" in rest else {}
+                signs[deal] |= {"call": UNKNOWN_CALL} if "call" in rest else {}
     return signs
+
+
+def _sign(card: str) -> str:
+    return card if re.fullmatch("[7-9NTJQKAX][shcdxtng]", card) else "Xx"
 
 
 def _card(card: Card) -> str:
     return "B" if card == JOKER else card[0] + card[1].lower()
 
 
-def _deal(number: int, deal: Deal, gaps: Gaps, half_seen: dict[int, str]) -> dict[str, Any]:
+def _deal(number: int, deal: Deal, gaps: Gaps, half_seen: Signs) -> dict[str, Any]:
     table, cards = deal
     assert isinstance(table, Euchre)
     bidding: dict[str, Any] = {
@@ -122,6 +144,9 @@ def _deal(number: int, deal: Deal, gaps: Gaps, half_seen: dict[int, str]) -> dic
                 # EGN has nowhere else to say which suit the joker proposed.
                 bidding["calls"].append(table.trump.lower())
                 made = True
+            case "make" if "call" in half_seen:
+                bidding["calls"].append(UNKNOWN_CALL)
+                made = True
             case "pass" | "order" | "make" if event.move and not made:
                 bidding["calls"].append(
                     event.move.words[0][0].lower() if event.act == "make" else event.act.title()
@@ -140,9 +165,10 @@ def _deal(number: int, deal: Deal, gaps: Gaps, half_seen: dict[int, str]) -> dic
     hands = [
         [_card(card) for card in table.arrange(hand) if card not in gaps.cards] for hand in cards.layout.hands
     ]
+    turn_up = half_seen.get("turn_up") or _card(table.turn_up)
     playing = {"phaseNumber": 1, "type": "TRICK_PLAY", "tricks": [trick for trick in tricks if trick]}
     return {
         "dealNumber": number,
-        "initialState": {"dealer": table.dealer, "upCard": _card(table.turn_up), "playerCards": hands},
+        "initialState": {"dealer": table.dealer, "upCard": turn_up, "playerCards": hands},
         "phases": [bidding] * bool(bidding["calls"] or exchanges) + [playing] * bool(tricks[0]),
     }

@@ -26,14 +26,8 @@ def read_deal(file: File, rules: Rules) -> tuple[dict[str, Any], Gaps]:
     rules.believe({name: on for name, on in _rules_shown(file, calls).items() if name in rules.options})
     deal = _dealt(file, rules)
     calls, guessed = _with_suits(calls, deal["hands"], rules)
-    state = _opened(deal, rules)
-    for seat, call, written in calls:
-        if "↓" in call or "CALL" in call:
-            raise IllegalMove(f"{SEATS[seat]} bids {quoted(written)}, a bid that Bowers does not have.")
-        if state.turn == seat and _kind(state) is Kind.BID:
-            state = _made(state, _as_move(call), f"bidding {quoted(written)}")
-        elif call != "PASS":
-            raise IllegalMove(f"{SEATS[seat]} bids {quoted(written)} out of turn, or after passing.")
+    goes_on = bool(file.all("CardsAdded") or file.all("CardsRemoved") or file.tricks())
+    state, unshown = _auctioned(_opened(deal, rules), calls, goes_on)
     _check_contract(state, file, rules)
     for tag in file.all("CardsAdded"):
         if sorted(tag.cards) != sorted(deal["stock"]) or tag.seat != state.turn:
@@ -54,7 +48,33 @@ def read_deal(file: File, rules: Rules) -> tuple[dict[str, Any], Gaps]:
         # No option of theirs is known to say so. If this is not the cause, the same error comes again.
         rules.believe({"misere_keeps_joker": True})
         state = _played(_opened({**deal, "moves": list(state.moves)}, rules), file.tricks(), rules)
-    return {**deal, "moves": list(state.moves)}, Gaps(moves=guessed)
+    return {**deal, "moves": list(state.moves)}, Gaps(moves=guessed | unshown)
+
+
+def _auctioned(state: State, calls: list[Call], goes_on: bool) -> tuple[State, set[int]]:
+    """Also gives the moves that the file leaves out: where a pass is not final, it need not be repeated."""
+    passed, unshown = set[int](), set[int]()
+
+    def passed_again(state: State, until: int | None) -> State:
+        while (
+            state.options.get("bid_after_pass")
+            and _kind(state) is Kind.BID
+            and state.turn in passed - {until}
+        ):
+            unshown.add(len(state.moves))
+            state = state.play(PASS)
+        return state
+
+    for seat, call, written in calls:
+        if "↓" in call or "CALL" in call:
+            raise IllegalMove(f"{SEATS[seat]} bids {quoted(written)}, a bid that Bowers does not have.")
+        state = passed_again(state, until=seat)
+        if state.turn == seat and _kind(state) is Kind.BID:
+            state = _made(state, _as_move(call), f"bidding {quoted(written)}")
+        elif call != "PASS":
+            raise IllegalMove(f"{SEATS[seat]} bids {quoted(written)} out of turn, or after passing.")
+        (passed.add if call == "PASS" else passed.discard)(seat)
+    return passed_again(state, until=None) if goes_on else state, unshown
 
 
 def _opened(deal: dict[str, Any], rules: Rules) -> State:

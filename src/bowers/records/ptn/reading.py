@@ -64,6 +64,9 @@ def read(text: str) -> State:
         remarks.append(f"What the file has under {listing(map(quoted, unread[:8]))} is passed over.")
     about = {"title": file.find("Event"), "date": file.find("UTCDate") or file.find("Date")}
     kept = {name: tag.value for name, tag in about.items() if tag and tag.value.isprintable()}
+    time = file.find("UTCDate") and file.find("UTCTime")
+    if "date" in kept and time and re.fullmatch(r"\d\d:\d\d(:\d\d)?", time.value):
+        kept["date"] += f"T{time.value}Z"
     return state.replace(notes=as_notes("PTN", remarks, {1: gaps}, about=kept))
 
 

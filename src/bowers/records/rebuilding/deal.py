@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from bowers.core.cards import Card
 from bowers.core.errors import IllegalMove
@@ -23,6 +23,7 @@ from bowers.records.rebuilding.account import SEATS, Account, Unknown, suit_afte
 from bowers.records.rebuilding.opening import to_first_lead, unused
 from bowers.records.rebuilding.placing import GIFT, ROOM, Placing
 from bowers.records.rebuilding.unknown_cards import (
+    MOST_TRIES,
     cut_short,
     in_doubt,
     placed,
@@ -50,12 +51,9 @@ class Rebuilt:
 
 def rebuild(account: Account, options: Mapping[str, Any], last: bool) -> Rebuilt:
     """Only the `last` deal of a game may be left unfinished. Raises a BowersError that says what is amiss."""
-    game = GAMES["euchre"]
-    pack = game.table.pack(game.configure(4, "modern", options))
-    if strange := [card for card in account.named if card not in pack]:
-        raise IllegalMove(f"{strange[0]} is not in this pack of {len(pack)}.")
+    pack = _pack(account, options)
     first_lead = _first_lead(account, options, pack)
-    found, remarks = _read_play(account, first_lead, pack)
+    found, remarks = _read_play(account, first_lead, pack, MOST_TRIES)
     placing = found[0]
     if not (last or placing.table.finished or placing.table.tricks or account.misdeal_by):
         if placing.account.broken_off:
@@ -110,6 +108,30 @@ def rebuild(account: Account, options: Mapping[str, Any], last: bool) -> Rebuilt
     return Rebuilt(deal, Gaps(frozenset(guessed), frozenset(unrecorded)), remarks + ending, half_seen)
 
 
+class Outlook(NamedTuple):
+    """What an account's play comes to."""
+
+    trump: str | None
+    scores: frozenset[tuple[int, ...]]
+    """Those that the deal may end with."""
+    played_by: dict[Card, int]
+
+
+def outlook(account: Account, options: Mapping[str, Any], tries: int) -> Outlook:
+    """Much less work than `rebuild`, with so many `tries` at unknown cards. It raises the same errors."""
+    pack = _pack(account, options)
+    (placing, *_), _ = _read_play(account, _first_lead(account, options, pack), pack, tries)
+    return Outlook(placing.table.trump, _possible_scores(placing.table), placing.played.by)
+
+
+def _pack(account: Account, options: Mapping[str, Any]) -> tuple[Card, ...]:
+    game = GAMES["euchre"]
+    pack = game.table.pack(game.configure(4, "modern", options))
+    if strange := [card for card in account.named if card not in pack]:
+        raise IllegalMove(f"{strange[0]} is not in this pack of {len(pack)}.")
+    return pack
+
+
 def _first_lead(account: Account, options: Mapping[str, Any], pack: tuple[Card, ...]) -> Euchre:
     """The table when the account's bidding is over, which is the same whatever the hands."""
     rest = [card for card in pack if card != account.turn_up]
@@ -122,13 +144,13 @@ def _first_lead(account: Account, options: Mapping[str, Any], pack: tuple[Card, 
 
 
 def _read_play(
-    account: Account, first_lead: Euchre, pack: tuple[Card, ...]
+    account: Account, first_lead: Euchre, pack: tuple[Card, ...], tries: int
 ) -> tuple[list[Placing], list[str]]:
     """The ways to read the tricks, which all come to the same score, and a remark on any left unread."""
     remarks = []
     if len(account.plays) < 5 * (4 - len(first_lead.out)) and (known := without_unknown_end(account)):
         account, remarks = known, ["The play is read without the unknown cards that it ends in."]
-    found = readings(account, first_lead, pack)
+    found = readings(account, first_lead, pack, tries)
     if len({_possible_scores(each.table) for each in found}) == 1:
         return found, remarks
     short = cut_short(account)

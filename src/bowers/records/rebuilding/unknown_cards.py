@@ -24,7 +24,7 @@ def placed(account: Account, first_lead: Euchre, pack: Sequence[Card]) -> Placin
     return Placing(account, table, played, pack)
 
 
-def readings(account: Account, first_lead: Euchre, pack: Sequence[Card]) -> list[Placing]:
+def readings(account: Account, first_lead: Euchre, pack: Sequence[Card], most_tries: int) -> list[Placing]:
     """Every lawful way to fill in the unknown cards; or none, if there are too many to try."""
     found, waiting, tries = [], [placed(account, first_lead, pack)], 0
     refusal = ""
@@ -33,7 +33,7 @@ def readings(account: Account, first_lead: Euchre, pack: Sequence[Card]) -> list
         if not unknown_in(placing.account):
             found.append(placing)
         for filled in _filled(placing.account, pack):
-            if (tries := tries + 1) > MOST_TRIES:
+            if (tries := tries + 1) > most_tries:
                 return []
             try:
                 waiting.append(placed(filled, first_lead, pack))
