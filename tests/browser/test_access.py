@@ -4,8 +4,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.scenes import SCENES
+from tests.browser.scenes import SCENES, Scene, opening
 from tests.browser.visitor import PHONE, QUICK
+from tests.support import random_states
 
 AXE = Axe()
 
@@ -81,3 +82,13 @@ def test_cards_move_unless_less_motion_is_asked_for(enter, motion, moves):
     visitor.click_move("play")
     expect(visitor.find(".played")).to_have_count(0)
     assert visitor.page.evaluate("window.moved") is moves
+
+
+def test_a_maker_is_told_at_once_that_his_call_has_found_no_partner(enter):
+    for state in random_states(opening("call-ace").state, 0):
+        own = [f"call {card[1]}" for card in state.view(state.turn).hand if card[0] == "A"]
+        if call := next((move for move in own if move in state.legal), None):
+            break
+    visitor, _ = enter(Scene(state))
+    visitor.find(f'[data-move="{call}"]').click()
+    expect(visitor.find("#toast")).to_contain_text("No partner for you: nobody else holds the best of")

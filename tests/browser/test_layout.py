@@ -83,7 +83,9 @@ def test_neither_a_refusal_nor_a_hint_covers_the_score_the_trick_or_the_hand(ent
 @pytest.mark.parametrize("path", ["/learn/euchre/2", "/puzzles/five-hundred/next"])
 def test_a_lesson_or_a_puzzle_is_clear_with_large_text(visit, path):
     visitor = visit(path)
-    visitor.page.wait_for_selector(".drill .guide:not([hidden]), .drill .deal-result:not([hidden]), .drill .usable")
+    visitor.page.wait_for_selector(
+        ".drill .guide:not([hidden]), .drill .deal-result:not([hidden]), .drill .usable"
+    )
     assert not faults(visitor, LARGE_TEXT)
 
 

@@ -19,7 +19,8 @@ LARGE_TEXT = [((375, 553), 1.5), ((375, 553), 2), ((553, 375), 2), ((188, 277), 
 UNRINGED = """() => {
     const root = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
     const look = (each) => [getComputedStyle(each).outline, getComputedStyle(each).outlineStyle];
-    return [...root.querySelectorAll("a[href], button, input, select, textarea, summary, [tabindex='0']")].filter((each) => {
+    const stops = root.querySelectorAll("a[href], button, input, select, textarea, summary, [tabindex='0']");
+    return [...stops].filter((each) => {
         document.activeElement.blur();
         const [before] = look(each);
         each.focus({ preventScroll: true });

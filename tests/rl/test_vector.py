@@ -23,6 +23,13 @@ def layout(tables, i):
     return deals_of(tables.state(i))[0].cards.layout
 
 
+def assert_seen(encoding, seen, state, seat):
+    expected = encoding.observe(state.view(seat))
+    if not np.array_equal(seen, expected):
+        wrong = [name for name, part in encoding.parts(seen != expected).items() if part.any()]
+        pytest.fail(f"{wrong} differ in\n{bowers.dumps(state)}")
+
+
 def follow(tables, step, rng, moves, for_wins=False):
     """Play table 0 in the reference too, and compare everything after every move."""
     encoding, state = tables.encoding, tables.state(0)
@@ -33,13 +40,15 @@ def follow(tables, step, rng, moves, for_wins=False):
         view = state.view(state.turn)
         assert step.seat[0] == state.turn
         assert np.array_equal(step.action_mask[0], encoding.mask(view))
-        seen, expected = step.observation[0], encoding.observe(view)
-        if not np.array_equal(seen, expected):
-            wrong = [name for name, part in encoding.parts(seen != expected).items() if part.any()]
-            pytest.fail(f"{wrong} differ in\n{bowers.dumps(state)}")
+        assert_seen(encoding, seen := step.observation[0], state, state.turn)
         assert ((low <= seen) & (seen <= high)).all()
         move = some_move(state, rng)
         step, after = tables.step([encoding.numbers[move]]), state.play(move)
+        info = tables.info()
+        assert info["_final_obs"][0] == step.done[0] == (info["final_obs"][0] is not None)
+        if after.over and after.deal == state.deal:
+            assert info["final_info"]["seat"][0] == state.turn
+            assert_seen(encoding, info["final_obs"][0], after, state.turn)
         assert step.done[0] == after.over or after.deal > state.deal  # the next deal is another
         if after.over or after.deal > state.deal:
             ended, after = after.closing_view(None, state.deal), tables.state(0)
@@ -85,6 +94,28 @@ def test_the_rare_house_rules_are_seen_as_in_the_reference(start, best_first):
     rules += ("joker", "benny") if "stock" in start else ("going_under",)
     tables = vector("euchre", 1, seed=1, best_first=best_first, **dict.fromkeys(rules, True))
     follow(tables, tables.reset(options=start), Random(1), 400)
+
+
+@pytest.mark.parametrize("name", CARD_GAMES)
+def test_the_end_of_a_single_deal_is_seen_as_in_the_reference(name):
+    tables = vector(name, 1, seed=1)
+    follow(tables, tables.reset(), Random(1), 500)
+
+
+def test_a_truncated_game_ends_with_the_position_that_it_would_have_gone_on_from():
+    cut, whole = (vector("euchre", 8, seed=1, episode="game", max_deals=most) for most in (1, 200))
+    waiting = np.ones(8, bool)
+    while waiting.any():
+        actions = cut.sample()
+        step, going_on = cut.step(actions), whole.step(np.where(waiting, actions, whole.sample()))
+        info = cut.info()
+        for table in np.flatnonzero(step.done & waiting):
+            assert step.truncated[table]
+            assert np.array_equal(info["final_obs"][table], going_on.observation[table])
+            assert info["final_info"]["seat"][table] == going_on.seat[table]
+        waiting &= ~step.done
+    cut.reset()
+    assert not cut.info()["_final_obs"].any()
 
 
 def test_revokes_are_seen_as_in_the_reference():

@@ -69,7 +69,7 @@ def as_recorded(state: State) -> Iterator[bool]:
         made = [(event.seat, event.move) for event in cards.events if event.move]
         for n, (seat, move) in enumerate(made):
             yield not misled and n not in guessed
-            # Other guesses are discards and the like, which the table does not see, or a pass that is repeated.
+            # Other guesses are discards and the like, which the table does not see, or a repeated pass.
             if n in guessed and (move.verb == "play" or "bid" in table.verbs):
                 misled = misled or (seat, move) not in made[:n]
 

@@ -34,7 +34,7 @@ MOST_THREADS = 1024
 
 
 class Step(NamedTuple):
-    """A row for each table. Where `done`, the first three are already the next episode's."""
+    """A row for each table. Where `done`, the first three are the next episode's: see `Tables.info`."""
 
     observation: NDArray[np.float32]
     action_mask: NDArray[np.int8]
@@ -62,6 +62,7 @@ class Tables:
         self._plan, self._places, log_size = _planned(episodes, self._rules, self.encoding, view)
         self._tables = np.zeros((self.num_envs, kernels.TABLE_SIZE), np.int64)
         self._logs = np.zeros((self.num_envs, log_size), np.int32)
+        self._finals = np.zeros((self.num_envs, self.encoding.size), np.float32)
         self._pool: ThreadPoolExecutor | None = None
         self._buffers: Step | None = None
         self._sow(secrets.randbits(63) if seed is None else seed)
@@ -111,6 +112,24 @@ class Tables:
         if table != at.NOBODY:
             raise IllegalMove(f"Table {table}: {self._refusal(table, int(given[table]))}")
         return self._advance(numbers)
+
+    def info(self) -> dict[str, Any]:
+        """The episodes that the last step ended, as Gymnasium's `SAME_STEP` gives them in its `info`.
+
+        It is made only when asked for, so that a learner with no use for it does not pay for the copy.
+        """
+        seats = self._tables[:, kernels.FINAL_SEAT].copy()
+        ended = seats != at.NOBODY
+        observations = np.full(self.num_envs, None, object)
+        for table, observation in zip(np.flatnonzero(ended), self._finals[ended], strict=True):
+            observations[table] = observation
+        final_info = {"seat": seats, "_seat": ended}
+        return {
+            "final_obs": observations,
+            "_final_obs": ended,
+            "final_info": final_info,
+            "_final_info": ended,
+        }
 
     def _refusal(self, table: int, action: int) -> str:
         try:
@@ -169,7 +188,16 @@ class Tables:
         )
         if self._reuse:
             self._buffers = step
-        arrays = (self._words, self._plan, self._places, self._tables, self._logs, actions, *step)
+        arrays = (
+            self._words,
+            self._plan,
+            self._places,
+            self._tables,
+            self._logs,
+            actions,
+            self._finals,
+            *step,
+        )
         if self._threads == 1:
             kernels.advance(*arrays, 0, n)
             return step

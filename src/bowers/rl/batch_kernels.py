@@ -45,8 +45,9 @@ portable.admit(cards, scoring, tricks, sim)
     STANDING,  # the last call that was not a pass
     TAKE_BACKS,  # after revokes
     LAID,  # a byte a seat: its moves that laid cards away
+    FINAL_SEAT,  # whose final observation the last step wrote, or NOBODY
     PAID,  # a word a seat: the scores as they were last rewarded
-) = range(at.DEAL_SIZE, at.DEAL_SIZE + 13)
+) = range(at.DEAL_SIZE, at.DEAL_SIZE + 14)
 TABLE_SIZE = PAID + SEATS
 
 # A table's log: the pack as dealt from the eldest, and then the actions, the plays and the counts.
@@ -235,12 +236,12 @@ def _pay(rules: Pointer, plan: Pointer, table: Pointer, reward: Pointer) -> None
         reward[_round(seat + table[ELDEST], players)] = (gains[seat] * sides - total) / (sides - 1)
 
 
-@helper
+@subroutine
 def _observe(
-    rules: Pointer, plan: Pointer, table: Pointer, log: Pointer, places: Pointer, out: Pointer
+    rules: Pointer, plan: Pointer, table: Pointer, log: Pointer, me: int, places: Pointer, out: Pointer
 ) -> None:
-    """`places` says where each number goes when seats are counted from the one in turn."""
-    me, players = table[TURN], rules[PLAYERS]
+    """As the seat in turn sees it, or any seat once the deal is done. `places` counts seats from `me`."""
+    players = rules[PLAYERS]
     for place in range(plan[SIZE]):
         out[place] = 0
     plays, counts = offset(log, plan[PLAYS_AT]), offset(log, plan[COUNTS_AT])
@@ -264,7 +265,9 @@ def _observe(
         both &= both - 1
     if plan[_SEAT] != plan[_TURN]:
         out[plan[_SEAT] + _round(me + table[ELDEST], players)] = 1
-    out[plan[_TURN]] = out[plan[PHASE + table[STEP]]] = out[plan[_DEALER] + players - 1 - me] = 1
+    if table[STEP] != at.DONE:
+        out[plan[_TURN]] = out[plan[PHASE + table[STEP]]] = 1
+    out[plan[_DEALER] + players - 1 - me] = 1
     out[plan[_DEAL]] = table[at.NUMBER] / 10
     settled, open_ = int(table[at.TRUMP] >= 0), int(table[TRICK] != 0)
     out[plan[_TRUMP] + max(table[at.TRUMP], 0)], out[plan[_LED] + table[at.LED]] = settled, open_
@@ -298,6 +301,7 @@ def advance(
     tables: Words,
     logs: NDArray[np.int32],
     actions: Words,
+    finals: NDArray[np.float32],
     observations: NDArray[np.float32],
     masks: NDArray[np.int8],
     seats: Words,
@@ -320,19 +324,28 @@ def advance(
             prefetch(offset(log, logs.shape[1] + head), 32)
         prefetch(offset(address(observations), number * size), size)
         ended, cut = len(actions) == 0, False
+        table[FINAL_SEAT] = at.NOBODY
         if not ended:
+            mover = table[TURN] + table[ELDEST]
             _move(rules, plan, table, log, actions[number])
             while table[STEP] == at.DONE and not table[at.WINNERS]:
                 _deal(rules, plan, table, log, ended)
             _pay(rules, plan, table, offset(address(rewards), number * rules[PLAYERS]))
             cut = table[DEALT] > plan[MAX_DEALS] and table[STEP] != at.DONE
             ended = cut or table[STEP] == at.DONE
+            if ended:
+                players = rules[PLAYERS]
+                last = table[TURN] if cut else (mover + players - table[ELDEST]) % players
+                table[FINAL_SEAT] = _round(last + table[ELDEST], players)
+                turned = offset(address(places), last * size)
+                _observe(rules, plan, table, log, last, turned, offset(address(finals), number * size))
         done[number], truncated[number] = ended and len(actions) > 0, cut
         while ended:  # A turned king can win a game of écarté unplayed.
             _deal(rules, plan, table, log, ended)
             ended = table[STEP] == at.DONE
         turned = offset(address(places), table[TURN] * size)
-        _observe(rules, plan, table, log, turned, offset(address(observations), number * size))
+        seen = offset(address(observations), number * size)
+        _observe(rules, plan, table, log, table[TURN], turned, seen)
         _offer(rules, plan, table, offset(address(masks), number * plan[ACTIONS]))
         seats[number] = _round(table[TURN] + table[ELDEST], rules[PLAYERS])
 
