@@ -136,3 +136,9 @@ def test_one_who_knows_the_deals_may_watch_but_not_prompt(server):
     assert watching.ask("chat", text=TALK)["error"] == "forbidden"
     play_out(ben)
     watching.do("chat", text=TALK)
+
+
+def test_a_rematch_is_public_so_it_leaves_the_talk_behind(server):
+    ann = finished_challenge(server)[1]
+    assert TALK in str(server.join(ann.code, ann.token).heard)
+    assert TALK not in str(server.join(ann.do("rematch")["code"]).heard)

@@ -16,10 +16,7 @@ from bowers.wire.refusal import Refusal
 from tests.server.harness import PATIENCE, UNHURRIED, Server, wait_until
 
 SMALL = UNHURRIED._replace(
-    table_queue=Capacity(2, 3),
-    thread_queue=Capacity(1, 3),
-    planning_queue=Capacity(1, 3),
-    names_queue=Capacity(1, 3),
+    **{name: Capacity(1, 3) for name, limit in UNHURRIED._asdict().items() if isinstance(limit, Capacity)}
 )
 
 

@@ -316,14 +316,14 @@ def test_in_a_queue_addresses_take_turns_and_one_cannot_fill_it():
     assert order == ["ben", *["ann"] * 5]
 
 
-def test_and_one_that_has_used_its_seconds_waits_for_more():
+def test_and_one_that_has_used_its_seconds_is_refused():
     queue = ThreadQueue("jobs", Capacity(1, 8), rates.buckets(Rate(0.001, NEVER)))
 
     async def scene():
         await asking(queue, "ann", sum, range(5_000_000))
-        waiting = asking(queue, "ann", abs, -1)
+        with pytest.raises(Refusal, match="has asked much"):
+            await asking(queue, "ann", abs, -1)
         assert [await asking(queue, "ben", abs, -3) for _ in range(2)] == [3, 3]
-        assert not waiting.done()
 
     asyncio.run(scene())
 

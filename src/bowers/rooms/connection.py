@@ -107,7 +107,10 @@ class Connection:
             async with visitor.lock:
                 await visitor.arrive(hello)
             client.send(self._accepted({}))
-            tasks = [asyncio.create_task(self._charged(work)) for work in (partial(self._read, visitor), self._write)]
+            tasks = [
+                asyncio.create_task(self._charged(work))
+                for work in (partial(self._read, visitor), self._write)
+            ]
             return await client.dropped
         finally:
             async with visitor.lock:  # so that no command is cancelled between the disk and the table

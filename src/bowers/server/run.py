@@ -20,7 +20,7 @@ from starlette.types import ASGIApp
 from bowers.rooms.allowance import Allowance
 from bowers.rooms.parlor import Parlor
 from bowers.rooms.rates import buckets
-from bowers.rooms.services import Services
+from bowers.rooms.services import Services, at_once
 from bowers.rooms.settings import Settings
 from bowers.rooms.throttle import Throttle
 from bowers.server import qr
@@ -144,7 +144,8 @@ def serve(
             throttle=Throttle(limits.loop_seconds, time.thread_time),
             offload=workers.records.run,
             offload_quick=workers.tables.run,
-            qr=partial(workers.qr.run, qr.data_uri),
+            # It is asked for under a table's lock, where one player's place in a queue would hold up all.
+            qr=partial(at_once, qr.data_uri),
             note_departure=Collector().note_departure,
         )
         parlor = Parlor(services, max_tables)

@@ -76,7 +76,7 @@ class Limits(NamedTuple):
     """Bytes of My play fetched from the database, each of which must be parsed."""
     new_evenings: Rate = Rate(50, 0.05)
     stored: Rate = Rate(100_000_000, 100_000_000 / _DAY)
-    """Bytes of tables, moves, chat and challenges."""
+    """Bytes of tables, moves, chat, challenges and evenings."""
     review_files: Rate = Rate(5_000_000, 5_000_000 / _DAY)
     """Bytes. They push out older files, which are other people's."""
     received: Rate = Rate(50_000_000, 500_000)

@@ -1,6 +1,5 @@
 """A queue whose work is done on threads."""
 
-import asyncio
 import time
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -10,6 +9,7 @@ from anyio import CapacityLimiter, to_thread
 from bowers.rooms.rates import Bucket
 from bowers.server.work.queue import ASKER, WorkQueue
 from bowers.wire.limits import Capacity
+from bowers.wire.refusal import Refusal
 
 T = TypeVar("T")
 
@@ -18,7 +18,7 @@ class ThreadQueue(WorkQueue):
     """For short work, or work on objects in memory.
 
     A thread cannot be stopped, and shares the interpreter with the event loop, which it slows while it runs.
-    So an address that has used up its `seconds` waits for more.
+    So an address that has used up its `seconds` is refused for a while.
     """
 
     def __init__(self, jobs: str, capacity: Capacity, seconds: Callable[[str], Bucket]) -> None:
@@ -38,8 +38,9 @@ class ThreadQueue(WorkQueue):
                 taken = time.thread_time() - began
 
         async with self._place():
-            if asker is not None and (debt := self._seconds(asker).seconds_in_debt()):
-                await asyncio.sleep(debt)
+            # Not made to wait, since its caller may hold a lock that others need.
+            if asker is not None and self._seconds(asker).left() <= 0:
+                raise Refusal("too_fast", "Your address has asked much of the server. Wait a minute.")
             try:
                 return await to_thread.run_sync(timed, limiter=self._limiter, abandon_on_cancel=True)
             finally:
