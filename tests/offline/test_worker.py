@@ -164,6 +164,14 @@ async def test_the_first_formats_games_are_restored_and_go_on():
 
 
 @in_a_loop
+async def test_games_that_have_been_counted_are_not_kept_in_memory():
+    tab, over = Tab(), next(each for each in BACKUP["tables"] if each["standing"]["status"] == "over")
+    await tab.restore({"journal": "", "tables": [over | {"code": letter * 6} for letter in "ABCDEFGH"]})
+    assert sum(each["played"] for each in (await tab.ask("POST", "my-play"))["games"]) == 8
+    assert tab.worker._store._read == {}
+
+
+@in_a_loop
 async def test_a_backup_mends_a_damaged_game():
     tab, code = Tab(), BACKUP["tables"][0]["code"]
     tab.database.tables[code] = (7, '{"code": "')

@@ -126,6 +126,8 @@ class MyPlay(RuleBasedStateMachine):
 
     def teardown(self):
         """In the end every game is graded whole, and once."""
+        for holder in HOLDERS:
+            self.house.progress(holder=holder)
         self.house.kills, self.house.now = 0, 2e9 + 31 * DAY
         for holder in HOLDERS:
             graded = self.house.progress(holder=holder)["graded"]

@@ -195,6 +195,7 @@ def test_eurekas_log_and_result_say_what_the_bot_did_before_its_seat_was_taken(o
     while table.move():
         pass
     assert table.position()["view"]["sheet"][0]["remarks"] == ["A bot made 3 moves before {1} sat down."]
+    assert list(proxies.made_by(bowers.loads(table.record)).values()) == ["bot"] * 3
 
 
 def test_a_game_that_a_stand_in_played_gives_no_result_and_no_calls(open_table):

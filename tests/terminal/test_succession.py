@@ -3,7 +3,7 @@
 import bowers
 from bowers.records import proxies
 from bowers.terminal.seating import seated
-from tests.support import finish_deal
+from tests.support import dealt, finish_deal
 
 NAMES = ["Ann", "Ben", "Cy", "Di"]
 
@@ -33,3 +33,15 @@ def test_bots_that_play_on_under_peoples_names_are_their_stand_ins(run, tmp_path
     assert said in run("replay", "game.toml").stdout
     # Ben comes back to his own seat, and his first deal is still his.
     assert proxies.made_by(seated(state, NAMES, None)) == proxies.made_by(state)
+
+
+def test_a_claims_cards_are_noted_and_undo_takes_the_note_back(run, tmp_path):
+    hands = ["JH JD AH KH AS", "9S TS JS QS KS", "9C TC JC QC KC", "9D TD QD KD AD"]
+    start = dealt("euchre", hands, "9H", "order alone, discard 9D, JH, 9S, 9H")
+    bowers.records.save(start, tmp_path / "start.toml")
+    flags = ("--resume", "--bot", "book", "--pace", "0")
+    run("play", "start.toml", *flags, "--save", "claimed.toml", typed="claim\n")
+    claimed = proxies.made_by(bowers.load(tmp_path / "claimed.toml"))
+    assert claimed == dict.fromkeys(range(5, 17), "claim")
+    run("play", "start.toml", *flags, "--save", "undone.toml", typed="claim\nundo\n")
+    assert "made_by" not in bowers.load(tmp_path / "undone.toml").notes

@@ -23,7 +23,7 @@ _MOST_TABLES = 20_000
 _MOST_COPIES = 100
 _LONGEST_LINE = 10_000_000
 _MOST_ENTRIES = 1_000_000
-"""Brackets and commas in one table. A game of a thousand deals has a third of this."""
+"""Brackets and commas in one table. A game of a thousand deals has about a fifth of this."""
 _MOST_VALUES = 30_000
 """In one step, or in all of a table but its steps. Each bad one would get an error of its own."""
 

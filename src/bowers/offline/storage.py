@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Annotated, Literal, Protocol, Self
 
 from pydantic import BaseModel, FailFast, Field
@@ -165,6 +165,10 @@ class Store:
     async def set_listed(self, code: str, listed: bool) -> None:
         if self._read[code].listed != listed:
             await self._change(code, listed=listed)
+
+    def release(self, in_use: Collection[str]) -> None:
+        """Or counting a thousand games for My play would leave them all in memory."""
+        self._read = {code: table for code, table in self._read.items() if code in in_use}
 
     def spoil(self, code: str, error: Exception) -> Refusal:
         log.error("Table %s cannot be restored. %r", code, error)

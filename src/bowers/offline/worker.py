@@ -66,7 +66,8 @@ class Worker:
         random.seed()  # every start is from the same snapshot of memory
         self._database = database
         self._store = Store(database, self._overtaken)
-        self._parlor = Parlor(Services(self._store, PlainBots(), LIMITS), _TABLES)
+        services = Services(self._store, PlainBots(), LIMITS, note_departure=self._departed)
+        self._parlor = Parlor(services, _TABLES)
         self._practice = practice(database, self._parlor)
         self._lines: set[Line] = set()
 
@@ -79,6 +80,9 @@ class Worker:
         line = Line(page, code, self._parlor, self._lines.discard)
         self._lines.add(line)
         return line
+
+    def _departed(self, still_here: int) -> None:
+        self._store.release(self._parlor.codes)
 
     def _overtaken(self, code: str) -> None:
         """The page will connect again, and by then the table will be read afresh."""

@@ -75,12 +75,7 @@ class PlayedTables:
         self._store, self._parlor = store, parlor
 
     async def finished(self, holder: str) -> list[Finished]:
-        games, _ = await self._store.games_of(holder, 0, GAMES_KEPT)
-        return [
-            Finished(each["code"], each["game"], each["seat"], each["updated"])
-            for each in games
-            if each["status"] == "over" and each["seat"] is not None
-        ]
+        return await self._store.finished_by(holder, GAMES_KEPT)
 
     async def record(self, holder: str, code: str) -> str | None:
         try:

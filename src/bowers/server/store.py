@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 
 from bowers import State
 from bowers.games import GAMES
+from bowers.practice.journal import Finished
 from bowers.rooms import game
 from bowers.rooms.services import Progress, Saved
 from bowers.rooms.settings import Settings, Step
@@ -63,6 +64,8 @@ class Store:
         self.database = Database(self._path, MIGRATIONS, limits.lock_seconds)
         self.spoilt: set[str] = set()
         """The codes of tables that were found unreadable."""
+        self._unlistable: set[str] = set()
+        """Those of them that take no place on a page of games."""
 
     async def trouble(self) -> Refusal | None:
         return await self.database.trouble()
@@ -137,27 +140,44 @@ class Store:
         faults: dict[str, Exception] = {}
 
         def work(db: sqlite3.Connection) -> list[GameSummary]:
-            # A row at a time, so that a damaged one hides no other.
-            rows, games = [], []
-            query = "SELECT arrangement, standing, CAST(updated AS REAL) FROM tables WHERE code = ?"
+            # A row at a time, so that a damaged one hides no other. Only those on the page are parsed.
+            dated: list[tuple[float, str]] = []
+            query = "SELECT CAST(updated AS REAL), code FROM tables WHERE code = ?"
             for (code,) in db.execute("SELECT code FROM listings WHERE holder = ?", (holder,)).fetchall():
                 try:
-                    rows += [(code, *row) for row in db.execute(query, (code,))]
+                    dated += db.execute(query, (code,))
                 except sqlite3.DatabaseError as error:
                     faults[code] = error
-            for code, *row in sorted(rows, key=lambda row: (-row[3], row[0])):
-                try:
-                    games.append(_summary(code, holder, *row))
-                except (ValueError, TypeError, KeyError) as error:
-                    faults[code] = error
-                if len(games) == offset + count:
+            games: list[GameSummary] = []
+            skipped, query = 0, "SELECT arrangement, standing FROM tables WHERE code = ?"
+            for updated, code in sorted(dated, key=lambda row: (-row[0], row[1])):
+                if len(games) == count:
                     break
-            return games[offset:]
+                if skipped < offset and code not in self._unlistable:
+                    skipped += 1
+                    continue
+                try:
+                    arrangement, standing = db.execute(query, (code,)).fetchone()
+                    games.append(_summary(code, holder, arrangement, standing, updated))
+                except (sqlite3.DatabaseError, ValueError, TypeError, KeyError) as error:
+                    faults[code] = error
+            return games
 
         games = await self.database.run(work)
+        self._unlistable.update(faults)
         for code, error in faults.items():
             self.spoil(code, error)
         return games, list(faults)
+
+    async def finished_by(self, holder: str, count: int) -> list[Finished]:
+        """The latest first. SQLite does the parsing, since every move waits meanwhile."""
+        values = {"holder": holder, "count": count}
+        rows = await self.database.run(lambda db: db.execute(_FINISHED, values).fetchall())
+        return [
+            Finished(code, name, seat, at)
+            for code, name, seat, at in rows
+            if name in GAMES and seat is not None
+        ]
 
     async def drop_unstarted(self, sparing: list[str]) -> None:
         delete = """
@@ -169,6 +189,19 @@ class Store:
         )
 
 
+_FINISHED = """
+    SELECT code, json_extract(arrangement, '$.game'), (
+        SELECT key FROM json_each(arrangement, '$.seats')
+        WHERE type = 'object' AND json_extract(value, '$.holder') = :holder
+    ), CAST(updated AS REAL)
+    FROM tables WHERE code IN (
+        SELECT code FROM listings JOIN tables USING (code)
+        WHERE holder = :holder
+        AND CASE WHEN json_valid(standing) THEN json_extract(standing, '$.status') = 'over' END
+        ORDER BY updated DESC LIMIT :count
+    ) AND json_valid(arrangement)
+    ORDER BY updated DESC, code
+"""
 # A finished game is dated by its end, whatever is done at its table afterwards.
 _REARRANGE = """
     UPDATE tables SET arrangement = ?, updated = CASE

@@ -7,7 +7,7 @@ import { saveFile } from "./files.js";
 import { merged } from "./merging.js";
 
 const [KIND, FORMAT, LARGEST] = ["Bowers backup", 1, 100_000_000];
-/** A bracket costs far more memory parsed than written. Real games have one to about 14 bytes. */
+/** A bracket costs far more memory parsed than written. Real games have one to every 14 bytes or more. */
 const MOST_BRACKETS = LARGEST / 12;
 /** As in offline/backup.py. */
 const MOST_GAMES = 20_000;
