@@ -7,6 +7,7 @@ import sqlite3
 import threading
 import time
 from contextlib import closing
+from itertools import count
 
 import httpx
 import pytest
@@ -26,6 +27,7 @@ from bowers.server.work.threads import ThreadQueue
 from bowers.wire.limits import UNLIMITED, Capacity, Rate
 from bowers.wire.refusal import Refusal
 from tests.server.harness import PATIENCE, UNHURRIED, Player, Server, bearer, in_turn, new_token, wait_until
+from tests.server.phones import begin
 from tests.server.test_duplicate import play_out
 
 OTHER = {"X-Forwarded-For": "192.0.2.7"}
@@ -97,15 +99,31 @@ def bots(server):
         host.heard.clear()
 
 
-@pytest.mark.parametrize("hoard", [tables, challenges, chat, rematches, bots])
+def evenings(server):
+    while True:
+        new(server, "evenings", names=[f"{'🂡' * 36} {number}" for number in range(20)])
+
+
+def club_logs(server):
+    organiser = begin(server, ["🂡" * 40])
+    for number in count():
+        command = {"type": "rename", "player": 1, "name": f"{'🂡' * 34} {number}"}
+        done(organiser.ask("order", once=f"{number:064}", command=command))
+
+
+@pytest.mark.parametrize("hoard", [tables, challenges, chat, rematches, bots, evenings, club_logs])
 def test_one_address_stores_no_more_than_its_allowance(tmp_path, hoard):
-    allowed = ALLOWED // 4 if hoard is bots else ALLOWED
+    allowed = ALLOWED // 4 if hoard in (bots, club_logs) else ALLOWED
     with Server(tmp_path, limits=UNHURRIED._replace(stored=Rate(allowed, NEVER), chat=UNLIMITED)) as server:
         before = stored_bytes(server)
         with pytest.raises(Refusal, match="has stored all that one may"):
             hoard(server)
         # New things have half, and the rest is for games in play.
-        assert allowed / 20 < stored_bytes(server) - before <= allowed * (1 if hoard is bots else 0.5)
+        assert (
+            allowed / 20
+            < stored_bytes(server) - before
+            <= allowed * (1 if hoard in (bots, club_logs) else 0.5)
+        )
         assert new(server, headers=OTHER)
 
 

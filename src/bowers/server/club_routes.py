@@ -70,7 +70,7 @@ async def score_pad(request: Request) -> wire.PadAnswer:
 async def chart(request: Request) -> wire.Chart:
     question = await read(request, wire.ChartQuestion)
     parts(request).halls.allow_planning(address(request))
-    return await parts(request).halls.planner.chart(question, address(request))
+    return await parts(request).workers.charts.run(stationery.chart, question)
 
 
 @router.post("/api/evenings", status_code=201, openapi_extra=takes(wire.NewEvening))
@@ -182,4 +182,4 @@ async def club_members(request: Request, history: Organised) -> wire.Members:
 async def change_member(request: Request, history: Organised) -> None:
     wish = await read(request, wire.MemberChange)
     with stationery.refusing():
-        await members.change(parts(request).halls, history.roster, wish.change)
+        await members.change(parts(request).halls, history.roster, wish.change, address(request))

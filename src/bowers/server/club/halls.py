@@ -8,15 +8,15 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bowers.club.commands import Arrive
-from bowers.club.evening import Settings
+from bowers.club.evening import Evening, Settings
 from bowers.rooms.parlor import Parlor, new_code
 from bowers.rooms.rates import buckets
 from bowers.rooms.settings import digest
 from bowers.server.club import screens
 from bowers.server.club.hall import Hall
 from bowers.server.club.history import Histories, History
-from bowers.server.club.planning import Planner
-from bowers.server.club.store import ClubStore, Kept
+from bowers.server.club.planning import planned
+from bowers.server.club.store import ClubStore, Kept, growth
 from bowers.server.store import FILE_NAME, Store
 from bowers.server.work.workers import Workers
 from bowers.wire.refusal import Refusal
@@ -25,15 +25,17 @@ log = logging.getLogger(__name__)
 
 MOST_EVENINGS = 1000
 """In one club."""
+_ORGANISER_BYTES = 200
 
 
 class Halls:
     def __init__(self, store: Store, parlor: Parlor, workers: Workers) -> None:
         self.store, self.parlor, self.workers = ClubStore(store.database), parlor, workers
-        self.histories, self.planner = Histories(self.store, workers.seasons), Planner(workers)
+        self.histories = Histories(self.store, workers.seasons)
         # A hall stays in memory for just as long as anything refers to it.
         self._halls: WeakValueDictionary[str, Hall] = WeakValueDictionary()
-        self._loading, self._adding = asyncio.Lock(), asyncio.Lock()
+        self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._adding = asyncio.Lock()
         self._collecting: set[asyncio.Task[None]] = set()
         self._new_evenings = buckets(parlor.services.limits.new_evenings)
         self._misses = buckets(parlor.services.limits.unknown_codes)
@@ -58,14 +60,25 @@ class Halls:
         if len(history.evenings) >= MOST_EVENINGS:
             raise Refusal("conflict", f"A club has up to {MOST_EVENINGS:,} evenings. Begin a new one.")
         arrival = replace(arrival, members=history.members_named(arrival.names, taken=set()))
-        evening = await self.planner.begin(settings, arrival, id, address)
+        evening = await planned(self.workers, settings, arrival, id)
         async with self._adding:
             if code := await self.store.begun_as(id, holder):
                 return (await self.open(code)).kept
+            self.parlor.services.allowance.spend(address, growth(None, evening))
             while True:
                 kept = Kept(new_code(), club or new_code(), season, evening)
                 if await self.store.add(kept, None if club else holder):
                     return kept
+
+    async def change(self, hall: Hall, new: Evening, address: str) -> None:
+        """At a visitor's word, and out of his share of the disk."""
+        self.parlor.services.allowance.spend_on_play([address], growth(hall.evening, new))
+        await hall.become(new)
+
+    async def appoint(self, club: str, secret: str, address: str) -> None:
+        if not await self.store.organises(club, secret):
+            self.parlor.services.allowance.spend_on_play([address], _ORGANISER_BYTES)
+            await self.store.appoint(club, secret)
 
     async def delete(self, hall: Hall) -> None:
         async with hall.lock:
@@ -126,7 +139,7 @@ class Halls:
                 await self.collect(hall)
 
     async def _load(self, code: str) -> Hall | None:
-        async with self._loading:
+        async with self._loading.setdefault(code, asyncio.Lock()):
             if hall := self._halls.get(code):
                 return hall
             try:

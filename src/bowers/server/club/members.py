@@ -3,8 +3,7 @@
 A change that stops halfway loses nothing, and can be asked for again.
 """
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 
 from bowers.club.commands import Command, Identify, Rename
 from bowers.club.roster import Entry, Roster, Visit
@@ -15,45 +14,47 @@ from bowers.server.club.planning import applied
 from bowers.wire.club import Merge, Part, TellApart
 from bowers.wire.refusal import Refusal
 
+Changes = Iterator[tuple[Visit, Command]]
 
-async def change(halls: Halls, roster: Roster, wish: Merge | Part | TellApart) -> None:
+
+async def change(halls: Halls, roster: Roster, wish: Merge | Part | TellApart, address: str) -> None:
+    for visit, command in _changes(roster, wish):
+        hall = await halls.open(visit.evening)
+        async with hall.lock:
+            await halls.change(hall, applied(hall.evening, command), address)
+
+
+def _changes(roster: Roster, wish: Merge | Part | TellApart) -> Changes:
     member = _known(roster, wish.member)
     match wish:
         case Merge():
-            await _merge(halls, member, _known(roster, wish.into))
+            yield from _merged(member, _known(roster, wish.into))
         case Part():
             visits = [visit for visit in member.visits if visit.evening in wish.evenings]
             if not 0 < len(visits) < len(member.visits):
                 raise Refusal("conflict", f"Choose some of {member.name}'s evenings, but not all.")
-            await _identify(halls, visits, new_member(), member.id)
+            yield from _identified(visits, new_member(), member.id)
         case TellApart():
-            await _identify(halls, member.visits[:1], member.id, _known(roster, wish.other).id)
+            yield from _identified(member.visits[:1], member.id, _known(roster, wish.other).id)
 
 
-async def _merge(halls: Halls, member: Entry, into: Entry) -> None:
+def _merged(member: Entry, into: Entry) -> Changes:
     if together := member.evenings & into.evenings:
         evenings = counted(len(together), "evening")
         raise Refusal(
             "conflict", f"{member.name} and {into.name} both played at {evenings}, so they are two."
         )
-    fewer, more = sorted((member, into), key=lambda each: len(each.visits))
-    await _identify(halls, fewer.visits, more.id)
     # A member goes by his latest name.
-    if member.missed < into.missed:
-        with suppress(Refusal):  # someone else had that name on the night
-            await _do(halls, member.visits[0], Rename(member.visits[0].number, into.name))
+    if member.missed < into.missed and member.name != into.name:
+        yield member.visits[0], Rename(member.visits[0].number, into.name)
+    fewer, more = sorted((member, into), key=lambda each: len(each.visits))
+    yield from _identified(fewer.visits, more.id)
 
 
-async def _identify(halls: Halls, visits: Iterable[Visit], member: str, *others: str) -> None:
+def _identified(visits: Iterable[Visit], member: str, *others: str) -> Changes:
     for visit in visits:
         not_members = tuple(dict.fromkeys((*visit.player.not_members, *others)))
-        await _do(halls, visit, Identify(visit.number, member, not_members))
-
-
-async def _do(halls: Halls, visit: Visit, command: Command) -> None:
-    hall = await halls.open(visit.evening)
-    async with hall.lock:
-        await hall.become(applied(hall.evening, command))
+        yield visit, Identify(visit.number, member, not_members)
 
 
 def _known(roster: Roster, member: str) -> Entry:

@@ -6,7 +6,7 @@ from bowers.club import commands
 from bowers.server.club import screens
 from bowers.server.club.hall import Hall
 from bowers.server.club.halls import Halls
-from bowers.server.club.planning import applied
+from bowers.server.club.planning import applied, changed
 
 
 async def carry_out(
@@ -24,7 +24,7 @@ async def carry_out(
         case commands.Recall() if command.round == len(before.rounds):
             await screens.must_be_unplayed(hall, parlor, command.round)
 
-    after = await halls.planner.apply(before, command, once, by, address)
+    after = await changed(halls.workers, before, command, once, by)
     if after is before:
         return
     if isinstance(command, commands.Rename):
@@ -32,7 +32,7 @@ async def carry_out(
         roster = (await halls.histories.of(hall.kept.club)).roster
         if member := roster.known_as(command.name, present):
             after = applied(after, commands.Identify(command.player, member))
-    await hall.become(after)
+    await halls.change(hall, after, address)
 
     match command:
         case commands.Exchange():

@@ -33,7 +33,7 @@ class Phone:
         if hello.key is not None:
             if not await hall.store.organises(hall.kept.club, digest(hello.key)):
                 raise Refusal("forbidden", "That organiser's link has been withdrawn, or is not whole.")
-            await hall.store.appoint(hall.kept.club, self._holder())
+            await self._halls.appoint(hall.kept.club, self._holder(), self._address)
         self._me.organiser = await hall.store.organises(hall.kept.club, client.holder)
         twins = [each for each in hall.followers if client.holder and each.client.holder == client.holder]
         if len(twins) >= services.limits.sockets_per_token:
@@ -139,7 +139,7 @@ class Phone:
     async def _share(self) -> Answer:
         await self._must_organise()
         key = secrets.token_urlsafe(16)
-        await self._hall.store.appoint(self._hall.kept.club, digest(key))
+        await self._halls.appoint(self._hall.kept.club, digest(key), self._address)
         link = f"{self._client.link}#key={key}"
         return {"key": key, "link": link, "qr": await self._halls.parlor.services.qr(link)}
 

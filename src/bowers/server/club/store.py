@@ -63,6 +63,21 @@ def _parts(code: str, old: Evening | None, new: Evening) -> Iterator[Write]:
         )
 
 
+def growth(old: Evening | None, new: Evening) -> int:
+    """In bytes, how much more room the new one takes."""
+
+    def size(evening: Evening) -> int:
+        sheets = (evening.table(*place)[1] for place in places if place[0] <= len(evening.rounds))
+        rest = _EVENING.dump_json(outline(evening)) if outlined else b""
+        return sum(len(_SHEET.dump_json(each)) for each in sheets) + len(rest)
+
+    places, outlined = list(changed_sheets(old, new)), old is None or outline(old) != outline(new)
+    events = sum(len(_EVENT.dump_json(each)) for each in new.log[len(old.log) if old else 0 :])
+    grown = size(new) - (size(old) if old else 0)
+    # SQLite's pages are often half empty.
+    return 2 * (max(grown, 0) + events)
+
+
 def _parsed(stored: str, sheets: list[tuple[int, str]], events: list[tuple[str]]) -> Evening:
     evening, by_round = _EVENING.validate_json(stored), defaultdict(list)
     for number, text in sheets:
