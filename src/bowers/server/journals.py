@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bowers.practice.journal import GAMES_KEPT, Finished
+from bowers.rooms.allowance import Allowance
 from bowers.rooms.parlor import Parlor
 from bowers.rooms.rates import buckets
 from bowers.server.database import Database
@@ -28,7 +29,8 @@ def _stored(db: sqlite3.Connection, holder: str) -> str | None:
 class Journals:
     """Everyone's, and what each address has left to read and to store."""
 
-    def __init__(self, database: Database, limits: Limits) -> None:
+    def __init__(self, database: Database, limits: Limits, allowance: Allowance) -> None:
+        self.must_have_space = allowance.must_have_space
         self.database, self.largest = database, limits.journal_bytes
         self.reading, self.growth = buckets(limits.journal_reading), buckets(limits.journal_growth)
         self.one_at_a_time = asyncio.Lock()
@@ -54,10 +56,8 @@ class MeteredShelf:
     async def put(self, holder: str, text: str, before: str | None) -> bool:
         size = len(text.encode())
         growth = size + _ROW_BYTES if before is None else size - len(before.encode())
-        if growth > 0 and size > self._journals.largest:
-            raise Refusal("too_large", f"My play can hold at most {self._journals.largest:,} bytes.")
-        if growth > 0 and not self._growth.take(growth):
-            raise Refusal("too_fast", "Your address has stored all that it may today. Try again tomorrow.")
+        if growth > 0:
+            self._spend(growth, size)
 
         def work(db: sqlite3.Connection) -> bool:
             if _stored(db, holder) != before:
@@ -66,6 +66,13 @@ class MeteredShelf:
             return True
 
         return await self._journals.database.run(work)
+
+    def _spend(self, growth: int, size: int) -> None:
+        if size > self._journals.largest:
+            raise Refusal("too_large", f"My play can hold at most {self._journals.largest:,} bytes.")
+        self._journals.must_have_space()
+        if not self._growth.take(growth):
+            raise Refusal("too_fast", "Your address has stored all that it may today. Try again tomorrow.")
 
 
 class PlayedTables:

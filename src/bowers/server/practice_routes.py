@@ -26,7 +26,7 @@ class Study:
 
     def __init__(self, server: Parts, coach: Coach) -> None:
         limits = server.limits
-        self._journals = Journals(server.store.database, limits)
+        self._journals = Journals(server.store.database, limits, server.parlor.services.allowance)
         self._tables = PlayedTables(server.store, server.parlor)
         self._coach, self._offload = coach, server.workers.my_play.run
         self.keys, self.moving = MoveKeys(limits.transfer_seconds), asyncio.Lock()

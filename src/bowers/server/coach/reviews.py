@@ -12,6 +12,7 @@ from bowers.coach.review import COSTLIEST
 from bowers.rooms.rates import buckets
 from bowers.server.coach import jobs
 from bowers.server.coach.worker import Worker
+from bowers.server.work.queue import ASKER
 from bowers.wire import coach as wire
 from bowers.wire.limits import STATED, Limits
 from bowers.wire.refusal import Refusal
@@ -124,7 +125,8 @@ class Coach:
         self.grader = Worker(limits)
         self._reviews: dict[str, Review] = {}
         self._markings: WeakValueDictionary[str, Marking] = WeakValueDictionary()
-        self._grading: set[asyncio.Task[None]] = set()
+        self._grading: dict[asyncio.Task[None], str | None] = {}
+        """Each with the address that asked for it."""
         self._questions = buckets(limits.questions)
 
     def admit(self, address: str) -> None:
@@ -158,10 +160,15 @@ class Coach:
         if trouble := review.trouble:
             review.trouble = None
             raise trouble
-        if review.next and not review.task and len(self._grading) < self.limits.reviews_at_once:
+        if review.next and not review.task and self._has_room_for(asker := ASKER.get()):
             review.task = asyncio.create_task(review.grade(self.grader, self.limits.unwatched_seconds))
-            self._grading.add(review.task)
-            review.task.add_done_callback(self._grading.discard)
+            self._grading[review.task] = asker
+            review.task.add_done_callback(self._grading.pop)
+
+    def _has_room_for(self, asker: str | None) -> bool:
+        """One address may have half the places."""
+        askers, most = list(self._grading.values()), self.limits.reviews_at_once
+        return len(askers) < most and askers.count(asker) < most / 2
 
     def close(self) -> None:
         for task in self._grading:
