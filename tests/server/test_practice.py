@@ -97,9 +97,14 @@ def test_one_address_can_store_only_so_much_and_can_always_erase(tmp_path):
 
 
 def test_my_play_does_not_grow_on_a_disk_that_is_nearly_full(tmp_path):
-    with Server(tmp_path, limits=UNHURRIED._replace(disk_reserve_bytes=10**18)) as server:
+    full = "import shutil; full = shutil.disk_usage('.')._replace(free=1); shutil.disk_usage = lambda _: full"
+    server = Server(tmp_path, prelude=full)
+    server.start(healthy=False)
+    try:
         answer = server.http.post("/api/my-play/file", json=file_of(1), headers=bearer(new_token()))
-        assert "nearly full" in answer.json()["message"]
+    finally:
+        server.kill()
+    assert "nearly full" in answer.json()["message"]
 
 
 def test_one_journal_cannot_be_swollen_by_file_after_file_nor_read_without_end(tmp_path):
