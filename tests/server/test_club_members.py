@@ -6,6 +6,7 @@ import shutil
 from bowers.server.store import FILE_NAME
 from tests.server.harness import Server, bearer, new_token
 from tests.server.phones import NAMES, Phone, begin
+from tests.server.test_club import as_then
 from tests.server.test_storage import OLD
 
 
@@ -107,8 +108,8 @@ def test_evenings_stored_with_totals_and_names_alone_get_their_winners_and_membe
     """The file was written before a score held its winner, and must never be written again."""
     server = Server(tmp_path)
     server.data.mkdir()
-    shutil.copy(OLD / "totals-only.sqlite3", server.data / FILE_NAME)
-    then = json.loads((OLD / "totals-only.json").read_text(encoding="utf-8"))
+    shutil.copy(OLD / "club/totals-only.sqlite3", server.data / FILE_NAME)
+    then = json.loads((OLD / "club/totals-only.json").read_text(encoding="utf-8"))
     with server:
         # Both tables ended 520 to 500, and only the first kept a pad.
         assert Phone(server, then["with_a_pad"]).news["standings"]["winners"] == [[[1], [0]]]
@@ -120,3 +121,19 @@ def test_evenings_stored_with_totals_and_names_alone_get_their_winners_and_membe
         club.change(type="merge", member=later, into=earlier)
         club.evening("José Núñez", game="five-hundred", season="Winter")
         assert club.strangers == [("José Núñez", 3)]
+
+
+def test_a_stored_evening_keeps_its_winners_members_pairs_and_earlier_charts(tmp_path):
+    """The file must never be written again."""
+    server = Server(tmp_path)
+    server.data.mkdir()
+    shutil.copy(OLD / "club/members-and-pairs.sqlite3", server.data / FILE_NAME)
+    then = json.loads((OLD / "club/members-and-pairs.json").read_text(encoding="utf-8"))
+    with server:
+        organiser = Phone(server, then["evening"]["code"], then["token"])
+        club = Club(server, organiser.evening["club"], then["token"])
+        now = [organiser.evening, organiser.news["standings"], club.get(), club.get("/members")]
+        stored = [then[part] for part in ("evening", "standings", "club", "members")]
+        assert as_then(now, stored) == stored
+        organiser.order("attend", player=then["leaver"], here=True)
+        assert organiser.evening["plan"] == then["printed"]
