@@ -152,15 +152,16 @@ class Database:
         return self.damaged(self._damage) if self._damage else self._refusing
 
     async def _inspect(self) -> None:
-        began = time.monotonic()
-        cause = await to_thread.run_sync(
-            _inspect, self._path, limiter=self._inspector, abandon_on_cancel=True
-        )
-        if cause:
+        def inspect() -> str | None:
+            began = time.monotonic()
+            cause = _inspect(self._path)
+            # It reads the whole file, so a large one is read seldom.
+            taken = time.monotonic() - began
+            self._next_inspection = began + 50 * taken if taken > 0.1 else 0
+            return cause
+
+        if cause := await to_thread.run_sync(inspect, limiter=self._inspector, abandon_on_cancel=True):
             self.damaged(cause)
-        # It reads the whole file, so a large one is read seldom.
-        taken = time.monotonic() - began
-        self._next_inspection = began + 50 * taken if taken > 0.1 else 0
 
     def _serve(self) -> None:
         while True:
