@@ -26,11 +26,15 @@ class Throttle:
     async def take_turn(self, *addresses: str) -> str:
         """Waits until the one of these addresses with most to spare may have more done, and gives it."""
         address = max(addresses, key=lambda each: self._left(each).left(), default="")
+        left = self._left(address)
+        if address not in self._lines and not left.seconds_in_debt():
+            left.owe(TURN_SECONDS)
+            return address
         # In single file, or all who were waiting would go at once when the debt was paid.
         async with self._lines.setdefault(address, asyncio.Lock()):
-            if seconds := self._left(address).seconds_in_debt():
+            if seconds := left.seconds_in_debt():
                 await asyncio.sleep(seconds)
-            self._left(address).owe(TURN_SECONDS)
+            left.owe(TURN_SECONDS)
         return address
 
     def charging(self, address: str, work: Awaitable[T]) -> Awaitable[T]:
