@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -184,8 +183,7 @@ class _Game:
 
     def _rebuilt(self, i: int, written: Written, number: int) -> dict[str, Any]:
         signs, doubtful, remark = self.doubts[i]
-        # A claim cannot be judged on a guess.
-        account = replace(written.account, broken_off=bool(signs))
+        account = written.account
         rebuilt = rebuild(account, self.options, last=i == len(self.deals) - 1)
         unsure = {PROPOSAL} if signs or (self.joker_unsure and account.turn_up == JOKER) else set()
         self.gaps[number] = Gaps(rebuilt.gaps.cards | doubtful, rebuilt.gaps.moves | unsure)

@@ -68,7 +68,10 @@ def settled(deal: Json, options: Mapping[str, Any], last: bool) -> tuple[Json, D
             f"turn-up that {quoted(shown)} could be" if len(cards) != 1 else 'suit that the call "x" could be'
         )
         raise Fault(f"no {what} agrees with the rest of the deal.")
-    if len({guess.outlook.scores for guess in guesses}) == 1:
+    scores = {guess.outlook.scores for guess in guesses}
+    # Tricks that are left out would be taken as a claim, which cannot be judged on a guess.
+    is_claimed = not last and len(guesses) > 1 and len(guesses[0].outlook.scores) > 1
+    if len(scores) == 1 and not is_claimed:
         return guesses[0].deal, _doubt(guesses, shown)
     if not last:
         trumps = listing(dict.fromkeys(SUIT_NAMES[guess.outlook.trump or "NT"] for guess in guesses), "or")
