@@ -1,6 +1,7 @@
 """Misère by the book: losing every trick, and forcing one on the bidder."""
 
 from bowers.bots.base import Choice
+from bowers.bots.book import open_misere
 from bowers.bots.book.counting import Count
 from bowers.core.cards import JOKER, SUITS, Card, Hand
 from bowers.core.moves import Move
@@ -47,6 +48,8 @@ def discard(view: View, ranking: Ranking) -> Choice:
 
 
 def play(count: Count) -> Choice:
+    if open_misere.applies(count.view):
+        return open_misere.Defence(count).choose()
     cards = tuple(dict.fromkeys(move.card for move in count.view.legal))
     if not count.table.trick:
         cards = tuple(card for card in cards if card != JOKER) or cards

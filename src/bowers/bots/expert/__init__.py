@@ -12,6 +12,7 @@ from typing import ClassVar
 from bowers.bots import ecarte
 from bowers.bots.base import Bot, Choice
 from bowers.bots.book import BookBot
+from bowers.bots.book.open_misere import sure_catch
 from bowers.bots.estimate import Estimate
 from bowers.bots.eureka import levels
 from bowers.bots.instinct import lapses
@@ -50,6 +51,8 @@ class Expert(Bot):
         if view.kind is Kind.TILES:
             return levels.decide(view, self.rng(view), self.level, self.effort)
         if self.lapses and is_covered(view):
+            if self.level > Novice.level and (catch := sure_catch(view)):
+                return catch
             usual = BookBot(self.seed).decide(view)
             move = lapses.choose(view, self.lapses, usual.move, self.rng(view))
             return usual if move == usual.move else Choice(move, "It looks best to me.")

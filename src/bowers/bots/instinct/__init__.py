@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bowers.bots.base import Bot, Choice
 from bowers.bots.book import BookBot
+from bowers.bots.book.open_misere import sure_catch
 from bowers.bots.estimate import Estimate
 from bowers.bots.instinct import playing, weights
 from bowers.bots.instinct.thought import Thought, customary, imagined, is_covered, standing_for, thoughts
@@ -58,6 +59,8 @@ class Instinct(Bot):
         best = max(weighed, key=weighed.__getitem__)
         if weighed[numbers[usual]].liking >= weighed[best].liking - SLIGHT:
             best = numbers[usual]
+        if catch := sure_catch(view):
+            best = numbers[catch.move]
         chosen, unit, top = customary(deal, best), deal.rules.words[at.USUAL_POINTS] / 10, weighed[best]
         return [
             Estimate(move, unit * (top.points + each.merit - top.merit), 0.0, 0.0, unit * each.points,
