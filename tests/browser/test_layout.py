@@ -67,6 +67,8 @@ def test_there_is_room_for_a_banner_a_long_remark_and_everyone_away(enter, name)
     expect(visitor.find(".banner .button")).to_be_visible()
     expect(visitor.find("#toast")).to_contain_text("So many words")
     assert not faults(visitor, SMALLEST)
+    visitor.find("#toast p").evaluate_all("notices => notices[0]?.click()")
+    assert not faults(visitor, LARGE_TEXT[:4])
 
 
 def test_neither_a_refusal_nor_a_hint_covers_the_score_the_trick_or_the_hand(enter):
