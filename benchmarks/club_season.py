@@ -19,12 +19,15 @@ from random import Random
 from table_load import Server
 from websockets.sync.client import connect
 
+from bowers.app.club.repository import StoredEvening
+from bowers.app.protocol.limits import STATED
+from bowers.app.rooms.settings import digest
 from bowers.club.changes import apply, begin
 from bowers.club.commands import CallRound, Correct
 from bowers.club.evening import Evening, Player, Score, Settings
-from bowers.rooms.settings import digest
-from bowers.server.club.store import ClubStore, Kept
-from bowers.server.store import Store
+from bowers.hosts.server.storage.evenings import SqlEvenings
+from bowers.hosts.server.storage.rooms import SqlRooms
+from bowers.hosts.server.work.workers import Workers
 
 CLUB, TOKEN = "CLUB22", secrets.token_hex(32)
 MEMBERS = [secrets.token_hex(6) for _ in range(60)]
@@ -41,16 +44,16 @@ def played(drawn: Evening, week: int) -> Evening:
     return evening
 
 
-async def fill(folder: Path, evenings: int) -> Kept:
-    store, drawn = Store(folder), begin(Settings(), MEMBERS[:24])
+async def fill(folder: Path, evenings: int) -> StoredEvening:
+    store, drawn = SqlRooms(folder), begin(Settings(), MEMBERS[:24])
     for week in range(evenings):
-        kept = Kept(f"E{week:05}", CLUB, str(week // 10), played(drawn, week))
-        await ClubStore(store.database).add(kept, None if week else digest(TOKEN))
+        kept = StoredEvening(f"E{week:05}", CLUB, str(week // 10), played(drawn, week))
+        await SqlEvenings(store.database, Workers(STATED).evenings).add(kept, None if week else digest(TOKEN))
     store.database.close()
     return kept
 
 
-def correct(server: Server, latest: Kept) -> None:
+def correct(server: Server, latest: StoredEvening) -> None:
     four, sheet = latest.evening.table(1, 1)
     scores = {"score": {"points": [10, 0]}, "was": {"points": sheet.score.points}}
     command = {"type": "correct", "round": 1, "table": 1, "four": four, **scores}

@@ -12,11 +12,11 @@ from playwright.sync_api import sync_playwright
 
 import bowers
 from benchmarks.review import game
+from bowers.app.protocol.limits import STATED
 from bowers.games import GAMES
-from bowers.wire.limits import STATED
 from tests.browser.test_whole_games import set_up
 from tests.browser.visitor import PHONE, Visitor, launch
-from tests.server.harness import UNHURRIED, Server
+from tests.hosts.server.harness import UNHURRIED, Server
 
 HINTS, REVIEWS = 15, 5
 _UNTIL = """async ([button, sign]) => {

@@ -11,7 +11,7 @@ import bowers
 from bowers.arena.match import margin
 from bowers.bots.base import Choice
 from bowers.bots.instinct import Instinct
-from bowers.bots.instinct.thought import imagined, standing_for, thoughts
+from bowers.bots.instinct.evaluation import imagined, standing_for, thoughts
 from bowers.core.table import Kind
 
 

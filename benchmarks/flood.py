@@ -20,8 +20,8 @@ import psutil
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
-from bowers.wire.limits import STATED
-from tests.server.harness import UNHURRIED, Server, bearer, in_turn, new_token
+from bowers.app.protocol.limits import STATED
+from tests.hosts.server.harness import UNHURRIED, Server, bearer, in_turn, new_token
 
 SECONDS = 12
 VISITOR = {"X-Forwarded-For": "192.0.2.7", **bearer(TOKEN := "7" * 64)}

@@ -5,7 +5,7 @@ from random import Random
 
 import bowers
 from bowers.coach import grading
-from bowers.offline import coaching
+from bowers.hosts.offline import coaching
 
 DEALS = {"euchre": 150, "bid-euchre": 60, "seven-hand": 60, "call-ace": 60, "ecarte": 40}
 SLIPS = 0.3

@@ -18,9 +18,9 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from bowers.games import GAMES
-from bowers.site import writing
+from bowers.hosts.offline.site import writing
 from tests.browser.pocket import SAVED, SECURE, Host, Phone
-from tests.offline import built
+from tests.hosts.offline import built
 
 PERIOD = 0.02
 VISITS = 3

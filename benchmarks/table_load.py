@@ -47,7 +47,7 @@ class Server:
         self.folder = folder
 
     def start(self) -> None:
-        main = "from bowers.cli.main import main; main()"
+        main = "from bowers.hosts.cli.main import main; main()"
         argv = [sys.executable, "-c", main, "serve", "--no-open", "--port", "0", "--data", str(self.folder)]
         self.process = psutil.Popen(argv, stdout=subprocess.PIPE, text=True)
         self.host = re.search(r"127\.0\.0\.1:\d+", self.process.stdout.readline())[0]

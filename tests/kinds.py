@@ -15,9 +15,9 @@ KINDS = {
 }
 # Under tests/, the paths whose tests need not be marked one by one.
 _PATHS = {
-    "compiles": ("bots/expert/", "bots/test_eureka_expert", "coach/", "sim/", "solver/", "train/"),
+    "compiles": ("bots/expert/", "bots/test_eureka_expert", "coach/", "kernel/", "study/", "train/"),
     "browser": ("browser/",),
-    "subprocess": ("arena/test_command", "cli/", "server/", "terminal/test_sitting"),
+    "subprocess": ("arena/test_command", "hosts/cli/", "hosts/server/", "hosts/terminal/test_session"),
 }
 _NEEDS = pytest.StashKey[str]()
 
@@ -61,7 +61,7 @@ def pytest_runtest_protocol(item):
     """Under --quick, a test that turns out to need a mark is stopped, so that the run stays quick."""
     if not item.config.option.quick:
         return (yield)
-    from bowers.jit.cache import KernelCache
+    from bowers.kernel.jit.cache import KernelCache
 
     def stopping(kind):
         def stop(*_, **__):

@@ -10,7 +10,7 @@ from tests.support import ROOT, peer, random_states
 from tests.test_manual import blocks
 
 (WHIST,) = blocks("docs/architecture.md", "python")
-AS_RELEASED = (ROOT / "tests/released/whist.txt").read_text("utf-8")
+WITH_HOOKS = (ROOT / "tests/whist-with-hooks.txt").read_text("utf-8")
 EUCHRES_WORDS = re.compile(r"euchre|march|bower|alone|three tricks|3 tricks|turn-up|widow|kitty", re.I)
 
 
@@ -26,7 +26,7 @@ def add(monkeypatch):
     return add
 
 
-@pytest.mark.parametrize("source", [WHIST, AS_RELEASED], ids=["today's", "released"])
+@pytest.mark.parametrize("source", [WHIST, WITH_HOOKS], ids=["plain", "with hooks"])
 def test_it_is_played_told_and_recorded(add, source):
     state = add(source)
     while not state.over:
@@ -56,7 +56,7 @@ def test_it_has_an_environment(add):
 
 @pytest.mark.compiles
 @pytest.mark.parametrize("hand_size", [6, 13])
-@pytest.mark.parametrize("source", [WHIST, AS_RELEASED], ids=["today's", "released"])
+@pytest.mark.parametrize("source", [WHIST, WITH_HOOKS], ids=["plain", "with hooks"])
 def test_expert_plays_it_and_the_coach_speaks_of_it(add, source, hand_size):
     states = list(random_states(add(source, hand_size), 1))
     # The first lead, and the fourth hand of a late trick.

@@ -6,12 +6,12 @@ import openapiTS, { astToString } from "openapi-typescript";
 
 const FILE = "src/bowers/web/wire.d.ts";
 const PYTHON = existsSync(".venv/bin/python") ? ".venv/bin/python" : "python";
-const PRINT = "import json; from bowers.server.app import api; print(json.dumps(api().openapi()))";
+const PRINT = "import json; from bowers.hosts.server.app import api; print(json.dumps(api().openapi()))";
 
 const document = { ...JSON.parse(execFileSync(PYTHON, ["-c", PRINT], { encoding: "utf8" })), paths: {} };
 const types = astToString(await openapiTS(document, { alphabetize: true, defaultNonNullable: false }));
 const names = Object.keys(document.components.schemas).sort();
-const text = `// Generated from src/bowers/wire by \`npm run types\`. Do not edit.
+const text = `// Generated from src/bowers/app/protocol by \`npm run types\`. Do not edit.
 
 ${types.replace(/^ *\/\*\*.*?\*\/\n/gms, "")}
 declare global {

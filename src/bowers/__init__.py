@@ -1,11 +1,5 @@
 """A parlor for euchre, bid euchre, seven-hand, call-ace, five hundred, écarté and Eureka."""
 
-import sys
-
-from bowers import _moved
-
-sys.meta_path.insert(0, _moved.Finder())
-
 # Nothing else is imported until it is asked for, so that the command can take charge of Ctrl-C first.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,8 +20,8 @@ if TYPE_CHECKING:
     from bowers.core.state import State
     from bowers.core.view import View
     from bowers.games import new
+    from bowers.kernel.solver import solve, solve_all
     from bowers.records import dumps, load, loads
-    from bowers.solver import solve, solve_all
 
 __all__ = [
     "AmbiguousMove",
@@ -56,7 +50,7 @@ _HOMES = {
         "core.errors",
     ),
     **dict.fromkeys(("dumps", "load", "loads"), "records"),
-    **dict.fromkeys(("solve", "solve_all"), "solver"),
+    **dict.fromkeys(("solve", "solve_all"), "kernel.solver"),
     "Move": "core.moves",
     "State": "core.state",
     "View": "core.view",
@@ -70,7 +64,7 @@ _HOMES = {
 def __getattr__(name: str) -> "ModuleType":
     from importlib import import_module
 
-    if name in ("bots", "games", "records", "rl", "solver", "study"):
+    if name in ("bots", "games", "records", "rl"):
         return import_module(f"bowers.{name}")
     if name in _HOMES:
         globals()[name] = getattr(import_module(f"bowers.{_HOMES[name]}"), name)

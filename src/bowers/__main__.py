@@ -3,10 +3,10 @@
 
 def main(arguments: list[str] | None = None) -> int:
     try:
-        from bowers.cli.interrupts import quiet_interrupts
+        from bowers.hosts.cli.interrupts import quiet_interrupts
 
         with quiet_interrupts():
-            from bowers.cli import main as command
+            from bowers.hosts.cli import main as command
 
             return command.main(arguments)
     except KeyboardInterrupt:

@@ -12,10 +12,10 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
-from bowers.arena.journal import Journal
-from bowers.arena.match import Match, Outcome, Trial
-from bowers.cli.main import main
+from bowers.arena.checkpoint import Checkpoint
+from bowers.arena.match import Match, Trial, TrialResult
 from bowers.games import GAMES
+from bowers.hosts.cli.main import main
 from tests.support import peer
 
 BOTS = '''
@@ -273,7 +273,7 @@ def test_progress_is_kept_only_for_the_same_match_and_the_same_code(arena, folde
     def after_a_great_first_deal(*flags, edit=""):
         sys.path.insert(0, str(folder))
         match = Match("euchre", GAMES["euchre"].configure(None, None, {}), ("mine:Stalls", "book"), 1)
-        Journal(match).add({Trial("deal", 1): Outcome(6000)})
+        Checkpoint(match).add({Trial("deal", 1): TrialResult(6000)})
         (folder / "mine.py").write_text(BOTS + edit)
         return json.loads(arena(*STALLING, "--workers", "1", *flags)[1])["points_per_deal"]
 
@@ -284,9 +284,9 @@ def test_progress_is_kept_only_for_the_same_match_and_the_same_code(arena, folde
 
 
 def test_a_second_run_of_a_match_leaves_the_first_ones_progress_alone(arena):
-    journal = Journal(Match("euchre", GAMES["euchre"].configure(None, None, {}), ("book", "random"), 1))
+    journal = Checkpoint(Match("euchre", GAMES["euchre"].configure(None, None, {}), ("book", "random"), 1))
     with journal.held():
-        journal.add(progress := {Trial("deal", 1): Outcome(6000)})
+        journal.add(progress := {Trial("deal", 1): TrialResult(6000)})
         status, out, err = arena("euchre", "book", "random", "--deals", "5", "--workers", "1", "--fresh")
     assert (status, "over 5 duplicate deals" in out, journal.read()) == (0, True, progress)
     assert "will not save its progress" in err

@@ -13,12 +13,12 @@ import bowers
 from bowers.arena.match import Match, Trial
 from bowers.arena.stats import interval
 from bowers.bots.instinct import Instinct, network, policy, weights
-from bowers.bots.instinct.manners import RUDENESS, is_rude
-from bowers.bots.instinct.thought import imagined, thoughts
+from bowers.bots.instinct.evaluation import imagined, thoughts
+from bowers.bots.instinct.play_penalties import RUDENESS, is_rude
 from bowers.core.state import unpack
 from bowers.core.table import Kind
 from bowers.games import GAMES
-from bowers.sim.replay import replay
+from bowers.kernel.replay import replay
 from bowers.train.remake import RECIPES
 from tests.bots.tables import CARD_GAMES, decisions
 from tests.support import dealt
@@ -47,7 +47,7 @@ def test_the_network_thinks_the_same_wherever_the_unseen_cards_are(name):
 
 @pytest.mark.long
 def test_each_feature_keeps_to_a_block_of_its_own(monkeypatch):
-    from bowers.bots.instinct import calling, holding, playing, preparing
+    from bowers.bots.instinct import call_features, hand_features, other_features, play_features
 
     owners = {}
 
@@ -59,7 +59,7 @@ def test_each_feature_keeps_to_a_block_of_its_own(monkeypatch):
             owners.setdefault(block + number, set()).add(owner)
         return network.note(work, end, block, features)
 
-    for module in (calling, holding, playing, preparing):
+    for module in (call_features, hand_features, play_features, other_features):
         monkeypatch.setattr(module, "note", note)
     for name in CARD_GAMES:
         for view in decisions(name, TABLES.get(name, 3)):

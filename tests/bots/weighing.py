@@ -4,8 +4,8 @@ import numpy as np
 
 from bowers.bots.instinct import compiled, policy
 from bowers.bots.instinct.network import LIKING, MOVES, ONE, PARTS
-from bowers.jit.bits import address
-from bowers.jit.decorators import kernel
+from bowers.kernel.jit.bits import address
+from bowers.kernel.jit.decorators import kernel
 
 
 @kernel

@@ -3,7 +3,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.scenes import KNOWN_DEALS, NAMES, SCENES
 from tests.browser.visitor import Visitor, find_chromium, launch
-from tests.server.harness import Server
+from tests.hosts.server.harness import Server
 from tests.support import unavailable
 
 

@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import bowers
-from tests.server.harness import Player, Server, in_turn
+from tests.hosts.server.harness import Player, Server, in_turn
 
 SEED = "parlor"
 KNOWN_DEALS = f"""
 from bowers import bots
-from bowers.rooms import fairness
+from bowers.app.rooms import fairness
 bots.DEFAULT = "book"
 fairness.seed = lambda secret, entropy: {SEED!r}
 """

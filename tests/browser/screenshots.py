@@ -15,7 +15,7 @@ from playwright.sync_api import sync_playwright
 import bowers
 from tests.browser.scenes import KNOWN_DEALS, PHASES, SCENES
 from tests.browser.visitor import DESKTOP, QUICK, Visitor, launch
-from tests.server.harness import Server
+from tests.hosts.server.harness import Server
 from tests.support import ROOT
 
 MANUAL = {

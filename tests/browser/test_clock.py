@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.scenes import KNOWN_DEALS, opening
 from tests.browser.visitor import PHONE, QUICK
-from tests.server.harness import UNHURRIED, Server, in_turn, wait_until
-from tests.server.test_bots import TROUBLE
+from tests.hosts.server.harness import UNHURRIED, Server, in_turn, wait_until
+from tests.hosts.server.test_bots import TROUBLE
 
 
 @pytest.fixture(scope="module")

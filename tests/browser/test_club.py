@@ -10,9 +10,9 @@ from random import Random
 from playwright.sync_api import expect
 
 from tests.browser.test_access import serious_violations
-from tests.server.harness import Server, bearer, new_token
-from tests.server.phones import begin, phones_of
-from tests.server.test_duplicate import play_out, take_up
+from tests.hosts.server.harness import Server, bearer, new_token
+from tests.hosts.server.phones import begin, phones_of
+from tests.hosts.server.test_duplicate import play_out, take_up
 
 SMALL = (375, 553)
 STORED = json.loads((Path(__file__).parent / "stored" / "club-1.json").read_text(encoding="utf-8"))

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.test_club import SMALL, fits, tap
 from tests.club.night import BEHIND_AND_OUT
-from tests.server.harness import Server, bearer
-from tests.server.phones import NAMES, Phone, begin, phones_of
+from tests.hosts.server.harness import Server, bearer
+from tests.hosts.server.phones import NAMES, Phone, begin, phones_of
 
 
 def taps(visitor, *names):

@@ -10,7 +10,7 @@ import bowers
 from tests.browser.scenes import KNOWN_DEALS, NAMES, SCENES
 from tests.browser.test_access import overlap, serious_violations
 from tests.browser.visitor import DESKTOP, PHONE
-from tests.server.harness import Server
+from tests.hosts.server.harness import Server
 from tests.support import dealt, finish_deal
 
 SMALL = (375, 553)

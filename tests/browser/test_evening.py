@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from bowers.tricks.claiming import claim
 from tests.browser.scenes import KNOWN_DEALS, SCENES
 from tests.browser.visitor import PHONE, QUICK
-from tests.server.harness import UNHURRIED, Server, bearer, in_turn, new_token, wait_until
-from tests.server.test_seats import play_until
+from tests.hosts.server.harness import UNHURRIED, Server, bearer, in_turn, new_token, wait_until
+from tests.hosts.server.test_seats import play_until
 
 
 def lobby(server, visit, **settings):

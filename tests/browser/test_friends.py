@@ -6,7 +6,7 @@ import bowers
 from tests.browser.scenes import SCENES, SEED
 from tests.browser.test_whole_games import set_up
 from tests.browser.visitor import PHONE
-from tests.server.harness import Server
+from tests.hosts.server.harness import Server
 
 HOSTILE = ["<img src=x onerror=f()>", "<b>x</b> {1} JD"]
 

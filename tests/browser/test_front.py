@@ -7,7 +7,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from tests.server.harness import bearer
+from tests.hosts.server.harness import bearer
 
 
 def stored(name):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.scenes import SCENES
 from tests.browser.visitor import QUICK
-from tests.server.harness import in_turn
+from tests.hosts.server.harness import in_turn
 
 GUIDED = QUICK | {"guide": True}
 

@@ -11,8 +11,8 @@ from tests.browser.scenes import KNOWN_DEALS, PHASES
 from tests.browser.test_access import serious_violations
 from tests.browser.test_pages import REFLOW
 from tests.browser.visitor import DESKTOP, PHONE, QUICK
-from tests.server.harness import Server
-from tests.server.test_bots import TROUBLE
+from tests.hosts.server.harness import Server
+from tests.hosts.server.test_bots import TROUBLE
 
 GEOMETRY = Path(__file__).with_name("geometry.js").read_text()
 SMALLEST = [(375, 553), (553, 375)]

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import bowers
 from tests.browser.test_layout import SMALLEST, faults
 from tests.browser.visitor import QUICK
-from tests.server.harness import Server
+from tests.hosts.server.harness import Server
 from tests.test_new_game import EUCHRES_WORDS, WHIST
 
 

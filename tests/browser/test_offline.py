@@ -12,17 +12,17 @@ from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 import bowers
+from bowers.app.rooms import fairness
 from bowers.games import GAMES
-from bowers.rooms import fairness
-from bowers.site import contents, writing
+from bowers.hosts.offline.site import contents, writing
 from tests.browser.pocket import LAN, SAVED, SECURE, Host, Phone
 from tests.browser.test_whole_games import set_up
 from tests.browser.visitor import find_chromium
-from tests.offline import built
-from tests.offline.tabs import Tab
+from tests.hosts.offline import built
+from tests.hosts.offline.tabs import Tab
 from tests.support import unavailable
 
-BACKUP = Path(__file__).parents[1] / "offline/backup-1.json"
+BACKUP = Path(__file__).parents[1] / "hosts/offline/backup-1.json"
 SHORT = {"game": "euchre", "options": {"deals": 1}}
 SNAPSHOT = """const read = (asked) => new Promise((resolve) => asked.onsuccess = () => resolve(asked.result));
 const store = (await read(indexedDB.open("bowers /a/"))).transaction("snapshot").objectStore("snapshot");
@@ -178,7 +178,10 @@ def next_version(monkeypatch, tmp_path):
     package = shutil.copytree(
         contents.PACKAGE, tmp_path / "next", ignore=shutil.ignore_patterns("__pycache__")
     )
-    for path, addition in {"offline/worker.py": "# new\n", "web/main.js": "window.isNew = true;\n"}.items():
+    for path, addition in {
+        "hosts/offline/worker.py": "# new\n",
+        "web/main.js": "window.isNew = true;\n",
+    }.items():
         (package / path).write_text((package / path).read_text("utf-8") + addition, "utf-8")
     monkeypatch.setattr(contents, "PACKAGE", package)
     return contents.site(built.pinned())

@@ -6,12 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 import bowers
-from bowers.server.app import api
+from bowers.hosts.server.app import api
 from tests.browser.scenes import SCENES
 from tests.browser.test_coach import COMPILING
 from tests.browser.visitor import DESKTOP
 from tests.club.test_names import REPORTS
-from tests.server.harness import bearer, new_token
+from tests.hosts.server.harness import bearer, new_token
 
 REFLOW = Path(__file__).with_name("reflow.js").read_text()
 LARGE_TEXT = [((375, 553), 1.5), ((375, 553), 2), ((553, 375), 2), ((188, 277), 1), (DESKTOP, 2)]

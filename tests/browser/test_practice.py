@@ -11,11 +11,11 @@ from bowers.coach.lessons import lessons
 from bowers.coach.puzzles import daily, stock
 from bowers.core.table import Kind
 from tests.browser.visitor import QUICK
-from tests.server.harness import bearer, new_token
+from tests.hosts.server.harness import bearer, new_token
 
 SMALL = (375, 553)
 GEOMETRY = (Path(__file__).parent / "geometry.js").read_text(encoding="utf-8")
-JOURNAL = Path(__file__).parents[1] / "practice" / "my-play-1.json"
+JOURNAL = Path(__file__).parents[1] / "app/practice" / "my-play-1.json"
 
 
 def tap(visitor, view, moves):

@@ -6,12 +6,12 @@ from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from bowers.site import writing
+from bowers.hosts.offline.site import writing
 from tests.browser import pocket
 from tests.browser.test_layout import GEOMETRY, SMALLEST
 from tests.browser.visitor import PATIENCE, WAITING_FOR
 from tests.browser.webkit import resize, webkit
-from tests.offline import built
+from tests.hosts.offline import built
 
 MOVES = {
     "play": ".hand .usable",

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from bowers.club import commands as c
-from bowers.club.evening import Clash, Forbidden, Refused, Score
+from bowers.club.evening import Clash, CommandRefused, Forbidden, Score
 from bowers.club.matchpoints import matchpoints, percentages, top
 from bowers.club.pad import PadEntry, Rules
 from bowers.club.season import season
@@ -119,7 +119,7 @@ def test_a_progression_waits_for_the_scores():
     night = Night(8, format="progressive")
     night.do(c.CallRound(1))
     night.do(c.Correct(*night.at(1, 1), Score((10, 2))))
-    with pytest.raises(Refused, match="table 2's score"):
+    with pytest.raises(CommandRefused, match="table 2's score"):
         night.do(c.CallRound(2))
     night.do(c.Correct(*night.at(1, 2), Score((2, 10))))
     night.do(c.CallRound(2))
@@ -232,12 +232,12 @@ def test_an_evening_may_begin_with_nobody(format):
     night = Night(0, format=format)
     for name in "ABC":
         night.do(c.Arrive((name,)))
-    with pytest.raises(Refused, match="four people"):
+    with pytest.raises(CommandRefused, match="four people"):
         night.do(c.CallRound(1))
     night.do(c.Arrive(("D",)))
     night.play((1, 0))
     night.play((1, 0))
-    with pytest.raises(Refused, match="add an initial"):
+    with pytest.raises(CommandRefused, match="add an initial"):
         night.do(c.Arrive(("d",)))
 
 

@@ -11,7 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from pydantic import TypeAdapter
 
 from bowers.club import commands as c
-from bowers.club.evening import Evening, Refused, Score
+from bowers.club.evening import CommandRefused, Evening, Score
 from bowers.club.pad import PadEntry, Rules
 from bowers.club.seating import partners
 from tests.club.night import Night
@@ -48,7 +48,7 @@ class ClubNight(RuleBasedStateMachine):
         return self.night.at(*places[number % len(places)])
 
     def tried(self, command, by=None):
-        with suppress(Refused):
+        with suppress(CommandRefused):
             self.night.do(command, by)
             return True
 
@@ -178,7 +178,7 @@ class SharedPad(RuleBasedStateMachine):
     def deliver(self):
         for phone in (0, 1):
             while self.in_range[phone] and self.outboxes[phone]:
-                with suppress(Refused):
+                with suppress(CommandRefused):
                     self.night.do(self.outboxes[phone].pop(0), by=self.night.at(1)[2][phone])
         self.pads = [
             self.entries if near else pad for near, pad in zip(self.in_range, self.pads, strict=True)

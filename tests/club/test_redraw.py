@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from bowers.club import commands as c
-from bowers.club.evening import Refused
+from bowers.club.evening import CommandRefused
 from tests.club.night import Night
 
 REPORTS = Path(__file__).parent / "reports"
@@ -97,7 +97,7 @@ def test_one_name_without_a_partner_shifts_no_couple():
     night = Night(c.Arrive(tuple("ABCDEFGH"), pairs=((2, 3), (4, 5), (7, 8))), format="pairs")
     assert sorted(night.evening.pairs) == [(1, 6), (2, 3), (4, 5), (7, 8)]
     for pairs in [((1, 1),), ((1, 3),), ((1, 2), (2, 1))]:
-        with pytest.raises(Refused, match="nobody is in two pairs"):
+        with pytest.raises(CommandRefused, match="nobody is in two pairs"):
             night.do(c.Arrive(("X", "Y"), pairs))
 
 
@@ -127,7 +127,7 @@ def test_the_organiser_sets_a_pair():
     night.do(c.Partner(1, 4))
     night.play((10, 6))
     assert set(sides(night.evening.seatings[1])) == set(map(frozenset, [(1, 4), (2, 3), (5, 6), (7, 8)]))
-    with pytest.raises(Refused, match="change every round"):
+    with pytest.raises(CommandRefused, match="change every round"):
         Night(8).do(c.Partner(1, 4))
 
 

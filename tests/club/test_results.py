@@ -7,7 +7,7 @@ import pytest
 from bowers.club import changes
 from bowers.club import commands as c
 from bowers.club.duplicate import Board
-from bowers.club.evening import Clash, Refused, Score
+from bowers.club.evening import Clash, CommandRefused, Score
 from bowers.club.pad import PadEntry, Rules
 from bowers.club.season import season
 from tests.club.night import BEHIND_AND_OUT, Night
@@ -37,7 +37,7 @@ def test_with_no_pad_the_winner_is_asked_for_where_the_totals_cannot_say(game, p
     night = Night(4, rules=Rules(game))
     night.call()
     a, b, _, _ = night.at(1)[2]
-    with pytest.raises(Refused, match="say which of them won"):
+    with pytest.raises(CommandRefused, match="say which of them won"):
         night.do(c.Correct(*night.at(1), Score(points)))
     night.do(c.ReportScore(*night.at(1), Score(points, winners=(0,))), by=a)
     night.do(c.ReportScore(*night.at(1), Score(points, winners=(1,))), by=b)
@@ -50,7 +50,7 @@ def test_with_no_pad_the_winner_is_asked_for_where_the_totals_cannot_say(game, p
 def test_a_winner_that_the_totals_rule_out_is_refused(score):
     night = Night(4, rules=FIVE_HUNDRED)
     night.call()
-    with pytest.raises(Refused):
+    with pytest.raises(CommandRefused):
         night.do(c.Correct(*night.at(1), score))
 
 
@@ -58,11 +58,11 @@ def test_the_pad_stops_at_the_end_of_the_game_and_a_correction_loses_no_deal():
     night = Night(4)
     night.call()
     night.mark(LONER, LONER, POINT, MARCH)
-    with pytest.raises(Refused, match="over after deal 4"):
+    with pytest.raises(CommandRefused, match="over after deal 4"):
         night.mark(POINT)
     night.do(c.Mark(*night.at(1), 3, LONER, was=POINT))
     assert len(night.sheet().lines) == 4
-    with pytest.raises(Refused, match="over after deal 3"):
+    with pytest.raises(CommandRefused, match="over after deal 3"):
         night.mark(POINT)
 
 
@@ -160,7 +160,7 @@ def test_one_who_fills_his_share_of_the_log_stops_nobody_else():
     pest, opponent, partner, _ = night.at(1)[2]
     for _ in range(changes.PLAYER_LINES + changes.PLAYER_LINES_A_ROUND):
         night.do(c.Mark(*night.at(1), 1, POINT), by=pest)
-    with pytest.raises(Refused, match="too many changes"):
+    with pytest.raises(CommandRefused, match="too many changes"):
         night.do(c.Mark(*night.at(1), 1, POINT), by=pest)
     for player in (partner, opponent):
         night.do(c.ReportScore(*night.at(1), Score((10, 4))), by=player)
@@ -173,8 +173,8 @@ def test_an_organiser_whose_log_is_full_can_still_finish(monkeypatch):
     monkeypatch.setattr(changes, "ORGANISER_LINES", 2)
     night = Night(4)
     night.call()
-    with pytest.raises(Refused, match="log is full"):
+    with pytest.raises(CommandRefused, match="log is full"):
         night.call()
     night.do(c.Finish())
-    with pytest.raises(Refused, match="log is full"):
+    with pytest.raises(CommandRefused, match="log is full"):
         night.do(c.Finish())

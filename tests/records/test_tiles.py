@@ -10,9 +10,9 @@ import pytest
 import tomli_w
 
 import bowers
-from bowers.server.coach import jobs
-from bowers.server.store import FILE_NAME
-from tests.server.harness import Server
+from bowers.hosts.server.coach import jobs
+from bowers.hosts.server.storage.rooms import FILE_NAME
+from tests.hosts.server.harness import Server
 
 OLD = Path(__file__).parent / "eureka-format-1"
 EXPECTED = json.loads((OLD / "expected.json").read_text(encoding="utf-8"))

@@ -8,8 +8,8 @@ import pytest
 from typer.testing import CliRunner
 
 import bowers
-from bowers.cli.main import app
 from bowers.coach.grading import moments
+from bowers.hosts.cli.main import app
 from bowers.records import remarks_of
 
 UNTIDY = Path(__file__).parent / "untidy"

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 import bowers
-from bowers.sim import layout as at
-from bowers.sim.rules import rules_of
+from bowers.kernel import layout as at
+from bowers.kernel.rules import rules_of
 from tests.support import peer
 
 NAMES = [

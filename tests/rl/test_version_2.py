@@ -10,7 +10,7 @@ from bowers.core.holdings import Layout
 from bowers.core.state import laid_out, unpack
 from bowers.games import GAMES
 from bowers.rl import Encoding
-from tests.sim.test_deal import CARD_GAMES, some_game, some_move
+from tests.kernel.test_deal import CARD_GAMES, some_game, some_move
 from tests.support import dealt, play, random_states
 
 

@@ -8,19 +8,19 @@ import pytest
 import bowers
 from bowers.arena.executor import executor
 from bowers.bots.instinct import Instinct, weights
-from bowers.cli.main import main
 from bowers.games import GAMES
-from bowers.train.self_play import course, gate
+from bowers.hosts.cli.main import main
+from bowers.train.self_play import gate, training_run
 from bowers.train.self_play.curriculum import usual_table
 from tests.support import peer
 
 EUCHRE = usual_table(GAMES["euchre"], 4)
-SHORT = course.Course("euchre", EUCHRE, 1024, None)
+SHORT = training_run.TrainingRun("euchre", EUCHRE, 1024, None)
 
 
 def trained(plan, checkpoint, show=lambda _: None, **where):
     with executor(**where or {"workers": 2}) as pool:
-        return course.train(plan, pool, checkpoint, show)
+        return training_run.train(plan, pool, checkpoint, show)
 
 
 def test_practice_makes_a_network_stronger_and_the_gate_can_tell(tmp_path):
@@ -56,9 +56,9 @@ def test_the_shipped_network_keeps_the_conventions_and_a_random_bidder_does_not(
     table = usual_table(GAMES["five-hundred"], 4)
     kept = gate.audit(Instinct(0), "five-hundred", table, "audit", 50)
     assert kept.keys() >= set(gate.PROMISES) - {"misères made"}
-    assert list(gate.Verdict(0, 0, kept).faults()) == []
+    assert list(gate.GateResult(0, 0, kept).faults()) == []
     broken = gate.audit(bowers.bot("random", 0), "five-hundred", table, "audit", 20)
-    assert "new suits held" in " ".join(gate.Verdict(0, 0, broken).faults())
+    assert "new suits held" in " ".join(gate.GateResult(0, 0, broken).faults())
 
 
 def test_the_command_trains_for_house_rules_and_the_arena_seats_the_result(tmp_path, monkeypatch, capsys):

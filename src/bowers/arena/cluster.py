@@ -10,8 +10,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from bowers.arena.bot_loader import described, source_of
 from bowers.arena.code_hash import code_hash
-from bowers.arena.entrants import described, source_of
 from bowers.arena.pools import WorkersLost
 from bowers.core.errors import BadOptions, BowersError
 from bowers.core.words import quoted

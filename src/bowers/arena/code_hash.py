@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from bowers.arena.entrants import source_of
+from bowers.arena.bot_loader import source_of
 
 
 def code_hash(bots: Iterable[str]) -> str:

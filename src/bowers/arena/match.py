@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from bowers.arena.entrants import BotFault, Player, described, maker_of
+from bowers.arena.bot_loader import BotFault, Entrant, described, maker_of
 from bowers.bots import BOTS
 from bowers.core.errors import BowersError
 from bowers.core.options import Options
@@ -32,7 +32,7 @@ class Trial(NamedTuple):
     number: int
 
 
-class Outcome(NamedTuple):
+class TrialResult(NamedTuple):
     value: Fraction
     """For the first bot, over the two tables: its margin in a deal, or its share of a game."""
     unfinished: int = 0
@@ -45,7 +45,7 @@ class Match:
     bots: tuple[str, str]
     seed: Seed
 
-    def play(self, trial: Trial) -> Outcome:
+    def play(self, trial: Trial) -> TrialResult:
         """The outcome depends on the match and the trial alone, so trials can be played anywhere."""
         rules, seed = self.options, f"{self.seed}/{trial.kind}/{trial.number}"
         chosen = rules.chosen()
@@ -62,7 +62,7 @@ class Match:
             else:
                 value += share(end, ours)
                 unfinished += not end.over
-        return Outcome(value / 2, unfinished)
+        return TrialResult(value / 2, unfinished)
 
 
 def seatings(start: State) -> tuple[set[int], set[int]]:
@@ -97,7 +97,7 @@ def _played(state: State, names: Sequence[str]) -> State:
     raise BotFault(f"The game with seed {quoted(state.seed)} was not over after {MOST_MOVES:,} moves.")
 
 
-def _seated(name: str, seat: int, state: State) -> Player:
+def _seated(name: str, seat: int, state: State) -> Entrant:
     make = maker_of(name)
     try:
         return make(derive_seed(state.seed, "bot", seat, size=4))
@@ -107,7 +107,7 @@ def _seated(name: str, seat: int, state: State) -> Player:
         raise BotFault(f"{name} could not be made: {described(error)}.") from error
 
 
-def _moved(state: State, seat: int, player: Player, name: str) -> State:
+def _moved(state: State, seat: int, player: Entrant, name: str) -> State:
     def where() -> str:
         return f"{name}, in seat {seat} at move {len(state.moves) + 1} with seed {quoted(state.seed)},"
 

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from bowers.arena.match import Match, Outcome, Trial
+from bowers.arena.match import Match, Trial, TrialResult
 
 _FEW = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764}
 
 
-def report(match: Match, outcomes: Mapping[Trial, Outcome]) -> dict[str, Any]:
+def report(match: Match, outcomes: Mapping[Trial, TrialResult]) -> dict[str, Any]:
     margins = [outcome.value for trial, outcome in outcomes.items() if trial.kind == "deal"]
     shares = [outcome.value for trial, outcome in outcomes.items() if trial.kind == "game"]
     return {

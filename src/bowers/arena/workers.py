@@ -6,14 +6,14 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from itertools import islice
 from typing import Any, TypeAlias
 
-from bowers.arena.entrants import maker_of
+from bowers.arena.bot_loader import maker_of
 from bowers.arena.executor import executor
-from bowers.arena.match import Match, Outcome, Trial
+from bowers.arena.match import Match, Trial, TrialResult
 from bowers.arena.pools import process_pool
 from bowers.bots import BOTS
 from bowers.system.cores import cores
 
-Outcomes: TypeAlias = dict[Trial, Outcome]
+Outcomes: TypeAlias = dict[Trial, TrialResult]
 Batches: TypeAlias = Generator[Outcomes, None, None]
 
 _BATCH_SECONDS = 0.5

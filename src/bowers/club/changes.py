@@ -6,7 +6,7 @@ from typing import Any
 
 from bowers.club import commands, organising, people, scoring
 from bowers.club.duplicate import duplicate_rules
-from bowers.club.evening import Clash, Evening, Event, Forbidden, Refused, Settings
+from bowers.club.evening import Clash, CommandRefused, Evening, Forbidden, LogEntry, Settings
 
 # Each person has his own share of the log, so that nobody can use up another's.
 PLAYER_LINES, PLAYER_LINES_A_ROUND, MOST_PLAYER_LINES = 100, 60, 1000
@@ -73,11 +73,13 @@ def apply(
         if not by or by not in command.four:
             raise Forbidden("You can keep the score only at your own table.")
         if len(heard) >= min(PLAYER_LINES + PLAYER_LINES_A_ROUND * len(evening.rounds), MOST_PLAYER_LINES):
-            raise Refused("You have made too many changes. Ask someone else at your table, or the organiser.")
+            raise CommandRefused(
+                "You have made too many changes. Ask someone else at your table, or the organiser."
+            )
     elif len(heard) >= ORGANISER_LINES and not _always_heard(evening, command):
-        raise Refused("This evening's log is full. Finish it, and begin another.")
+        raise CommandRefused("This evening's log is full. Finish it, and begin another.")
     changed, says = _HANDLERS[type(command)](evening, command, by, at)
-    return replace(changed, log=(*evening.log, Event(id, at, by, command.type, says)))
+    return replace(changed, log=(*evening.log, LogEntry(id, at, by, command.type, says)))
 
 
 def _always_heard(evening: Evening, command: commands.Command) -> bool:

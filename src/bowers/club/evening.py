@@ -18,15 +18,15 @@ Leftover: TypeAlias = Literal["sit", "bots"]
 Ranking: TypeAlias = Literal["points", "wins"]
 
 
-class Refused(BowersError):
+class CommandRefused(BowersError):
     """The command changes nothing, and the message says why."""
 
 
-class Forbidden(Refused):
+class Forbidden(CommandRefused):
     """It is not this person's to do."""
 
 
-class Clash(Refused):
+class Clash(CommandRefused):
     """Someone else changed the same thing first."""
 
 
@@ -94,7 +94,7 @@ class Score:
 
 
 @dataclass(frozen=True)
-class Claim:
+class Report:
     by: int
     score: Score
 
@@ -104,7 +104,7 @@ class Sheet:
     """One table in one round."""
 
     lines: tuple[PadLine, ...] = ()
-    claims: tuple[Claim | None, Claim | None] = (None, None)
+    claims: tuple[Report | None, Report | None] = (None, None)
     """What each side says the score was, until that is settled."""
     score: Score | None = None
     """Agreed by both sides, played on screen, or given by the organiser. Nothing else counts."""
@@ -122,7 +122,7 @@ class Sheet:
         return bool(self.lines or any(self.claims) or self.score)
 
 
-class Result(NamedTuple):
+class TableResult(NamedTuple):
     """What counts of one table in one round. In duplicate it all comes from comparing the tables."""
 
     points: tuple[Fraction, Fraction]
@@ -146,7 +146,7 @@ class Round:
         return all(sheet.boards is not None for sheet in self.sheets)
 
     @cached_property
-    def results(self) -> Sequence[Result | None]:
+    def results(self) -> Sequence[TableResult | None]:
         if not self.compared:
             return [_as_scored(sheet.score) if sheet.score else None for sheet in self.sheets]
         deals = nets([sheet.boards or () for sheet in self.sheets])
@@ -155,14 +155,14 @@ class Round:
         return list(map(_as_compared, percentages(deals), margins(deals)))
 
 
-def _as_scored(score: Score) -> Result:
+def _as_scored(score: Score) -> TableResult:
     ours, theirs = score.points
-    return Result((Fraction(ours), Fraction(theirs)), score.won, ours - theirs)
+    return TableResult((Fraction(ours), Fraction(theirs)), score.won, ours - theirs)
 
 
-def _as_compared(percentage: Fraction | None, margin: Fraction | int) -> Result:
+def _as_compared(percentage: Fraction | None, margin: Fraction | int) -> TableResult:
     ours = Fraction(50) if percentage is None else percentage
-    return Result((ours, 100 - ours), leaders(ours, 100 - ours), margin)
+    return TableResult((ours, 100 - ours), leaders(ours, 100 - ours), margin)
 
 
 @dataclass(frozen=True)
@@ -177,7 +177,7 @@ class Draw:
 
 
 @dataclass(frozen=True)
-class Event:
+class LogEntry:
     """A line of the log."""
 
     id: str
@@ -200,7 +200,7 @@ class Evening:
     plan: tuple[Seating, ...] = ()
     """Those to come, so far as they can be known."""
     over: bool = False
-    log: tuple[Event, ...] = ()
+    log: tuple[LogEntry, ...] = ()
     stopgaps: tuple[Pair, ...] = ()
     """Among fixed pairs, those with no partner here, put together until they have sat down together."""
     draws: tuple[Draw, ...] = ()
@@ -231,7 +231,7 @@ class Evening:
 
     def player(self, number: int) -> Player:
         if not 1 <= number <= len(self.players):
-            raise Refused(f"There is no player {quoted(number)}.")
+            raise CommandRefused(f"There is no player {quoted(number)}.")
         return self.players[number - 1]
 
     def name(self, number: int) -> str:
@@ -242,13 +242,13 @@ class Evening:
 
     def round(self, number: int) -> Round:
         if not 1 <= number <= len(self.rounds):
-            raise Refused(f"Round {quoted(number)} has not been called.")
+            raise CommandRefused(f"Round {quoted(number)} has not been called.")
         return self.rounds[number - 1]
 
     def table(self, round: int, table: int) -> tuple[Four, Sheet]:
         found = self.round(round)
         if not 1 <= table <= len(found.sheets):
-            raise Refused(f"Round {round} has no table {quoted(table)}.")
+            raise CommandRefused(f"Round {round} has no table {quoted(table)}.")
         return found.seating.tables[table - 1], found.sheets[table - 1]
 
     def with_player(self, number: int, player: Player) -> "Evening":

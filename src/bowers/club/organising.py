@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from bowers.club.commands import Adjust, CallRound, Finish, Recall, SetClock
-from bowers.club.evening import Clash, Evening, Refused, Round, Settings, Sheet
+from bowers.club.evening import Clash, CommandRefused, Evening, Round, Settings, Sheet
 from bowers.club.names import read_name
 from bowers.club.partnerships import paired_up
 from bowers.club.progression import progress
@@ -39,13 +39,13 @@ def call(evening: Evening, command: CallRound, by: int | None, at: float) -> tup
     if number != len(evening.rounds) + 1:
         raise Clash(f"Round {len(evening.rounds) + 1} comes next.")
     if evening.over or number > settings.rounds:
-        raise Refused("The evening has no more rounds. Add one first.")
+        raise CommandRefused("The evening has no more rounds. Add one first.")
     _require_compared(evening)
     seating = evening.plan[0] if evening.plan else _progressed(evening)
     if not seating.tables:
-        raise Refused("It takes four people to fill a table.")
+        raise CommandRefused("It takes four people to fill a table.")
     if settings.duplicate and len(seating.tables) < 2:
-        raise Refused(
+        raise CommandRefused(
             "Duplicate takes two tables. Wait for more people, or let those left over play with bots."
         )
     sheets = tuple(Sheet(on_screen=settings.screens or BOT in four) for four in seating.tables)
@@ -58,11 +58,11 @@ def recall(evening: Evening, command: Recall, by: int | None, at: float) -> tupl
     round = present_round(evening, command.round)
     begun = [table for table, sheet in enumerate(round.sheets, 1) if sheet.begun]
     if begun:
-        raise Refused(
+        raise CommandRefused(
             f"Table {begun[0]} has begun to score, so the round stands. People can still change places."
         )
     if evening.settings.duplicate and any(sheet.room or sheet.boards is not None for sheet in round.sheets):
-        raise Refused("The deals of this round have been seen, so it stands.")
+        raise CommandRefused("The deals of this round have been seen, so it stands.")
     back = replace(evening, rounds=evening.rounds[:-1])
     return redrawn(evening, back), f"Round {command.round} was taken back."
 
@@ -70,7 +70,7 @@ def recall(evening: Evening, command: Recall, by: int | None, at: float) -> tupl
 def set_clock(evening: Evening, command: SetClock, by: int | None, at: float) -> tuple[Evening, str]:
     round, seconds = present_round(evening, command.round), command.seconds
     if seconds is not None and not 0 <= seconds <= 60 * MOST_MINUTES:
-        raise Refused(f"A round's clock runs for up to {MOST_MINUTES} minutes.")
+        raise CommandRefused(f"A round's clock runs for up to {MOST_MINUTES} minutes.")
     says = "taken away" if seconds is None else f"set to {seconds // 60}:{seconds % 60:02}"
     round = replace(round, ends=None if seconds is None else at + seconds)
     return evening.with_round(command.round, round), f"Round {command.round}: the clock was {says}."
@@ -79,7 +79,9 @@ def set_clock(evening: Evening, command: SetClock, by: int | None, at: float) ->
 def adjust(evening: Evening, command: Adjust, by: int | None, at: float) -> tuple[Evening, str]:
     old = evening.settings
     if command.rounds < len(evening.rounds):
-        raise Refused(f"{counted(len(evening.rounds), 'round')} cannot be made fewer: they have been called.")
+        raise CommandRefused(
+            f"{counted(len(evening.rounds), 'round')} cannot be made fewer: they have been called."
+        )
     new = checked(
         replace(
             old,
@@ -112,7 +114,9 @@ def _reopened(sheet: Sheet) -> Sheet:
 
 def _require_compared(evening: Evening) -> None:
     if evening.settings.duplicate and evening.rounds and not evening.rounds[-1].compared:
-        raise Refused(f"Some tables are still playing round {len(evening.rounds)}. Wait, or stop them first.")
+        raise CommandRefused(
+            f"Some tables are still playing round {len(evening.rounds)}. Wait, or stop them first."
+        )
 
 
 def present_round(evening: Evening, number: int) -> Round:
@@ -125,6 +129,6 @@ def _progressed(evening: Evening) -> Seating:
     last, lot, winners = evening.rounds[-1], Random(f"{evening.seed}:{len(evening.rounds)}"), []
     for table, result in enumerate(last.results, 1):
         if result is None:
-            raise Refused(f"The winners move up, so table {table}'s score is needed first.")
+            raise CommandRefused(f"The winners move up, so table {table}'s score is needed first.")
         winners.append(lot.randrange(2) if len(result.winners) > 1 else result.winners[0])
     return filled(evening, progress(evening.here, evening.seatings, winners, evening.fixed), evening.seatings)

@@ -105,7 +105,7 @@ class Undertaking:
     rows: tuple[PadRow, ...]
 
 
-class Verdict(NamedTuple):
+class PadResult(NamedTuple):
     """How a pad's game stands."""
 
     winners: tuple[int, ...]
@@ -151,13 +151,13 @@ class Pad:
             entry, (theirs, ours) if (entry.maker or 0) % 2 else (ours, theirs), row.lone, row.headline
         )
 
-    def verdict(self, lines: Sequence[PadLine]) -> Verdict:
+    def verdict(self, lines: Sequence[PadLine]) -> PadResult:
         after = (0, 0)
         for number, line in enumerate(lines, 1):
             before, after = after, (after[0] + line.points[0], after[1] + line.points[1])
             if self.goal.may_end(after, number) and (winners := self._winners(line.entry, number, before)):
-                return Verdict(winners, number, after)
-        return Verdict((), len(lines), after)
+                return PadResult(winners, number, after)
+        return PadResult((), len(lines), after)
 
     def _winners(self, entry: PadEntry, number: int, before: tuple[int, int]) -> tuple[int, ...]:
         if entry.contract not in self._tables:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bowers.club.commands import Arrive, Attend, Exchange, Identify, Partner, Rename, Stay
-from bowers.club.evening import Evening, Player, Refused, Round, Sheet
+from bowers.club.evening import CommandRefused, Evening, Player, Round, Sheet
 from bowers.club.names import read_name
 from bowers.club.organising import present_round
 from bowers.club.pad import pad_for
@@ -18,7 +18,7 @@ from bowers.core.words import listing, name_key, quoted
 def arrive(evening: Evening, command: Arrive, by: int | None, at: float) -> tuple[Evening, str]:
     known = len(evening.players)
     if known + len(command.names) > MOST_PLAYERS:
-        raise Refused(f"An evening takes up to {MOST_PLAYERS} people.")
+        raise CommandRefused(f"An evening takes up to {MOST_PLAYERS} people.")
     names = [read_name(name) for name in command.names]
     taken = {name_key(player.name) for player in evening.players}
     for name in names:
@@ -44,7 +44,9 @@ def _couples(evening: Evening, command: Arrive) -> Sequence[Pair]:
         return () if substitutes else [(first, first + 1) for first in range(1, count, 2)]
     places = [place for pair in command.pairs for place in pair]
     if len(set(places)) < len(places) or not all(1 <= place <= count for place in places):
-        raise Refused(f"A pair is two places in the list, from 1 to {count}, and nobody is in two pairs.")
+        raise CommandRefused(
+            f"A pair is two places in the list, from 1 to {count}, and nobody is in two pairs."
+        )
     return command.pairs
 
 
@@ -83,7 +85,7 @@ def rename(evening: Evening, command: Rename, by: int | None, at: float) -> tupl
 def identify(evening: Evening, command: Identify, by: int | None, at: float) -> tuple[Evening, str]:
     player = evening.player(command.player)
     if any(other.identity == command.member for other in evening.players if other != player):
-        raise Refused(f"That member is at {evening.settings.title} already, under another name.")
+        raise CommandRefused(f"That member is at {evening.settings.title} already, under another name.")
     known = replace(player, member=command.member, not_members=command.not_members)
     if player.identity == command.member:
         says = f"{player.name} was told apart from a member with a similar name."
@@ -95,9 +97,9 @@ def identify(evening: Evening, command: Identify, by: int | None, at: float) -> 
 def partner(evening: Evening, command: Partner, by: int | None, at: float) -> tuple[Evening, str]:
     one, other = evening.player(command.one), evening.player(command.other)
     if evening.settings.format != "pairs":
-        raise Refused("Partners change every round tonight.")
+        raise CommandRefused("Partners change every round tonight.")
     if command.one == command.other or not (one.here and other.here):
-        raise Refused("Choose two people who are both here.")
+        raise CommandRefused("Choose two people who are both here.")
     paired = partnered(evening, command.one, command.other)
     return redrawn(evening, paired), f"{one.name} and {other.name} are partners."
 
@@ -105,7 +107,7 @@ def partner(evening: Evening, command: Partner, by: int | None, at: float) -> tu
 def stay(evening: Evening, command: Stay, by: int | None, at: float) -> tuple[Evening, str]:
     player, table = evening.player(command.player), command.table
     if table is not None and not 1 <= table <= len(evening.here) // 4:
-        raise Refused(f"There is no table {quoted(table)}.")
+        raise CommandRefused(f"There is no table {quoted(table)}.")
     says = f"{player.name} {f'stays at table {table}' if table else 'moves like everyone else'}."
     return redrawn(evening, evening.with_player(command.player, replace(player, table=table))), says
 
@@ -115,21 +117,25 @@ def exchange(evening: Evening, command: Exchange, by: int | None, at: float) -> 
     names = listing(evening.player(player).name for player in both)
     tables = [table for player in both if (table := round.seating.table_of(player))]
     if not tables or command.one == command.other:
-        raise Refused("Choose two people, at least one of whom is at a table.")
+        raise CommandRefused("Choose two people, at least one of whom is at a table.")
     sheets = list(round.sheets)
     for table in tables:
         sheet = sheets[table - 1]
         if sheet.score:
-            raise Refused(f"Table {table} has finished. Take its score out first.")
+            raise CommandRefused(f"Table {table} has finished. Take its score out first.")
         if evening.settings.duplicate and (sheet.room or sheet.boards is not None):
-            raise Refused(f"Table {table} has seen the cards. A bot can stand in for anyone who has gone.")
+            raise CommandRefused(
+                f"Table {table} has seen the cards. A bot can stand in for anyone who has gone."
+            )
         if sheet.room and tables.count(table) > 1:
-            raise Refused(f"Table {table} has been dealt on phones, so each would see the other's cards.")
+            raise CommandRefused(
+                f"Table {table} has been dealt on phones, so each would see the other's cards."
+            )
         sheets[table - 1] = replace(sheet, claims=(None, None))
     seating = round.seating.exchanged(*both)
     for player in both:
         if not (evening.player(player).here or round.seating.table_of(player)):
-            raise Refused(f"{evening.name(player)} has left, and cannot take a chair.")
+            raise CommandRefused(f"{evening.name(player)} has left, and cannot take a chair.")
     # Whoever gives up his chair sits out, unless he has gone home.
     out = [player for player in seating.out if player not in both]
     out += [player for player in both if not seating.table_of(player) and evening.player(player).here]
@@ -141,4 +147,6 @@ def exchange(evening: Evening, command: Exchange, by: int | None, at: float) -> 
 
 def _require_new(name: str, taken: set[str]) -> None:
     if name_key(name) in taken:
-        raise Refused(f"{quoted(name)} is on the list already. If this is someone else, add an initial.")
+        raise CommandRefused(
+            f"{quoted(name)} is on the list already. If this is someone else, add an initial."
+        )

@@ -15,24 +15,24 @@ class Skill(NamedTuple):
     sigma: float
 
 
-class Game(NamedTuple):
+class RatedGame(NamedTuple):
     members: tuple[str, ...]
     """By seat."""
     winners: tuple[int, ...]
 
 
-def rated_games(evening: Evening) -> tuple[Game, ...]:
+def rated_games(evening: Evening) -> tuple[RatedGame, ...]:
     """In the order played. Those with a bot, or that someone left, do not show who is the better."""
     members = [player.identity for player in evening.players]
     return tuple(
-        Game(tuple(members[player - 1] for player in four), result.winners)
+        RatedGame(tuple(members[player - 1] for player in four), result.winners)
         for round in evening.rounds
         for four, result in zip(round.seating.tables, round.results, strict=True)
         if result and {BOT, *round.gone}.isdisjoint(four)
     )
 
 
-def rated(games: Iterable[Game], before: Mapping[str, Skill]) -> dict[str, Skill]:
+def rated(games: Iterable[RatedGame], before: Mapping[str, Skill]) -> dict[str, Skill]:
     """The new skills of those who played."""
     from openskill.models import PlackettLuce
 

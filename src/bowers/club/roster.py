@@ -21,7 +21,7 @@ class Visit(NamedTuple):
 
 
 @dataclass
-class Entry:
+class Membership:
     id: str
     missed: int
     """How many evenings there have been since he last came."""
@@ -44,12 +44,12 @@ class Entry:
 class Roster:
     def __init__(self, evenings: Mapping[str, Sequence[Player]]) -> None:
         """From each evening's players, by its code, the latest first."""
-        self.members: dict[str, Entry] = {}
-        self._by_name: dict[str, dict[str, Entry]] = {}
+        self.members: dict[str, Membership] = {}
+        self._by_name: dict[str, dict[str, Membership]] = {}
         keys: dict[str, str] = {}
         for since, (code, players) in enumerate(evenings.items()):
             for number, player in enumerate(players, 1):
-                entry = self.members.setdefault(player.identity, Entry(player.identity, since))
+                entry = self.members.setdefault(player.identity, Membership(player.identity, since))
                 entry.visits.append(Visit(code, number, player))
                 if player.name not in keys:
                     keys[player.name] = name_key(player.name)
@@ -60,7 +60,7 @@ class Roster:
         found = [id for id in self._by_name.get(name_key(name), ()) if id not in taken]
         return found[0] if len(found) == 1 else None
 
-    def doubts(self) -> Iterator[tuple[Entry, Entry]]:
+    def doubts(self) -> Iterator[tuple[Membership, Membership]]:
         """Two with like names who have never come together, and have not been told apart. The later first."""
         latest = list(self.members.values())[:MEMBERS_COMPARED]
         evenings, apart = [each.evenings for each in latest], [each.not_members for each in latest]

@@ -13,7 +13,7 @@ from bowers.club.commands import (
     Rewrite,
     UseScreen,
 )
-from bowers.club.evening import Claim, Clash, Evening, Refused, Score, Sheet, leaders
+from bowers.club.evening import Clash, CommandRefused, Evening, Report, Score, Sheet, leaders
 from bowers.club.organising import require_ending
 from bowers.club.pad import PadEntry, PadLine, pad_for
 from bowers.club.seating import BOT
@@ -43,7 +43,7 @@ def mark(evening: Evening, command: Mark, by: int | None, at: float) -> tuple[Ev
     if deal > len(lines) + 1:
         raise Clash(f"Deal {deal - 1} was rubbed out on another phone.")
     if there is None and (verdict := pad.verdict(lines)).winners:
-        raise Refused(f"The game was over after deal {verdict.deals}.")
+        raise CommandRefused(f"The game was over after deal {verdict.deals}.")
     line = pad.line(entry)
     sheet = replace(sheet, lines=(*lines[: deal - 1], line, *lines[deal:]))
     return _put(evening, command, sheet, f"deal {deal} scored {Score(line.points)}.")
@@ -63,7 +63,7 @@ def rewrite(evening: Evening, command: Rewrite, by: int | None, at: float) -> tu
 
 def report(evening: Evening, command: ReportScore, by: int | None, at: float) -> tuple[Evening, str]:
     if by is None:
-        raise Refused("The organiser's word is final, so it is sent as a correction.")
+        raise CommandRefused("The organiser's word is final, so it is sent as a correction.")
     sheet, side = _sheet(evening, command), command.four.index(by) % 2
     if sheet.score is None:
         _require_cards(sheet)
@@ -76,15 +76,15 @@ def report(evening: Evening, command: ReportScore, by: int | None, at: float) ->
     if score.agrees(sheet.score):
         claim, says = None, f"{told} was reported again."
     elif agreed:
-        claim, says = Claim(by, score), f"{told} was confirmed after the end, and waits for the organiser."
+        claim, says = Report(by, score), f"{told} was confirmed after the end, and waits for the organiser."
     else:
-        claim, says = Claim(by, score), f"{told} was reported{', in dispute' * bool(other or sheet.score)}."
+        claim, says = Report(by, score), f"{told} was reported{', in dispute' * bool(other or sheet.score)}."
     return _put(evening, command, replace(sheet, claims=(other, claim) if side else (claim, other)), says)
 
 
 def correct(evening: Evening, command: Correct, by: int | None, at: float) -> tuple[Evening, str]:
     if evening.settings.duplicate:
-        raise Refused("In duplicate the scores come from the deals as they were played.")
+        raise CommandRefused("In duplicate the scores come from the deals as they were played.")
     sheet, score = _sheet(evening, command), command.score and _checked(evening, command, command.score)
     old = sheet.score
     if not (_describes(command.was, old) or _describes(score, old)):
@@ -102,18 +102,18 @@ def screen(evening: Evening, command: UseScreen, by: int | None, at: float) -> t
     sheet = _sheet(evening, command)
     if command.on != sheet.on_screen:
         if evening.over:
-            raise Refused("The evening is over.")
+            raise CommandRefused("The evening is over.")
         if sheet.score or (command.on and sheet.begun):
-            raise Refused("This table has begun to score, so it goes on as it is.")
+            raise CommandRefused("This table has begun to score, so it goes on as it is.")
         if command.on:
             require_ending(evening.settings)
         elif evening.settings.duplicate:
-            raise Refused("Duplicate is played only on screen.")
+            raise CommandRefused("Duplicate is played only on screen.")
         elif BOT in command.four:
-            raise Refused("Bots can play only on screen.")
+            raise CommandRefused("Bots can play only on screen.")
         elif by is not None:
             # Or the side that is losing could walk away from the game.
-            raise Refused("Only the organiser can take a table off the screen.")
+            raise CommandRefused("Only the organiser can take a table off the screen.")
         sheet = replace(sheet, on_screen=command.on, room=None)
     return _put(evening, command, sheet, f"play is {'on screen' if command.on else 'with real cards'}.")
 
@@ -160,12 +160,12 @@ def _put(evening: Evening, place: AtTable, sheet: Sheet, says: str) -> tuple[Eve
 
 def _require_cards(sheet: Sheet) -> None:
     if sheet.on_screen:
-        raise Refused("This table plays on screen, and scores itself.")
+        raise CommandRefused("This table plays on screen, and scores itself.")
 
 
 def _require_room(deal: int) -> None:
     if not 1 <= deal <= MOST_DEALS:
-        raise Refused(f"A pad holds deals 1 to {MOST_DEALS}.")
+        raise CommandRefused(f"A pad holds deals 1 to {MOST_DEALS}.")
 
 
 def _entries(lines: tuple[PadLine, ...]) -> tuple[PadEntry, ...]:
@@ -181,17 +181,17 @@ def _describes(given: Score | None, score: Score | None) -> bool:
 
 def _checked(evening: Evening, place: AtTable, score: Score) -> Score:
     if max(map(abs, score.points)) > MOST_POINTS:
-        raise Refused(f"A score cannot be over {MOST_POINTS:,}.")
+        raise CommandRefused(f"A score cannot be over {MOST_POINTS:,}.")
     if min(score.lones) < 0 or sum(score.lones) > MOST_DEALS:
-        raise Refused(f"A table can have from 0 to {MOST_DEALS} lone hands.")
+        raise CommandRefused(f"A table can have from 0 to {MOST_DEALS} lone hands.")
     pad, ahead = pad_for(evening.settings.rules), leaders(*score.points)
     if not pad.goal.hides_winner(score.points):
         if score.won != ahead:
-            raise Refused(f"At {score} the winners are the side with more points, if either has.")
+            raise CommandRefused(f"At {score} the winners are the side with more points, if either has.")
         return replace(score, winners=())
     score = with_winners(score, _sheet(evening, place).lines, pad)
     if score.winners not in ((0,), (1,), ahead):
-        raise Refused(f"Both sides have reached {pad.goal.target}, so say which of them won.")
+        raise CommandRefused(f"Both sides have reached {pad.goal.target}, so say which of them won.")
     return score
 
 

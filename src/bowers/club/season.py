@@ -7,11 +7,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bowers.club.evening import Evening, Ranking
-from bowers.club.ratings import START, Game, Skill, rated, rated_games, shown_rating
+from bowers.club.ratings import START, RatedGame, Skill, rated, rated_games, shown_rating
 from bowers.club.standings import standings, total
 
 
-class Tally(NamedTuple):
+class Attendance(NamedTuple):
     """What one evening gave one member."""
 
     name: str
@@ -23,14 +23,14 @@ class Tally(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Digest:
+class SeasonEntry:
     """All that a season needs of an evening."""
 
     began: float
     ranking: Ranking
-    tallies: Mapping[str, Tally]
+    tallies: Mapping[str, Attendance]
     """By member, for those who have a score."""
-    games: tuple[Game, ...]
+    games: tuple[RatedGame, ...]
 
 
 @dataclass(frozen=True)
@@ -48,15 +48,17 @@ class Member:
     rating: int
 
 
-def digest(evening: Evening) -> Digest:
+def digest(evening: Evening) -> SeasonEntry:
     tallies = {}
     for each in standings(evening):
         if any(share.points is not None for share in each.rounds):
             player = evening.player(each.player)
             games = sum(share.presence == "played" for share in each.rounds)
             first = evening.over and each.place == 1
-            tallies[player.identity] = Tally(player.name, first, games, each.wins, each.points, each.lones)
-    return Digest(evening.began, evening.settings.ranking, tallies, rated_games(evening))
+            tallies[player.identity] = Attendance(
+                player.name, first, games, each.wins, each.points, each.lones
+            )
+    return SeasonEntry(evening.began, evening.settings.ranking, tallies, rated_games(evening))
 
 
 def season(evenings: Sequence[Evening], earlier: Sequence[Evening] = ()) -> list[Member]:
@@ -67,10 +69,10 @@ def season(evenings: Sequence[Evening], earlier: Sequence[Evening] = ()) -> list
     return season_table(list(map(digest, evenings)), skills)
 
 
-def season_table(evenings: Sequence[Digest], skills: Mapping[str, Skill]) -> list[Member]:
+def season_table(evenings: Sequence[SeasonEntry], skills: Mapping[str, Skill]) -> list[Member]:
     """Best first, by points or wins as the latest evening was. Each has his latest name."""
     evenings = sorted(evenings, key=lambda evening: evening.began)
-    nights: dict[str, list[Tally]] = defaultdict(list)
+    nights: dict[str, list[Attendance]] = defaultdict(list)
     for evening in evenings:
         for member, tally in evening.tallies.items():
             nights[member].append(tally)

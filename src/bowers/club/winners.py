@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bowers.club.evening import Claim, Evening, Score, Sheet, leaders
+from bowers.club.evening import Evening, Report, Score, Sheet, leaders
 from bowers.club.pad import Pad, PadLine, pad_for
 
 Played = Mapping[str, Score]
@@ -36,7 +36,7 @@ def with_stored_winners(evening: Evening, played: Played) -> Evening:
     pad = pad_for(evening.settings.rules)
 
     def decided(sheet: Sheet) -> Sheet:
-        def by_pad(claim: Claim | None) -> Claim | None:
+        def by_pad(claim: Report | None) -> Report | None:
             return claim and replace(claim, score=with_winners(claim.score, sheet.lines, pad))
 
         score, game = sheet.score, played.get(sheet.room or "")

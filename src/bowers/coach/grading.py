@@ -14,9 +14,9 @@ from bowers.core.moves import Move
 from bowers.core.state import State, laid_out, unpack
 from bowers.core.table import Kind
 from bowers.core.view import View
+from bowers.kernel.solver import solve
 from bowers.records.import_gaps import Gaps, as_recorded, gaps_of
 from bowers.records.proxies import Proxy, made_by
-from bowers.solver import solve
 from bowers.tricks.table import TrickTable
 
 GRADES = {"blunder": 0.3, "mistake": 0.15, "inaccuracy": 0.06}

@@ -20,7 +20,7 @@ NAMES = ("You", "Birch", "Cedar", "Hazel", "Maple", "Rowan", "Walnut")
 _DEAL = ("dealer", "hands", "stock")
 
 
-class Step(NamedTuple):
+class Prompt(NamedTuple):
     """One decision of the learner's."""
 
     before: tuple[str, ...]
@@ -37,7 +37,7 @@ class Lesson(NamedTuple):
     title: str
     opening: str
     start: State
-    steps: tuple[Step, ...]
+    steps: tuple[Prompt, ...]
     after: tuple[str, ...]
     play_out: bool
     """Whether `book` finishes the deal, for every seat."""
@@ -45,9 +45,9 @@ class Lesson(NamedTuple):
     """The kind of outcome that the moral speaks of, if the deal is finished."""
     moral: str
 
-    def begin(self) -> tuple[Attempt, list[State]]:
+    def begin(self) -> tuple[LessonRun, list[State]]:
         """The first decision, and the states that lead to it from the deal."""
-        attempt, states = Attempt(self, self.start, -1, ())._next_step()
+        attempt, states = LessonRun(self, self.start, -1, ())._next_step()
         return attempt, [self.start, *states]
 
 
@@ -56,7 +56,7 @@ class NotThat(IllegalMove):
 
 
 @dataclass(frozen=True)
-class Attempt:
+class LessonRun:
     """How far a learner has come in a lesson."""
 
     lesson: Lesson
@@ -65,7 +65,7 @@ class Attempt:
     owed: tuple[str, ...]
 
     @property
-    def step(self) -> Step | None:
+    def step(self) -> Prompt | None:
         """None once the lesson is over."""
         return self.lesson.steps[self.number] if self.number < len(self.lesson.steps) else None
 
@@ -77,7 +77,7 @@ class Attempt:
         """A lesson is one deal, so its end stays on the table."""
         return state.closing_view(LEARNER, self.lesson.start.deal) or state.view(LEARNER)
 
-    def play(self, moves: Sequence[str]) -> tuple[Attempt, list[State]]:
+    def play(self, moves: Sequence[str]) -> tuple[LessonRun, list[State]]:
         """The attempt after the learner's moves, and every state to be shown on the way."""
         attempt, states = self, []
         for move in moves:
@@ -85,7 +85,7 @@ class Attempt:
             states += more
         return attempt, states
 
-    def _play(self, text: str) -> tuple[Attempt, list[State]]:
+    def _play(self, text: str) -> tuple[LessonRun, list[State]]:
         if not (step := self.step):
             raise IllegalMove("This lesson is over.")
         move = self.state.view(LEARNER).read(text)
@@ -97,7 +97,7 @@ class Attempt:
         attempt, states = (attempt, []) if owed else attempt._next_step()
         return attempt, [state, *states]
 
-    def _next_step(self) -> tuple[Attempt, list[State]]:
+    def _next_step(self) -> tuple[LessonRun, list[State]]:
         lesson, state, states = self.lesson, self.state, []
         step = replace(self, number=self.number + 1).step
         for move in step.before if step else lesson.after:
@@ -110,7 +110,7 @@ class Attempt:
         owed = step.do if step else ()
         if step and step.either:
             owed = tuple(str(move) for move in state.legal if move in owed or not owed)
-        return Attempt(lesson, state, self.number + 1, owed), states
+        return LessonRun(lesson, state, self.number + 1, owed), states
 
 
 def lessons(game: str) -> tuple[Lesson, ...]:
@@ -131,7 +131,7 @@ def _lesson(rules: dict[str, Any], written: dict[str, Any]) -> Lesson:
     deal = {key: written[key] for key in _DEAL}
     names = list(NAMES[: len(deal["hands"])])
     steps = (
-        Step(
+        Prompt(
             _moves(each.get("before", "")),
             each["say"],
             _moves(each.get("do", each.get("one_of", ""))),

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from bowers.coach.retelling import PLACES, CardsWanted, Retelling
+from bowers.coach.partial_replay import PLACES, CardsWanted, PartialReplay
 from bowers.core.cards import Hand
 from bowers.core.errors import BadOptions, BowersError
 from bowers.core.game import Game
@@ -100,7 +100,7 @@ def _begun(
     players: int | None,
     preset: str | None,
     options: Mapping[str, object] | None,
-) -> tuple[Retelling, list[str]]:
+) -> tuple[PartialReplay, list[str]]:
     found = find_game(game)
     if not found.table.has_tricks:
         raise BadOptions(
@@ -111,7 +111,7 @@ def _begun(
     rules = found.configure(players, preset, options or {})
     me = _seat(seat, rules.players)
     held, turned, taken = read_cards(hand), read_cards(turn_up), read_cards(drawn)
-    story = Retelling(_dealt(found, rules, me, held, turned, taken, score), me, list(taken))
+    story = PartialReplay(_dealt(found, rules, me, held, turned, taken, score), me, list(taken))
     return story, [move.strip() for move in re.split(r"[,;\n]", moves) if move.strip()]
 
 

@@ -15,7 +15,7 @@ from bowers.games.auction import AuctionTable, Bid, Bidding
 from bowers.tricks.guides import together, trumps_rank
 from bowers.tricks.options import CardOptions, target_option
 from bowers.tricks.playing import PLAYING
-from bowers.tricks.table import Race
+from bowers.tricks.table import WinRule
 
 ALONE = 12
 """What a lone hand wins or loses."""
@@ -116,8 +116,8 @@ class BidEuchre(AuctionTable):
         return 0 < self.options.target <= min(self.scores)
 
     @property
-    def race(self) -> Race:
-        return Race(bidder_first=True)
+    def race(self) -> WinRule:
+        return WinRule(bidder_first=True)
 
     def game_winners(self) -> tuple[int, ...]:
         return self.makers if self._both_home else super().game_winners()

@@ -24,7 +24,7 @@ from bowers.games.euchre_options import LOWEST, EuchreOptions
 from bowers.games.misdeal import CALLING_MISDEAL, MISDEAL, aces_allowed
 from bowers.games.turn_up import DEALER_DISCARDING, MAKING, ORDERING, Customs, TurnUpTable
 from bowers.tricks.playing import JOKER_LEADS, PLAYING
-from bowers.tricks.table import Race
+from bowers.tricks.table import WinRule
 
 
 class Euchre(TurnUpTable):
@@ -127,8 +127,8 @@ class Euchre(TurnUpTable):
         self.award_point_or_euchre(march, euchre)
 
     @property
-    def race(self) -> Race:
-        return Race(lead=2 * self.options.win_by_two)
+    def race(self) -> WinRule:
+        return WinRule(lead=2 * self.options.win_by_two)
 
     def game_winners(self) -> tuple[int, ...]:
         goes_on = self._too_close(self.scores) and self.counted != self.options.deals

@@ -23,7 +23,7 @@ from bowers.tricks.guides import together, trumps_rank
 from bowers.tricks.options import CardOptions, target_option
 from bowers.tricks.playing import JOKER_LEADS, Playing
 from bowers.tricks.ranking import Ranking, ranking
-from bowers.tricks.table import Race, TrickTable
+from bowers.tricks.table import TrickTable, WinRule
 from bowers.tricks.trick import TrickPlay
 
 MISERE, OPEN_MISERE = Move("bid misere"), Move("bid open misere")
@@ -329,9 +329,9 @@ class FiveHundred(AuctionTable):
             self.finish("Everyone passed, and the deal was played at no-trumps.")
 
     @property
-    def race(self) -> Race:
+    def race(self) -> WinRule:
         rules = self.options
-        return Race(
+        return WinRule(
             floor=rules.target * rules.lose_at_minus, bidder_first=True, by_contract=rules.win_by_contract
         )
 

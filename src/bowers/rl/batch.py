@@ -18,15 +18,15 @@ from bowers.core.setup import Setup, read_seed
 from bowers.core.shuffle import Seed
 from bowers.core.state import State, laid_out
 from bowers.core.view import View
-from bowers.jit.bits import Words
-from bowers.jit.compile_notice import compiling
+from bowers.kernel import layout as at
+from bowers.kernel.jit.bits import Words
+from bowers.kernel.jit.compile_notice import compiling
+from bowers.kernel.rules import RuleTables, plays_whole_deals, rules_of, steps_of
 from bowers.rl import batch_kernels as kernels
 from bowers.rl.encoding import Encoding
 from bowers.rl.episodes import Episodes, Start, read_start, within
 from bowers.rl.extras import require
 from bowers.rl.recall import RecallObserver
-from bowers.sim import layout as at
-from bowers.sim.rules import Rules, plays_whole_deals, rules_of, steps_of
 from bowers.system.seeds import derive_seed
 
 MOST_TABLES = 2**20
@@ -211,7 +211,7 @@ class Tables:
 
 
 def _planned(
-    episodes: Episodes, rules: Rules, encoding: Encoding, view: View
+    episodes: Episodes, rules: RuleTables, encoding: Encoding, view: View
 ) -> tuple[Words, NDArray[np.int16], int]:
     """The kernels' plan, where each number of an observation goes for each seat, and the size of a log."""
     seen, players, actions = RecallObserver(view), rules.players, len(encoding.actions)
@@ -252,7 +252,7 @@ def _planned(
     return plan, places, counts_at + 2 * moves + 4 * cards
 
 
-def _begin_from(start: Start, rules: Rules, plan: Words) -> None:
+def _begin_from(start: Start, rules: RuleTables, plan: Words) -> None:
     plan[kernels.FIRST_DEALER] = at.NOBODY if start.dealer is None else start.dealer
     plan[kernels.FIRST_SCORES :][: rules.players] = start.scores or 0
     given = [at.NOBODY if card is None else rules.number[card] for card in start.pack]

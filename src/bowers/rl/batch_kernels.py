@@ -9,8 +9,11 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from bowers.jit import portable
-from bowers.jit.bits import (
+from bowers.kernel import cards, scoring, tricks
+from bowers.kernel import deal as sim
+from bowers.kernel import layout as at
+from bowers.kernel.jit import portable
+from bowers.kernel.jit.bits import (
     Pointer,
     Words,
     address,
@@ -22,12 +25,9 @@ from bowers.jit.bits import (
     offset,
     scramble,
 )
-from bowers.jit.decorators import helper, kernel, subroutine
-from bowers.jit.prefetch import prefetch
-from bowers.sim import cards, scoring, tricks
-from bowers.sim import deal as sim
-from bowers.sim import layout as at
-from bowers.sim.layout import HAND, PLAYERS, SCORE, SEATS, STEP, TRICK, TURN
+from bowers.kernel.jit.decorators import helper, kernel, subroutine
+from bowers.kernel.jit.prefetch import prefetch
+from bowers.kernel.layout import HAND, PLAYERS, SCORE, SEATS, STEP, TRICK, TURN
 
 portable.admit(cards, scoring, tricks, sim)
 

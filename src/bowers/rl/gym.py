@@ -9,7 +9,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from bowers.arena.entrants import Player, maker_of
+from bowers.arena.bot_loader import Entrant, maker_of
 from bowers.core.errors import BadOptions, IllegalMove
 from bowers.core.options import Value
 from bowers.core.state import State
@@ -62,7 +62,7 @@ class AmongBots(gymnasium.Env[Seen, Any]):
         self._names = [*map(str, self._names)]
         for name in self._names:
             maker_of(name)
-        self._bots: dict[int, Player] = {}
+        self._bots: dict[int, Entrant] = {}
         self._agent, self.encoding = self._table.possible_agents[self.seat], self._table.encoding
         self.action_space = self._table.action_space(self._agent)
         self.observation_space = self._table.observation_space(self._agent)

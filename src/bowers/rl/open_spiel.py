@@ -18,7 +18,7 @@ from bowers.core.table import margins
 from bowers.core.view import View
 from bowers.games import GAMES
 from bowers.rl.encoding import Encoding
-from bowers.rl.open_spiel_observer import Observer, require_player
+from bowers.rl.open_spiel_observer import OpenSpielObserver, require_player
 from bowers.tricks.table import TrickTable
 
 _MOST_MOVES = 200
@@ -63,13 +63,15 @@ class DealGame(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         return len(self.pack)
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Mapping[str, Any] | None = None) -> Observer:
+    def make_py_observer(
+        self, iig_obs_type: Any = None, params: Mapping[str, Any] | None = None
+    ) -> OpenSpielObserver:
         if isinstance(iig_obs_type, Mapping):  # With no type, OpenSpiel's C++ passes the parameters first.
             iig_obs_type, params = None, iig_obs_type
         if params:
             raise BadOptions(f"These games' observers take no parameters, and were given {dict(params)}.")
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        return Observer(self.dealt(self.pack).view(None), kind)
+        return OpenSpielObserver(self.dealt(self.pack).view(None), kind)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _loaded, (self.kind.short_name, self.get_parameters())

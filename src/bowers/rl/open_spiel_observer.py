@@ -18,7 +18,7 @@ from bowers.rl.encoding import Encoding
 from bowers.rl.recall import PRIVATE
 
 
-class Deal(Protocol):
+class ObservedDeal(Protocol):
     laid: tuple[Card, ...]
     state: State | None
 
@@ -30,7 +30,7 @@ def require_player(player: int, players: int) -> None:
         raise BadOptions(f"There is no player {player}: they are 0 to {players - 1}.")
 
 
-class Observer:
+class OpenSpielObserver:
     """Its tensor is `Encoding`'s, or the private parts of that: version 2 with recall, and otherwise 1."""
 
     def __init__(self, view: View, kind: pyspiel.IIGObservationType) -> None:
@@ -50,7 +50,7 @@ class Observer:
             for start, (name, shape) in zip(starts, shapes.items(), strict=True)
         }
 
-    def set_from(self, deal: Deal, player: int) -> None:
+    def set_from(self, deal: ObservedDeal, player: int) -> None:
         require_player(player, self._players)
         if deal.state is None:
             self.tensor.fill(0)
@@ -67,7 +67,7 @@ class Observer:
         for name, part in self.dict.items():
             part[:] = parts[name]
 
-    def string_from(self, deal: Deal, player: int) -> str:
+    def string_from(self, deal: ObservedDeal, player: int) -> str:
         """Strings always have recall."""
         require_player(player, self._players)
         seats = range(self._players) if self._all else [player] * self._own

@@ -47,7 +47,7 @@ STYLES = {recipe.game: recipe.game for recipe in RECIPES} | dict.fromkeys(
 def main(styles: list[str], workers: int | None = None, scheduler: str | None = None) -> None:
     if unknown := set(styles) - set(STYLES):
         sys.exit(f"There is no style {unknown.pop()!r}. The styles are {', '.join(STYLES)}.")
-    from bowers.train.self_play import course, curriculum, gate
+    from bowers.train.self_play import curriculum, gate, training_run
 
     folder, games = Path(str(weights.SHIPPED)), {STYLES[style] for style in styles or STYLES}
     recipes = [recipe for recipe in RECIPES if recipe.game in games]
@@ -55,9 +55,11 @@ def main(styles: list[str], workers: int | None = None, scheduler: str | None = 
     with executor(workers, scheduler) as pool:
         for game, players, deals, after in recipes:
             start = (made.get(after) or weights.shipped(*after)) if after else None
-            plan = course.Course(game, curriculum.usual_table(GAMES[game], players), deals, start, True)
-            checkpoint = course.checkpoint_of(folder / weights.name_for(game, players))
-            made[game, players] = course.train(plan, pool, checkpoint, lambda _: None)
+            plan = training_run.TrainingRun(
+                game, curriculum.usual_table(GAMES[game], players), deals, start, True
+            )
+            checkpoint = training_run.checkpoint_of(folder / weights.name_for(game, players))
+            made[game, players] = training_run.train(plan, pool, checkpoint, lambda _: None)
             checkpoint.unlink()
             print(f"Trained {game} for {players} on {deals:,} deals.", flush=True)
     for (game, players), network in made.items():

@@ -33,7 +33,7 @@ class Aims(NamedTuple):
     defeats: str
 
 
-class Race(NamedTuple):
+class WinRule(NamedTuple):
     """How a game is won, where that is not simply by the highest score once someone reaches the target."""
 
     lead: int = 0
@@ -270,9 +270,9 @@ class TrickTable(TrickPlay):
     # The game.
 
     @property
-    def race(self) -> Race:
+    def race(self) -> WinRule:
         """What `game_winners` does, as data for the compiled deal."""
-        return Race()
+        return WinRule()
 
     def game_winners(self) -> tuple[int, ...]:
         target = self.options.target

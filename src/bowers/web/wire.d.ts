@@ -1,4 +1,4 @@
-// Generated from src/bowers/wire by `npm run types`. Do not edit.
+// Generated from src/bowers/app/protocol by `npm run types`. Do not edit.
 
 export type paths = Record<string, never>;
 export type webhooks = Record<string, never>;

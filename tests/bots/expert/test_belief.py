@@ -9,8 +9,8 @@ import pytest
 import bowers
 from bowers.bots.expert.belief import Belief
 from bowers.core.state import unpack
-from bowers.sim import layout as at
-from bowers.sim.replay import replay
+from bowers.kernel import layout as at
+from bowers.kernel.replay import replay
 from tests.support import dealt, random_states
 
 

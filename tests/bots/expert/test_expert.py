@@ -10,7 +10,7 @@ import pytest
 
 import bowers
 from bowers.bots.expert import Expert
-from bowers.bots.expert.assessing import assess
+from bowers.bots.expert.move_values import assess
 from bowers.games import GAMES
 from tests.bots.tables import CARD_GAMES, decisions
 from tests.support import ROOT, dealt

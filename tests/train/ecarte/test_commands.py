@@ -7,8 +7,8 @@ import pytest
 
 from bowers.arena.executor import executor
 from bowers.bots.ecarte.strategy import load
-from bowers.cli.main import main
 from bowers.core.errors import BadOptions
+from bowers.hosts.cli.main import main
 from bowers.train.ecarte.matches import margin
 from bowers.train.ecarte.training import Training
 from tests.support import peer

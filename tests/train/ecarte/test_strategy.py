@@ -5,19 +5,19 @@ import pytest
 
 import bowers
 from bowers.bots.ecarte import PHASES, assess
-from bowers.bots.ecarte.assessing import race_of
 from bowers.bots.ecarte.deal import CHANGE, PLAY
-from bowers.bots.ecarte.lookahead import Position, Trials
+from bowers.bots.ecarte.lookahead import SeenDeal, Trials
+from bowers.bots.ecarte.move_values import race_of
 from bowers.bots.ecarte.pack import PACK, Pack, kinds_of
 from bowers.bots.ecarte.strategy import CHANGES, PLAYS, SHIPPED, load
 from bowers.bots.ecarte.utility import FOR_POINTS, POINTS, utility_at
+from bowers.study.ecarte.hands import by_list, by_the_book
+from bowers.study.ecarte.holding import read_holding
+from bowers.study.ecarte.odds import odds
+from bowers.study.ecarte.verdict import verdict
 from bowers.train.ecarte import counting
 from bowers.train.ecarte.finding import Finding
-from bowers.train.ecarte.hands import by_list, by_the_book
-from bowers.train.ecarte.holding import read_holding
 from bowers.train.ecarte.matches import margin, win_rate
-from bowers.train.ecarte.odds import odds
-from bowers.train.ecarte.verdict import verdict
 from tests.support import dealt, random_states
 
 
@@ -25,7 +25,7 @@ def trials(hand, seat=0):
     holding = read_holding(hand, "QH")
     pack = Pack(holding.ranking, "QH")
     bits = pack.bits(holding.hand)
-    position = Position(pack.up, bits, PACK ^ bits, (0,) * seat, FOR_POINTS)
+    position = SeenDeal(pack.up, bits, PACK ^ bits, (0,) * seat, FOR_POINTS)
     return Trials(load(), position, [PLAY, CHANGE], 20_000, 1), kinds_of(np.array([bits]))[0]
 
 

@@ -17,9 +17,9 @@ def assess(view: View, samples: int = 2000, seed: int = 0) -> list[Estimate]:
 
     A value is the chance of winning the game, scaled so that the odd trick is worth +1 or -1, or else points.
     """
-    from bowers.bots.ecarte import assessing
+    from bowers.bots.ecarte import move_values
 
-    return assessing.assess(view, samples, seed)
+    return move_values.assess(view, samples, seed)
 
 
 def prepare() -> None:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from bowers.bots.ecarte.pack import BEST_TRUMP, KINDS, PACK, TRUMPS, kind_of
 from bowers.bots.ecarte.tricks import play_tricks
-from bowers.jit.bits import Pointer, any_of, count, local_words, lowest, next_seed, offset, scramble
-from bowers.jit.decorators import helper, subroutine
+from bowers.kernel.jit.bits import Pointer, any_of, count, local_words, lowest, next_seed, offset, scramble
+from bowers.kernel.jit.decorators import helper, subroutine
 
 HAND, LAST, STEP, LATER, STOCK, TOP, BOTTOM, LIABLE, UP, SCORE, LUCK, DECK = 0, 2, *range(4, 14)
 """HAND and LAST, the number of cards last taken, have a word for each seat. From DECK on, word n holds the

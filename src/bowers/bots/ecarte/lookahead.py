@@ -29,8 +29,8 @@ from bowers.bots.ecarte.deal import (
 )  # fmt: skip
 from bowers.bots.ecarte.strategy import Strategy
 from bowers.bots.ecarte.utility import Utility
-from bowers.jit.bits import Pointer, Words, address, local_words
-from bowers.jit.decorators import kernel, subroutine
+from bowers.kernel.jit.bits import Pointer, Words, address, local_words
+from bowers.kernel.jit.decorators import kernel, subroutine
 
 _SLIP, _NEAR = 0.005, 0.02
 """The other player is thought to make a move that the strategy would not with this chance, or with a better
@@ -39,7 +39,7 @@ _SURE = 3
 """Standard errors by which trial must beat the table's own choice to overrule it."""
 
 
-class Position(NamedTuple):
+class SeenDeal(NamedTuple):
     """What the player in turn knows, in the bits of a `Pack`."""
 
     up: int
@@ -55,7 +55,7 @@ class Trials:
     """Each choice played out on the same deals. A choice is as in `deal.py`."""
 
     def __init__(
-        self, strategy: Strategy, position: Position, choices: list[int], deals: int, seed: int
+        self, strategy: Strategy, position: SeenDeal, choices: list[int], deals: int, seed: int
     ) -> None:
         self.choices, self._stakes = choices, position.stakes
         self.seat = len(position.history) % 2

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bowers.bots.ecarte.pack import KINDS, PACK, SPECIMENS, TRUMPS, by_suit, kind_of, suit_order
-from bowers.jit.bits import Pointer, count, highest, index, lowest, squeeze
-from bowers.jit.decorators import helper, subroutine
+from bowers.kernel.jit.bits import Pointer, count, highest, index, lowest, squeeze
+from bowers.kernel.jit.decorators import helper, subroutine
 
 SCENES = 48 * KINDS
 """What a player on lead, or throwing a card away, tells apart. For each, a table names a suit."""

@@ -48,7 +48,7 @@ def _gains(elder_needs: int, dealer_needs: int) -> Iterator[tuple[int, int]]:
         yield king if ends else (king[0] + result[0], king[1] + result[1])
 
 
-class Race:
+class MatchEquity:
     """The elder's chances at every score, if deals end as often each way as they did in training."""
 
     def __init__(self, outcomes: Floats) -> None:
@@ -91,7 +91,7 @@ class Race:
         return np.array([POINTS, *every]).reshape(SCORES, OUTCOMES)
 
 
-def utility_at(table: Ecarte, race: Race) -> Utility:
+def utility_at(table: Ecarte, race: MatchEquity) -> Utility:
     rules, scores = table.options, (table.scores[table.eldest], table.scores[table.dealer])
     needs = [max(rules.target - score, 1) if rules.target else FAR for score in scores]
     if rules.deals > 1 and table.number == rules.deals:

@@ -14,7 +14,7 @@ from bowers.core.words import listing
 from bowers.games import new
 from bowers.games.eureka.moves import DONE, numbers_in
 from bowers.games.eureka.table import Eureka
-from bowers.jit.compile_notice import compiling
+from bowers.kernel.jit.compile_notice import compiling
 
 NOVICE, STEADY, EXPERT = range(3)
 UNTRIED = 1.0

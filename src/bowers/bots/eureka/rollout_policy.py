@@ -24,8 +24,8 @@ from bowers.bots.eureka.board import (
     step,
     take_step,
 )
-from bowers.jit.bits import Pointer, local_words, next_seed, offset, scramble
-from bowers.jit.decorators import helper, subroutine
+from bowers.kernel.jit.bits import Pointer, local_words, next_seed, offset, scramble
+from bowers.kernel.jit.decorators import helper, subroutine
 
 # What weighs with the player: places in WEIGHTS, which tools/tune_eureka.py finds by self-play.
 # Guarding a letter: any, a rare one, one still in the pile, one that a rival wants now or next.

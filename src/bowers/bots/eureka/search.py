@@ -31,8 +31,8 @@ from bowers.bots.eureka.rollout_policy import (
     guard,
     lengthen,
 )
-from bowers.jit.bits import Pointer, Words, address, offset, scramble
-from bowers.jit.decorators import helper, kernel
+from bowers.kernel.jit.bits import Pointer, Words, address, offset, scramble
+from bowers.kernel.jit.decorators import helper, kernel
 
 _PAGE = STEPS + MOST_STEPS
 _FEWEST_SHUFFLES = 4

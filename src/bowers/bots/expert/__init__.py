@@ -15,14 +15,14 @@ from bowers.bots.book import BookBot
 from bowers.bots.book.open_misere import sure_catch
 from bowers.bots.estimate import Estimate
 from bowers.bots.eureka import levels
-from bowers.bots.instinct import lapses
-from bowers.bots.instinct.lapses import Lapses
-from bowers.bots.instinct.thought import is_covered
+from bowers.bots.instinct import skill_noise
+from bowers.bots.instinct.evaluation import is_covered
+from bowers.bots.instinct.skill_noise import SkillNoise
 from bowers.core.errors import BadOptions
 from bowers.core.table import Kind
 from bowers.core.view import View
 from bowers.games import new
-from bowers.jit.compile_notice import compiling
+from bowers.kernel.jit.compile_notice import compiling
 
 _preparing = threading.Lock()
 
@@ -34,7 +34,7 @@ class Expert(Bot):
     samples: ClassVar[int] = 2000
     """The most deals imagined for a move, or half as many for a card of a long hand."""
     reads_clues: ClassVar[bool] = True
-    lapses: ClassVar[Lapses | None] = None
+    lapses: ClassVar[SkillNoise | None] = None
     """If it has any, it plays cards by the network alone, and searches only when asked to `assess`."""
 
     def __init__(self, seed: int | str | None = None, effort: float = 1.0) -> None:
@@ -54,7 +54,7 @@ class Expert(Bot):
             if self.level > Novice.level and (catch := sure_catch(view)):
                 return catch
             usual = BookBot(self.seed).decide(view)
-            move = lapses.choose(view, self.lapses, usual.move, self.rng(view))
+            move = skill_noise.choose(view, self.lapses, usual.move, self.rng(view))
             return usual if move == usual.move else Choice(move, "It looks best to me.")
         best, *rest = self._search(view, None, thorough=False)
         return Choice(best.move, _reason(best, rest[0]) if rest else "No other move is worth a thought.")
@@ -68,7 +68,7 @@ class Expert(Bot):
         if self.level == Expert.level and view.game == "ecarte" and view.kind is not Kind.PLAY:
             return ecarte.assess(view, samples, seed)
         _prepare_for_cards()
-        from bowers.bots.expert.assessing import assess
+        from bowers.bots.expert.move_values import assess
 
         return assess(view, samples, seed, self.reads_clues, BookBot(self.seed).choose(view), thorough)
 
@@ -77,14 +77,14 @@ class Steady(Expert):
     """Counts the trumps and aces, and goes by the rules of thumb unless something is plainly better."""
 
     level, samples, reads_clues = 1, 40, False
-    lapses = Lapses(counts_trumps=True, blur=0.02, timidity=0.0, habit=0.2)
+    lapses = SkillNoise(counts_trumps=True, blur=0.02, timidity=0.0, habit=0.2)
 
 
 class Novice(Expert):
     """Remembers only the highest cards, bids timidly, and sees what is obvious but misjudges the rest."""
 
     level, samples, reads_clues = 0, 3, False
-    lapses = Lapses(counts_trumps=False, blur=0.2, timidity=0.3, habit=0.0)
+    lapses = SkillNoise(counts_trumps=False, blur=0.2, timidity=0.3, habit=0.0)
 
 
 def _reason(best: Estimate, second: Estimate) -> str:
@@ -112,7 +112,7 @@ def _prepare_for_cards() -> None:
 @functools.cache
 def _warm_up() -> None:
     with compiling("the expert player"):
-        from bowers.bots.expert.assessing import assess
+        from bowers.bots.expert.move_values import assess
 
         state = new("euchre", seed=1)
         assess(state.view(state.turn), 2, 0)

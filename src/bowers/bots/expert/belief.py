@@ -6,12 +6,12 @@ import numpy as np
 
 from bowers.bots.expert import sampling
 from bowers.bots.instinct import compiled
-from bowers.bots.instinct.thought import imagined
+from bowers.bots.instinct.evaluation import imagined
 from bowers.bots.instinct.weights import shipped
 from bowers.core.view import View
-from bowers.jit.bits import Words
-from bowers.sim import layout as at
-from bowers.sim.cards import team_of
+from bowers.kernel import layout as at
+from bowers.kernel.cards import team_of
+from bowers.kernel.jit.bits import Words
 
 _SETTLING = 50
 """Deals passed over at first, while the walk finds the likely ones."""

@@ -6,15 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bowers.bots.expert import utility
-from bowers.bots.expert.race import Race
+from bowers.bots.expert.match_equity import Race
 from bowers.bots.instinct import compiled, policy
 from bowers.bots.instinct.compiled import Rows
-from bowers.jit.bits import Pointer, Words, address, count, index, local_words, offset
-from bowers.jit.decorators import kernel, subroutine
-from bowers.sim import deal as sim
-from bowers.sim import layout as at
-from bowers.sim import scoring
-from bowers.sim.cards import of_call, tricks_of
+from bowers.kernel import deal as sim
+from bowers.kernel import layout as at
+from bowers.kernel import scoring
+from bowers.kernel.cards import of_call, tricks_of
+from bowers.kernel.jit.bits import Pointer, Words, address, count, index, local_words, offset
+from bowers.kernel.jit.decorators import kernel, subroutine
 
 Results = NDArray[np.float64]
 """By move and by deal, these columns."""

@@ -15,11 +15,21 @@ from numpy.typing import NDArray
 from bowers.bots.instinct import network, policy
 from bowers.bots.instinct.compiled import Rows, copy, draw, uniform
 from bowers.bots.instinct.network import LIKING, MERIT, MOVES, ONE, PARTS
-from bowers.jit.bits import Pointer, Words, address, any_of, count, index, local_words, offset, scramble
-from bowers.jit.decorators import helper, kernel, subroutine
-from bowers.sim import deal as sim
-from bowers.sim import layout as at
-from bowers.sim import tricks
+from bowers.kernel import deal as sim
+from bowers.kernel import layout as at
+from bowers.kernel import tricks
+from bowers.kernel.jit.bits import (
+    Pointer,
+    Words,
+    address,
+    any_of,
+    count,
+    index,
+    local_words,
+    offset,
+    scramble,
+)
+from bowers.kernel.jit.decorators import helper, kernel, subroutine
 
 KNOWN, HIDDEN_CARD, HIDDEN_THREE = range(3)
 # A move that is behind the best by this much, in usual deals' points, is a sixteenth as likely. The odds

@@ -9,13 +9,13 @@ import numpy as np
 
 from bowers.bots.expert import rollouts
 from bowers.bots.expert.belief import Belief
-from bowers.bots.expert.race import Race, race_for
+from bowers.bots.expert.match_equity import Race, race_for
 from bowers.bots.expert.rollouts import VALUE, Results
 from bowers.bots.instinct import SLIGHT, compiled
-from bowers.bots.instinct.thought import thoughts
+from bowers.bots.instinct.evaluation import thoughts
 from bowers.bots.instinct.weights import Weights
-from bowers.sim import layout as at
-from bowers.sim.rules import Rules
+from bowers.kernel import layout as at
+from bowers.kernel.rules import RuleTables
 
 _BATCHES = 20
 # How far the network's own judgment of the gap between two moves tends to be out, in usual deals' points,
@@ -28,7 +28,7 @@ _ABSURD = 1.5
 
 
 @lru_cache(maxsize=64)
-def _race(rules: Rules, weights: Weights) -> Race:
+def _race(rules: RuleTables, weights: Weights) -> Race:
     return race_for(compiled.words_of(rules), compiled.rows_of(weights))
 
 

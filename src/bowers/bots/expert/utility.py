@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from bowers.bots.expert.race import chance
+from bowers.bots.expert.match_equity import chance
 from bowers.bots.instinct import compiled
-from bowers.jit.bits import Pointer, count, local_words
-from bowers.jit.decorators import helper, subroutine
-from bowers.sim import layout as at
-from bowers.sim import scoring
-from bowers.sim.cards import of_call, team_of, tricks_of
+from bowers.kernel import layout as at
+from bowers.kernel import scoring
+from bowers.kernel.cards import of_call, team_of, tricks_of
+from bowers.kernel.jit.bits import Pointer, count, local_words
+from bowers.kernel.jit.decorators import helper, subroutine
 
 # The rest is for points alone, so that a game all but won or lost is still played properly.
 _FOR_THE_GAME = 0.9

@@ -9,12 +9,19 @@ from bowers.bots.base import Bot, Choice
 from bowers.bots.book import BookBot
 from bowers.bots.book.open_misere import sure_catch
 from bowers.bots.estimate import Estimate
-from bowers.bots.instinct import playing, weights
-from bowers.bots.instinct.thought import Thought, customary, imagined, is_covered, standing_for, thoughts
+from bowers.bots.instinct import play_features, weights
+from bowers.bots.instinct.evaluation import (
+    Evaluation,
+    customary,
+    imagined,
+    is_covered,
+    standing_for,
+    thoughts,
+)
 from bowers.core.moves import Move
 from bowers.core.view import View, require_turn
-from bowers.sim import layout as at
-from bowers.sim.replay import Replay
+from bowers.kernel import layout as at
+from bowers.kernel.replay import Replay
 
 SLIGHT = 0.008
 """Of a usual deal's points: too little to be worth surprising a partner."""
@@ -80,13 +87,13 @@ def unweighed(view: View, first: Move) -> list[Estimate]:
     ]
 
 
-def _chances(deal: Replay, number: int, thought: Thought) -> dict[str, float]:
+def _chances(deal: Replay, number: int, thought: Evaluation) -> dict[str, float]:
     """The network tells only whether a contract is made, so these are given only where it is clear whose."""
     words = deal.deal
     if words[at.STEP] <= at.BID:
         ours = True if number != at.PASS else None
     elif words[at.STEP] == at.PLAY and words[at.BELIEVED]:
-        ours = bool(playing.allegiance(deal.rules.words, words)[3] >> words[at.TURN] & 1)
+        ours = bool(play_features.allegiance(deal.rules.words, words)[3] >> words[at.TURN] & 1)
     else:
         ours = True if words[at.MAKERS] >> words[at.TURN] & 1 else None
     if ours is None:

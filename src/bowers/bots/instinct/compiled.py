@@ -9,21 +9,32 @@ import numpy as np
 from numba import types
 from numpy.typing import NDArray
 
-from bowers.bots.instinct import calling, holding, network, playing, policy, preparing, promises, table_talk
+from bowers.bots.instinct import (
+    bid_constraints,
+    call_features,
+    hand_features,
+    network,
+    other_features,
+    play_features,
+    policy,
+    public_features,
+)
 from bowers.bots.instinct.weights import Weights
-from bowers.jit import portable
-from bowers.jit.bits import Pointer, Words, next_seed, scramble
-from bowers.jit.compile_notice import compiling
-from bowers.jit.decorators import helper, subroutine
-from bowers.jit.portable_bits import index
-from bowers.sim import cards, deal, scoring, tricks
-from bowers.sim import layout as at
-from bowers.sim.rules import Rules
+from bowers.kernel import cards, deal, scoring, tricks
+from bowers.kernel import layout as at
+from bowers.kernel.jit import portable
+from bowers.kernel.jit.bits import Pointer, Words, next_seed, scramble
+from bowers.kernel.jit.compile_notice import compiling
+from bowers.kernel.jit.decorators import helper, subroutine
+from bowers.kernel.jit.portable_bits import index
+from bowers.kernel.rules import RuleTables
 
 Rows: TypeAlias = NDArray[np.int16]
 
 portable.admit(cards, scoring, tricks, deal)
-portable.admit(network, table_talk, holding, playing, calling, preparing, promises)
+portable.admit(
+    network, public_features, hand_features, play_features, call_features, other_features, bid_constraints
+)
 portable.admit(policy, but=policy.weigh)
 _WORDS, _ROWS = types.CPointer(types.int64), types.CPointer(types.int16)  # type: ignore[no-untyped-call]
 with compiling("the networks"):
@@ -44,7 +55,7 @@ def rows_of(weights: Weights) -> Rows:
 
 
 @lru_cache(maxsize=256)
-def words_of(rules: Rules) -> Words:
+def words_of(rules: RuleTables) -> Words:
     return np.array(rules.words, np.int64)
 
 

@@ -8,8 +8,8 @@ its own rows, its group's and the situation's. Three more rows, the heads, read 
 from itertools import accumulate
 from typing import Any, TypeAlias
 
-from bowers.jit.portable_rows import WIDTH, add_rows, rectified_dot
-from bowers.sim.layout import Words
+from bowers.kernel.jit.portable_rows import WIDTH, add_rows, rectified_dot
+from bowers.kernel.layout import Words
 
 Net: TypeAlias = Any
 """Rows of 16-bit integers: a sequence, or in a kernel its address."""

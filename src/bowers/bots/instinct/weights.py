@@ -17,7 +17,7 @@ from pathlib import Path
 from bowers.bots.instinct.network import ROWS
 from bowers.core.errors import BadOptions
 from bowers.core.words import quoted
-from bowers.jit.portable_rows import WIDTH
+from bowers.kernel.jit.portable_rows import WIDTH
 
 FORMAT = 1
 SUFFIX = ".net"

@@ -32,7 +32,7 @@ class Choices:
         return replace(self, answers=self.answers | {answer})
 
 
-class Question(NamedTuple):
+class ListQuestion(NamedTuple):
     text: str
     fix: str
     """For someone who cannot answer, but can change the list or the command."""
@@ -45,7 +45,7 @@ class Questions:
     """Reading goes on past an open question, so that there are always people to show."""
 
     choices: Choices
-    first_open: Question | None = None
+    first_open: ListQuestion | None = None
 
     def ask(self, text: str, fix: str, options: dict[Answer, str]) -> Answer:
         """The answer that was given, or else the first."""
@@ -53,5 +53,5 @@ class Questions:
             if answer in self.choices.answers:
                 return answer
         answers = {says: self.choices.answering(answer) for answer, says in options.items()}
-        self.first_open = self.first_open or Question(text, fix, answers)
+        self.first_open = self.first_open or ListQuestion(text, fix, answers)
         return next(iter(options))

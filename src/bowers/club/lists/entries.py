@@ -18,7 +18,7 @@ _TELEPHONE = re.compile(r"\+?(?:[ ().-]*\d){7,}")
 
 
 @dataclass
-class Entry:
+class ListEntry:
     """A person, or something that was not taken for one."""
 
     row: int
@@ -28,7 +28,7 @@ class Entry:
     """Empty if it cannot be seated."""
     left_out: str | None = None
     """What it was taken for."""
-    same_as: "Entry | None" = None
+    same_as: "ListEntry | None" = None
 
 
 def as_a_name(text: str) -> str:
@@ -37,8 +37,8 @@ def as_a_name(text: str) -> str:
     return name if name_key(name) else ""
 
 
-def entry_for(row: int, text: str, questions: Questions) -> Entry:
-    entry = Entry(row, text, as_a_name(text))
+def entry_for(row: int, text: str, questions: Questions) -> ListEntry:
+    entry = ListEntry(row, text, as_a_name(text))
     if not entry.name:
         entry.left_out = "no name"
     elif NOBODY.fullmatch(text):
@@ -59,9 +59,9 @@ def _oddity(name: str) -> str | None:
     return "a telephone number, with no name beside it" if _TELEPHONE.fullmatch(name) else None
 
 
-def settle_repeats(people: Sequence[Entry], questions: Questions) -> None:
+def settle_repeats(people: Sequence[ListEntry], questions: Questions) -> None:
     """Afterwards no two who are seated have one name."""
-    namesakes: dict[str, list[Entry]] = {}
+    namesakes: dict[str, list[ListEntry]] = {}
     for entry in people:
         namesakes.setdefault(name_key(entry.name), []).append(entry)
     repeated = [entries for entries in namesakes.values() if len(entries) > 1]
@@ -82,7 +82,7 @@ def settle_repeats(people: Sequence[Entry], questions: Questions) -> None:
             entry.name, entry.left_out, entry.same_as = "", f"the same person as in row {first.row}", first
 
 
-def _number(entries: Iterable[Entry], taken: set[str]) -> None:
+def _number(entries: Iterable[ListEntry], taken: set[str]) -> None:
     """Ann and Ann become Ann 1 and Ann 2, unless the list has such names already."""
     counts: Counter[str] = Counter()
     for entry in entries:

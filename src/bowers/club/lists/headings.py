@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from bowers.club.lists.sheet import Row
+from bowers.club.lists.sheet import GridRow
 from bowers.core.words import unaccented
 
 Columns = tuple[int, ...]
@@ -57,13 +57,13 @@ def _meaning(cell: str) -> _Meaning | None:
     )
 
 
-def is_lone_heading(row: Row) -> bool:
+def is_lone_heading(row: GridRow) -> bool:
     """As "Name" or "Guests" is, on a line of its own. "Guest 2" is somebody."""
     meaning = _meaning(row.text) if len(row.filled) == 1 else None
     return meaning is not None and (meaning.sure or not row.text[-1].isdecimal())
 
 
-def find_heading(rows: Sequence[Row]) -> Row | None:
+def find_heading(rows: Sequence[GridRow]) -> GridRow | None:
     """What is above it is a title."""
     top = rows[:_NEAR_THE_TOP]
     for at, row in enumerate(top):
@@ -74,7 +74,7 @@ def find_heading(rows: Sequence[Row]) -> Row | None:
     return lone if meaning and meaning.sure else None
 
 
-def _heads_a_table(row: Row, above: Sequence[Row], below: Sequence[Row]) -> bool:
+def _heads_a_table(row: GridRow, above: Sequence[GridRow], below: Sequence[GridRow]) -> bool:
     meanings = {column: found for column, cell in enumerate(row.cells, 1) if (found := _meaning(cell))}
     if any(meaning.sure for meaning in meanings.values()):
         return True
@@ -83,7 +83,7 @@ def _heads_a_table(row: Row, above: Sequence[Row], below: Sequence[Row]) -> bool
     return bool(meanings and below) and under_titles and said_once
 
 
-def people_under(heading: Row, body: Sequence[Row]) -> tuple[Person, ...]:
+def people_under(heading: GridRow, body: Sequence[GridRow]) -> tuple[Person, ...]:
     """Where each row has its people. Nowhere, if the heading does not say."""
     if len(heading.filled) == 1:
         return ()

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from bowers.club.lists.choices import Choices, Question
+from bowers.club.lists.choices import Choices, ListQuestion
 from bowers.club.lists.reading import Reading
-from bowers.club.lists.sheet import Sheet
+from bowers.club.lists.sheet import Grid
 from bowers.club.lists.text import read_text
 from bowers.club.lists.workbook import read_workbook
 from bowers.club.names import LARGEST_LIST
@@ -20,7 +20,7 @@ _DOCUMENTS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
 
 
 class Readings(NamedTuple):
-    question: Question | None
+    question: ListQuestion | None
     ways: dict[str, Reading]
     """One for each answer to the question, by what the answer says. With no question, just one."""
 
@@ -30,7 +30,7 @@ def read_list(given: str | bytes, choices: Choices) -> Readings:
     if len(sheets) > 1 and not choices.sheet:
         options = {sheet.title: replace(choices, sheet=sheet.title) for sheet in sheets}
         fix = f"Choose {listing(map(quoted, options), 'or')} with --sheet."
-        question = Question("Which sheet has the names?", fix, options)
+        question = ListQuestion("Which sheet has the names?", fix, options)
         return Readings(question, {sheet.title: Reading(sheet, options[sheet.title]) for sheet in sheets})
     sheet = _chosen(sheets, choices.sheet)
     reading = Reading(sheet, choices)
@@ -45,13 +45,13 @@ def as_list(names: Iterable[str]) -> str:
     return "\n".join('"' + n.replace('"', '""') + '"' if re.search(r'[,;|]|^"', n) else n for n in names)
 
 
-def _sheets(given: str | bytes) -> list[Sheet]:
+def _sheets(given: str | bytes) -> list[Grid]:
     if len(given) > LARGEST_LIST:
         raise BadOptions("That is too long to be a list of names.")
     if isinstance(given, str):
         return [read_text(given)]
     if given.startswith(_ZIP):
-        return read_workbook(given) or [Sheet(())]
+        return read_workbook(given) or [Grid(())]
     if given.startswith(_DOCUMENTS):
         raise BadOptions(
             "That is a document, or a workbook that is old or has a password. "
@@ -62,7 +62,7 @@ def _sheets(given: str | bytes) -> list[Sheet]:
     return [read_text(text)]
 
 
-def _chosen(sheets: list[Sheet], title: str) -> Sheet:
+def _chosen(sheets: list[Grid], title: str) -> Grid:
     for sheet in sheets:
         if not title or name_key(sheet.title) == name_key(title):
             return sheet

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bowers.club.lists.headings import find_heading, is_lone_heading
-from bowers.club.lists.sheet import Row, Sheet
+from bowers.club.lists.sheet import Grid, GridRow
 
 _MARKER = re.compile(r"(?:#?\d{1,3} ?[.):] ?|\d{1,3} (?:[-–] )?|[-*–] |[•·◦▪☐✓] ?)(?!\d)")
 _FOOT = re.compile(r"(?i)(grand )?totals?\b[\W\d]*(players|names)?")
@@ -18,14 +18,14 @@ TITLE, HEADING, TOTAL = "a title", "a heading", "a total"
 
 @dataclass(frozen=True)
 class Outline:
-    rows: tuple[Row, ...]
+    rows: tuple[GridRow, ...]
     """Every row, without the numbers or bullets of a list."""
-    heading: Row | None
+    heading: GridRow | None
     asides: dict[int, str]
     """By number, what each row is that is not of the body."""
 
     @cached_property
-    def body(self) -> list[Row]:
+    def body(self) -> list[GridRow]:
         return [row for row in self.rows if row.number not in self.asides]
 
     @property
@@ -34,7 +34,7 @@ class Outline:
         return len(self.body) == 1 and not (self.heading and len(self.heading.filled) > 1)
 
 
-def outline(sheet: Sheet, heading: Row | None = None) -> Outline:
+def outline(sheet: Grid, heading: GridRow | None = None) -> Outline:
     """The `heading` is looked for, unless it is given."""
     markers = _markers(sheet)
     heading = heading or find_heading([row for row in sheet.rows if row.number not in markers])
@@ -54,7 +54,7 @@ def outline(sheet: Sheet, heading: Row | None = None) -> Outline:
     return Outline(rows, heading, asides)
 
 
-def _is_title(row: Row, at_top: bool) -> bool:
+def _is_title(row: GridRow, at_top: bool) -> bool:
     if len(row.filled) > 1:
         return False
     return bool(
@@ -64,11 +64,11 @@ def _is_title(row: Row, at_top: bool) -> bool:
     )
 
 
-def _markers(sheet: Sheet) -> dict[int, str]:
+def _markers(sheet: Grid) -> dict[int, str]:
     """Each row's number or bullet, if most rows have one."""
     found = {row.number: marker[0] for row in sheet.rows if (marker := _MARKER.match(row.cells[0]))}
     return found if 2 * len(found) > len(sheet.rows) else {}
 
 
-def _without(row: Row, marker: str) -> Row:
+def _without(row: GridRow, marker: str) -> GridRow:
     return replace(row, cells=(row.cells[0].removeprefix(marker), *row.cells[1:]))

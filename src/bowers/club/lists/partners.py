@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice, pairwise
 
 from bowers.club.lists.choices import Answer, Questions
-from bowers.club.lists.entries import NOBODY, Entry
+from bowers.club.lists.entries import NOBODY, ListEntry
 from bowers.club.lists.sheet import MOST_ROWS
 from bowers.club.names import LONGEST_CELL
 from bowers.core.errors import BadOptions
@@ -20,7 +20,7 @@ _PARTICLES = frozenset(
 
 Group = list[str]
 """Names written together. An empty one is a place that nobody has."""
-Places = list[Entry | None]
+Places = list[ListEntry | None]
 
 
 def as_a_sentence(cells: Sequence[str]) -> list[str]:

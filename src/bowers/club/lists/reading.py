@@ -4,18 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bowers.club.lists import columns, partners
-from bowers.club.lists.choices import Choices, Question, Questions
-from bowers.club.lists.entries import Entry, as_a_name, entry_for, settle_repeats
+from bowers.club.lists.choices import Choices, ListQuestion, Questions
+from bowers.club.lists.entries import ListEntry, as_a_name, entry_for, settle_repeats
 from bowers.club.lists.headings import Columns, Person, people_under
 from bowers.club.lists.outline import outline
-from bowers.club.lists.sheet import MOST_ROWS, Row, Sheet
+from bowers.club.lists.sheet import MOST_ROWS, Grid, GridRow
 from bowers.core.words import listing, name_key, quoted
 
 
 class Reading:
     """Every row of the sheet has at least one of the `entries`."""
 
-    def __init__(self, sheet: Sheet, choices: Choices) -> None:
+    def __init__(self, sheet: Grid, choices: Choices) -> None:
         self.sheet, self.choices = sheet, choices
         self._questions = Questions(choices)
         self._kept = set(map(name_key, choices.keep))
@@ -26,13 +26,13 @@ class Reading:
         self.people = self._choose_people(name, partner)
         """Where a row has its people. Empty if any cell may be one."""
 
-        self.entries: list[Entry] = []
+        self.entries: list[ListEntry] = []
         groups = self._enter_rows()
         settle_repeats(self._seated(), self._questions)
         self.couples = partners.couples_among(groups, self._questions) if choices.pairs else []
 
     @property
-    def question(self) -> Question | None:
+    def question(self) -> ListQuestion | None:
         return self._questions.first_open
 
     @property
@@ -45,7 +45,7 @@ class Reading:
         """Couples first, so that whoever pairs them off in order keeps every couple whole."""
         return [*(name for couple in self.couples for name in couple), *self.singles]
 
-    def _seated(self) -> list[Entry]:
+    def _seated(self) -> list[ListEntry]:
         return [entry for entry in self.entries if not entry.left_out]
 
     def _choose_people(self, name: Columns, partner: Columns) -> tuple[Person, ...]:
@@ -63,7 +63,7 @@ class Reading:
         example = next(crowded, None)
         return self._ask_for_columns(example) if example else ()
 
-    def _ask_for_columns(self, example: Row) -> tuple[Person, ...]:
+    def _ask_for_columns(self, example: GridRow) -> tuple[Person, ...]:
         body = self.outline.body
         used = sorted(columns.name_columns(body))
 
@@ -78,7 +78,7 @@ class Reading:
             "Only the first on each line is a name": only(used[:1]),
         }
         cells = list(columns.namelike(example).values())[:4]
-        self._questions.first_open = Question(
+        self._questions.first_open = ListQuestion(
             f"How is the line with {listing(map(quoted, cells))} meant?",
             "Say which columns make a name, as in --column 2 --column 1, or put each person on a line.",
             options,
@@ -93,30 +93,32 @@ class Reading:
         together: list[partners.Places] = []
         for written, row in zip(self.sheet.rows, self.outline.rows, strict=True):
             if aside := self.outline.asides.get(row.number):
-                entry = self._enter(Entry(row.number, row.text, as_a_name(self._cells(row, usual)[0]), aside))
+                entry = self._enter(
+                    ListEntry(row.number, row.text, as_a_name(self._cells(row, usual)[0]), aside)
+                )
                 together += [] if entry.left_out else [[entry]]
             else:
                 together += self._enter_people(written, next(grouped))
         return together
 
-    def _cells(self, row: Row, usual: int) -> list[str]:
+    def _cells(self, row: GridRow, usual: int) -> list[str]:
         if self.people:
             return [columns.name_in(row, person) for person in self.people]
         if row.filled and (row.all_people or self.outline.is_one_line):
             return partners.as_a_sentence(row.filled)
         return columns.every_name(row, usual)
 
-    def _enter_people(self, row: Row, groups: Sequence[partners.Group]) -> list[partners.Places]:
+    def _enter_people(self, row: GridRow, groups: Sequence[partners.Group]) -> list[partners.Places]:
         if not any(map(any, groups)):
             self._enter(
-                Entry(row.number, row.text, "", "no name in that column" if self.people else "no name")
+                ListEntry(row.number, row.text, "", "no name in that column" if self.people else "no name")
             )
         return [
             [self._enter(entry_for(row.number, text, self._questions)) if text else None for text in group]
             for group in groups
         ]
 
-    def _enter(self, entry: Entry) -> Entry:
+    def _enter(self, entry: ListEntry) -> ListEntry:
         if entry.name and name_key(entry.name) in self._kept:
             entry.left_out = None
         self.entries.append(entry)

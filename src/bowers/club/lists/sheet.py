@@ -13,7 +13,7 @@ MOST_CELLS = 30_000
 
 
 @dataclass(frozen=True)
-class Row:
+class GridRow:
     number: int
     """From 1, counting the empty ones, as an editor does."""
     cells: tuple[str, ...]
@@ -34,8 +34,8 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Sheet:
-    rows: tuple[Row, ...]
+class Grid:
+    rows: tuple[GridRow, ...]
     """Only those with something in them."""
     title: str = ""
 
@@ -44,9 +44,9 @@ class Sheet:
         return max((len(row.cells) for row in self.rows), default=0)
 
 
-def sheet_of(table: Iterable[Sequence[str]], title: str = "", all_people: Container[int] = ()) -> Sheet:
+def sheet_of(table: Iterable[Sequence[str]], title: str = "", all_people: Container[int] = ()) -> Grid:
     """Stops at the first row that passes a limit."""
-    rows: list[Row] = []
+    rows: list[GridRow] = []
     cells = 0
     for number, written in enumerate(table, 1):
         filled = {at: cell for at, text in enumerate(written) if text and (cell := tidy(text))}
@@ -57,5 +57,5 @@ def sheet_of(table: Iterable[Sequence[str]], title: str = "", all_people: Contai
             raise BadOptions(f"Row {number} has {width:,} columns, and a list can have {MOST_COLUMNS}.")
         if len(rows) == MOST_ROWS or cells > MOST_CELLS:
             raise BadOptions(f"A list of names can have {MOST_ROWS:,} rows and {MOST_CELLS:,} cells.")
-        rows.append(Row(number, tuple(filled.get(at, "") for at in range(width)), number in all_people))
-    return Sheet(tuple(rows), title)
+        rows.append(GridRow(number, tuple(filled.get(at, "") for at in range(width)), number in all_people))
+    return Grid(tuple(rows), title)

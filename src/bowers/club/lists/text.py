@@ -6,7 +6,7 @@ import re
 from email.utils import getaddresses
 from itertools import pairwise
 
-from bowers.club.lists.sheet import MOST_COLUMNS, Sheet, sheet_of
+from bowers.club.lists.sheet import MOST_COLUMNS, Grid, sheet_of
 
 _TO = re.compile(r"(?i)\s{0,9}(to|cc|bcc):")
 _QUOTED = re.compile(r'"[^"]*"')
@@ -16,7 +16,7 @@ _MOST_COMMENTS = 100
 """On a To line. The email package reads nested brackets by recursion."""
 
 
-def read_text(text: str) -> Sheet:
+def read_text(text: str) -> Grid:
     lines = text.removeprefix("\ufeff").splitlines()
     emails = {at: people for at, line in enumerate(lines, 1) if (people := _recipients(line))}
     others = ["" if at in emails else line for at, line in enumerate(lines, 1)]

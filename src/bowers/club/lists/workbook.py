@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
-from bowers.club.lists.sheet import Sheet, sheet_of
+from bowers.club.lists.sheet import Grid, sheet_of
 from bowers.club.names import LARGEST_LIST, tidy
 from bowers.core.errors import BadOptions
 
@@ -25,7 +25,7 @@ _TOO_LARGE = f"That workbook is too large to be a list of names. {_INSTEAD}"
 _UNREADABLE = f"That file is damaged, or is not an .xlsx workbook. {_INSTEAD}"
 
 
-def read_workbook(data: bytes) -> list[Sheet]:
+def read_workbook(data: bytes) -> list[Grid]:
     """The sheets that have anything in them, hidden ones last."""
     try:
         from openpyxl.reader.excel import ExcelReader  # type: ignore[import-untyped]

@@ -9,8 +9,8 @@ from itertools import count as counting
 from bowers.bots.estimate import Estimate
 from bowers.bots.expert import Expert
 from bowers.bots.instinct import Instinct
+from bowers.coach.puzzles.distractors import temptations
 from bowers.coach.puzzles.puzzle import Puzzle, make
-from bowers.coach.puzzles.temptations import temptations
 from bowers.coach.reasons import tendency
 from bowers.coach.reasons.cards import CardReasons
 from bowers.core.errors import BadOptions

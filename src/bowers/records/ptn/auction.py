@@ -13,15 +13,15 @@ from bowers.core.words import counted, quoted
 from bowers.games import GAMES
 from bowers.records.faults import Fault
 from bowers.records.import_gaps import Gaps
-from bowers.records.ptn.rules import Rules
-from bowers.records.ptn.tags import SEATS, File, plain_call
+from bowers.records.ptn.rules import PtnRules
+from bowers.records.ptn.tags import SEATS, PtnFile, plain_call
 from bowers.records.reading import replayed
 
 Call = tuple[int, str, str]
 """A seat, its call in one spelling, and its call as written."""
 
 
-def read_deal(file: File, rules: Rules) -> tuple[dict[str, Any], Gaps]:
+def read_deal(file: PtnFile, rules: PtnRules) -> tuple[dict[str, Any], Gaps]:
     calls = [(seat, plain_call(call), call) for seat, call in file.calls()]
     rules.believe({name: on for name, on in _rules_shown(file, calls).items() if name in rules.options})
     deal = _dealt(file, rules)
@@ -77,12 +77,12 @@ def _auctioned(state: State, calls: list[Call], goes_on: bool) -> tuple[State, s
     return passed_again(state, until=None) if goes_on else state, unshown
 
 
-def _opened(deal: dict[str, Any], rules: Rules) -> State:
+def _opened(deal: dict[str, Any], rules: PtnRules) -> State:
     options = {**rules.options, "deals": 1}
     return replayed({"game": rules.game, "preset": rules.preset, "options": options, "deal": [deal]})
 
 
-def _rules_shown(file: File, calls: list[Call]) -> dict[str, bool]:
+def _rules_shown(file: PtnFile, calls: list[Call]) -> dict[str, bool]:
     undealt = file.find("Undealt")
     dealt = {card for cards in [*file.hands(), undealt.cards if undealt else []] for card in cards}
     bids = [n for n, (_, call, _) in enumerate(calls) if call != "PASS"]
@@ -91,7 +91,7 @@ def _rules_shown(file: File, calls: list[Call]) -> dict[str, bool]:
 
 
 def _with_suits(
-    calls: list[Call], hands: list[list[Card]], rules: Rules
+    calls: list[Call], hands: list[list[Card]], rules: PtnRules
 ) -> tuple[list[Call], frozenset[int]]:
     """The calls as we make them, and which are guesses. At some tables only the winner names a suit."""
     bare = [n for n, (_, call, _) in enumerate(calls) if call.isdecimal() or call == "ALONE"]
@@ -116,7 +116,7 @@ def _with_suits(
     return auction, frozenset(bare)
 
 
-def _check_contract(state: State, file: File, rules: Rules) -> None:
+def _check_contract(state: State, file: PtnFile, rules: PtnRules) -> None:
     contract, play = state.view(None).contract, file.find("Play")
     if contract and contract.misere and rules.misere_differs:
         raise Fault(f"it is a misère under the rule {rules.misere_differs}, which Bowers does not have.")
@@ -124,7 +124,7 @@ def _check_contract(state: State, file: File, rules: Rules) -> None:
         raise play.fault("the dealer's left leads first, and in Bowers the bidder does (makerLeadsFirst).")
 
 
-def _dealt(file: File, rules: Rules) -> dict[str, Any]:
+def _dealt(file: PtnFile, rules: PtnRules) -> dict[str, Any]:
     """The hands and the widow. Any one of them may be left out, since it has the rest of the pack."""
     game, hands, undealt = GAMES[rules.game], file.hands(), file.find("Undealt")
     pack = game.table.pack(game.configure(4, rules.preset, rules.options))
@@ -159,7 +159,7 @@ def _as_move(call: str) -> str:
     return PASS if call == "PASS" else f"bid {call.replace('OPEN', 'open ').replace('ALONE', ' alone')}"
 
 
-def _played(state: State, tricks: list[list[Card | None]], rules: Rules) -> State:
+def _played(state: State, tricks: list[list[Card | None]], rules: PtnRules) -> State:
     for number, trick in enumerate(tricks):
         contract = state.view(None).contract
         if state.over and contract and contract.misere:

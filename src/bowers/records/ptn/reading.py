@@ -16,7 +16,7 @@ from bowers.records.import_gaps import as_notes
 from bowers.records.pasting import passed_over, straightened
 from bowers.records.ptn import auction, turn_up
 from bowers.records.ptn.rules import read_rules
-from bowers.records.ptn.tags import SEATS, File, plain_call
+from bowers.records.ptn.tags import SEATS, PtnFile, plain_call
 from bowers.records.reading import replayed
 
 LONGEST = 100_000
@@ -39,7 +39,7 @@ def looks_like(text: str) -> bool:
 def read(text: str) -> State:
     if len(text) > LONGEST:
         raise Fault(f"it is over the limit of {LONGEST:,} characters for a deal in PTN.")
-    file = File(text)
+    file = PtnFile(text)
     code, given = file.find("GameCode"), file.find("GameOptionsJson")
     game = code.value if code else _game_dealt(file)
     try:
@@ -74,7 +74,7 @@ def _bids(game: str) -> bool:
     return "bid" in GAMES[game].table.verbs
 
 
-def _game_dealt(file: File) -> str:
+def _game_dealt(file: PtnFile) -> str:
     *_, second, size = sorted(map(len, file.hands()))
     if size == second == 6:
         return "BidEuchre"
@@ -85,7 +85,7 @@ def _game_dealt(file: File) -> str:
     return _GAME_BY_HAND[size]
 
 
-def _contradictions(file: File, state: State) -> list[str]:
+def _contradictions(file: PtnFile, state: State) -> list[str]:
     table, cards = deals_of(state)[0]
     contract, remarks = table.contract, []
     if (tag := file.find("Contract")) and plain_call(tag.value) not in _spellings(contract):
@@ -118,7 +118,7 @@ def _in_words(contract: Contract) -> str:
     return contract.name if contract.value else SUIT_NAMES[contract.trump] + ", alone" * contract.alone
 
 
-def _scores_before(file: File, record: dict[str, Any], remarks: list[str]) -> list[int]:
+def _scores_before(file: PtnFile, record: dict[str, Any], remarks: list[str]) -> list[int]:
     """GameScores is the score when the file was made, so it includes a deal that has been played out."""
     if not file.find("GameScores"):
         return [0] * 4

@@ -98,7 +98,7 @@ _NOT_RULES = re.compile(
 
 
 @dataclass
-class Rules:
+class PtnRules:
     game: str
     options: Options
     remarks: list[str] = field(default_factory=list)
@@ -130,7 +130,7 @@ def _by_key(table: Mapping[str, Any]) -> dict[str, Any]:
     return {_key(name): value for name, value in table.items()}
 
 
-def read_rules(code: str, options_json: str) -> Rules:
+def read_rules(code: str, options_json: str) -> PtnRules:
     game = _GAMES.get(slug(code).replace("_", ""))
     if game is None:
         raise Fault(f"it is a game of {quoted(code)}, and only Euchre and FiveHundred can be read.")
@@ -144,7 +144,7 @@ def read_rules(code: str, options_json: str) -> Rules:
     if isinstance(variation, int):
         game = _DIALECTS[game].variations.get(variation, game)
     dialect = _DIALECTS[game]
-    rules = Rules(game, dict(dialect.defaults), preset="modern" if variation else dialect.unvaried)
+    rules = PtnRules(game, dict(dialect.defaults), preset="modern" if variation else dialect.unvaried)
     rules.eldest_leads = dialect.eldest_leads and not given.get("makerLeadsFirst")
     for name, value in given.items():
         _read_option(rules, name, value)
@@ -158,7 +158,7 @@ def read_rules(code: str, options_json: str) -> Rules:
     return rules
 
 
-def _read_option(rules: Rules, name: str, value: object) -> None:
+def _read_option(rules: PtnRules, name: str, value: object) -> None:
     dialect, key = _DIALECTS[rules.game], _key(name)
     # Where they call a rule what we do, as with stickTheDealer and defendAlone, it needs no entry.
     ours = _by_key(

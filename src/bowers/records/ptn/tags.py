@@ -103,7 +103,7 @@ def _is_card(cell: str) -> bool:
     return bool(_CARD.fullmatch(cell.upper().translate(_SUIT_SIGNS)))
 
 
-class File:
+class PtnFile:
     def __init__(self, text: str) -> None:
         self.tags: list[Tag] = []
         self.aside: list[str] = []

@@ -9,14 +9,14 @@ from bowers.core.errors import IllegalMove
 from bowers.core.words import listing, quoted
 from bowers.records.faults import Fault
 from bowers.records.import_gaps import Gaps
-from bowers.records.ptn.rules import Rules
-from bowers.records.ptn.tags import SEATS, File, plain_call
+from bowers.records.ptn.rules import PtnRules
+from bowers.records.ptn.tags import SEATS, PtnFile, plain_call
 from bowers.records.rebuilding.account import Account
 from bowers.records.rebuilding.deal import rebuild
 from bowers.records.rebuilding.rules_shown import needs_gift_first, rules_shown
 
 
-def read_deal(file: File, rules: Rules) -> tuple[dict[str, Any], Gaps]:
+def read_deal(file: PtnFile, rules: PtnRules) -> tuple[dict[str, Any], Gaps]:
     turn_up, undealt = _stock(file)
     account = Account(file.dealer, turn_up, [], file.hands(), undealt, tricks=file.tricks(), by_seat=True)
     calls = file.calls()
@@ -37,7 +37,7 @@ def read_deal(file: File, rules: Rules) -> tuple[dict[str, Any], Gaps]:
     return rebuilt.deal, rebuilt.gaps
 
 
-def _stock(file: File) -> tuple[Card, list[Card]]:
+def _stock(file: PtnFile) -> tuple[Card, list[Card]]:
     taken = [tag for tag in file.all("CardsAdded") if len(tag.cards) == 1]
     top = file.find("UpCard") or file.find("Undealt") or next(iter(taken), None)
     if not top or not top.cards:
@@ -46,7 +46,9 @@ def _stock(file: File) -> tuple[Card, list[Card]]:
     return top.cards[0], [card for card in undealt.cards if card != top.cards[0]]
 
 
-def _at_turned_joker(calls: list[tuple[int, str]], account: Account, rules: Rules) -> list[tuple[int, str]]:
+def _at_turned_joker(
+    calls: list[tuple[int, str]], account: Account, rules: PtnRules
+) -> list[tuple[int, str]]:
     """Note the suit that it is taken up for. The result is the calls, with a place for each seat."""
     named = [plain_call(call).removesuffix("ALONE") for _, call in calls[:4]]
     account.joker_suit = next((suit for suit in named if suit in SUITS), rules.options["joker_suit"])
@@ -58,7 +60,7 @@ def _at_turned_joker(calls: list[tuple[int, str]], account: Account, rules: Rule
     return calls
 
 
-def _auction(file: File, calls: list[tuple[int, str]], account: Account) -> None:
+def _auction(file: PtnFile, calls: list[tuple[int, str]], account: Account) -> None:
     proposed = account.joker_suit if account.turn_up == JOKER else account.turn_up[1]
     for seat, written in calls:
         call, n = plain_call(written), len(account.calls)
@@ -92,7 +94,7 @@ def _plays_alone_against(account: Account) -> int | None:
     return defenders[0] if len(account.tricks) > 1 and len(defenders) == 1 else None
 
 
-def _exchanges(file: File, account: Account) -> list[str]:
+def _exchanges(file: PtnFile, account: Account) -> list[str]:
     """Note the cards that change hands. The result is a remark on each tag that has no place in the deal."""
     unplaced = []
     for tag in [*file.all("CardsAdded"), *file.all("CardsRemoved"), *file.all("CardsPassed")]:

@@ -90,7 +90,7 @@ def suit_after(card: Card, plays: Sequence[Card | None]) -> str:
     return following[0][1] if following else "S"
 
 
-class Played(Holdings):
+class PlayedTricks(Holdings):
     """Holdings that hold nothing, and note what each card played shows, as the rules call it."""
 
     def __init__(self) -> None:

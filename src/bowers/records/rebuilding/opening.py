@@ -24,7 +24,7 @@ from bowers.records.rebuilding.account import Account
 from bowers.records.rebuilding.placing import DISCARD, GIFT, ROOM, UNDER
 
 
-class Step(NamedTuple):
+class InferredMove(NamedTuple):
     move: str
     told: bool
     """Whether the file has this very move."""
@@ -34,7 +34,9 @@ class Step(NamedTuple):
     """Where it puts cards that the others do not see."""
 
 
-def to_first_lead(state: State, account: Account, at: Mapping[int, list[Card]]) -> list[tuple[Step, State]]:
+def to_first_lead(
+    state: State, account: Account, at: Mapping[int, list[Card]]
+) -> list[tuple[InferredMove, State]]:
     """Each move before the play, with the state after it. If `at` is empty, any cards will do."""
     calls, steps = list(account.calls), []
     while not state.over and state.deal == 1 and (step := _next_step(state, account, at, calls)):
@@ -45,32 +47,40 @@ def to_first_lead(state: State, account: Account, at: Mapping[int, list[Card]]) 
     return steps
 
 
-def _next_step(state: State, account: Account, at: Mapping[int, list[Card]], calls: list[str]) -> Step | None:
+def _next_step(
+    state: State, account: Account, at: Mapping[int, list[Card]], calls: list[str]
+) -> InferredMove | None:
     table = unpack(state)[1].table
     phase, seat = table.phase, table.turn
     if phase in (ORDERING, MAKING):
-        return Step(calls.pop(0), told=True) if calls else None
+        return InferredMove(calls.pop(0), told=True) if calls else None
     if phase == NAMING_BLIND:
         if account.maker is None:
             return None
         if (account.maker, len(calls)) != (account.dealer, 4):
             raise IllegalMove("The Benny is turned up, so it is the dealer who must make trumps.")
         del calls[:3]
-        return Step(f"make {account.joker_suit}", told=True)
+        return InferredMove(f"make {account.joker_suit}", told=True)
     if phase == TAKING_BENNY:
-        return Step(calls.pop(), told=True)
+        return InferredMove(calls.pop(), told=True)
     if phase == CALLING_MISDEAL:
         if seat in account.misdeal_by:
-            return Step(MISDEAL, told=len(account.misdeal_by) == 1)
+            return InferredMove(MISDEAL, told=len(account.misdeal_by) == 1)
         # The file's rule may not be quite ours, so a player who could have called one may have had no choice.
-        return Step(PASS, False, implied=len(state.legal) == 1)
+        return InferredMove(PASS, False, implied=len(state.legal) == 1)
     if phase == GOING_UNDER:
         if seat == account.went_under and at:
-            return Step(f"go under {' '.join(at[UNDER])}", told=True, pile=UNDER)
+            return InferredMove(f"go under {' '.join(at[UNDER])}", told=True, pile=UNDER)
         # EGN has an exchange only if it is known, so its silence proves nothing without the hand.
-        return Step(PASS, False, implied=account.went_under is not None or len(account.hands[seat]) >= 5)
+        return InferredMove(
+            PASS, False, implied=account.went_under is not None or len(account.hands[seat]) >= 5
+        )
     if phase == DEFENDING:
-        return Step(DEFEND_ALONE, True) if seat == account.lone_defender else Step(PASS, False, implied=True)
+        return (
+            InferredMove(DEFEND_ALONE, True)
+            if seat == account.lone_defender
+            else InferredMove(PASS, False, implied=True)
+        )
     exchanges = {
         DEALER_DISCARDING: ("discard", DISCARD, account.discard),
         MAKING_ROOM: ("discard", ROOM, account.made_room),
@@ -80,10 +90,10 @@ def _next_step(state: State, account: Account, at: Mapping[int, list[Card]], cal
     if phase not in exchanges:
         return None
     verb, pile, told = exchanges[phase]
-    return Step(f"{verb} {at[pile][0]}" if at else state.legal[0], bool(told), pile=pile)
+    return InferredMove(f"{verb} {at[pile][0]}" if at else state.legal[0], bool(told), pile=pile)
 
 
-def unused(account: Account, steps: list[Step]) -> list[str]:
+def unused(account: Account, steps: list[InferredMove]) -> list[str]:
     """Remarks on what the account tells of and the deal has no place for."""
     piles, moves = {step.pile for step in steps}, {step.move for step in steps}
     dealt = {card for hand in account.hands for card in hand} - {*account.taken_from_under, account.discard}

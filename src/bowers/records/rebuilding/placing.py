@@ -10,7 +10,7 @@ from bowers.core.errors import IllegalMove
 from bowers.core.events import STOCK
 from bowers.games.euchre import Euchre
 from bowers.games.euchre_house import NINES_AND_TENS
-from bowers.records.rebuilding.account import SEATS, Account, Played
+from bowers.records.rebuilding.account import SEATS, Account, PlayedTricks
 
 # Where cards lie at the first lead, besides the four hands and the stock.
 DISCARD, ROOM, UNDER = -2, -3, -4
@@ -22,7 +22,7 @@ _NO_DEAL = "No deal of the cards agrees with the hands, exchanges and tricks giv
 class Placing:
     """Where each card lay at the first lead."""
 
-    def __init__(self, account: Account, table: Euchre, played: Played, pack: Sequence[Card]) -> None:
+    def __init__(self, account: Account, table: Euchre, played: PlayedTricks, pack: Sequence[Card]) -> None:
         self.account, self.table, self.played = account, table, played
         self.giver = table.out[0] if table.alone and table.options.partners_best else None
         self.piles = {

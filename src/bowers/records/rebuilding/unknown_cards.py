@@ -10,7 +10,7 @@ from bowers.core.cards import Card
 from bowers.core.errors import IllegalMove
 from bowers.core.words import quoted
 from bowers.games.euchre import Euchre
-from bowers.records.rebuilding.account import Account, Played, Unknown
+from bowers.records.rebuilding.account import Account, PlayedTricks, Unknown
 from bowers.records.rebuilding.placing import Placing
 
 MOST_TRIES = 400
@@ -19,7 +19,7 @@ MOST_TRIES = 400
 
 def placed(account: Account, first_lead: Euchre, pack: Sequence[Card]) -> Placing:
     """The cards placed by the play so far as it is known."""
-    table, played = first_lead.copy(), Played()
+    table, played = first_lead.copy(), PlayedTricks()
     played.follow(table, account)
     return Placing(account, table, played, pack)
 

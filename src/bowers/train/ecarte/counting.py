@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bowers.bots.ecarte.pack import by_suit
-from bowers.train.ecarte.hands import HANDS, HOLDS_KING, TRUMP_COUNTS
+from bowers.study.ecarte.hands import HANDS, HOLDS_KING, TRUMP_COUNTS
 
 HONOURS = {"king": 4, "queen": 3, "jack": 2, "ace": 1}
 NEEDS = ((11, 5, 2, 1), (10, 5, 1))

@@ -9,11 +9,11 @@ import numpy as np
 
 from bowers.bots.ecarte.deal import ELDER_DISCARDS, SCORE, STEP, UP, begin, best_keep
 from bowers.bots.ecarte.strategy import CHANGES, CHANGES_ERROR, GAIN_ERROR, PLAYS, PLAYS_ERROR, Strategy
-from bowers.jit.bits import Words, address, local_words
-from bowers.jit.decorators import kernel
-from bowers.train.ecarte.hands import FULL, HANDS, jeux, packs, ways
+from bowers.kernel.jit.bits import Words, address, local_words
+from bowers.kernel.jit.decorators import kernel
+from bowers.study.ecarte.hands import FULL, HANDS, jeux, packs, ways
+from bowers.study.ecarte.verdict import MOVES, TOO_CLOSE, is_clear
 from bowers.train.ecarte.training_kernels import Array
-from bowers.train.ecarte.verdict import MOVES, TOO_CLOSE, is_clear
 
 
 def write_csv(strategy: Strategy, file: TextIO) -> None:

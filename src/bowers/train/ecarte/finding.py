@@ -10,15 +10,13 @@ from numpy.typing import NDArray
 
 from bowers.arena.executor import Mapper
 from bowers.bots.ecarte.deal import AS_DEALT, BY_SCORE, CHANGE, PLAY
-from bowers.bots.ecarte.lookahead import Position, Trials
+from bowers.bots.ecarte.lookahead import SeenDeal, Trials
 from bowers.bots.ecarte.pack import PACK, by_suit
 from bowers.bots.ecarte.strategy import CHANGES, GAIN_ERROR, PLAYS, Floats, Strategy
 from bowers.bots.ecarte.utility import FOR_POINTS
 from bowers.core.cards import Card, Hand
 from bowers.core.shuffle import Seed
-from bowers.system.seeds import derive_seed
-from bowers.train.ecarte import counting
-from bowers.train.ecarte.hands import (
+from bowers.study.ecarte.hands import (
     FULL,
     HANDS,
     HOLDS_KING,
@@ -29,11 +27,13 @@ from bowers.train.ecarte.hands import (
     packs,
     ways,
 )
+from bowers.study.ecarte.verdict import is_clear
+from bowers.system.seeds import derive_seed
+from bowers.train.ecarte import counting
 from bowers.train.ecarte.matches import Interval, margin, win_rate
 from bowers.train.ecarte.trainer import Trainer
 from bowers.train.ecarte.training import rounds_of
 from bowers.train.ecarte.training_kernels import Array
-from bowers.train.ecarte.verdict import is_clear
 
 _TURNED = [1, 0, 0, 0, 0, 0, 0, 0]
 _HEAD_START = 300  # A reply that begins from the strategy trusts each weight as if it had tried it so often.
@@ -92,7 +92,7 @@ class Finding:
             surely[:, lengths == lengths[column]] = 0
             # The worst of so many estimates is partly luck, so it is measured again.
             pack, hand = packs()[up], int(HANDS[column])
-            position = Position(int(up), hand, PACK ^ hand, (0,) * seat, FOR_POINTS)
+            position = SeenDeal(int(up), hand, PACK ^ hand, (0,) * seat, FOR_POINTS)
             seed = self._seed_for(f"example {seat} {listed} {number}")
             trials = Trials(self.strategy, position, [PLAY, CHANGE], self.deals // 40, seed)
             cost = trials.points(CHANGE, PLAY) if listed else trials.points(PLAY, CHANGE)

@@ -11,12 +11,12 @@ from bowers.arena.executor import Mapper
 from bowers.bots.ecarte.strategy import Strategy
 from bowers.core.errors import BadOptions
 from bowers.core.shuffle import Seed
+from bowers.study.ecarte.hands import HOLDS_KING, TRUMP_COUNTS, by_the_book
+from bowers.study.ecarte.verdict import SEATS
 from bowers.train.ecarte import counting
 from bowers.train.ecarte.finding import Finding
-from bowers.train.ecarte.hands import HOLDS_KING, TRUMP_COUNTS, by_the_book
 from bowers.train.ecarte.matches import Interval
 from bowers.train.ecarte.output import writing
-from bowers.train.ecarte.verdict import SEATS
 
 
 def write_study(

@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MultipleLocator, PercentFormatter
 
+from bowers.study.ecarte.hands import HOLDS_KING, TRUMP_COUNTS
 from bowers.train.ecarte import counting
 from bowers.train.ecarte.finding import Finding
-from bowers.train.ecarte.hands import HOLDS_KING, TRUMP_COUNTS
 
 _PAPER, _INK, _RULE = "#fffcf2", "#2a1f1a", "#e3d7b8"
 _COLOURS = ("#86212b", "#c9a250", "#1b6247", "#1d4f9c")

@@ -23,10 +23,10 @@ from bowers.bots.ecarte.deal import (
 from bowers.bots.ecarte.pack import BEST_TRUMP, KINDS, PLAIN_KINGS, SPECIMENS, TRUMPS, by_suit
 from bowers.bots.ecarte.strategy import CHANGES, PLAYS, Strategy
 from bowers.bots.ecarte.tricks import SCENES
-from bowers.bots.ecarte.utility import POINTS, Race
+from bowers.bots.ecarte.utility import POINTS, MatchEquity
+from bowers.study.ecarte.hands import FULL, HANDS, by_the_book
 from bowers.system.seeds import derive_seed
 from bowers.train.ecarte import training_kernels
-from bowers.train.ecarte.hands import FULL, HANDS, by_the_book
 from bowers.train.ecarte.training_kernels import Array
 
 SHARES = 8
@@ -83,7 +83,7 @@ class Trainer:
     def scores(self, share_out: Mapper, seed: int, number: int, deals: int) -> None:
         if number % 4 == 0:
             self.count_outcomes(share_out, seed + SHARES, number, deals // 16)
-        self.reply(self.weights, share_out, seed, number, deals, Race(self.outcomes).values())
+        self.reply(self.weights, share_out, seed, number, deals, MatchEquity(self.outcomes).values())
 
     def reply(
         self,

@@ -24,7 +24,7 @@ from bowers.train.ecarte.trainer import SHARES, Trainer
 _SAVE_SECONDS = 15
 
 
-class Round(NamedTuple):
+class TrainingRound(NamedTuple):
     title: str
     update: Callable[[Trainer, Mapper, int, int, int], None]
     number: int
@@ -41,7 +41,7 @@ def rounds_of(rounds: int, deals: int, effort: float) -> tuple[int, int]:
     return fewer, max(SHARES, round(rounds * deals * effort / fewer))
 
 
-def course(effort: float) -> list[Round]:
+def course(effort: float) -> list[TrainingRound]:
     def each(hand: int) -> int:
         return max(2, round(hand * effort))
 
@@ -53,7 +53,11 @@ def course(effort: float) -> list[Round]:
         ("Playing to the score", Trainer.scores, *rounds_of(32, 1_500_000, effort)),
         ("Chances of the game", Trainer.count_outcomes, 1, max(SHARES, each(400_000))),
     ]
-    return [Round(title, update, n, deals) for title, update, rounds, deals in stages for n in range(rounds)]
+    return [
+        TrainingRound(title, update, n, deals)
+        for title, update, rounds, deals in stages
+        for n in range(rounds)
+    ]
 
 
 def _keep(file: KeptFile, data: bytes) -> Path:
@@ -86,7 +90,7 @@ class Training:
             self._table.lock()
             yield
 
-    def run(self, share_out: Mapper) -> Iterator[Round]:
+    def run(self, share_out: Mapper) -> Iterator[TrainingRound]:
         """Yields each round as it begins. A file that changes meanwhile is left, and ours goes beside it."""
         self._save()  # If the folder cannot be written, that is better known now.
         saved = time.monotonic()

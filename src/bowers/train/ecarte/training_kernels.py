@@ -35,8 +35,8 @@ from bowers.bots.ecarte.deal import (
     worth,
 )  # fmt: skip
 from bowers.bots.ecarte.pack import PACK
-from bowers.jit.bits import Pointer, Words, address, local_floats, local_words
-from bowers.jit.decorators import helper, kernel
+from bowers.kernel.jit.bits import Pointer, Words, address, local_floats, local_words
+from bowers.kernel.jit.decorators import helper, kernel
 
 Array: TypeAlias = NDArray[Any]
 

@@ -10,8 +10,8 @@ import numpy as np
 from bowers.core.errors import BadOptions
 from bowers.core.game import Game
 from bowers.core.options import Options
-from bowers.jit.bits import Words
-from bowers.sim import layout as at
+from bowers.kernel import layout as at
+from bowers.kernel.jit.bits import Words
 
 _HOUSES = 40
 _NUMBERS = {"lone_march": (2, 4, 5), "loner_euchred": (2, 4)}

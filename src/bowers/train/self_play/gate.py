@@ -20,7 +20,7 @@ from bowers.core.options import Options
 from bowers.core.state import State
 from bowers.core.table import Kind
 from bowers.games import GAMES, new
-from bowers.sim.rules import rules_of
+from bowers.kernel.rules import rules_of
 from bowers.system.seeds import derive_seed
 from bowers.train.self_play import curriculum, kernels
 
@@ -38,7 +38,7 @@ DEALS = 20_000
 _AUDITED = 200
 
 
-class Verdict(NamedTuple):
+class GateResult(NamedTuple):
     margin: float
     """Points a deal over the old network, in duplicate deals."""
     reach: float
@@ -56,14 +56,14 @@ class Verdict(NamedTuple):
                 yield f"{promise} were only {kept} of {times}"
 
 
-def judge(network: Weights, old: Weights, options: Options, seed: int | str, deals: int) -> Verdict:
+def judge(network: Weights, old: Weights, options: Options, seed: int | str, deals: int) -> GateResult:
     """On deals that training does not use."""
     game, margins = GAMES[network.game], np.zeros(deals, np.float32)
     rules = compiled.words_of(rules_of(game, curriculum.changed(game, options, deals=1)))
     nets = compiled.rows_of(network), compiled.rows_of(old)
     kernels.duplicate(rules, *nets, *compiled.scratch(), derive_seed(seed, "gate"), margins)
     kept = audit(Instinct(0, network), game.name, options, seed, min(deals, _AUDITED))
-    return Verdict(float(margins.mean()), float(1.96 * margins.std() / sqrt(deals)), kept)
+    return GateResult(float(margins.mean()), float(1.96 * margins.std() / sqrt(deals)), kept)
 
 
 def audit(bot: Bot, game: str, options: Options, seed: int | str, deals: int) -> dict[str, tuple[int, int]]:

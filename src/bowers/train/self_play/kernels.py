@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bowers.bots.expert import utility
-from bowers.bots.expert.race import Race
+from bowers.bots.expert.match_equity import Race
 from bowers.bots.instinct import compiled, network, policy
 from bowers.bots.instinct.compiled import Rows, copy, uniform
 from bowers.bots.instinct.network import (
@@ -28,18 +28,18 @@ from bowers.bots.instinct.network import (
     POINTS,
     SCALE,
 )
-from bowers.jit.bits import Pointer, Words, address, local_floats, local_words, offset
-from bowers.jit.decorators import helper, kernel, subroutine
-from bowers.jit.portable_rows import WIDTH
-from bowers.sim import deal as sim
-from bowers.sim import layout as at
-from bowers.sim import scoring
-from bowers.sim.cards import of_call
+from bowers.kernel import deal as sim
+from bowers.kernel import layout as at
+from bowers.kernel import scoring
+from bowers.kernel.cards import of_call
+from bowers.kernel.jit.bits import Pointer, Words, address, local_floats, local_words, offset
+from bowers.kernel.jit.decorators import helper, kernel, subroutine
+from bowers.kernel.jit.portable_rows import WIDTH
 
 Floats: TypeAlias = NDArray[np.float32]
 
 
-class Student(NamedTuple):
+class TrainState(NamedTuple):
     """A network in training, with room to think."""
 
     net: Rows
@@ -70,7 +70,7 @@ def _sigmoid(logit: int) -> float:
 
 
 @helper
-def _pull(student: Student, part: int, head: int, error: float) -> None:
+def _pull(student: TrainState, part: int, head: int, error: float) -> None:
     row = student.work[HEADS] + head
     exact, slope = offset(address(student.exact), row * WIDTH), offset(address(student.slope), row * WIDTH)
     sums, pulls = offset(address(student.sums), part * WIDTH), offset(address(student.pulls), part * WIDTH)
@@ -81,7 +81,7 @@ def _pull(student: Student, part: int, head: int, error: float) -> None:
 
 
 @helper
-def _spread_pulls(student: Student) -> None:
+def _spread_pulls(student: TrainState) -> None:
     """Pass each move's pull to its rows, its group's and the situation's, and clear it."""
     work, pulls, group = address(student.work), address(student.pulls), 1
     for part in range(2, work[PARTS] + 1):
@@ -105,7 +105,7 @@ def _spread_pulls(student: Student) -> None:
 
 
 @subroutine
-def _study(student: Student, rules: Pointer, race: Pointer, deal: Pointer, luck: Pointer) -> None:
+def _study(student: TrainState, rules: Pointer, race: Pointer, deal: Pointer, luck: Pointer) -> None:
     """Try the moves of the decision that is weighed in `student.work`, and add up the slope of the loss."""
     net, work, sums = address(student.net), address(student.work), address(student.sums)
     seat, calling, best = deal[at.TURN], deal[at.STEP] <= at.BID, network.favourite(work)
@@ -146,7 +146,7 @@ def _study(student: Student, rules: Pointer, race: Pointer, deal: Pointer, luck:
 
 
 @helper
-def _stray(student: Student, rules: Pointer, deal: Pointer, luck: Pointer) -> int:
+def _stray(student: TrainState, rules: Pointer, deal: Pointer, luck: Pointer) -> int:
     """A move at random. Of calls, one that might be made, and above all a misère, which is slow to learn."""
     net, work, sums = address(student.net), address(student.work), address(student.sums)
     total, chosen, allowed = 0.0, 0, policy.proper(rules, deal)
@@ -163,7 +163,7 @@ def _stray(student: Student, rules: Pointer, deal: Pointer, luck: Pointer) -> in
 
 
 @kernel
-def practise(student: Student, rules_: Words, race: Race, scores: Words, seed: int, stray: float) -> None:
+def practise(student: TrainState, rules_: Words, race: Race, scores: Words, seed: int, stray: float) -> None:
     """Play a deal from each row of `scores`. `stray` is the share of random choices before the lead."""
     rules, deal, pack, luck = address(rules_), local_words(), local_words(), local_words()
     net, work, sums = address(student.net), address(student.work), address(student.sums)
@@ -189,7 +189,7 @@ def practise(student: Student, rules_: Words, race: Race, scores: Words, seed: i
 
 
 @kernel
-def update(student: Student, rate: float) -> None:
+def update(student: TrainState, rate: float) -> None:
     """A step of RMSprop, with one scale a row, on the rows that have been used since the last."""
     for row in range(len(student.touched)):
         if student.touched[row]:

@@ -45,7 +45,7 @@ export const randomHex = (bytes) =>
 
 /** The secret that holds this browser's seats. */
 export function token() {
-  // As in offline/routes.py.
+  // As in hosts/offline/routes.py.
   if (SERVERLESS) return "0".repeat(64);
   if (!/^[0-9a-f]{64}$/.test(recall("token", ""))) remember("token", randomHex(32));
   return recall("token", "");

@@ -9,11 +9,11 @@ import { merged } from "./merging.js";
 const [KIND, FORMAT, LARGEST] = ["Bowers backup", 1, 100_000_000];
 /** A bracket costs far more memory parsed than written. Real games have one to every 14 bytes or more. */
 const MOST_BRACKETS = LARGEST / 12;
-/** As in offline/backup.py. */
+/** As in hosts/offline/backup.py. */
 const MOST_GAMES = 20_000;
 
 /** @typedef {{kind: string, format: number, remembered: Record<string, unknown>, tables: object[], journal: string}} Backup */
-/** `Restored` in offline/restoring.py. @typedef {{added: number, advanced: number, copied: number}} Restored */
+/** `Restored` in hosts/offline/restoring.py. @typedef {{added: number, advanced: number, copied: number}} Restored */
 
 /** One that cannot be read could not be restored either. @param {{table: string}} stored */
 function readable({ table }) {

@@ -36,7 +36,7 @@ async function transact(shelves, mode, work) {
 /** @param {DOMException | null} error */
 const nameOf = (error) => error?.name ?? "AbortError";
 
-/** `Database` in offline/storage.py. */
+/** `Database` in hosts/offline/storage.py. */
 export const database = {
   /** @param {string} code @returns {Promise<string>} */
   get: (code) => transact(["tables"], "readonly", async (store) => (await result(store.get(code)))?.table ?? ""),

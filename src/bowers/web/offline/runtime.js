@@ -28,11 +28,11 @@ const STEPS = [
   "import pydantic.main",
   "import bowers.games",
   "import bowers.records, bowers.bots",
-  "import bowers.rooms.connection",
+  "import bowers.app.rooms.connection",
   "import bowers.coach.advice",
-  "import bowers.practice.service",
-  "import bowers.offline.worker",
-  "bowers.offline.worker.warm_up()",
+  "import bowers.app.practice.service",
+  "import bowers.hosts.offline.worker",
+  "bowers.hosts.offline.worker.warm_up()",
 ];
 
 /** @param {string} path */
@@ -96,7 +96,7 @@ function supply(files) {
   });
 }
 
-/** Gives `bowers.offline.worker`. @param {(progress: Progress) => void} report @returns {Promise<any>} */
+/** Gives `bowers.hosts.offline.worker`. @param {(progress: Progress) => void} report @returns {Promise<any>} */
 export async function startPython(report) {
   /** @type {Parts} */
   const parts = await (await fetch(new URL("parts.json", import.meta.url))).json();
@@ -146,7 +146,7 @@ export async function startPython(report) {
       // Without room for it, every start is slow and nothing else is lost.
       await snapshot.put(key, new Blob([pyodide.makeMemorySnapshot()])).catch(console.warn);
     }
-    return pyodide.pyimport("bowers.offline.worker");
+    return pyodide.pyimport("bowers.hosts.offline.worker");
   } catch (error) {
     // The snapshot may be at fault, and the next try makes another.
     if (memory) await snapshot.clear();

@@ -1,0 +1,46 @@
+"""Carrying out a command at an evening, and what follows for the members and the tables on screen."""
+
+from dataclasses import replace
+
+from bowers.app.club import online_tables
+from bowers.app.club.evening_session import EveningSession
+from bowers.app.club.planning import applied, changed
+from bowers.app.club.registry import EveningRegistry
+from bowers.club import commands
+
+
+async def carry_out(
+    evening_registry: EveningRegistry,
+    session: EveningSession,
+    command: commands.Command,
+    by: int | None,
+    once: str,
+    address: str,
+) -> None:
+    """Under the hall's lock."""
+    room_registry, before = evening_registry.room_registry, session.evening
+    present = {player.identity for player in before.players}
+    match command:
+        case commands.Arrive():
+            history = await evening_registry.histories.of(session.stored.club)
+            command = replace(command, members=history.members_named(command.names, present))
+        case commands.UseScreen(on=False) if by is None:
+            command = await online_tables.off_screen(session, room_registry, command)
+        case commands.Recall() if command.round == len(before.rounds):
+            await online_tables.must_be_unplayed(session, room_registry, command.round)
+
+    after = await changed(evening_registry.workers, before, command, once, by)
+    if after is before:
+        return
+    if isinstance(command, commands.Rename):
+        # A slip that is corrected to another member's name makes him that member.
+        roster = (await evening_registry.histories.of(session.stored.club)).roster
+        if member := roster.known_as(command.name, present):
+            after = applied(after, commands.Identify(command.player, member))
+    await evening_registry.change(session, after, address)
+
+    match command:
+        case commands.Exchange():
+            await online_tables.substitute(session, room_registry, (command.one, command.other))
+        case commands.Rename():
+            await online_tables.rename(session, room_registry, command.player)

@@ -1,0 +1,78 @@
+"""Reading a download of My play, as someone has brought it back."""
+
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import from_json
+
+from bowers.app.practice.profile import GAMES_KEPT, MISTAKES_KEPT, Profile
+from bowers.app.protocol.limits import STATED
+from bowers.app.protocol.refusal import Refusal
+from bowers.coach.puzzles import Puzzle
+from bowers.core.errors import BowersError
+from bowers.core.state import deals_of
+from bowers.core.words import printable
+from bowers.games import GAMES
+from bowers.system.text import decode
+
+MOST_ENTRIES = 200_000
+"""Brackets and commas. Each costs far more memory parsed than written. A full journal has about 80,000."""
+_LONGEST_PUZZLE = 5000
+_TOO_MUCH = f"A file can have at most {GAMES_KEPT:,} games and {MISTAKES_KEPT} mistakes."
+
+
+def read_file(data: bytes, most_bytes: int = STATED.journal_bytes) -> Profile:
+    if len(data) > most_bytes:
+        raise Refusal("too_large", f"A file can have at most {most_bytes:,} bytes.")
+    if sum(map(data.count, b"{[,")) > MOST_ENTRIES:
+        raise Refusal("too_large", f"That is more than My play can hold. {_TOO_MUCH}")
+    journal = _validated(_parsed(data))
+    for game in {*journal.skills, *(each.game for each in journal.games)} - GAMES.keys():
+        raise Refusal("bad_request", f"That file has a game that this Bowers lacks: {printable(game)}.")
+    for name, mistake in journal.mistakes.items():
+        if not _is_sound(name, mistake.puzzle):
+            raise Refusal("bad_request", f"That file is damaged at the mistake {printable(name)}.")
+    return journal
+
+
+def _parsed(data: bytes) -> dict[str, Any]:
+    try:
+        parsed = from_json((decode(data) or "").lstrip("\ufeff"))
+    except ValueError:
+        parsed = None
+    if not isinstance(parsed, dict) or "my_play" not in parsed:
+        raise Refusal("bad_request", "That is not a whole file from My play’s Download button.")
+    if isinstance(parsed["my_play"], int) and parsed["my_play"] > 1:
+        raise Refusal("bad_request", "That file was written by a newer Bowers.")
+    return parsed
+
+
+def _validated(parsed: dict[str, Any]) -> Profile:
+    for key, most in (("games", GAMES_KEPT), ("mistakes", MISTAKES_KEPT)):
+        if isinstance(found := parsed.get(key), list | dict) and len(found) > most:
+            raise Refusal("too_large", _TOO_MUCH)
+    try:
+        return Profile.model_validate(parsed)
+    except ValidationError as error:
+        first = error.errors(include_url=False, include_context=False, include_input=False)[0]
+        place = printable(".".join(map(str, first["loc"]))[:100])
+        raise Refusal("bad_request", f"That file is damaged at {place}: {first['msg']}.") from None
+
+
+def _is_sound(name: str, written: dict[str, Any]) -> bool:
+    if len(str(written)) > _LONGEST_PUZZLE:
+        return False
+    try:
+        puzzle = Puzzle.from_json(written)
+        view = puzzle.view
+        words = (puzzle.why, puzzle.fault, puzzle.theme)
+        return (
+            (puzzle.id, puzzle.game, type(puzzle.rating)) == (name, view.game, int)
+            and view.table.has_tricks
+            and len(deals_of(puzzle.state)) == 1
+            and all(isinstance(each, str) for each in words)
+            and bool(puzzle.answers)
+            and {*puzzle.answers, puzzle.tempting} <= set(view.legal)
+        )
+    except (BowersError, KeyError, TypeError, ValueError, AttributeError):
+        return False

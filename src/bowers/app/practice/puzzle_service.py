@@ -1,0 +1,105 @@
+"""Choosing a puzzle for a player, putting it to him, and judging his answer.
+
+A puzzle's name is a date, for the puzzle of the day; or its id, with a number if its suits are changed, and
+with "own-" in front if it is the player's own mistake.
+"""
+
+import datetime
+import re
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from bowers.app.practice import rating, spaced_repetition
+from bowers.app.practice.positions import position
+from bowers.app.practice.profile import Profile
+from bowers.app.protocol.practice import JudgedPuzzle, PosedPuzzle
+from bowers.app.protocol.refusal import Refusal
+from bowers.app.rooms.game import play
+from bowers.coach.lessons import NAMES
+from bowers.coach.puzzles import Puzzle, daily, stock
+from bowers.games import GAMES
+
+
+class Found(NamedTuple):
+    source: Literal["stock", "daily", "own"]
+    puzzle: Puzzle
+
+
+def next_name(journal: Profile, game: str, theme: str, own: bool, now: float) -> str:
+    """Every other puzzle is a mistake of the player's own, while any is due."""
+    skill = journal.skill(game)
+    mistakes = [each for each in journal.mistakes_in(game) if theme in ("", each.puzzle["theme"])]
+    shipped = [] if own else [each for each in stock(game) if theme in ("", each.theme)]
+    due = bool(mistakes) and mistakes[0].due <= now
+    if due and (skill.answered % 2 == 0 or not shipped):
+        return f"own-{mistakes[0].puzzle['id']}-{skill.answered}"
+    if shipped:
+        chosen = rating.pick(skill, shipped)
+        return f"{chosen.id}-{skill.answered}" if chosen.id in skill.seen else chosen.id
+    if mistakes and theme:
+        return f"own-{mistakes[skill.answered % len(mistakes)].puzzle['id']}-{skill.answered}"
+    if own:
+        raise Refusal("not_found", "None of your own mistakes is due just now.")
+    raise Refusal("not_found", f"There are no {'such ' * bool(theme)}puzzles in {GAMES[game].title}.")
+
+
+def find(journal: Profile, game: str, name: str) -> Found:
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", name) and stock(game):
+        try:
+            return Found("daily", daily(game, datetime.date.fromisoformat(name)))
+        except ValueError:
+            raise Refusal("not_found", f"There is no such day as {name}.") from None
+    own, key, suits = parts.groups() if (parts := re.fullmatch(r"(own-)?(\w+)(-\d{1,10})?", name)) else "   "
+    if own == "own-":
+        among = [Puzzle.from_json(each.puzzle) for each in journal.mistakes_in(game)]
+    else:
+        among = list(stock(game))
+    if not (puzzle := next((each for each in among if each.id == key), None)):
+        whose = " A player’s own mistakes open only in his browser." * (own == "own-")
+        raise Refusal("not_found", f"There is no such puzzle.{whose}")
+    return Found("own" if own else "stock", puzzle.resuited(suits) if suits else puzzle)
+
+
+def pose(journal: Profile, game: str, name: str, now: float) -> PosedPuzzle:
+    source, puzzle = find(journal, game, name)
+    seat, players = puzzle.state.turn or 0, puzzle.state.players
+    state = puzzle.state.replace(names=[NAMES[(each - seat) % players] for each in range(players)])
+    return {
+        "name": name,
+        "source": source,
+        "position": position(state.view(seat), "hello"),
+        "difficulty": puzzle.rating,
+        "rating": round(journal.skill(game).rating),
+        "due": journal.due(game, now),
+    }
+
+
+def judge(journal: Profile, game: str, name: str, moves: list[str], now: float) -> JudgedPuzzle:
+    """Notes the answer in the journal. A mistake that is not due is practice, and keeps its date."""
+    source, puzzle = find(journal, game, name)
+    made = _choices(play(puzzle.state, moves)[1] if moves else ())
+    tempted = puzzle.tempting in made
+    right = not tempted and any(move in puzzle.answers for move in made)
+    skill = journal.skill(game)
+    before = round(skill.rating)
+    skill.answered += 1
+    if source != "own":
+        rating.rate(skill, puzzle, right)
+    elif journal.mistakes[puzzle.id].due <= now:
+        journal.mistakes[puzzle.id] = spaced_repetition.answered(journal.mistakes[puzzle.id], right, now)
+    return {
+        "right": right,
+        "answers": list(map(str, puzzle.answers)),
+        "why": puzzle.why,
+        "fault": puzzle.fault if tempted else "",
+        "theme": puzzle.theme,
+        "rating": round(skill.rating),
+        "change": round(skill.rating) - before,
+        "returns": journal.mistakes[puzzle.id].due if source == "own" else None,
+        "due": journal.due(game, now),
+    }
+
+
+def _choices(moves: Sequence[str]) -> list[str]:
+    """Cards that are laid away together are one choice, in any order. The draw that follows is none."""
+    return [move for move in moves if move.split()[0] == moves[0].split()[0] and " " in move] or [*moves[:1]]

@@ -1,0 +1,231 @@
+"""What a client may send, and the reading of it."""
+
+import unicodedata
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    ValidationInfo,
+)
+from pydantic_core import PydanticCustomError, from_json
+from typing_extensions import TypeAliasType
+
+from bowers.app.protocol import limits
+from bowers.app.protocol.refusal import Refusal
+from bowers.core.words import name_key
+
+# Controls and line breaks, and the marks that would turn a neighbour's text back to front.
+_UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
+_REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def _typed(what: str, longest: int) -> AfterValidator:
+    def check(text: str) -> str:
+        text = text.strip()
+        if len(text) > longest:
+            problem = f"can have at most {longest} characters"
+        elif any(
+            unicodedata.category(c) in _UNPRINTABLE or unicodedata.bidirectional(c) in _REORDERING
+            for c in text
+        ):
+            problem = "cannot have control characters"
+        elif all(unicodedata.category(c)[0] in "CZM" for c in text) or not name_key(text):
+            problem = "cannot be blank"
+        else:
+            return text
+        raise PydanticCustomError("sentence", "{what} {problem}.", {"what": what, "problem": problem})
+
+    return AfterValidator(check)
+
+
+TOKEN_PATTERN = "[0-9a-f]{64}"
+
+Name = Annotated[str, _typed("A name", limits.NAME_LENGTH)]
+Pace = Annotated[float, Field(ge=limits.PACE_SECONDS[0], le=limits.PACE_SECONDS[1])]
+
+
+def _clock(seconds: int, info: ValidationInfo) -> int:
+    least, most = (info.context or limits.STATED).clock_seconds
+    if seconds and not least <= seconds <= most:
+        reason = "The clock must be {least} to {most} seconds, or 0 for none."
+        raise PydanticCustomError("sentence", reason, {"least": least, "most": most})
+    return seconds
+
+
+Clock = Annotated[int, AfterValidator(_clock)]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
+
+
+class NewTable(Strict):
+    game: str
+    players: int | None = None
+    preset: str | None = None
+    options: dict[str, Any] = {}
+    fit: bool = False
+    bots: str | list[str] | None = None
+    pace: Pace = 0.9
+    clock: Clock = 0
+    hints: bool = True
+
+
+class Hint(Strict):
+    version: int
+
+
+class Question(Strict):
+    game: str
+    players: int | None = None
+    preset: str | None = None
+    options: dict[str, Any] = {}
+    hand: str
+    turn_up: str = ""
+    seat: int | str = "first"
+    score: str = ""
+    moves: str = ""
+    drawn: str = ""
+
+
+class Again(Strict):
+    number: int
+    bots: str | list[str] | None = None
+    pace: Pace = 0.9
+
+
+class Numbered(Strict):
+    """A socket's message. Its answer carries the same `id`."""
+
+    id: int | str | None = None
+
+
+class Hello(Numbered):
+    type: Literal["hello"]
+    token: Annotated[str, Field(pattern=f"^{TOKEN_PATTERN}$")] | None = None
+    seat: int | None = None
+    key: str | None = None
+    brief: bool = False
+    paced: bool = False
+
+
+class Sit(Numbered):
+    type: Literal["sit"]
+    name: Name
+    entropy: Annotated[str, Field(pattern="^[0-9a-fA-F]{16,64}$")]
+    seat: int | None = None
+
+
+class Leave(Numbered):
+    type: Literal["leave"]
+    seat: int | None = None
+
+
+class Configure(Numbered):
+    type: Literal["configure"]
+    bots: str | list[str] | None = None
+    pace: Pace | None = None
+    clock: Clock | None = None
+    hints: bool | None = None
+
+
+class Play(Numbered):
+    type: Literal["move"]
+    version: int
+    moves: Annotated[list[str], Field(min_length=1, max_length=limits.MOVES_AT_ONCE)]
+
+
+class Undo(Numbered):
+    type: Literal["undo"]
+    version: int
+
+
+class Claim(Numbered):
+    type: Literal["claim"]
+    version: int
+
+
+class Shown(Numbered):
+    type: Literal["shown"]
+    version: int
+
+
+class Admit(Numbered):
+    type: Literal["admit", "decline"]
+    seat: int
+
+
+class Readmit(Numbered):
+    type: Literal["readmit"]
+    name: Name
+
+
+class StandIn(Numbered):
+    type: Literal["stand_in"]
+    seat: int
+
+
+class Chat(Numbered):
+    type: Literal["chat"]
+    text: Annotated[str, _typed("A line of chat", limits.CHAT_LENGTH)]
+    name: Name | None = None
+
+
+class Bare(Numbered):
+    type: Literal["start", "resume", "transfer", "rematch", "ping"]
+
+
+Message = (
+    Hello | Sit | Admit | Readmit | Leave | StandIn | Configure | Play | Claim | Undo | Shown | Chat | Bare
+)
+
+ClientMessage = TypeAliasType("ClientMessage", Annotated[Message, Field(discriminator="type")])
+MESSAGE: TypeAdapter[Message] = TypeAdapter(ClientMessage)
+
+T = TypeVar("T")
+
+
+def read_object(text: str | bytes) -> dict[str, Any]:
+    try:
+        data = from_json(text, allow_inf_nan=False)
+    except ValueError as error:
+        raise Refusal("bad_request", f"That is not JSON: {error}.") from None
+    if not isinstance(data, dict):
+        raise Refusal("bad_request", "Send a JSON object.")
+    return data
+
+
+def _longest_text(value: object) -> int:
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if isinstance(value, list):
+        return max(map(_longest_text, value), default=0)
+    return len(value) if isinstance(value, str) else 0
+
+
+def take_id(data: dict[str, Any]) -> int | str | None:
+    """Read before the rest, so that even a refusal can carry it."""
+    number = data.pop("id", None)
+    if not (number is None or (isinstance(number, int | str) and len(str(number)) <= 64)):
+        raise Refusal("bad_request", "id: must be an integer or a string of at most 64 characters.")
+    return number
+
+
+def read(shape: TypeAdapter[T], data: dict[str, Any], within: limits.Limits = limits.STATED) -> T:
+    if _longest_text(data) > limits.TEXT_LENGTH:
+        raise Refusal(
+            "bad_request", f"That is far too long: no text may pass {limits.TEXT_LENGTH:,} characters."
+        )
+    try:
+        return shape.validate_python(data, context=within)
+    except ValidationError as error:
+        first = error.errors()[0]
+        if first["type"] == "sentence":
+            raise Refusal("bad_request", first["msg"]) from None
+        field = next((part for part in first["loc"] if part != data.get("type")), "type")
+        raise Refusal("bad_request", f"{field}: {first['msg']}.") from None

@@ -1,0 +1,69 @@
+"""The one way the server says no, over HTTP and over a socket alike."""
+
+from functools import partial
+from typing import Any, Literal, Unpack
+
+from bowers.app.protocol.shape import Shape
+
+Code = Literal[
+    "bad_request",
+    "bad_options",
+    "no_token",
+    "forbidden",
+    "not_found",
+    "conflict",
+    "stale",
+    "illegal",
+    "too_large",
+    "too_fast",
+    "fault",
+    "full",
+    "storage",
+    "damaged",
+]
+
+_STATUS: dict[Code, int] = {
+    "no_token": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "conflict": 409,
+    "stale": 409,
+    "too_large": 413,
+    "too_fast": 429,
+    "fault": 500,
+    "full": 503,
+    "damaged": 503,
+    "storage": 507,
+}
+
+
+class Details(Shape, total=False):
+    option: str
+    played: list[str]
+
+
+class Refused(Details):
+    error: Code
+    message: str
+
+
+class Refusal(Exception):
+    """A request that changed nothing, with a code for programs and a sentence for the player."""
+
+    def __init__(self, code: Code, message: str, **details: Unpack[Details]) -> None:
+        super().__init__(message)
+        self.code: Code = code
+        self.status = _STATUS.get(code, 400)
+        self.details = details
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that a worker process can raise one."""
+        return partial(Refusal, **self.details), (self.code, str(self))
+
+    def to_json(self) -> Refused:
+        return {"error": self.code, "message": str(self), **self.details}
+
+
+def fault() -> Refusal:
+    """What a client is told of an unexpected error, whose own text might name a hidden card."""
+    return Refusal("fault", "Something went wrong in the server. Its log has the details.")

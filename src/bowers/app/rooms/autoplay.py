@@ -1,0 +1,167 @@
+"""The moves a table makes by itself: its bots', its stand-ins', and those of a clock that has run out."""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from typing import Literal, NamedTuple
+
+from bowers.app.protocol.refusal import Refusal, fault
+from bowers.app.protocol.table import Agent
+from bowers.app.rooms.clock import Clock
+from bowers.app.rooms.services import FALLBACK
+from bowers.app.rooms.settings import digest
+from bowers.app.rooms.state import RoomState
+from bowers.bots.timing import on_the_beat
+from bowers.core.table import Kind
+
+log = logging.getLogger(__name__)
+
+
+Play = Callable[[int, Agent, list[str], bool, bool], Awaitable[None]]
+"""`Room.play`."""
+
+
+class _Duty(NamedTuple):
+    version: int
+    seat: int
+    agent: Agent | Literal["hold", "count"]
+    """Who is to move for the seat; or else whether its clock is waiting for the page, or running."""
+    seconds: int = 0
+
+
+class Autoplay:
+    def __init__(self, room: RoomState, play: Play, replan: Callable[[], None]) -> None:
+        self._room = room
+        self._play = play
+        self._replan = replan
+        self._duty: _Duty | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._lapses: Counter[int] = Counter()
+        self._out_of_time: int | None = None
+        self._clock = Clock(0)
+        self._clocked = 0
+        """The version that the clock was set for."""
+        self._untimed = 0
+        """The version whose clock was taken away."""
+
+    @property
+    def face(self) -> object:
+        """What clients have been told of the clock. When it changes, they are told again."""
+        return self._duty if self._duty and self._duty.seconds else None
+
+    @property
+    def held(self) -> bool:
+        return self._duty is not None and self._duty.agent == "hold"
+
+    def seconds_left(self) -> float | None:
+        return round(self._clock.left(), 1) if self.face else None
+
+    def attend(self, seat: int) -> None:
+        """The person in this seat has shown that they are there."""
+        del self._lapses[seat]
+
+    def stop_timing(self) -> None:
+        """The move now awaited may take as long as it likes."""
+        self._untimed, self._out_of_time = self._room.version, None
+        self._replan()
+
+    def plan(self) -> None:
+        """Call under the table's lock after any change. The lock keeps a move from being cut off mid-save."""
+        duty = self._due()
+        if duty == self._duty:
+            return
+        if self._task and self._task is not asyncio.current_task():
+            self._task.cancel()
+        self._duty = duty
+        self._task = asyncio.create_task(self._persist(duty)) if duty else None
+
+    def _due(self) -> _Duty | None:
+        room = self._room
+        if room.state is None or (turn := room.state.turn) is None:
+            return None
+        seat = room.settings.seats[turn]
+        # A move keeps the clock that it was given, or the host could refill his own and cut short another's.
+        if self._clocked != room.version or not self._clock.seconds:
+            self._clocked, self._clock = room.version, Clock(room.settings.clock if seat.holder else 0)
+            if not (self._clock.seconds and self._finishing(turn)):
+                self._out_of_time = None
+        seconds = 0 if self._untimed == room.version else self._clock.seconds
+        held = bool(seconds) and not self._clock.started and self._time_to_show(turn) > 0
+        self._clock.run(bool(room.clients) and not held)
+        if seconds and not self._clock.left() and not seat.stand_in and self._out_of_time is None:
+            self._lapses[turn] += 1
+            self._out_of_time = turn
+        if not room.clients:
+            return None
+        if self._out_of_time == turn:
+            return _Duty(room.version, turn, "clock")
+        if seat.holder is None or seat.stand_in:
+            return _Duty(room.version, turn, "stand_in" if seat.holder else "bot")
+        return _Duty(room.version, turn, "hold" if held else "count", seconds) if seconds else None
+
+    def _finishing(self, turn: int) -> bool:
+        """Whether the clock is part of the way through a turn of several moves. A lead is a new turn."""
+        room = self._room
+        if self._out_of_time != turn or room.deal_just_ended or not room.steps:
+            return False
+        last = room.steps[-1]
+        its_own = (last.version, last.agent) == (room.version, "clock")
+        return its_own and room.in_play().view(None).kind is not Kind.PLAY
+
+    def _time_to_show(self, turn: int) -> float:
+        """How much longer the clock will wait for this seat's page to reach the present position."""
+        room = self._room
+        shown = [client.shown for client in room.clients if client.seat == turn]
+        if not shown or any(version is None or version >= room.version for version in shown):
+            return 0
+        # Enough, at the slowest speed, for each move since his last and for a deal's result.
+        recent = reversed(room.steps[-30:])
+        moves = next((n for n, step in enumerate(recent) if step.seat == turn), 30)
+        return (
+            room.waiting_since + min(self._room.limits.showing_seconds, 15 + 2.5 * moves) - time.monotonic()
+        )
+
+    async def _persist(self, duty: _Duty) -> None:
+        logged = False
+        while self._duty == duty:
+            try:
+                if duty.agent == "hold" or duty.agent == "count":
+                    await asyncio.sleep(self._time_to_show(duty.seat) if self.held else self._clock.left())
+                    async with self._room.lock:
+                        self._replan()
+                else:
+                    throttle = self._room.services.throttle
+                    payer = await throttle.take_turn(*{client.address for client in self._room.clients})
+                    await throttle.charging(payer, self._move(duty.seat, duty.agent))
+            except Exception as error:
+                if not (logged or isinstance(error, Refusal)):
+                    log.exception("Table %s could not make its move.", self._room.code)
+                    logged = True
+                refusal = error if isinstance(error, Refusal) else fault()
+                self._room.broadcast({"type": "notice", **refusal.to_json()})
+                await asyncio.sleep(self._room.limits.retry_seconds)
+
+    async def _move(self, seat: int, agent: Agent) -> None:
+        room, began = self._room, time.monotonic()
+        level, state = room.settings.seats[seat].bot if agent == "bot" else FALLBACK, room.in_play()
+        public = state.view(None)
+        # Hashed, so that a bot's choices say nothing about the secret; by step, so that undo replays them.
+        moment = f"{room.settings.secret}:{len(room.steps)}"
+        if shared := room.settings.duplicate:  # one position gets one answer at every table
+            moment = f"{shared}:{public.deal}:{public.public_log.length}"
+        seed = int(digest(f"bot:{moment}")[:15], 16)
+        move, fallback = await room.services.bots.decide(room.code, level, state.view(seat), public, seed)
+        taken = time.monotonic() - began
+        await asyncio.sleep(max(self._pause(seat), on_the_beat(level, public, taken)) - taken)
+        async with room.lock:
+            gone = agent == "clock" and self._lapses[seat] > 1
+            await self._play(seat, agent, [move], fallback, gone)
+
+    def _pause(self, seat: int) -> float:
+        room = self._room
+        if room.deal_just_ended:
+            return room.settings.pace * 3
+        again = room.steps and room.steps[-1].seat == seat
+        return room.settings.pace / 3 if again else room.settings.pace

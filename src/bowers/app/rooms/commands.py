@@ -1,0 +1,207 @@
+"""What each message does to a table. Everything here runs under the table's lock."""
+
+import time
+from contextlib import suppress
+from typing import assert_never
+
+from bowers.app.protocol import messages
+from bowers.app.protocol.refusal import Refusal
+from bowers.app.protocol.table import Answer, ChatLine
+from bowers.app.rooms import catalogue, counted_games, seating
+from bowers.app.rooms.allowance import size_of
+from bowers.app.rooms.caller import Caller
+from bowers.app.rooms.client import REPLACED, Client, encode
+from bowers.app.rooms.registry import RoomRegistry
+from bowers.app.rooms.rematch import rematch
+from bowers.app.rooms.room import Room
+from bowers.app.rooms.settings import digest
+from bowers.core.state import State
+from bowers.core.words import listing
+from bowers.tricks import claiming
+
+
+class RoomSession:
+    """One client at one table."""
+
+    def __init__(self, room_registry: RoomRegistry, room: Room, client: Client, address: str) -> None:
+        self._room_registry = room_registry
+        self._room = room
+        self.lock = room.lock
+        self._client = client
+        self._caller = Caller(room, client)
+        self._address = client.address = address
+
+    async def arrive(self, hello: messages.Hello) -> None:
+        room, client, plan = self._room, self._client, self._room.settings
+        client.holder = digest(hello.token) if hello.token else None
+        client.brief, client.shown = hello.brief, 0 if hello.paced else None
+        await room.must_show(client.holder)
+        if hello.key is not None:
+            plan = seating.moved(plan, self._caller.holder(), hello.key)
+        seat = client.seat = plan.seat_of(client.holder)
+        if hello.seat is not None and hello.seat != seat:
+            raise Refusal("forbidden", "That seat is not yours.")
+        awaited = client.holder == plan.host or plan.pending_seat(client.holder) is not None
+        if (
+            seat is None
+            and not awaited
+            and sum(c.seat is None for c in room.clients) >= room.limits.spectators
+        ):
+            raise Refusal("full", f"This table already has {room.limits.spectators} spectators.")
+        if plan is not room.settings:
+            await room.rearrange(plan)
+        if seat is not None:
+            with suppress(Refusal):  # a full disk should not keep a player from seeing the game
+                await room.store.enlist(room.code, self._caller.holder())
+                if plan.seats[seat].stand_in and not plan.seats[seat].resting:
+                    await seating.resume(self._caller)
+
+        # The newest socket is the one in use: the oldest is most likely from before a phone slept.
+        twins = [other for other in room.clients if client.holder and other.holder == client.holder]
+        if len(twins) >= room.limits.sockets_per_token:
+            twins[0].drop(REPLACED)
+            room.clients.remove(twins[0])
+        room.clients.append(client)
+        room.autoplay.plan()
+        room.send_table()
+        client.send(encode({"type": "chat", "history": True, "lines": list(room.chat)}))
+        room.send_position([client], "hello")
+        room.tell_if_unseated(client)
+
+    def depart(self) -> None:
+        if self._client in self._room.clients:
+            self._room.clients.remove(self._client)
+            self._room.refresh()
+
+    async def obey(self, message: messages.Message) -> Answer:
+        caller = self._caller
+        counted_games.must_allow(caller, message)
+        match message:
+            case messages.Play():
+                self._must_be_in_turn(message.version)
+                return await self._play(message.moves, claimed=False)
+            case messages.Shown():
+                self._shown(message.version)
+            case messages.Claim():
+                return await self._claim(message.version)
+            case messages.Undo():
+                return await self._undo(message.version)
+            case messages.Hello():
+                raise Refusal("conflict", "This socket has already said hello.")
+            case messages.Sit():
+                return await seating.sit(caller, message)
+            case messages.Admit():
+                await seating.answer(caller, message.seat, message.type == "admit")
+            case messages.Readmit():
+                await seating.readmit(caller, message.name)
+            case messages.Leave():
+                await seating.leave(caller, message.seat)
+            case messages.StandIn():
+                await seating.stand_in(caller, message.seat)
+            case messages.Configure():
+                await self._configure(message)
+            case messages.Chat():
+                await self._chat(message)
+            case messages.Bare(type="start"):
+                await self._start()
+            case messages.Bare(type="resume"):
+                await seating.resume(caller)
+            case messages.Bare(type="transfer"):
+                return await seating.transfer(caller)
+            case messages.Bare(type="rematch"):
+                return await self._rematch()
+            case messages.Bare():
+                pass
+            case _:
+                assert_never(message)
+        return {}
+
+    def _must_be_current(self, version: int, seat: int) -> None:
+        if version == self._room.version:
+            return
+        since = [step for step in self._room.steps if step.version > version and step.seat == seat]
+        if since and since[0].agent in ("stand_in", "clock"):
+            who = "Your stand-in" if since[0].agent == "stand_in" else "Your time ran out, and a bot"
+            played = [move for step in since if step.agent in ("stand_in", "clock") for move in step.moves]
+            reason = f"{who} moved first: {', '.join(played)}. That is what counts."
+            raise Refusal("stale", reason, played=played)
+        raise Refusal("stale", "The game has moved on since you sent that.")
+
+    def _must_be_in_turn(self, version: int) -> State:
+        seat = self._caller.seat()
+        self._must_be_current(version, seat)
+        state = self._room.in_play()
+        if state.turn != seat:
+            raise Refusal("conflict", "It is not your turn.")
+        return state
+
+    async def _configure(self, wish: messages.Configure) -> None:
+        self._caller.must_be_host()
+        changes = wish.model_dump(include={"pace", "clock", "hints"}, exclude_none=True)
+        new = self._room.settings.but(**changes)
+        if wish.bots is not None:
+            self._caller.must_be_waiting()
+            levels = catalogue.levels(wish.bots, len(new.seats), self._room.services.bots)
+            new = new.but(seats=tuple(s.but(bot=level) for s, level in zip(new.seats, levels, strict=True)))
+        await self._room.rearrange(new)
+        state = self._room.state
+        own_move = state is not None and state.turn == self._client.seat and len(new.holders) > 1
+        if wish.clock == 0 and self._room.autoplay.face and not own_move:
+            self._room.autoplay.stop_timing()
+
+    async def _start(self) -> None:
+        self._caller.must_be_host()
+        self._caller.must_be_waiting()
+        if awaited := [seat.expected for seat in self._room.settings.seats if seat.kept_for]:
+            seats = "that seat" if len(awaited) == 1 else "those seats"
+            raise Refusal("conflict", f"Wait for {listing(awaited)} to sit down, or free {seats}.")
+        await self._room.start()
+
+    async def _play(self, moves: list[str], claimed: bool) -> Answer:
+        room, seat = self._room, self._caller.seat()
+        await room.play(seat, "claim" if claimed else "player", moves)
+        room.autoplay.attend(seat)
+        return {"version": room.version}
+
+    async def _claim(self, version: int) -> Answer:
+        state = self._must_be_in_turn(version)
+        if moves := claiming.play_out(state):
+            return await self._play(list(moves), claimed=True)
+        reason = claiming.why_no_claim(state.view(state.turn))
+        raise Refusal("illegal", reason or "From what you can see, the rest are not certainly yours.")
+
+    async def _undo(self, version: int) -> Answer:
+        room, seat = self._room, self._caller.seat()
+        room.in_play()
+        if len(room.settings.holders) > 1:
+            raise Refusal("forbidden", "Moves can be taken back only when you play alone against bots.")
+        self._must_be_current(version, seat)
+        point = room.undo_point(seat)
+        if point is None:
+            raise Refusal("conflict", "You have no move to take back.")
+        await room.undo(seat, point)
+        room.autoplay.attend(seat)
+        return {"version": room.version}
+
+    def _shown(self, version: int) -> None:
+        self._client.shown = min(version, self._room.version)
+        self._room.replan()
+
+    async def _rematch(self) -> Answer:
+        room = self._room
+        if room.status == "over" and room.settings.rematch is None:  # the talk is stored again
+            room.services.allowance.spend(self._address, size_of(room.chat))
+        return await rematch(self._caller, self._room_registry, self._address)
+
+    async def _chat(self, chat: messages.Chat) -> None:
+        room, seat = self._room, self._client.seat
+        self._caller.holder()
+        if not self._client.chat.take():
+            raise Refusal("too_fast", "You are chatting too fast. Wait a moment.")
+        name = (chat.name or "A spectator") if seat is None else room.settings.seats[seat].name
+        line: ChatLine = {"seat": seat, "name": name, "text": chat.text, "at": round(time.time(), 1)}
+        lines = (*room.chat, line)[-room.limits.chat_kept :]
+        room.services.allowance.spend(self._address, size_of(line))
+        await room.store.save_chat(room.code, lines)
+        room.chat = lines
+        room.broadcast({"type": "chat", "history": False, "lines": [line]})

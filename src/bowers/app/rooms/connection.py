@@ -1,0 +1,171 @@
+"""The life of one connection: hello, then messages in order, then goodbye."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import Any, ClassVar, Protocol
+
+from pydantic import TypeAdapter
+
+from bowers.app.protocol import messages
+from bowers.app.protocol.refusal import Refusal, fault
+from bowers.app.protocol.table import Answer
+from bowers.app.rooms.client import REFUSED, TRY_LATER, Client, encode
+from bowers.app.rooms.commands import RoomSession
+from bowers.app.rooms.rate_limits import Bucket
+from bowers.app.rooms.registry import RoomRegistry
+
+log = logging.getLogger(__name__)
+
+
+class Channel(Protocol):
+    """A client's end of the wire, such as a WebSocket. Once the client has gone, each call raises `Gone`."""
+
+    async def receive(self) -> str | bytes: ...
+
+    async def send(self, text: str) -> None: ...
+
+    async def close(self, code: int) -> None: ...
+
+
+class Gone(Exception):
+    pass
+
+
+class Attendee(Protocol):
+    """A client at the place that it has connected to. The methods are called under the place's lock."""
+
+    lock: asyncio.Lock
+
+    async def arrive(self, hello: messages.Hello) -> None: ...
+
+    async def obey(self, message: Any) -> Answer: ...
+
+    def depart(self) -> None: ...
+
+
+class Connection:
+    """To a table. For another kind of place, change `_MESSAGE` and `_visit`."""
+
+    _MESSAGE: ClassVar[TypeAdapter[Any]] = messages.MESSAGE
+
+    def __init__(
+        self, channel: Channel, code: str, room_registry: RoomRegistry, client: Client, address: str
+    ) -> None:
+        self._channel = channel
+        self._code = code
+        self._limits = room_registry.services.limits
+        self._room_registry = room_registry
+        self._throttle = room_registry.services.throttle
+        self._client = client
+        self._address = address
+        self._rate = Bucket(self._limits.messages)
+        self._id: int | str | None = None
+
+    async def serve(self) -> None:
+        await self._charged(self._serve)
+
+    async def _charged(self, work: Callable[[], Awaitable[None]]) -> None:
+        await self._throttle.charging(self._address, work())
+
+    async def _serve(self) -> None:
+        try:
+            with self._room_registry.socket_from(self._address):
+                hello = await self._hello()
+                async with self._visit() as visitor:
+                    code = await self._stay(visitor, hello)
+                    self._id = None
+                    await self._close(code, self._client.why_dropped)
+        except Gone:
+            pass
+        except Exception as error:
+            refusal = self._refusal(error)
+            passing = refusal.status >= 429 and refusal.code != "damaged"
+            await self._close(TRY_LATER if passing else REFUSED, refusal)
+
+    @asynccontextmanager
+    async def _visit(self) -> AsyncIterator[Attendee]:
+        async with self._room_registry.visit(self._code, self._address) as room:
+            yield RoomSession(self._room_registry, room, self._client, self._address)
+
+    async def _hello(self) -> messages.Hello:
+        try:
+            async with asyncio.timeout(self._limits.hello_seconds):
+                frame = await self._channel.receive()
+            message = await self._parse(frame)
+        except TimeoutError:
+            message = None
+        if not isinstance(message, messages.Hello):
+            raise Refusal("bad_request", "The first message must be hello, and come promptly.")
+        return message
+
+    async def _stay(self, visitor: Attendee, hello: messages.Hello) -> int:
+        """Attend the table until the socket ends or is dropped, and give the code to close it with."""
+        client = self._client
+        tasks: list[asyncio.Task[None]] = []
+        try:
+            async with visitor.lock:
+                await visitor.arrive(hello)
+            client.send(self._accepted({}))
+            tasks = [
+                asyncio.create_task(self._charged(work))
+                for work in (partial(self._read, visitor), self._write)
+            ]
+            return await client.dropped
+        finally:
+            async with visitor.lock:  # so that no command is cancelled between the disk and the table
+                for task in tasks:
+                    task.cancel()
+                visitor.depart()
+
+    async def _read(self, visitor: Attendee) -> None:
+        while not self._client.dropped.done():
+            try:
+                message = await self._parse(await self._channel.receive())
+                async with visitor.lock:
+                    if self._client.dropped.done():  # while the message waited, and its seat may have gone
+                        return
+                    answer = await visitor.obey(message)
+                self._client.send(self._accepted(answer))
+            except Gone:
+                self._client.drop(1000)
+            except Exception as error:
+                self._client.send(self._rejected(self._refusal(error)))
+                # Even refusals cost time, so a flood of them is read no faster than the limit.
+                await asyncio.sleep(1 / self._limits.messages.per_second if self._rate.left() < 1 else 0)
+
+    async def _write(self) -> None:
+        with suppress(Gone):
+            await self._client.deliver(self._channel.send)
+        self._client.drop(1000)
+
+    async def _parse(self, frame: str | bytes) -> Any:
+        self._id = None
+        allowed = self._rate.take()
+        await self._throttle.take_turn(self._address)
+        data = messages.read_object(frame)
+        self._id = messages.take_id(data)
+        if not allowed:
+            raise Refusal("too_fast", f"Send at most {self._limits.messages.per_second:g} messages a second.")
+        return messages.read(self._MESSAGE, data, self._limits)
+
+    def _accepted(self, answer: Answer) -> str:
+        return encode({"type": "ok", "id": self._id, **answer})
+
+    def _rejected(self, refusal: Refusal) -> str:
+        return encode({"type": "error", "id": self._id, **refusal.to_json()})
+
+    def _refusal(self, error: Exception) -> Refusal:
+        if isinstance(error, Refusal):
+            return error
+        log.error("Fault at table %r", self._code, exc_info=error)
+        return fault()
+
+    async def _close(self, code: int, refusal: Refusal | None = None) -> None:
+        with suppress(Gone, TimeoutError):  # a client that is not reading cannot be told
+            async with asyncio.timeout(2):
+                if refusal:
+                    await self._channel.send(self._rejected(refusal))
+                await self._channel.close(code)

@@ -1,0 +1,42 @@
+"""Token buckets, which measure a rate."""
+
+import time
+from collections.abc import Callable
+from functools import lru_cache
+
+from bowers.app.protocol.limits import Rate
+
+
+class Bucket:
+    """Allows `rate.burst` things at once, and refills at `rate.per_second`."""
+
+    __slots__ = ("_at", "_left", "_rate")
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._left = float(rate.burst)
+        self._at = time.monotonic()
+
+    def left(self) -> float:
+        now = time.monotonic()
+        self._left = min(self._rate.burst, self._left + (now - self._at) * self._rate.per_second)
+        self._at = now
+        return self._left
+
+    def take(self, amount: float = 1) -> bool:
+        if self.left() < amount:
+            return False
+        self._left -= amount
+        return True
+
+    def owe(self, amount: float) -> None:
+        """Take what has been used already. The debt is at most a burst, so that it is soon paid."""
+        self._left = max(self.left() - amount, -self._rate.burst)
+
+    def seconds_in_debt(self) -> float:
+        return max(0, -self.left() / self._rate.per_second)
+
+
+def buckets(rate: Rate) -> Callable[[str], Bucket]:
+    """A bucket for each address, keeping only the most recently used."""
+    return lru_cache(maxsize=10_000)(lambda address: Bucket(rate))

@@ -1,0 +1,173 @@
+"""All the tables: opening new ones, fetching them from the store, and letting idle ones go."""
+
+import asyncio
+import re
+import secrets
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
+
+from bowers.app.protocol.refusal import Refusal
+from bowers.app.rooms import fairness
+from bowers.app.rooms.allowance import TABLE_BYTES
+from bowers.app.rooms.rate_limits import buckets
+from bowers.app.rooms.room import Room
+from bowers.app.rooms.services import Services
+from bowers.app.rooms.settings import RoomSettings
+
+# No 0, O, 1, I or L: codes are read aloud and copied by eye.
+_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+_CODE = re.compile(f"[{_ALPHABET}]{{6}}")
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(6))
+
+
+def _count_down(counts: Counter[str], key: str) -> None:
+    counts[key] -= 1
+    if not counts[key]:
+        del counts[key]
+
+
+@dataclass
+class _Place:
+    room: asyncio.Task[Room | None]
+    visitors: int = 0
+    eviction: asyncio.TimerHandle | None = None
+
+    @property
+    def steps(self) -> int:
+        loaded = self.room.done() and not self.room.cancelled() and not self.room.exception()
+        return len(room.steps) if loaded and (room := self.room.result()) else 0
+
+
+class RoomRegistry:
+    def __init__(self, services: Services, max_tables: int) -> None:
+        self.services = services
+        self.sockets = 0
+        self._max_tables = max_tables
+        self._places: dict[str, _Place] = {}
+        self._sockets_of: Counter[str] = Counter()
+        self._visits_of: dict[str, Counter[str]] = {}
+        """For each address, the tables that it keeps in memory."""
+        self._new_tables = buckets(services.limits.new_tables)
+        self._misses = buckets(services.limits.unknown_codes)
+
+    @property
+    def codes(self) -> list[str]:
+        """Of the tables in memory."""
+        return list(self._places)
+
+    async def open(self, plan: RoomSettings, host: str, address: str) -> str:
+        """Save a new table like `plan`, with a secret of its own, and give its code."""
+        self._make_room()
+        if not self._new_tables(address).take():
+            raise Refusal("too_fast", "Too many new tables have come from your address. Wait a moment.")
+        settings = plan.but(host=host, secret=fairness.new_secret())
+        # Its rules and any origin are stored again in its opening.
+        self.services.allowance.spend(address, TABLE_BYTES + 2 * len(settings.model_dump_json().encode()))
+        while True:
+            code = new_code()
+            if await self.services.store.add(code, settings):
+                return code
+
+    @asynccontextmanager
+    async def visit(self, code: str, address: str) -> AsyncIterator[Room]:
+        """The one copy of a table, kept in memory while anyone is visiting it."""
+        code = code.upper()
+        if self._misses(address).left() < 1:
+            raise Refusal("too_fast", "Too many wrong codes have come from your address. Wait a moment.")
+        missing = Refusal("not_found", "There is no table with that code.")
+        if not _CODE.fullmatch(code):
+            raise missing
+        self._must_be_within_share(code, address)
+        if code not in self._places:
+            self._make_room()
+            self._places[code] = _Place(asyncio.create_task(self._load(code)))
+        place, room = self._places[code], None
+        place.visitors += 1
+        self._visits_of.setdefault(address, Counter())[code] += 1
+        if place.eviction:
+            place.eviction.cancel()
+        try:
+            room = await asyncio.shield(place.room)
+            if room is None:
+                self._misses(address).take()
+                raise missing
+            yield room
+        finally:
+            place.visitors -= 1
+            _count_down(self._visits_of[address], code)
+            if not self._visits_of[address]:
+                del self._visits_of[address]
+            self.services.note_departure(self.sockets + len(self._places))
+            if not place.visitors and (room is None or room.status == "over"):
+                self._evict(code)
+            elif not place.visitors:
+                # Long enough to outlast a refresh.
+                place.eviction = asyncio.get_running_loop().call_later(
+                    self.services.limits.idle_seconds, self._evict, code
+                )
+
+    def _must_be_within_share(self, code: str, address: str) -> None:
+        visits, limits = self._visits_of.get(address, ()), self.services.limits
+        if address and code not in visits:
+            tables = sum(1 + self._places[each].steps // limits.steps_per_table for each in visits)
+            if tables >= limits.tables_per_address:
+                raise Refusal("full", "Your address has all the tables open that one may. Leave some first.")
+
+    @contextmanager
+    def socket_from(self, address: str) -> Iterator[None]:
+        self._must_take_a_socket()
+        if self._sockets_of[address] >= self.services.limits.sockets_per_address:
+            raise Refusal("full", "Your address has all the connections that one may. Close some first.")
+        self.sockets += 1
+        self._sockets_of[address] += 1
+        try:
+            yield
+        finally:
+            self.sockets -= 1
+            _count_down(self._sockets_of, address)
+
+    async def _load(self, code: str) -> Room | None:
+        try:
+            if (saved := await self.services.store.load(code)) is None:
+                return None
+            room = Room(code, saved, self.services)
+            await room.restore()
+            room.to_json()  # settings that no game has would otherwise fail at every visit
+        except Refusal:
+            raise
+        except Exception as error:
+            raise self.services.store.spoil(code, error) from None
+        return room
+
+    def _evict(self, code: str) -> None:
+        if eviction := self._places.pop(code).eviction:
+            eviction.cancel()
+        self.services.note_departure(self.sockets + len(self._places))
+
+    def must_have_room(self) -> None:
+        """For one more table, and for someone to come to it."""
+        self.services.allowance.must_have_space()
+        self._must_take_a_socket()
+        self._in_the_way()
+
+    def _must_take_a_socket(self) -> None:
+        if self.sockets >= self.services.limits.sockets:
+            raise Refusal("full", "The server has all the connections it can take. Try again in a while.")
+
+    def _make_room(self) -> None:
+        if idle := self._in_the_way():
+            self._evict(idle)
+
+    def _in_the_way(self) -> str | None:
+        """The idle table that must leave memory before another comes in, if one must."""
+        if len(self._places) < self._max_tables:
+            return None
+        idle = next((code for code, place in self._places.items() if not place.visitors), None)
+        if idle is None:
+            raise Refusal("full", f"All {self._max_tables:,} tables are in use. Try again in a while.")
+        return idle

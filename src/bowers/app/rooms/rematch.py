@@ -1,0 +1,66 @@
+"""The next game of an evening: a new table with the same host, seats and talk."""
+
+import time
+
+from bowers.app.protocol.refusal import Refusal
+from bowers.app.protocol.table import Answer
+from bowers.app.rooms.caller import Caller
+from bowers.app.rooms.registry import RoomRegistry
+from bowers.app.rooms.room import Room
+from bowers.app.rooms.settings import RoomSettings, Seat
+
+
+async def rematch(caller: Caller, room_registry: RoomRegistry, address: str) -> Answer:
+    room, old = caller.room, caller.room.settings
+    if old.pending_seat(caller.client.holder) is None:
+        caller.seat()
+    if room.status != "over":
+        raise Refusal("conflict", "Finish this game first.")
+    code = old.rematch
+    if code is None or not await room.store.has(code):
+        code = await room_registry.open(_plan(old, room.limits.patience_seconds), old.host, address)
+        await room.rearrange(old.but(rematch=code))
+    # Each who goes brings the latest news. No table waits for an earlier one's lock.
+    async with room_registry.visit(code, address) as following, following.lock:
+        await _bring_seats(old, following)
+        if not old.duplicate:  # Its talk is of deals that others have still to play.
+            await _bring_talk(room, following)
+    return {"code": code}
+
+
+def _plan(old: RoomSettings, patience: float) -> RoomSettings:
+    seats = tuple(
+        Seat(bot=seat.bot, expected=seat.name or None, kept_for=seat.holder)
+        for seat in old.with_guests_seated(0).seats
+    )
+    return old.but(
+        seats=seats,
+        rematch=None,
+        origin=None,
+        evening=None,
+        challenge=None,
+        duplicate=None,
+        host_awaited=time.time() + patience,
+        unseated=tuple(each for each in old.unseated if each.why == "removed"),
+        taken_back=(),
+    )
+
+
+async def _bring_seats(old: RoomSettings, following: Room) -> None:
+    """A seat that has moved to another device is kept for that one."""
+    new = following.settings
+    for number, (then, now) in enumerate(zip(old.seats, new.seats, strict=True)):
+        if now.kept_for and then.holder not in (None, now.kept_for, *new.holders):
+            new = new.with_seat(number, now.but(kept_for=then.holder))
+            new = new.but(host=then.holder) if new.host == now.kept_for else new
+    if new is not following.settings:
+        await following.rearrange(new)
+
+
+async def _bring_talk(room: Room, following: Room) -> None:
+    lines = [*(line for line in room.chat if line not in following.chat), *following.chat]
+    kept = tuple(sorted(lines, key=lambda line: line["at"])[-room.limits.chat_kept :])
+    if kept != following.chat:
+        await following.store.save_chat(following.code, kept)
+        following.chat = kept
+        following.broadcast({"type": "chat", "history": True, "lines": list(kept)})

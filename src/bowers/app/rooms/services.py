@@ -1,0 +1,110 @@
+"""What rooms need from the program that runs them."""
+
+from collections.abc import Awaitable, Callable, Collection
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from bowers.app.protocol.limits import STATED, Limits
+from bowers.app.protocol.refusal import Refusal
+from bowers.app.protocol.table import ChatLine
+from bowers.app.rooms.allowance import Allowance
+from bowers.app.rooms.settings import MoveBatch, RoomSettings
+from bowers.app.rooms.throttle import Throttle
+from bowers.core.state import State
+from bowers.core.view import View
+
+T = TypeVar("T")
+
+FALLBACK = "instinct"
+"""The bot that moves for a person who is away or out of time, and for a bot that is late or fails."""
+
+
+class Saved(NamedTuple):
+    settings: RoomSettings
+    opening: str | None = None
+    version: int = 0
+    steps: tuple[MoveBatch, ...] = ()
+    chat: tuple[ChatLine, ...] = ()
+
+
+class Progress(NamedTuple):
+    """A change to a game: its start, one more step, or the taking back of the steps from `undone` on."""
+
+    version: int
+    state: State
+    opening: str | None = None
+    step: MoveBatch | None = None
+    undone: int | None = None
+
+
+class RoomRepository(Protocol):
+    """A write is lasting when it returns. One that cannot be made raises a Refusal, and changes nothing."""
+
+    async def add(self, code: str, settings: RoomSettings) -> bool:
+        """False if the code is in use."""
+
+    async def has(self, code: str) -> bool: ...
+
+    async def load(self, code: str) -> Saved | None: ...
+
+    async def save(self, code: str, old: RoomSettings, new: RoomSettings, progress: Progress | None) -> None:
+        """Write a change of settings and a change to the game as one."""
+
+    async def save_chat(self, code: str, lines: tuple[ChatLine, ...]) -> None: ...
+
+    async def enlist(self, code: str, holder: str) -> None:
+        """Put the game back among the holder's own, if he had taken it off the list."""
+
+    def spoil(self, code: str, error: Exception) -> Refusal:
+        """What to tell the visitors of a table that could not be restored."""
+
+
+class BotMove(NamedTuple):
+    move: str
+    fallback: bool = False
+    """The bot asked for was too slow or failed, and another moved."""
+
+
+class Bots(Protocol):
+    levels: Collection[str]
+    default: str
+
+    async def decide(self, code: str, level: str, view: View, public: View, seed: int) -> BotMove:
+        """A legal move at table `code`, come what may. `public` is a spectator's view."""
+
+
+class Offload(Protocol):
+    async def __call__(self, work: Callable[..., T], /, *args: Any) -> T: ...
+
+
+async def at_once(work: Callable[..., T], /, *args: Any) -> T:
+    return work(*args)
+
+
+async def _no_qr(link: str) -> str:
+    raise Refusal("conflict", "Seats here cannot move to another device.")
+
+
+async def _never(code: str, settings: RoomSettings, holder: str | None) -> bool:
+    return False
+
+
+@dataclass(frozen=True)
+class Services:
+    store: RoomRepository
+    bots: Bots
+    limits: Limits = STATED
+    allowance: Allowance = field(default_factory=Allowance)
+    throttle: Throttle = field(default_factory=Throttle)
+    offload: Offload = at_once
+    """Runs long work, such as writing a record, where it holds up no other table."""
+    offload_quick: Offload = at_once
+    """Runs what a table needs before it can play, where no long work is ahead of it."""
+    qr: Callable[[str], Awaitable[str]] = _no_qr
+    """A link's QR code, as the `data:` address of an image."""
+    note_departure: Callable[[int], None] = lambda still_here: None
+    """Called when a visitor or a room has gone, with the number of clients and rooms that remain."""
+    note_result: Callable[[str], None] = lambda evening: None
+    """Called with the code of a club night when one of its games has ended."""
+    may_see: Callable[[str, RoomSettings, str | None], Awaitable[bool]] = _never
+    """Whether a holder with no seat at the duplicate table with this code may see its deals."""

@@ -1,0 +1,97 @@
+"""A table as it stands, and what can be read from it. Only `Room` changes it."""
+
+import asyncio
+import time
+
+from bowers.app.protocol.refusal import Refusal
+from bowers.app.protocol.table import Status, Update, Verified
+from bowers.app.rooms import fairness, game, history
+from bowers.app.rooms.client import Client, encode
+from bowers.app.rooms.services import Saved, Services
+from bowers.core.state import State
+from bowers.records import loads
+
+
+class RoomState:
+    def __init__(self, code: str, saved: Saved, services: Services) -> None:
+        self.code = code
+        self.services, self.store, self.limits = services, services.store, services.limits
+        self.settings = saved.settings
+        self.opening = saved.opening
+        self.version = saved.version
+        self.steps = list(saved.steps)
+        self.proxies: list[history.Proxy] = []
+        self.chat = saved.chat
+        self.state: State | None = None
+        self.lock = asyncio.Lock()
+        self.clients: list[Client] = []
+        self.waiting_since = time.monotonic()
+        self.deal_just_ended: int | None = None
+        self.fell_back = False
+
+    @property
+    def status(self) -> Status:
+        return "waiting" if self.state is None else "over" if self.state.over else "playing"
+
+    def in_play(self) -> State:
+        if self.state is None:
+            raise Refusal("conflict", "The game has not started.")
+        if self.state.over:
+            raise Refusal("conflict", "The game is over.")
+        return self.state
+
+    def is_present(self, holder: str | None) -> bool:
+        return holder is not None and any(client.holder == holder for client in self.clients)
+
+    def is_host(self, client: Client) -> bool:
+        settings = self.settings
+        if client.holder == settings.host:
+            return True
+        awaited = settings.pending_seat(settings.host) is not None and time.time() < settings.host_awaited
+        return client.seat is not None and not (awaited or self.is_present(settings.host))
+
+    def undo_point(self, seat: int | None) -> int | None:
+        """How many steps would stand if this seat took back its last choice, or None if it may not."""
+        if (
+            seat is None
+            or self.status != "playing"
+            or len(self.settings.holders) != 1
+            or self.settings.counts
+        ):
+            return None
+        return next((n for n in reversed(range(len(self.steps))) if self.steps[n].chosen), None)
+
+    async def must_show(self, holder: str | None) -> None:
+        """Nothing of a duplicate deal reaches anyone who has yet to play it."""
+        plan = self.settings
+        if (
+            plan.duplicate
+            and plan.seat_of(holder) is None
+            and not await self.services.may_see(self.code, plan, holder)
+        ):
+            reason = "until the round is over" if plan.evening else "until you have played them yourself"
+            raise Refusal("forbidden", f"Others have these deals still to play, so they are secret {reason}.")
+
+    async def public_record(self, holder: str | None = None) -> str:
+        await self.must_show(holder)
+        if self.state is None or not game.has_record(self.state):
+            reason = "There is no record until a deal is finished: it would show hidden cards."
+            raise Refusal("conflict", reason)
+        # Play goes on meanwhile, so the steps are taken as they stand.
+        steps = tuple(self.steps)
+        return await self.services.offload(history.record, self.state, self.settings, self.version, steps)
+
+    async def verify(self) -> Verified:
+        if not self.settings.provable:
+            raise Refusal(
+                "conflict", "This table's deals were not shuffled for it, so there is nothing to prove."
+            )
+        if self.status != "over":
+            raise Refusal("conflict", "The deals can be checked once the game is over.")
+        played = await self.services.offload(loads, await self.public_record())
+        return fairness.report(await self.services.offload(fairness.verify, played), fairness.remarks(played))
+
+    def broadcast(self, message: Update) -> None:
+        text = encode(message)
+        for client in self.clients:
+            client.send(text)

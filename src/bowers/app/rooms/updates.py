@@ -1,0 +1,139 @@
+"""The `table` and `position` messages of docs/protocol.md."""
+
+from typing import cast
+
+from bowers.app.protocol.refusal import Refusal
+from bowers.app.protocol.table import Cause, Notice, Position, Seat, Table, TableUpdate, Why
+from bowers.app.protocol.view import View as SentView
+from bowers.app.rooms import catalogue, fairness, game, history, score_sheet
+from bowers.app.rooms.autoplay import Autoplay
+from bowers.app.rooms.client import Client
+from bowers.app.rooms.services import FALLBACK
+from bowers.app.rooms.settings import RoomSettings, Unseated
+from bowers.app.rooms.state import RoomState
+from bowers.core.state import State
+from bowers.core.view import View
+from bowers.tricks.claiming import claim
+
+BRIEF_RESULTS = 2
+"""One move can finish two deals: in écarté the next may turn a king and end the game at once."""
+
+_UNSEATED: dict[Why, str] = {
+    "removed": "The host has freed your seat. You can watch, and sit again if the host lets you.",
+    "freed": "The host did not keep your seat any longer.",
+    "declined": "The host said no to your taking a seat. You can watch, and ask again in the next deal.",
+    "moved": "Your seat has moved to another device, so here you are only watching.",
+    "replaced": "The organiser has taken this device out of its seat.",
+}
+
+
+def describe(room: RoomState) -> Table:
+    plan = room.settings
+    seats: list[Seat] = [
+        {
+            "name": name,
+            "person": seat.holder is not None,
+            "bot": seat.bot,
+            "present": seat.holder is None or room.is_present(seat.holder),
+            "stand_in": seat.stand_in,
+            "expected": seat.expected if room.state is None else None,
+            "hints": seat.hints,
+            "fallbacks": seat.fallbacks,
+            "hurried": seat.hurried and room.status == "playing",
+            "asking": seat.guest.name if seat.guest and not seat.guest.admitted else None,
+            "joining": seat.guest.name if seat.guest and seat.guest.admitted else None,
+            "since": seat.since,
+        }
+        for name, seat in zip(plan.names, plan.seats, strict=True)
+    ]
+    promise = fairness.published(plan.secret, plan.entropy, reveal=room.status == "over")
+    return {
+        "code": room.code,
+        "status": room.status,
+        **catalogue.describe(plan),
+        "pace": plan.pace,
+        "clock": plan.clock,
+        "hints": plan.hints,
+        "seats": seats,
+        "spectators": sum(client.seat is None for client in room.clients),
+        "removed": [each.name for each in plan.unseated if each.why == "removed"],
+        "stopped": _stopped(plan, room.state),
+        "rematch": plan.rematch,
+        "evening": plan.evening,
+        "challenge": plan.challenge,
+        "duplicate": plan.duplicate is not None,
+        "fairness": promise if plan.provable else None,
+    }
+
+
+def _stopped(plan: RoomSettings, state: State | None) -> str | None:
+    if state is None or not state.over or state.options.get("deals") == plan.options.get("deals"):
+        return None
+    return f"A table stops after {state.deal:,} deals, so the scores stand as they are."
+
+
+def table_update(room: RoomState, described: Table, client: Client) -> TableUpdate:
+    return {
+        "type": "table",
+        "table": described,
+        "you": {"seat": client.seat, "host": room.is_host(client)},
+        "pending": room.settings.pending_seat(client.holder),
+        "link": client.link,
+        "local": client.local,
+    }
+
+
+def notice(unseated: Unseated) -> Notice:
+    return {"type": "notice", "error": unseated.why, "message": _UNSEATED[unseated.why]}
+
+
+def shut_out() -> Refusal:
+    return Refusal("forbidden", f"{_UNSEATED['replaced']} Others have these deals still to play.")
+
+
+def position(room: RoomState, state: State, client: Client, cause: Cause, autoplay: Autoplay) -> Position:
+    seat, brief = client.seat, client.brief
+    view, closing = state.view(seat), _closing(room, state, seat, cause)
+    # Where a deal is played again its dealer was given, and nobody cut.
+    cut = state.cut if cause == "start" and not room.settings.origin else ()
+    step = room.steps[-1] if cause == "move" else None
+    results = BRIEF_RESULTS if brief else None
+    return {
+        "type": "position",
+        "version": room.version,
+        "cause": cause,
+        "by": {"seat": step.seat, "agent": step.agent} if step else None,
+        "fallback": FALLBACK if step and room.fell_back else None,
+        "proxies": history.proxies_since(room.proxies, room.settings, (closing or view).deal),
+        "view": _sent(room, view, None if _sheet_is_new(room, view, cause) else results),
+        "closing": None if closing is None else _sent(room, closing, results),
+        "cut": [{"seat": each, "card": card} for each, card in cut],
+        "shortcuts": game.shortcuts(view),
+        "can_undo": room.undo_point(seat) is not None,
+        "can_claim": bool(claim(view)),
+        "clock": autoplay.seconds_left(),
+        "clock_held": autoplay.held,
+    }
+
+
+def _sheet_is_new(room: RoomState, view: View, cause: Cause) -> bool:
+    """A table may start from a record of many deals, and an arrival changes whose the earlier ones were."""
+    return cause in ("hello", "start") or any(seat.since == view.deal for seat in room.settings.seats)
+
+
+def _sent(room: RoomState, view: View, results: int | None) -> SentView:
+    sent = cast(SentView, view.to_json(results=results))
+    return {**sent, "sheet": score_sheet.credited(sent["sheet"], room.proxies, room.settings)}
+
+
+def _closing(room: RoomState, state: State, seat: int | None, cause: Cause) -> View | None:
+    if cause != "hello" and not (cause == "move" and room.deal_just_ended):
+        return None
+    deal = None if cause == "hello" else room.deal_just_ended
+    closing = state.closing_view(seat, deal)
+    plan = room.settings
+    if closing is None or all(each.since <= closing.deal for each in plan.seats):
+        return closing
+    # A bot played that deal for someone who has since joined: it has the credit, and he has not its cards.
+    watched = seat is not None and closing.deal < plan.seats[seat].since
+    return state.replace(names=plan.names_in(closing.deal)).closing_view(None if watched else seat, deal)

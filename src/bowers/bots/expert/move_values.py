@@ -1,0 +1,45 @@
+"""The value of every legal move in a card game, from what one seat knows."""
+
+from __future__ import annotations
+
+from bowers.bots.estimate import Estimate
+from bowers.bots.expert.belief import Belief
+from bowers.bots.expert.rollouts import CHANCES, MADE, MAKE, POINTS, TRICKS, VALUE
+from bowers.bots.expert.search import Search, error
+from bowers.bots.instinct import unweighed
+from bowers.bots.instinct.evaluation import customary, is_covered, standing_for
+from bowers.core.moves import Move
+from bowers.core.view import View, peek
+
+
+def assess(
+    view: View,
+    samples: int,
+    seed: int,
+    read_clues: bool = True,
+    usual: Move | None = None,
+    thorough: bool = True,
+) -> list[Estimate]:
+    """An estimate for each legal move, beginning with the one that `expert` would make.
+
+    That is the `usual` move, if one is given, unless another is clearly better. Unless `thorough`, moves not
+    worth trying are left out, and if only one is, it has no figures.
+    """
+    if not is_covered(view) or not peek(view).hands_seen:
+        return unweighed(view, usual or view.legal[0])
+    belief = Belief(view, read_clues, seed)
+    search, numbers = Search(belief), standing_for(belief.deal)
+    search.run(samples, thorough)
+    chosen = customary(belief.deal, search.choice(numbers[usual] if usual else None))
+    means = {number: search.means(number) for number, results in search.results.items() if len(results)}
+    if not means:
+        return unweighed(view, chosen)[:1]
+    best = max(means, key=lambda number: means[number][VALUE])
+
+    def estimate(move: Move, number: int) -> Estimate:
+        mean, chances = means[number], dict(zip(CHANCES, means[number][MAKE:], strict=True))
+        errors = error(search.results[number][:, VALUE]), error(search.behind(number, best))
+        return Estimate(move, mean[VALUE], *errors, mean[POINTS], mean[MADE], mean[TRICKS], chances)
+
+    estimates = [estimate(move, number) for move, number in numbers.items() if number in means]
+    return sorted(estimates, key=lambda each: (each.move != chosen, -round(each.value, 9)))

@@ -1,0 +1,1 @@
+"""Where Bowers runs: the server, the offline site, the terminal and the command line."""

@@ -1,0 +1,39 @@
+"""`bowers backup` and `bowers restore`: copy the server's games, and put a copy back."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bowers.core.words import counted, printable
+
+Folder = Annotated[
+    Path | None, typer.Option(metavar="FOLDER", help="The server's folder, if not your data folder.")
+]
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The copy. An earlier backup is replaced.")],
+    data: Folder = None,
+) -> None:
+    """Copy the games played in the browser. The server may be running."""
+    from bowers.hosts.server.storage.backup import back_up
+    from bowers.system.folders import data_folder
+
+    tables = back_up(data or data_folder(), file)
+    print(printable(f"Copied {counted(tables, 'table')} to {file}."))
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A copy made by bowers backup.")],
+    data: Folder = None,
+) -> None:
+    """Put a backup in place of the games played in the browser. Stop the server first."""
+    from bowers.hosts.server.storage import backup
+    from bowers.system.folders import data_folder
+
+    folder = data or data_folder()
+    tables, set_aside = backup.restore(file, folder)
+    print(printable(f"Restored {counted(tables, 'table')} to {folder}."))
+    if set_aside:
+        print(printable(f"The database that was there is in {set_aside}."))

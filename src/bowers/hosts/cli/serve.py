@@ -1,0 +1,89 @@
+"""`bowers serve`, and `bowers` alone: the table in the browser."""
+
+import os
+import signal
+import sys
+import threading
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from bowers.hosts.server.addresses import Site
+
+
+def serve(
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, help="The port; 0 for any that is free.")
+    ] = 1905,
+    lan: Annotated[bool, typer.Option("--lan", help="Let friends on your network join.")] = False,
+    host: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Listen on this address instead of 127.0.0.1.")
+    ] = None,
+    url: Annotated[
+        str | None, typer.Option("--url", metavar="URL", help="The public address, when behind a proxy.")
+    ] = None,
+    data: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Keep games here instead of your data folder.")
+    ] = None,
+    max_tables: Annotated[
+        int, typer.Option(metavar="N", min=1, help="The most tables in use at once.")
+    ] = 2000,
+    open_page: Annotated[bool, typer.Option("--open/--no-open", help="Open the page in a browser.")] = True,
+) -> None:
+    """Play in the browser, with friends or against bots."""
+    from bowers.bots.expert import prepare
+    from bowers.hosts.server import run
+    from bowers.system.folders import data_folder
+
+    if lan and host is not None:
+        raise typer.BadParameter("--lan already means --host 0.0.0.0; give one or the other.")
+    folder = data or data_folder()
+    unheard: list[OSError] = []
+
+    def announce(site: "Site") -> None:
+        try:
+            if sys.__stdout__:  # A service may be started with its output closed.
+                print(welcome(site, folder, lan), flush=True)
+        except OSError as error:
+            # Raised here, it would stop the server half started.
+            unheard.append(error)
+            signal.raise_signal(signal.SIGTERM)
+            return
+        if open_page:
+            _open(site.own)
+            # Someone is about to play, and the thinking bots take seconds to load.
+            threading.Thread(target=prepare, daemon=True).start()
+
+    run.serve(folder, "0.0.0.0" if lan else host or "127.0.0.1", port, url, max_tables, announce)
+    if unheard:
+        raise unheard[0]
+
+
+def welcome(site: "Site", folder: Path, lan: bool) -> str:
+    from bowers.hosts.server import qr
+
+    lines = [f"Bowers is open at {site.own}"]
+    if site.shared:
+        lines.append(f"Friends can join at {' or '.join(site.shared)}")
+        if (sys.stdout.encoding or "").lower().startswith("utf"):
+            lines.append(qr.for_terminal(site.shared[0]))
+    elif lan:
+        lines.append("This machine has no network address just now, so friends cannot reach it.")
+    else:
+        lines.append(
+            "Only this machine can reach it. Start it with --lan to let friends on your network join."
+        )
+    lines.append(f"Games are kept in {folder}. Press Ctrl-C to stop; nothing is lost.")
+    return "\n".join(lines)
+
+
+def _open(address: str) -> None:
+    import webbrowser
+
+    # Without a display, webbrowser would take over the terminal with a text browser.
+    desktop = sys.platform in ("win32", "darwin")
+    if desktop or any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")):
+        # Some browsers do not return until they are closed.
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

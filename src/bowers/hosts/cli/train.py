@@ -1,0 +1,109 @@
+"""`bowers train`: teach a network a game by self-play."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bowers.core.errors import BadOptions
+from bowers.core.setup import read_seed
+from bowers.core.words import printable, quoted
+from bowers.games import find_game
+from bowers.hosts.cli import flags
+from bowers.hosts.cli.progress import progress, say
+
+if TYPE_CHECKING:
+    from bowers.train.self_play.gate import GateResult
+
+
+def train(
+    game: flags.GameName,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="GAME-PLAYERS.net unless given.")] = None,
+    deals: Annotated[
+        int, typer.Option(min=1, max=10**10, metavar="N", help="Deals to learn from.")
+    ] = 300_000,
+    start: Annotated[
+        Path | None, typer.Option("--from", metavar="FILE", help="Begin from this, not the shipped network.")
+    ] = None,
+    untrained: Annotated[bool, typer.Option("--untrained", help="Begin from nothing.")] = False,
+    every_house: Annotated[
+        bool, typer.Option("--every-house", help="Practise other house rules too.")
+    ] = False,
+    seed: flags.SeedText = "1",
+    players: flags.Players = None,
+    preset: flags.Preset = None,
+    option: flags.OptionList = None,
+    workers: Annotated[
+        int | None, typer.Option(min=1, max=512, metavar="N", help="Threads; one for each core unless given.")
+    ] = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Train on a Dask cluster.")] = None,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Do not resume an interrupted run.")] = False,
+    as_json: flags.AsJson = False,
+) -> None:
+    """Teach the bots' network your house rules, by self-play.
+
+    An interrupted run resumes when run again. The result is kept if it is no weaker than the network that it
+    replaces, and true to the conventions.
+    """
+    from bowers.arena.executor import executor, refuse_both
+    from bowers.bots.instinct import weights
+    from bowers.kernel.jit.compile_notice import compiling
+    from bowers.kernel.rules import plays_whole_deals
+    from bowers.system.atomic_write import replacing
+
+    refuse_both(workers, scheduler)
+    found = find_game(game)
+    if not plays_whole_deals(found):
+        raise BadOptions(f"{found.title} has no network to train.")
+    if start and untrained:
+        raise BadOptions("Give --from or --untrained, not both.")
+    luck = read_seed(flags.read_seed_text(seed))
+    options = found.configure(players, preset, flags.read_options(found, option))
+    out = out or Path(weights.name_for(found.name, options.players))
+    if out.suffix != weights.SUFFIX or not out.parent.is_dir():
+        raise BadOptions(f"{quoted(str(out), 200)} must end in {weights.SUFFIX}, in a folder that exists.")
+    shipped = weights.shipped(found.name, options.players)
+    old, first = weights.read(out) if out.exists() else shipped, weights.read(start) if start else shipped
+
+    with compiling("the trainer"):
+        from bowers.train.self_play import gate, training_run
+    plan = training_run.TrainingRun(
+        found.name, options, deals, None if untrained else first, every_house, luck
+    )
+    checkpoint = training_run.checkpoint_of(out)
+    if fresh:
+        checkpoint.unlink(missing_ok=True)
+    try:
+        with executor(workers, scheduler) as pool, progress(0, deals, "Training") as show:
+            made = training_run.train(plan, pool, checkpoint, show)
+        verdict = gate.judge(made, old, options, luck, min(max(deals // 10, 50), gate.DEALS))
+    except KeyboardInterrupt:
+        say("Training stopped. Run the same command again to go on.")
+        raise
+    faults = list(verdict.faults())
+    out = out.with_suffix(f".refused{weights.SUFFIX}") if faults else out
+    with replacing(out) as file:
+        file.write(made.to_bytes())
+    checkpoint.unlink()
+    print(_as_json(verdict, faults, out) if as_json else _summary(verdict, faults, out))
+    raise typer.Exit(1 if faults else 0)
+
+
+def _as_json(verdict: GateResult, faults: list[str], out: Path) -> str:
+    margin, reach, kept = verdict
+    figures = {"points_per_deal": margin, "ci95": [margin - reach, margin + reach], "promises": kept}
+    return json.dumps({"file": str(out), "passed": not faults, "faults": faults, **figures}, indent=2)
+
+
+def _summary(verdict: GateResult, faults: list[str], out: Path) -> str:
+    margin, reach, kept = verdict
+    lines = [
+        f"Against the last network: {margin:+.3f} points a deal "
+        f"(95% interval {margin - reach:+.3f} to {margin + reach:+.3f})",
+        *(f"{promise.capitalize()}: {times} of {total}" for promise, (times, total) in kept.items()),
+        f"It did not pass: {'; '.join(faults)}. It is in {out}." if faults else f"Saved as {out}.",
+    ]
+    return "\n".join(map(printable, lines))

@@ -1,0 +1,48 @@
+"""Hints and grades from `instinct`, in the coach's words."""
+
+from typing import cast
+
+from bowers.app.practice import grading
+from bowers.app.practice.grades import Grades
+from bowers.app.protocol.coach import Advice, BestMoves
+from bowers.bots.book import BookBot
+from bowers.bots.instinct import Instinct, assess
+from bowers.coach.advice import explained
+from bowers.coach.grading import Decision, Moment, grade_of
+from bowers.coach.planning import plan_from
+from bowers.core.view import View
+from bowers.records import loads
+
+_TOLD = 3
+_SHORT_HAND = 7
+"""With more cards, as at five hundred, two in five of the faults that the network finds are none."""
+
+
+def hint(view: View) -> BestMoves:
+    estimates = assess(view)
+    advice = explained(view, estimates, plan_from(view, estimates[0].move, Instinct(0).choose))
+    return {"advice": [cast(Advice, each.to_json()) for each in advice[:_TOLD]], "choices": len(advice)}
+
+
+def mark(record: str, seat: int, done: int) -> Grades:
+    """A game that the network cannot judge is left ungraded."""
+    table = loads(record).view(None).table
+    if not table.has_tricks or table.hand_size > _SHORT_HAND:
+        return Grades(0, [], last=True)
+    return grading.mark(record, seat, done, grade)
+
+
+def grade(moment: Moment) -> Decision:
+    """The network cannot say how sure it is, so a fault must be large, and `book` must share its choice."""
+    state = moment.state
+    assert state.turn is not None
+    view = state.view(state.turn)
+    decision = Decision(moment.number, state.deal, state.turn, moment.move, "sound")
+    estimates = assess(view)
+    if estimates[0].move == moment.move or estimates[0].move != BookBot(0).choose(view):
+        return decision
+    decision = decision._replace(advice=tuple(explained(view, estimates)))
+    if decision.chosen is None:
+        return decision
+    found = grade_of(view, decision.chosen, decision.advice[0])
+    return decision._replace(grade=found) if found in ("mistake", "blunder") else decision

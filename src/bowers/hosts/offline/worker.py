@@ -1,0 +1,106 @@
+"""One tab's parlor: it answers the page's requests, and holds the page's line to a table."""
+
+import asyncio
+import random
+from collections.abc import Callable
+from typing import Protocol
+
+from bowers import bots
+from bowers.app.protocol.limits import Limits
+from bowers.app.rooms import catalogue
+from bowers.app.rooms.client import TRY_LATER, Client
+from bowers.app.rooms.connection import Connection, Gone
+from bowers.app.rooms.registry import RoomRegistry
+from bowers.app.rooms.services import Services
+from bowers.games import GAMES, new
+from bowers.hosts.offline.bots import PlainBots
+from bowers.hosts.offline.device_profile import practice
+from bowers.hosts.offline.requests import Request, Response
+from bowers.hosts.offline.routes import route
+from bowers.hosts.offline.storage import BrowserDatabase, OfflineRooms
+
+# An empty table is let go at once, since another tab may play on. A phone may sleep before it says hello.
+LIMITS = Limits(idle_seconds=0, hello_seconds=24 * 3600)
+_TABLES = 100
+
+
+class Page(Protocol):
+    """The page's end of one line."""
+
+    def send(self, text: str) -> None: ...
+
+    def close(self, code: int) -> None: ...
+
+
+class Line:
+    """A room's `Channel`. The page speaks through `say` and `hang_up`."""
+
+    def __init__(
+        self, page: Page, code: str, room_registry: RoomRegistry, ended: Callable[["Line"], None]
+    ) -> None:
+        self.code = code.upper()
+        self.client = Client("", local=True, limits=LIMITS)
+        self._page = page
+        self._said: asyncio.Queue[str | None] = asyncio.Queue()
+        self._task = asyncio.create_task(Connection(self, code, room_registry, self.client, "").serve())
+        self._task.add_done_callback(lambda _: ended(self))
+
+    def say(self, text: str) -> None:
+        self._said.put_nowait(text)
+
+    def hang_up(self) -> None:
+        self._said.put_nowait(None)
+
+    async def receive(self) -> str:
+        if (text := await self._said.get()) is None:
+            raise Gone
+        return text
+
+    async def send(self, text: str) -> None:
+        self._page.send(text)
+
+    async def close(self, code: int) -> None:
+        self._page.close(code)
+
+
+class Worker:
+    def __init__(self, database: BrowserDatabase) -> None:
+        random.seed()  # every start is from the same snapshot of memory
+        self._database = database
+        self._store = OfflineRooms(database, self._overtaken)
+        services = Services(self._store, PlainBots(), LIMITS, note_departure=self._departed)
+        self._room_registry = RoomRegistry(services, _TABLES)
+        self._practice = practice(database, self._room_registry)
+        self._lines: set[Line] = set()
+
+    async def answer(self, method: str, url: str, body: bytes) -> Response:
+        return await route.answer(
+            Request(
+                self._room_registry, self._database, self._store, self._practice, method, url, bytes(body)
+            )
+        )
+
+    async def connect(self, code: str, page: Page) -> Line:
+        line = Line(page, code, self._room_registry, self._lines.discard)
+        self._lines.add(line)
+        return line
+
+    def _departed(self, still_here: int) -> None:
+        self._store.release(self._room_registry.codes)
+
+    def _overtaken(self, code: str) -> None:
+        """The page will connect again, and by then the table will be read afresh."""
+        for line in self._lines:
+            if line.code == code:
+                line.client.drop(TRY_LATER)
+
+
+def warm_up() -> None:
+    """Load what a first move would, for the snapshot to hold. Nothing here may wait or touch JavaScript.
+
+    Each network would add 6 MB to what every start must read, so only the first game's is loaded.
+    """
+    catalogue.catalogue(PlainBots(), LIMITS)
+    for number, name in enumerate(GAMES):
+        state = new(name, seed=0)
+        bots.bot("book" if number else PlainBots.default, 0).choose(state.view(state.turn))

@@ -1,0 +1,169 @@
+"""Bots think on threads, against a clock, so that no bot can stop a game or the server.
+
+A bot that searches gets less effort the longer it has waited for a thread. So the queue grows only until
+the cores keep up with it. If the wait runs out, the fallback moves instead. And since the fallback shares
+the cores, no search begins while it is behind.
+"""
+
+import asyncio
+import logging
+import queue
+import random
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import cache, partial
+from statistics import fmean
+
+from bowers import View, bots
+from bowers.app.protocol.limits import Limits
+from bowers.app.rooms.services import FALLBACK, BotMove
+from bowers.bots.base import Bot
+from bowers.bots.expert import Expert
+from bowers.bots.timing import could_tell, decoy
+from bowers.system.cores import cores
+
+log = logging.getLogger(__name__)
+
+Thought = asyncio.Future[str | None]
+"""A bot's move, or None if it failed."""
+
+LEAST_EFFORT = 1 / 16
+_GRACE = 0.2
+"""The share of the longest wait that costs no effort. A few tables may chance to ask at once."""
+
+
+def effort_after(waited: float) -> float:
+    """From 1 down to LEAST_EFFORT, as the wait for a thread goes from none (0) to all that is allowed (1)."""
+    return float(LEAST_EFFORT ** min(1, max(0, (waited - _GRACE) / (1 - _GRACE))))
+
+
+def _searcher(level: str) -> type[Expert] | None:
+    """The lower levels cost about what the fallback does, so nothing is saved by hurrying them."""
+    kind = bots.BOTS.get(level)
+    return (
+        kind if isinstance(kind, type) and issubclass(kind, Expert) and kind.level == Expert.level else None
+    )
+
+
+def _think(make: Callable[[], Bot], view: View, public: View | None) -> str:
+    """Given the `public` view, a forced move costs the same thought as any other, and may overrun too."""
+    other = public and decoy(public, random.Random())
+    subject = view if len(view.legal) > 1 else other
+    move = subject and subject.read(make().choose(subject))
+    return str(move if subject is view else view.legal[0])
+
+
+class _Threads:
+    """One level's threads. Not an executor, which would wait at exit for a bot that never answers."""
+
+    def __init__(self, level: str) -> None:
+        self._level = level
+        self._jobs: queue.SimpleQueue[tuple[Callable[[], str], Thought]] = queue.SimpleQueue()
+        # More searches than cores would all be slow, with no queue to show it.
+        size = max(2 if _searcher(level) else 4, cores())
+        self._free = asyncio.Semaphore(size)
+        for _ in range(size):
+            threading.Thread(target=self._work, name=f"bot-{level}", daemon=True).start()
+
+    async def reserve(self, seconds: float | None) -> bool:
+        """Whether a thread came free in time. If so, `begin` or `release` must follow."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                return await self._free.acquire()
+        return False
+
+    def release(self) -> None:
+        self._free.release()
+
+    def begin(self, think: Callable[[], str]) -> Thought:
+        thought: Thought = asyncio.get_running_loop().create_future()
+        thought.add_done_callback(lambda _: self.release())
+        self._jobs.put((think, thought))
+        return thought
+
+    def _work(self) -> None:
+        while True:
+            think, thought = self._jobs.get()
+            move = None
+            try:
+                move = think()
+            except Exception:
+                log.exception("The %s bot failed; another moves for it.", self._level)
+            with suppress(RuntimeError):  # the server stopped meanwhile
+                thought.get_loop().call_soon_threadsafe(thought.set_result, move)
+
+
+class BotPool:
+    """The threads of the whole server. Each level has its own, so a slow one never starves the fallback."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.levels: Collection[str] = bots.BOTS
+        self.default = bots.DEFAULT
+        self.fallbacks = 0
+        self._limits = limits
+        self._threads = cache(_Threads)
+        self._overdue: set[tuple[str, str]] = set()
+        self._asked_at: dict[str, float] = {}
+        """When each table asked the fallback for the move that it still awaits, oldest first."""
+        self._efforts: deque[float] = deque(maxlen=100)
+
+    @property
+    def effort(self) -> float:
+        """The mean over the last searches asked for, with 0 for each that found no thread."""
+        return round(fmean(self._efforts or [1]), 2)
+
+    async def decide(self, code: str, level: str, view: View, public: View, seed: int) -> BotMove:
+        """A legal move, come what may: the level's own, or else the fallback's, or else any."""
+        if len(view.legal) == 1 and not could_tell(public):
+            return BotMove(str(view.legal[0]), False)
+        if move := await self._ask(code, level, view, public, seed):
+            return BotMove(move, False)
+        self.fallbacks += 1
+        if level != FALLBACK:
+            self._asked_at[code] = time.monotonic()
+            try:
+                # Its few milliseconds are lost in a searcher's beat, and a crowded server needs them.
+                move = await self._ask(code, FALLBACK, view, None if _searcher(level) else public, seed)
+            finally:
+                self._asked_at.pop(code, None)
+        return BotMove(move or str(random.Random(seed).choice(view.legal)), True)
+
+    async def _ask(self, code: str, level: str, view: View, public: View | None, seed: int) -> str | None:
+        # A thread cannot be stopped. While one is stuck, or compiling, the table does not tie up another.
+        if (code, level) in self._overdue:
+            return None
+        thought, seconds = None, self._limits.bot_seconds
+        try:
+            async with asyncio.timeout(seconds):
+                if not (make := await self._reserve(level, seed)):
+                    return None
+                thought = self._threads(level).begin(partial(_think, make, view, public))
+                return await asyncio.shield(thought)
+        except TimeoutError:
+            log.warning("The %s bot overran its %g seconds; another moves for it.", level, seconds)
+            if thought:
+                self._overdue.add((code, level))
+                thought.add_done_callback(lambda _: self._overdue.discard((code, level)))
+            return None
+
+    async def _reserve(self, level: str, seed: int) -> Callable[[], Bot] | None:
+        """Wait for a thread. Gives what makes the bot, with the effort that there is time for."""
+        threads, searcher = self._threads(level), _searcher(level)
+        if not searcher:
+            await threads.reserve(None)
+            return partial(bots.bot, level, seed)
+        began, longest = time.monotonic(), self._limits.queue_seconds
+        found = not self._is_behind() and await threads.reserve(longest)
+        if found and self._is_behind():
+            threads.release()
+            found = False
+        effort = effort_after((time.monotonic() - began) / longest) if found else 0
+        self._efforts.append(effort)
+        return partial(searcher, seed, effort=effort) if effort else None
+
+    def _is_behind(self) -> bool:
+        now = time.monotonic()
+        return now - next(iter(self._asked_at.values()), now) > _GRACE * self._limits.queue_seconds

@@ -1,0 +1,177 @@
+"""The games under review: what has been graded so far, and what is to be graded next."""
+
+import asyncio
+import hashlib
+import time
+from collections import Counter
+from typing import cast
+from weakref import WeakValueDictionary
+
+from bowers.app.protocol import coach as wire
+from bowers.app.protocol.limits import STATED, Limits
+from bowers.app.protocol.refusal import Refusal
+from bowers.app.rooms.rate_limits import buckets
+from bowers.coach.grading import GRADES
+from bowers.coach.review import COSTLIEST
+from bowers.hosts.server.coach import jobs
+from bowers.hosts.server.coach.worker import CoachWorker
+from bowers.hosts.server.work.queue import ASKER
+
+
+class Grading:
+    """The grades of one deal. Every review that holds the deal shares them."""
+
+    def __init__(self, deal: jobs.GradedDeal) -> None:
+        self.deal = deal
+        self.decisions: list[wire.Decision] = []
+        self.fortune: wire.Fortune | None = None
+        self.done = False
+        self._busy = asyncio.Lock()
+
+    async def advance(self, worker: CoachWorker) -> None:
+        """Grade one more decision or, after the last, sum up."""
+        async with self._busy:
+            if len(self.decisions) < self.deal.decisions:
+                self.decisions.append(await worker.run(jobs.graded, self.deal.record, len(self.decisions)))
+            elif not self.done:
+                losses = [(each["seat"], each["loss"]) for each in _own(self.decisions)]
+                self.fortune = await worker.run(jobs.fortune, self.deal.record, losses)
+                self.done = True
+
+
+def _own(decisions: list[wire.Decision]) -> list[wire.Decision]:
+    """Those made for a player are graded too, but are not held against him."""
+    return [each for each in decisions if each["made_by"] is None]
+
+
+def _brief(decision: wire.Decision) -> wire.Fault:
+    return cast(
+        wire.Fault, {key: value for key, value in decision.items() if key in wire.Fault.__annotations__}
+    )
+
+
+class ReviewSession:
+    def __init__(self, name: str, outline: jobs.ReviewOutline, markings: list[Grading]) -> None:
+        self.name = name
+        self.outline = outline
+        self.markings = {marking.deal.number: marking for marking in markings}
+        self.uploaded = False
+        """Whether its file is kept, so that its link will last."""
+        self.wanted: Grading | None = None
+        self.asked_at = time.monotonic()
+        self.task: asyncio.Task[None] | None = None
+        self.trouble: Refusal | None = None
+        # What it takes to keep, in moves. A file's remarks may be long.
+        self.size = sum(deal.moves + 10 for deal in outline.deals) + len(str(outline.facts)) // 500
+
+    def marking(self, deal: int) -> Grading:
+        if deal not in self.markings:
+            raise Refusal("not_found", f"This review has no deal {deal}.")
+        return self.markings[deal]
+
+    @property
+    def next(self) -> Grading | None:
+        """The deal on someone's screen comes first."""
+        return next((each for each in (self.wanted, *self.markings.values()) if each and not each.done), None)
+
+    async def grade(self, worker: CoachWorker, unwatched_seconds: float) -> None:
+        """Until it is done, or nobody has asked after it for a while."""
+        try:
+            while (marking := self.next) and time.monotonic() - self.asked_at < unwatched_seconds:
+                await marking.advance(worker)
+        except Refusal as refusal:
+            self.trouble = refusal
+        finally:
+            self.task = None
+
+    def to_json(self, link: str | None, local: bool) -> wire.Review:
+        markings = self.markings.values()
+        decisions = [each for marking in markings for each in marking.decisions]
+        flagged = [each for each in _own(decisions) if each["grade"] in GRADES]
+        seats = range(len(self.outline.facts["names"]))
+        grades = Counter((each["seat"], each["grade"]) for each in _own(decisions))
+        worst = sorted(flagged, key=lambda each: -each["loss"])
+        return {
+            "id": self.name,
+            "link": link,
+            "local": local,
+            **self.outline.facts,
+            "egn": self.outline.egn is not None,
+            "deals": [
+                {"deal": each.deal.number, "result": each.deal.result, "fortune": each.fortune}
+                for each in markings
+            ],
+            "graded": len(decisions),
+            "decisions": sum(each.deal.decisions for each in markings),
+            "done": self.next is None,
+            "seats": [
+                {
+                    "grades": {grade: number for (whose, grade), number in grades.items() if whose == seat},
+                    "costliest": [
+                        _brief(each) for each in [each for each in worst if each["seat"] == seat][:COSTLIEST]
+                    ],
+                }
+                for seat in seats
+            ],
+        }
+
+
+class Coach:
+    """Two workers, so that a player's question never waits behind the grading of games."""
+
+    def __init__(self, limits: Limits = STATED) -> None:
+        self.limits = limits
+        self.adviser = CoachWorker(limits)
+        self.grader = CoachWorker(limits)
+        self._reviews: dict[str, ReviewSession] = {}
+        self._markings: WeakValueDictionary[str, Grading] = WeakValueDictionary()
+        self._grading: dict[asyncio.Task[None], str | None] = {}
+        """Each with the address that asked for it."""
+        self._questions = buckets(limits.questions)
+
+    def admit(self, address: str) -> None:
+        if not self._questions(address).take():
+            raise Refusal("too_fast", "Too many questions have come from your address. Wait a moment.")
+
+    async def open(self, record: bytes) -> ReviewSession:
+        """The review of a record. Its name is the record's hash, so only one who has that can know it."""
+        name = hashlib.sha256(record).hexdigest()[:32]
+        if name not in self._reviews:
+            outline = await self.adviser.run(
+                jobs.outline, record, self.limits.review_deals, self.limits.review_moves
+            )
+            markings = [self._markings.setdefault(deal.record, Grading(deal)) for deal in outline.deals]
+            self._reviews.setdefault(name, ReviewSession(name, outline, markings))
+        review = self.find(name)
+        assert review is not None
+        while sum(each.size for each in self._reviews.values()) > max(self.limits.moves_kept, review.size):
+            del self._reviews[next(iter(self._reviews))]
+        return review
+
+    def find(self, name: str) -> ReviewSession | None:
+        if name not in self._reviews:
+            return None
+        review = self._reviews[name] = self._reviews.pop(name)  # now the last to be forgotten
+        return review
+
+    def attend(self, review: ReviewSession) -> None:
+        """Someone is waiting for this review. If there is no room to grade it, it waits for the next ask."""
+        review.asked_at = time.monotonic()
+        if trouble := review.trouble:
+            review.trouble = None
+            raise trouble
+        if review.next and not review.task and self._has_room_for(asker := ASKER.get()):
+            review.task = asyncio.create_task(review.grade(self.grader, self.limits.unwatched_seconds))
+            self._grading[review.task] = asker
+            review.task.add_done_callback(self._grading.pop)
+
+    def _has_room_for(self, asker: str | None) -> bool:
+        """One address may have half the places."""
+        askers, most = list(self._grading.values()), self.limits.reviews_at_once
+        return len(askers) < most and askers.count(asker) < most / 2
+
+    def close(self) -> None:
+        for task in self._grading:
+            task.cancel()
+        self.adviser.close()
+        self.grader.close()

@@ -1,0 +1,50 @@
+"""The folder of games, which one server at a time may use."""
+
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from bowers.hosts.server.errors import CannotServe
+
+LOCK, ADDRESS = "lock", "address"
+
+
+@contextmanager
+def sole_use(folder: Path) -> Iterator[None]:
+    """Two servers would each play their own copy of a table. The lock is SQLite's, as in every version."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = sqlite3.connect(folder / LOCK, timeout=1, isolation_level=None)
+    except (OSError, sqlite3.Error) as error:
+        raise CannotServe(f"Cannot keep games in {folder}: {error}.") from None
+    with closing(lock):
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise CannotServe(f"Cannot keep games in {folder}: {error}.") from None
+            where = ""
+            with suppress(OSError):
+                where = f" at {(folder / ADDRESS).read_text(encoding='utf-8')}"
+            raise CannotServe(
+                f"Bowers is already running{where} with the games in {folder}. Use it, or stop it first."
+            ) from None
+        yield
+
+
+def has_space(folder: Path, least: int) -> bool:
+    """Where the system cannot say, the next write will."""
+    with suppress(OSError):
+        usage = shutil.disk_usage(folder)
+        # A small disk, such as one in memory, keeps a tenth.
+        return usage.free >= min(least, usage.total // 10)
+    return True
+
+
+def leave_address(folder: Path, address: str) -> None:
+    """For a second server to tell its user."""
+    with suppress(OSError):
+        (folder / ADDRESS).write_text(address, encoding="utf-8")

@@ -1,0 +1,176 @@
+"""Starting and stopping the server."""
+
+import errno
+import logging
+import os
+import signal
+import socket
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from types import FrameType
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from bowers.app.club.challenges import Challenges
+from bowers.app.club.planning import ClubWorkers
+from bowers.app.club.registry import EveningRegistry
+from bowers.app.protocol.limits import STATED, Limits
+from bowers.app.rooms.allowance import Allowance
+from bowers.app.rooms.rate_limits import buckets
+from bowers.app.rooms.registry import RoomRegistry
+from bowers.app.rooms.services import Services, at_once
+from bowers.app.rooms.settings import RoomSettings
+from bowers.app.rooms.throttle import Throttle
+from bowers.hosts.server import qr
+from bowers.hosts.server.addresses import Site, public_origin
+from bowers.hosts.server.app import create_app
+from bowers.hosts.server.bot_pool import BotPool
+from bowers.hosts.server.coach.reviews import Coach
+from bowers.hosts.server.dependencies import AppState
+from bowers.hosts.server.errors import CannotServe
+from bowers.hosts.server.folder import has_space, leave_address, sole_use
+from bowers.hosts.server.gc_tuning import Collector
+from bowers.hosts.server.storage.challenges import SqlChallenges
+from bowers.hosts.server.storage.evenings import SqlEvenings
+from bowers.hosts.server.storage.rooms import SqlRooms
+from bowers.hosts.server.work.workers import Workers
+
+# The last is how 127.0.0.1 looks to a socket that takes both kinds of address.
+_THIS_MACHINE = "127.0.0.1,::1,::ffff:127.0.0.1"
+# A move gives up the interpreter at each socket and SQL call, and waits this long to get it back.
+_SWITCH_SECONDS = 0.001
+
+
+class _Server(uvicorn.Server):
+    def __init__(
+        self, config: uvicorn.Config, started: Callable[[], None], stopping: Callable[[], None]
+    ) -> None:
+        super().__init__(config)
+        self._on_start = started
+        self._on_stop = stopping
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn does not listen for the closing of the terminal. Under nohup, neither do we.
+        if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+            signal.signal(signal.SIGHUP, self.handle_exit)
+        await super().startup(sockets)
+        self._on_start()
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """uvicorn's own raises the signal again at the end, which kills us with the database still open."""
+        self.should_exit = True
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._on_stop()  # first, or uvicorn would wait for the workers and then log each answer as a fault
+        await super().shutdown(sockets)
+
+
+def _config(app: ASGIApp, limits: Limits) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        workers=1,  # whatever WEB_CONCURRENCY says
+        http="h11",  # httptools, if it were installed, would take headers of any size
+        ws="websockets-sansio",
+        ws_max_size=limits.message_bytes,
+        ws_ping_interval=limits.ping_seconds,
+        ws_ping_timeout=limits.ping_seconds,
+        ws_per_message_deflate=False,
+        forwarded_allow_ips=os.environ.get("FORWARDED_ALLOW_IPS", _THIS_MACHINE),
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=3,
+    )
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
+    except (OSError, TypeError) as error:  # TypeError: a name that cannot be encoded
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            raise CannotServe(f"Port {port} is in use. Choose another with --port.") from None
+        raise CannotServe(f"Cannot listen on {host}, port {port}: {error}.") from None
+    # asyncio turns off Nagle's delay, 40 ms on every answer, only for a socket that names its protocol.
+    return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, listener.detach())
+
+
+def _allow_sockets(count: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = count + 200
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
+
+
+def _for_contests(services: Services, evening_registry: EveningRegistry, challenges: Challenges) -> Services:
+    async def may_see(code: str, table: RoomSettings, holder: str | None) -> bool:
+        if table.evening:
+            return await evening_registry.has_compared(table.evening, code)
+        return await challenges.has_finished(table.challenge or "", holder)
+
+    return replace(services, note_result=evening_registry.note_result, may_see=may_see)
+
+
+def serve(
+    folder: Path,
+    host: str,
+    port: int,
+    url: str | None,
+    max_tables: int,
+    announce: Callable[[Site], None],
+    limits: Limits = STATED,
+) -> None:
+    """Run until stopped. `announce` is called once connections will be taken."""
+    public = public_origin(url) if url else None
+    with sole_use(folder), _listen(host, port) as listener, closing(SqlRooms(folder, limits)) as store:
+        site = Site.of(host, listener.getsockname()[1], public)
+        leave_address(folder, site.own)
+        logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+        _allow_sockets(limits.sockets)
+        bots, coach, workers = BotPool(limits), Coach(limits), Workers(limits)
+        services = Services(
+            store,
+            bots,
+            limits,
+            allowance=Allowance(limits.stored, partial(has_space, folder, limits.disk_reserve_bytes)),
+            throttle=Throttle(limits.loop_seconds, time.thread_time),
+            offload=workers.records.run,
+            offload_quick=workers.tables.run,
+            # It is asked for under a table's lock, where one player's place in a queue would hold up all.
+            qr=partial(at_once, qr.data_uri),
+            note_departure=Collector().note_departure,
+        )
+        room_registry = RoomRegistry(services, max_tables)
+        evening_registry = EveningRegistry(
+            SqlEvenings(store.database, workers.evenings),
+            room_registry,
+            ClubWorkers(workers.planning.run, workers.evenings.run, workers.seasons.run),
+        )
+        challenges = Challenges(SqlChallenges(store.database), room_registry, workers.challenges.run)
+        room_registry.services = _for_contests(services, evening_registry, challenges)
+        quotas = buckets(limits.received), buckets(limits.review_files)
+        app = create_app(
+            AppState(
+                room_registry, store, bots, site, limits, evening_registry, challenges, workers, *quotas
+            ),
+            coach,
+        )
+
+        def stop_work() -> None:
+            coach.close()
+            workers.close()
+
+        Collector.take_over()
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        _Server(_config(app, limits), lambda: announce(site), stop_work).run([listener])

@@ -1,0 +1,1 @@
+"""The SQLite database, and a repository for each kind of thing stored in it."""

@@ -1,0 +1,212 @@
+"""Tables on disk, and every query about them."""
+
+import json
+import logging
+import sqlite3
+import time
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bowers import State
+from bowers.app.practice.profile import Finished
+from bowers.app.protocol.limits import STATED, Limits
+from bowers.app.protocol.lobby import GameSummary
+from bowers.app.protocol.refusal import Refusal
+from bowers.app.protocol.table import ChatLine
+from bowers.app.rooms import game
+from bowers.app.rooms.services import Progress, Saved
+from bowers.app.rooms.settings import MoveBatch, RoomSettings
+from bowers.games import GAMES
+from bowers.hosts.server.storage.database import Database, is_damage
+from bowers.hosts.server.storage.schema import MIGRATIONS
+
+log = logging.getLogger(__name__)
+
+FILE_NAME = "bowers.sqlite3"
+_SUMMARY = TypeAdapter(GameSummary)
+
+
+def _standing(state: State | None) -> str:
+    return json.dumps(
+        {
+            "status": "waiting" if state is None else "over" if state.over else "playing",
+            "scores": state.scores if state else [],
+            "turn": state.turn if state else None,
+            "winners": state.winners if state else [],
+            "record": state is not None and game.has_record(state),
+        }
+    )
+
+
+def _chat(code: str, text: str | None) -> tuple[ChatLine, ...]:
+    try:
+        return tuple(json.loads(text or "[]"))
+    except (ValueError, TypeError):
+        log.error("The talk at table %s is damaged. The game goes on without it.", code)
+        return ()
+
+
+def _summary(code: str, holder: str, stored: str, standing: str, updated: float) -> GameSummary:
+    settings = RoomSettings.model_validate_json(stored)
+    seating = {"game": settings.game, "title": GAMES[settings.game].title, "seat": settings.seat_of(holder)}
+    summary = {"code": code, **seating, "names": settings.names, **json.loads(standing), "updated": updated}
+    return _SUMMARY.validate_python({**summary, "duplicate": settings.duplicate is not None})
+
+
+class SqlRooms:
+    """The rooms' `Storage`, and the lists of games."""
+
+    def __init__(self, folder: Path, limits: Limits = STATED) -> None:
+        self._limits = limits
+        self._path = folder / FILE_NAME
+        self.database = Database(self._path, MIGRATIONS, limits.lock_seconds)
+        self.spoilt: set[str] = set()
+        """The codes of tables that were found unreadable."""
+        self._unlistable: set[str] = set()
+        """Those of them that take no place on a page of games."""
+
+    async def trouble(self) -> Refusal | None:
+        return await self.database.trouble()
+
+    def spoil(self, code: str, error: Exception) -> Refusal:
+        """The error may name a hidden card, so it goes only to the log."""
+        if is_damage(error):
+            return self.database.damaged(error)
+        if code not in self.spoilt:
+            self.spoilt.add(code)
+            log.error("Table %s in %s is damaged; a backup may hold it whole. %r", code, self._path, error)
+        reason = f"This table is damaged in the server's database, {FILE_NAME}, and cannot be opened."
+        return Refusal("damaged", f"{reason} Whoever runs the server may restore it from a backup.")
+
+    def close(self) -> None:
+        self.database.close()
+
+    async def add(self, code: str, settings: RoomSettings) -> bool:
+        row = (code, settings.model_dump_json(), _standing(None), time.time())
+        insert = "INSERT OR IGNORE INTO tables VALUES (?, ?, NULL, 0, ?, ?)"
+        return await self.database.run(lambda db: db.execute(insert, row).rowcount == 1)
+
+    async def has(self, code: str) -> bool:
+        query = "SELECT 1 FROM tables WHERE code = ?"
+        return await self.database.run(lambda db: db.execute(query, (code,)).fetchone() is not None)
+
+    async def load(self, code: str) -> Saved | None:
+        def work(db: sqlite3.Connection) -> Saved | None:
+            query = "SELECT arrangement, opening, version, lines FROM tables LEFT JOIN chats USING (code)"
+            row = db.execute(f"{query} WHERE code = ?", (code,)).fetchone()
+            if row is None:
+                return None
+            query = "SELECT version, seat, agent, moves, chosen FROM steps WHERE code = ? ORDER BY version"
+            steps = tuple(
+                MoveBatch(version, seat, agent, tuple(json.loads(moves)), bool(chosen))
+                for version, seat, agent, moves, chosen in db.execute(query, (code,)).fetchall()
+            )
+            return Saved(RoomSettings.model_validate_json(row[0]), row[1], row[2], steps, _chat(code, row[3]))
+
+        return await self.database.run(work)
+
+    async def save(self, code: str, old: RoomSettings, new: RoomSettings, progress: Progress | None) -> None:
+        now = time.time()
+        writes: list[tuple[str, tuple[Any, ...]]] = []
+        if new is not old:
+            writes.append((_REARRANGE, (new.model_dump_json(), now, code)))
+            writes += [(_UNLIST, (code, holder)) for holder in old.holders - new.holders]
+            writes += [(_LIST, (code, holder)) for holder in new.holders - old.holders]
+        if progress:
+            update = "UPDATE tables SET version = ?, standing = ?, updated = ? WHERE code = ?"
+            writes.append((update, (progress.version, _standing(progress.state), now, code)))
+            if progress.opening:
+                writes.append(("UPDATE tables SET opening = ? WHERE code = ?", (progress.opening, code)))
+            if step := progress.step:
+                row = (code, step.version, step.seat, step.agent, json.dumps(step.moves), step.chosen)
+                writes.append(("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)", row))
+            if progress.undone is not None:
+                writes.append(("DELETE FROM steps WHERE code = ? AND version >= ?", (code, progress.undone)))
+        await self.database.write(*writes)
+
+    async def save_chat(self, code: str, lines: tuple[ChatLine, ...]) -> None:
+        await self.database.write(("INSERT OR REPLACE INTO chats VALUES (?, ?)", (code, json.dumps(lines))))
+
+    async def enlist(self, code: str, holder: str) -> None:
+        await self.database.write((_LIST, (code, holder)))
+
+    async def unlist(self, code: str, holder: str) -> None:
+        await self.database.write((_UNLIST, (code, holder)))
+
+    async def games_of(self, holder: str, offset: int, count: int) -> tuple[list[GameSummary], list[str]]:
+        """Some of a holder's games, the latest first, and the codes of those that cannot be read."""
+        faults: dict[str, Exception] = {}
+
+        def work(db: sqlite3.Connection) -> list[GameSummary]:
+            # A row at a time, so that a damaged one hides no other. Only those on the page are parsed.
+            dated: list[tuple[float, str]] = []
+            query = "SELECT CAST(updated AS REAL), code FROM tables WHERE code = ?"
+            for (code,) in db.execute("SELECT code FROM listings WHERE holder = ?", (holder,)).fetchall():
+                try:
+                    dated += db.execute(query, (code,))
+                except sqlite3.DatabaseError as error:
+                    faults[code] = error
+            games: list[GameSummary] = []
+            skipped, query = 0, "SELECT arrangement, standing FROM tables WHERE code = ?"
+            for updated, code in sorted(dated, key=lambda row: (-row[0], row[1])):
+                if len(games) == count:
+                    break
+                if skipped < offset and code not in self._unlistable:
+                    skipped += 1
+                    continue
+                try:
+                    arrangement, standing = db.execute(query, (code,)).fetchone()
+                    games.append(_summary(code, holder, arrangement, standing, updated))
+                except (sqlite3.DatabaseError, ValueError, TypeError, KeyError) as error:
+                    faults[code] = error
+            return games
+
+        games = await self.database.run(work)
+        self._unlistable.update(faults)
+        for code, error in faults.items():
+            self.spoil(code, error)
+        return games, list(faults)
+
+    async def finished_by(self, holder: str, count: int) -> list[Finished]:
+        """The latest first. SQLite does the parsing, since every move waits meanwhile."""
+        values = {"holder": holder, "count": count}
+        rows = await self.database.run(lambda db: db.execute(_FINISHED, values).fetchall())
+        return [
+            Finished(code, name, seat, at)
+            for code, name, seat, at in rows
+            if name in GAMES and seat is not None
+        ]
+
+    async def drop_unstarted(self, sparing: list[str]) -> None:
+        delete = """
+            DELETE FROM tables
+            WHERE opening IS NULL AND updated < ? AND code NOT IN (SELECT value FROM json_each(?))
+        """
+        await self.database.write(
+            (delete, (time.time() - self._limits.unstarted_seconds, json.dumps(sparing)))
+        )
+
+
+_FINISHED = """
+    SELECT code, json_extract(arrangement, '$.game'), (
+        SELECT key FROM json_each(arrangement, '$.seats')
+        WHERE type = 'object' AND json_extract(value, '$.holder') = :holder
+    ), CAST(updated AS REAL)
+    FROM tables WHERE code IN (
+        SELECT code FROM listings JOIN tables USING (code)
+        WHERE holder = :holder
+        AND CASE WHEN json_valid(standing) THEN json_extract(standing, '$.status') = 'over' END
+        ORDER BY updated DESC LIMIT :count
+    ) AND json_valid(arrangement)
+    ORDER BY updated DESC, code
+"""
+# A finished game is dated by its end, whatever is done at its table afterwards.
+_REARRANGE = """
+    UPDATE tables SET arrangement = ?, updated = CASE
+        WHEN NOT json_valid(standing) OR json_extract(standing, '$.status') = 'over' THEN updated ELSE ?
+    END WHERE code = ?
+"""
+_LIST = "INSERT OR IGNORE INTO listings VALUES (?, ?)"
+_UNLIST = "DELETE FROM listings WHERE code = ? AND holder = ?"

@@ -1,0 +1,66 @@
+"""What every queue of work has in common: a bound, turns among addresses, and an account of itself."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+from bowers.app.protocol.limits import Capacity
+from bowers.app.protocol.lobby import QueueLoad
+from bowers.app.protocol.refusal import Refusal
+
+ASKER: ContextVar[str | None] = ContextVar("asker", default=None)
+"""The address of the visitor whose request or socket is being served."""
+
+_SHARE = 3 / 4
+"""Of a queue, the most that one address may fill."""
+
+
+@dataclass
+class _Line:
+    """One address's jobs. Only the first few stand in the queue, so others never wait behind them all."""
+
+    front: asyncio.Semaphore
+    jobs: int = 0
+
+
+class WorkQueue:
+    """`jobs` is what a refusal calls them, such as "charts to draw"."""
+
+    def __init__(self, jobs: str, capacity: Capacity) -> None:
+        self.capacity = capacity
+        self._jobs = jobs
+        self._taken_at: dict[object, float] = {}
+        """Each job that is running or waiting, oldest first."""
+        self._lines: dict[str | None, _Line] = {}
+        self._refused = 0
+
+    def load(self) -> QueueLoad:
+        now = time.monotonic()
+        return {
+            "jobs": len(self._taken_at),
+            "most": self.capacity.jobs,
+            "oldest": round(now - next(iter(self._taken_at.values()), now), 1),
+            "refused": self._refused,
+        }
+
+    @asynccontextmanager
+    async def _place(self) -> AsyncIterator[None]:
+        asker, most = ASKER.get(), self.capacity.jobs
+        line = self._lines.get(asker) or _Line(asyncio.Semaphore(self.capacity.at_once))
+        if len(self._taken_at) >= most or (asker is not None and line.jobs >= _SHARE * most):
+            self._refused += 1
+            raise Refusal("full", f"The server has too many {self._jobs} just now. Try again in a moment.")
+        self._taken_at[job := object()] = time.monotonic()
+        self._lines[asker] = line
+        line.jobs += 1
+        try:
+            async with line.front:
+                yield
+        finally:
+            del self._taken_at[job]
+            line.jobs -= 1
+            if not line.jobs:
+                del self._lines[asker]

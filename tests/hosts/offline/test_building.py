@@ -1,0 +1,60 @@
+"""`bowers site`."""
+
+import json
+import shutil
+import zlib
+
+import pytest
+
+from bowers.hosts.cli.main import main
+from bowers.hosts.offline.site import runtime, writing
+from tests.browser.pocket import Host
+from tests.hosts.offline import built
+
+pytestmark = pytest.mark.subprocess
+
+
+def test_the_site_is_at_most_15_mb_compressed():
+    assert sum(len(zlib.compress(data, 1)) for data in built.site().values()) < 15_000_000
+
+
+def test_no_html_must_match_a_hash_since_hosts_add_to_it():
+    script = built.site()["service-worker.js"].decode().removeprefix("const SITE = ")
+    carried, _ = json.JSONDecoder().raw_decode(script)
+    assert [path for path in carried["files"] if path.endswith(".html")] == []
+    assert carried["index"].encode() == built.site()["index.html"]
+
+
+def test_the_command_replaces_an_earlier_site_and_nothing_else(tmp_path):
+    writing.write({"page-0123456789ab/main.js": b"", "index.html": b"old", "CNAME": b"mine"}, tmp_path)
+    expected = built.site() | {"CNAME": b"mine"}
+    assert main(["site", str(tmp_path), "--runtime", str(built.FOLDER)]) == 0
+    written = {p.relative_to(tmp_path).as_posix(): p.read_bytes() for p in tmp_path.rglob("*") if p.is_file()}
+    assert written.keys() == expected.keys()
+    assert [path for path in written if written[path] != expected[path]] == []
+
+
+def test_someone_elses_site_is_left_alone(tmp_path, capsys):
+    (tmp_path / "index.html").write_text("mine")
+    assert main(["site", str(tmp_path)]) == 2
+    assert "already has its own index.html" in capsys.readouterr().err
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_a_runtime_that_is_missing_or_altered_is_refused(tmp_path, capsys, monkeypatch):
+    built.pinned()
+    folder, name = shutil.copytree(built.FOLDER, tmp_path / "runtime"), runtime.PYODIDE.name
+    command = ["site", str(tmp_path / "out"), "--runtime", str(folder)]
+    (folder / name).write_bytes(b"something else")
+    assert main(command) == 2
+    assert f"{name} is damaged or has been altered" in capsys.readouterr().err
+
+    (mirror := tmp_path / "mirror/pyodide/-").mkdir(parents=True)
+    (folder / name).rename(mirror / name)
+    with Host(tmp_path / "mirror") as host:
+        monkeypatch.setenv("NPM_CONFIG_REGISTRY", f"http://127.0.0.1:{host.port}/")
+        with pytest.raises(runtime.CannotBuild, match=r"The download of .* has been altered"):
+            runtime.fetch(folder)
+    assert main(command) == 2
+    assert f"lacks {name}" in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()

@@ -1,0 +1,91 @@
+"""The more tables wait for `expert`, the less it thinks."""
+
+import asyncio
+import threading
+from types import SimpleNamespace
+
+import pytest
+
+import bowers
+from bowers.app.protocol.limits import STATED
+from bowers.bots.base import Choice
+from bowers.bots.expert import Expert
+from bowers.hosts.server import bot_pool
+from tests.hosts.server.harness import wait_until
+
+STATE = bowers.new("euchre", seed=1)
+VIEW, PUBLIC = STATE.view(STATE.turn), STATE.view(None)
+
+
+@pytest.fixture
+def slow(monkeypatch):
+    """An expert on two cores, who thinks until `done` is set."""
+    seen = SimpleNamespace(done=threading.Event(), efforts=[])
+
+    class Slow(Expert):
+        def decide(self, view):
+            seen.efforts.append(self.effort)
+            seen.done.wait()
+            return Choice(bowers.Move("order alone"), "")
+
+    monkeypatch.setitem(bowers.bots.BOTS, "slow", Slow)
+    monkeypatch.setattr(bot_pool, "cores", lambda: 2)
+    yield seen
+    seen.done.set()
+
+
+def three_tables(pool):
+    return [asyncio.create_task(pool.decide(code, "slow", VIEW, PUBLIC, 1)) for code in "ABC"]
+
+
+@pytest.mark.parametrize(("waited", "effort"), [(0, 1), (20, 1), (40, 1 / 2), (50, 2**-1.5), (99.99, 1 / 16)])
+def test_effort_falls_with_the_wait_for_a_thread(slow, monkeypatch, waited, effort):
+    clock = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(bot_pool, "time", clock)
+
+    async def crowd():
+        tables = three_tables(pool := bot_pool.BotPool(STATED._replace(queue_seconds=100, bot_seconds=200)))
+        await asyncio.sleep(0)
+        clock.monotonic = lambda: waited
+        slow.done.set()
+        return await asyncio.gather(*tables), pool.effort
+
+    decisions, mean = asyncio.run(crowd())
+    assert decisions == [("order alone", False)] * 3
+    assert sorted(slow.efforts) == pytest.approx([effort, 1, 1], rel=1e-3)
+    assert mean == pytest.approx((2 + effort) / 3, abs=0.01)
+
+
+def test_instinct_moves_when_the_wait_runs_out_and_expert_comes_back_when_there_is_room(slow):
+    async def crowd():
+        pool = bot_pool.BotPool(STATED._replace(queue_seconds=0.01, bot_seconds=200))
+        *thinking, third = three_tables(pool)
+        assert await third == (bowers.bot("instinct", 1).choose(VIEW), True)
+        assert (pool.fallbacks, pool.effort) == (1, 0.67)
+        slow.done.set()
+        await asyncio.gather(*thinking)
+        assert await pool.decide("C", "slow", VIEW, PUBLIC, 1) == ("order alone", False)
+
+    asyncio.run(crowd())
+    assert slow.efforts == [1, 1, 1]
+
+
+def test_no_search_begins_while_instinct_is_behind(slow, monkeypatch):
+    clock, caught_up = SimpleNamespace(monotonic=lambda: 0), threading.Event()
+    monkeypatch.setattr(bot_pool, "time", clock)
+    lagging = SimpleNamespace(choose=lambda view: caught_up.wait(60) and "pass")
+    monkeypatch.setitem(bowers.bots.BOTS, "instinct", lambda seed: lagging)
+    monkeypatch.setitem(bowers.bots.BOTS, "broken", None)
+    slow.done.set()
+
+    async def crowd():
+        pool = bot_pool.BotPool(STATED._replace(bot_seconds=200))
+        first = asyncio.create_task(pool.decide("A", "broken", VIEW, PUBLIC, 1))
+        await asyncio.to_thread(wait_until, lambda: pool.fallbacks)
+        clock.monotonic = lambda: 1
+        second = asyncio.create_task(pool.decide("B", "slow", VIEW, PUBLIC, 1))
+        await asyncio.sleep(0)
+        caught_up.set()
+        return await first, await second, await pool.decide("B", "slow", VIEW, PUBLIC, 1)
+
+    assert asyncio.run(crowd()) == (("pass", True), ("pass", True), ("order alone", False))

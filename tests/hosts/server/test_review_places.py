@@ -1,0 +1,25 @@
+"""One address cannot keep the coach from grading anyone else's game."""
+
+import asyncio
+
+import bowers
+from bowers.hosts.server.coach import jobs
+from bowers.hosts.server.coach.reviews import Coach, Grading, ReviewSession
+from bowers.hosts.server.work.queue import ASKER
+from tests.support import finish_deal
+
+
+def test_one_address_gets_half_the_places():
+    record = bowers.dumps(finish_deal(bowers.new("euchre", seed=1)))
+    outline = jobs.outline(record.encode(), 100, 1000)
+
+    async def started(askers):
+        coach, begun = Coach(), []
+        for asker in askers:
+            ASKER.set(asker)
+            coach.attend(review := ReviewSession("", outline, [Grading(deal) for deal in outline.deals]))
+            begun += [asker] * bool(review.task)
+        coach.close()
+        return "".join(begun)
+
+    assert asyncio.run(started("a" * 8 + "bbccd")) == "aaaabbcc"
