@@ -8,7 +8,7 @@ import bowers
 from bowers.games import GAMES
 from tests.support import ROOT, peer, random_states
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -18,8 +18,14 @@ def blocks(page, language):
 @pytest.mark.parametrize(
     "page",
     [
-        *("README.md", "docs/club.md", "docs/conventions.md", "docs/library.md", "docs/puzzles.md"),
-        pytest.param("docs/learning.md", marks=pytest.mark.compiles),
+        *(
+            "README.md",
+            "docs/play/club.md",
+            "docs/play/conventions.md",
+            "docs/library/library.md",
+            "docs/library/puzzles.md",
+        ),
+        pytest.param("docs/library/learning.md", marks=pytest.mark.compiles),
     ],
 )
 def test_python_examples(page):
@@ -32,7 +38,7 @@ def test_python_examples(page):
 
 
 def test_the_public_table_has_every_member_that_is_described():
-    page = (ROOT / "docs/library.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/library/library.md").read_text(encoding="utf-8")
     rows = re.findall(r"(?m)^\| (`.*?) \|", page.split("### The table")[1].split("###")[0])
     members = set(re.findall(r"`(\w+)", " ".join(rows)))
     assert {"tricks", "reckon"} < members
@@ -43,7 +49,7 @@ def test_the_public_table_has_every_member_that_is_described():
 
 
 def test_the_sample_record():
-    record, whole_letters = blocks("docs/records.md", "toml")
+    record, whole_letters = blocks("docs/library/records.md", "toml")
     assert bowers.loads(whole_letters).view(None).table.rows[1].spares[1] == "प्या"
     assert bowers.loads(record).moves[-1] == "QD"
 
@@ -63,4 +69,4 @@ def test_links(page):
 
 def test_the_readme_leads_to_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+    assert [page.name for page in PAGES[1:] if page.relative_to(ROOT).as_posix() not in readme] == []

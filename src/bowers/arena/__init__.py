@@ -1,1 +1,1 @@
-"""Duplicate matches between two bots. The method is in docs/arena.md."""
+"""Duplicate matches between two bots. The method is in docs/library/arena.md."""

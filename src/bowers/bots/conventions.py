@@ -1,4 +1,4 @@
-"""What a call tells partner, and whether a hand is as it promises. See docs/conventions.md."""
+"""What a call tells partner, and whether a hand is as it promises. See docs/play/conventions.md."""
 
 from __future__ import annotations
 

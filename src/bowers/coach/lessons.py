@@ -1,4 +1,4 @@
-"""Set deals in which a newcomer learns a game by playing it. docs/practice.md describes their files."""
+"""Set deals in which a newcomer learns a game by playing it. docs/play/practice.md describes their files."""
 
 from __future__ import annotations
 

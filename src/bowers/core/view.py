@@ -221,7 +221,7 @@ class View:
         return list(islice(reversed(sheet), count))[::-1]
 
     def to_json(self, *, results: int | None = None) -> dict[str, Any]:
-        """The view as plain data, described in docs/library.md. `results` cuts `sheet` to its last lines."""
+        """The view as plain data, described in the manual. `results` cuts `sheet` to its last lines."""
         table, contract = self._table, self.contract
         return {
             "game": self.game,

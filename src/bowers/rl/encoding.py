@@ -1,4 +1,4 @@
-"""A View as numbers, and moves as action numbers. docs/learning.md describes each part."""
+"""A View as numbers, and moves as action numbers. docs/library/learning.md describes each part."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What docs/hosting.md tells a host to do: the nginx recipe, backing up and restoring."""
+"""What docs/host/hosting.md tells a host to do: the nginx recipe, backing up and restoring."""
 
 import os
 import re
@@ -36,7 +36,7 @@ from tests.support import ROOT, unavailable
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="It needs nginx and Unix permissions.")
 
-RECIPE = re.search(r"(?s)```nginx\n(.*?)```", (ROOT / "docs" / "hosting.md").read_text("utf-8"))[1]
+RECIPE = re.search(r"(?s)```nginx\n(.*?)```", (ROOT / "docs/host/hosting.md").read_text("utf-8"))[1]
 NAME = "localhost"
 # Tells the test what Bowers was told of the request.
 TELLTALE = """

@@ -42,7 +42,7 @@ def test_every_game_is_played_to_a_record_that_verifies(server, game):
 
 
 def test_the_client_in_the_manual_plays_a_game(server):
-    manual = (Path(__file__).parents[3] / "docs/protocol.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/host/protocol.md").read_text(encoding="utf-8")
     argv = [
         sys.executable,
         "-c",

@@ -152,7 +152,7 @@ def test_the_study_writes_a_page_with_its_plots(ecarte, tmp_path):
     assert all((tmp_path / name).read_bytes().startswith(b"\x89PNG") for name in pictures)
 
     # What is read from the table does not depend on the effort, so the manual must say the same.
-    manual = (Path(__file__).parents[3] / "docs/ecarte-study.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs/library/ecarte-study.md").read_text("utf-8")
     rules = page[page.index("## Rule by rule") : page.index("### The worst")]
     assert rules.count("\n| ") == 12
     assert rules in manual

@@ -1,1 +1,1 @@
-"""Lessons, puzzles and a player's own record, with no sockets or SQL. See docs/practice.md."""
+"""Lessons, puzzles and a player's own record, with no sockets or SQL. See docs/play/practice.md."""

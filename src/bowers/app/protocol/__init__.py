@@ -1,1 +1,1 @@
-"""The one definition of docs/protocol.md: what clients send, what they are told, and the limits."""
+"""The one definition of docs/host/protocol.md: what clients send, what they are told, and the limits."""

@@ -1,4 +1,4 @@
-"""What the coach's routes give. docs/coach.md and docs/ecarte.md describe the figures."""
+"""What the coach's routes give. docs/play/coach.md and docs/play/ecarte.md describe the figures."""
 
 from typing import Literal, NotRequired
 

@@ -1,4 +1,4 @@
-"""Every limit that docs/protocol.md states."""
+"""Every limit that docs/host/protocol.md states."""
 
 from typing import NamedTuple
 

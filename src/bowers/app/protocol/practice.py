@@ -1,4 +1,4 @@
-"""What the routes of lessons, puzzles and My play take and give. docs/practice.md describes them."""
+"""What the routes of lessons, puzzles and My play take and give. docs/play/practice.md describes them."""
 
 from typing import Annotated, Literal
 

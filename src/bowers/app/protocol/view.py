@@ -1,4 +1,4 @@
-"""What `View.to_json` gives. docs/library.md describes it."""
+"""What `View.to_json` gives. docs/library/library.md describes it."""
 
 from typing import Literal, NotRequired
 

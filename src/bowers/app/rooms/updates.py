@@ -1,4 +1,4 @@
-"""The `table` and `position` messages of docs/protocol.md."""
+"""The `table` and `position` messages of docs/host/protocol.md."""
 
 from typing import cast
 

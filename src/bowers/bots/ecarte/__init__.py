@@ -1,4 +1,4 @@
-"""The écarté strategy: whether to stand or refuse, and what to discard. docs/ecarte.md has the method.
+"""The écarté strategy: whether to stand or refuse, and what to discard. docs/play/ecarte.md has the method.
 
 Importing this package does not load numba. The first decision does.
 """

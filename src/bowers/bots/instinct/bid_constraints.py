@@ -1,4 +1,4 @@
-"""The conventions of docs/conventions.md, as limits on the calls that the network may choose."""
+"""The conventions of docs/play/conventions.md, as limits on the calls that the network may choose."""
 
 from math import log
 

@@ -1,4 +1,4 @@
-"""Decisions with a clear answer and a natural wrong one. Only `find` needs numba. See docs/puzzles.md."""
+"""Decisions with a clear answer and a tempting wrong one. Only `find` needs numba."""
 
 from bowers.coach.puzzles.finding import confirms, find
 from bowers.coach.puzzles.mistakes import from_mistake

@@ -1,4 +1,4 @@
-"""What a partner expects, as docs/conventions.md has it."""
+"""What a partner expects, as docs/play/conventions.md has it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The routes of docs/protocol.md that work with no server, and two that only the offline site has."""
+"""The routes of docs/host/protocol.md that work with no server, and two that only the offline site has."""
 
 from contextlib import AbstractAsyncContextManager
 

@@ -1,1 +1,1 @@
-"""The table in the browser. Its public face is `bowers serve` and docs/protocol.md, not these modules."""
+"""The server. Its public face is `bowers serve` and docs/host/protocol.md."""

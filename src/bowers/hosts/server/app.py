@@ -1,4 +1,4 @@
-"""The routes of docs/protocol.md."""
+"""The routes of docs/host/protocol.md."""
 
 import asyncio
 import mimetypes

@@ -1,1 +1,1 @@
-"""Teaching `instinct` whole deals by self-play. docs/training.md describes it."""
+"""Teaching `instinct` whole deals by self-play. docs/library/training.md describes it."""

@@ -1,4 +1,4 @@
-"""The coach's routes in docs/protocol.md."""
+"""The coach's routes in docs/host/protocol.md."""
 
 from typing import Annotated
 
