@@ -21,7 +21,15 @@ DEFAULT = "expert"
 
 
 def bot(name: str, seed: int | str | None = None) -> Bot:
-    """A computer player by name."""
+    """A computer player by name.
+
+    The same view and seed give the same move.
+
+    >>> import bowers
+    >>> state = bowers.new("euchre", seed=7)
+    >>> bowers.bot("book", seed=1).choose(state.view(state.turn))
+    Move('pass')
+    """
     key = slug(str(name))
     if key not in BOTS:
         raise BadOptions(f"There is no bot called {quoted(name)}. {suggestion(key, BOTS)}")

@@ -77,6 +77,11 @@ def advise(view: View, *, samples: int = SAMPLES, seed: int | str = 0) -> list[A
     """Every legal move with its expected value, error and reasons, the recommended one first.
 
     That is the best, or among moves too close to call, the one that a partner would expect.
+
+    >>> import bowers
+    >>> state = bowers.new("euchre", seed=7)
+    >>> bowers.advise(state.view(0))[0].move
+    Move('pass')
     """
     estimates, expert = assess(view, samples, seed), Expert(seed)
 

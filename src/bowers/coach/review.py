@@ -62,7 +62,13 @@ def review(
     workers: int | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Review:
-    """Grade every real decision of a game, or of the deals numbered. `progress` is told how many are done."""
+    """Grade every real decision of a game, or of the deals numbered. `progress` is told how many are done.
+
+    >>> import bowers
+    >>> state = bowers.new("euchre", seed=7).play("order alone")
+    >>> [(each["move"], each["grade"]) for each in bowers.review(state).to_json()["decisions"]]
+    [('order alone', 'blunder')]
+    """
     todo, decisions = list(moments(state, deals)), []
     pool = ThreadPoolExecutor(workers or cores())
     try:

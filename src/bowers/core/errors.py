@@ -2,7 +2,15 @@
 
 
 class BowersError(Exception):
-    """Something a person asked for cannot be done."""
+    """Something a person asked for cannot be done.
+
+    >>> import bowers
+    >>> try:
+    ...     bowers.new("euchre", seed=7).play("AS")
+    ... except bowers.BowersError as error:
+    ...     print(type(error).__name__, error)
+    IllegalMove "AS" is not allowed now. Order up JC to make clubs trumps, or pass.
+    """
 
 
 class UnreadableMove(BowersError):

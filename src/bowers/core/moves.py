@@ -8,7 +8,12 @@ from bowers.core.cards import ALL_CARDS, Card
 
 
 class Move(str):
-    """A move, equal to its spelling. `verb` is the first word, or "play" for a card played."""
+    """A move, equal to its spelling. `verb` is the first word, or "play" for a card played.
+
+    >>> move = Move("bid 7H")
+    >>> move == "bid 7H", move.verb, move.words
+    (True, 'bid', ('7H',))
+    """
 
     __slots__ = ("verb", "words")
     verb: str

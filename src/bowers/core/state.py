@@ -26,7 +26,14 @@ _new = object.__new__
 
 
 class State:
-    """Immutable: `play` returns the next State. Make one with `bowers.new` or `bowers.load`."""
+    """Immutable: `play` returns the next State. Make one with `bowers.new` or `bowers.load`.
+
+    >>> import bowers
+    >>> state = bowers.new("euchre", seed=7)
+    >>> later = state.play("pass")
+    >>> state.turn, later.turn
+    (0, 1)
+    """
 
     __slots__ = ("_cards", "_legal", "_past", "_setup", "_sheet", "_table")
 
@@ -64,7 +71,13 @@ class State:
         return self._legal
 
     def play(self, move: Move | str) -> State:
-        """The state after a move: a Move, or text as a person would type it."""
+        """The state after a move: a Move, or text as a person would type it.
+
+        >>> import bowers
+        >>> state = bowers.new("euchre", seed=7)
+        >>> state.play("order it up").moves
+        (Move('order'),)
+        """
         if type(move) is not Move or move not in (self._legal or self.legal):
             hand = self.view(self.turn).held
             move = read_move(move, self._table, hand, self.legal)
@@ -103,7 +116,15 @@ class State:
         return View(self._setup, table, self._cards, self._sheet, seat, self._legal)
 
     def closing_view(self, seat: int | None, deal: int | None = None) -> View | None:
-        """A finished deal, by default the last, as a seat saw it end. A State goes straight on."""
+        """A finished deal, by default the last, as a seat saw it end. A State goes straight on.
+
+        >>> import bowers
+        >>> state = bowers.new("euchre", seed=7, stick_the_dealer=False)
+        >>> for _ in range(8):
+        ...     state = state.play("pass")
+        >>> state.deal, state.closing_view(None).outcome.kind
+        (2, 'thrown in')
+        """
         if self.over and deal in (None, self.deal):
             return self.view(seat)
         earlier = self._sheet.before if self.over else self._sheet

@@ -38,7 +38,15 @@ def _teller(game: Game, options: Options) -> Callable[[Event], str]:
 
 
 class View:
-    """The public table, the public log, and the seat's own cards. Nothing else is kept."""
+    """The public table, the public log, and the seat's own cards. Nothing else is kept.
+
+    >>> import bowers
+    >>> state = bowers.new("euchre", seed=7)
+    >>> state.view(0).hand, state.view(0).table.turn_up
+    (('JS', 'AH', 'QH', 'JH', 'TD'), 'JC')
+    >>> state.view(None).hand
+    ()
+    """
 
     def __init__(
         self,
@@ -180,7 +188,13 @@ class View:
         return tuple(self._last_results(None))
 
     def read(self, text: str) -> Move:
-        """The legal move that typed text means. Raises just as `State.play` would."""
+        """The legal move that typed text means. Raises just as `State.play` would.
+
+        >>> import bowers
+        >>> state = bowers.new("euchre", seed=7)
+        >>> state.view(0).read("alone")
+        Move('order alone')
+        """
         if self.turn is not None and self.turn != self.seat:
             raise IllegalMove("It is not your turn.")
         return read_move(text, self._table, self.held, self.legal)
@@ -189,6 +203,12 @@ class View:
         """A whole state that gives this view, with the unseen cards placed at random.
 
         Its record begins at the present deal, and its later deals come from a new seed.
+
+        >>> import bowers
+        >>> state = bowers.new("euchre", seed=7)
+        >>> guess = state.view(0).sample(1)
+        >>> guess.view(0).hand == state.view(0).hand, guess.view(1).hand == state.view(1).hand
+        (True, False)
         """
         from bowers.core.state import State  # A State makes Views, so it imports this module.
 

@@ -40,7 +40,15 @@ def new(
     names: Sequence[str] | None = None,
     **options: bool | int | str,
 ) -> State:
-    """A new game, cut for and dealt. Without a seed, the deals cannot be foreseen."""
+    """A new game, cut for and dealt. Without a seed, the deals cannot be foreseen.
+
+    `options` override those of the `preset`; `bowers rules GAME` lists both.
+
+    >>> import bowers
+    >>> state = bowers.new("five-hundred", 4, "modern", seed=1, target=300)
+    >>> state.options["target"], [len(hand) for hand in state.hands]
+    (300, [10, 10, 10, 10])
+    """
     found = find_game(game)
     chosen = found.configure(players, preset, options)
     seed = secrets.randbits(63) if seed is None else read_seed(seed)

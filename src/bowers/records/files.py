@@ -29,7 +29,13 @@ _TOO_LARGE = f"it is over the limit of {LARGEST_RECORD // 10**6} MB for a record
 
 
 def load(path: str | os.PathLike[str]) -> State:
-    """Read a record of ours, or EGN or PTN, replaying and checking every move."""
+    """Read a record of ours, or EGN or PTN, replaying and checking every move.
+
+    >>> import bowers, pathlib
+    >>> _ = pathlib.Path("game.toml").write_text('game = "euchre"\\nplayers = 4\\nseed = 7')
+    >>> bowers.load("game.toml").view(0).table.turn_up
+    'JC'
+    """
     name = printable(os.fspath(path))
     try:
         with Path(path).open("rb") as file:
@@ -40,14 +46,26 @@ def load(path: str | os.PathLike[str]) -> State:
 
 
 def loads(text: str | bytes) -> State:
-    """As `load`, from a record's text or bytes."""
+    """As `load`, from a record's text or bytes.
+
+    >>> import bowers
+    >>> state = bowers.new("euchre", seed=7)
+    >>> bowers.loads(bowers.dumps(state)) == state
+    True
+    """
     if not isinstance(text, str | bytes):
         raise BadRecord(f"A record is text or bytes, not {type(text).__name__}.")
     return _read(text, "The record")
 
 
 def dumps(state: State, notation: str = "toml") -> str:
-    """A game as a record of ours, or with `notation="egn"` in Euchre Game Notation."""
+    """A game as a record of ours, or with `notation="egn"` in Euchre Game Notation.
+
+    >>> import bowers
+    >>> state = bowers.new("euchre", seed=7)
+    >>> bowers.dumps(state).splitlines()[:2]
+    ['format = 1', 'game = "euchre"']
+    """
     if notation not in _WRITERS:
         raise BadOptions(f"notation must be {listing(_WRITERS, 'or')}, not {quoted(notation)}.")
     return _WRITERS[notation](state)

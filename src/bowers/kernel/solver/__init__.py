@@ -11,6 +11,11 @@ def solve(state: State) -> dict[Move, int]:
 
     In écarté the side is the elder's, as it is in a deal of five hundred that everyone passed. At misère the
     bidder plays to take none, and the deal ends if he takes one.
+
+    >>> import bowers
+    >>> state = bowers.new("euchre", seed=7).play("order").play("discard TS")
+    >>> bowers.solve(state)["JS"]
+    0
     """
     from bowers.kernel.solver import solving
 
@@ -18,7 +23,14 @@ def solve(state: State) -> dict[Move, int]:
 
 
 def solve_all(states: Iterable[State], workers: int | None = None) -> list[dict[Move, int]]:
-    """`solve` for each state, in order, on `workers` threads: by default one for each core."""
+    """`solve` for each state, in order, on `workers` threads: by default one for each core.
+
+    >>> import bowers
+    >>> deals = [bowers.new("euchre", seed=seed).play("order") for seed in range(3)]
+    >>> states = [state.play(state.legal[0]) for state in deals]
+    >>> bowers.solve_all(states) == [bowers.solve(state) for state in states]
+    True
+    """
     from bowers.kernel.solver import solving
 
     return solving.solve_all(states, workers)
