@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import bowers
-from bowers.hosts.server.app import api
+from bowers.hosts.server.page import PATHS
 from tests.browser.scenes import SCENES
 from tests.browser.test_coach import COMPILING
 from tests.browser.visitor import DESKTOP
@@ -64,8 +64,7 @@ def test_a_page_as_it_opens(visit, path):
 
 
 def test_no_page_is_missing_from_those():
-    pages = {route.path for route in api().routes if getattr(route, "name", "") == "_page"}
-    assert {path for path in pages if "{" not in path} == set(PLAIN)
+    assert {path for path in PATHS if "{" not in path} == set(PLAIN)
 
 
 def test_setting_up_and_the_table_s_dialogs(visit):

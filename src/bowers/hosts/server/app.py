@@ -1,16 +1,13 @@
 """The routes of docs/host/protocol.md."""
 
 import asyncio
-import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from pathlib import Path
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response, WebSocket
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse
-from fastapi.staticfiles import StaticFiles
+from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect
@@ -44,21 +41,9 @@ from bowers.hosts.server.dependencies import (
 from bowers.hosts.server.guard import Guard
 from bowers.hosts.server.health import report
 from bowers.hosts.server.openapi import TOKEN_OPTIONAL, Api, gives, takes
+from bowers.hosts.server.page import add_page
 from bowers.hosts.server.sockets import SocketChannel
 
-_WEB = Path(__file__).parents[2] / "web"
-# The Windows registry may have other ideas, and a browser then refuses the file.
-_KINDS = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_PAGES = ("/", "/t/{code}", "/advice", "/ecarte", "/review", "/review/{code}")
-_CLUB_PAGES = ("/club", "/club/{code}", "/e/{code}", "/e/{code}/{part}", "/pad", "/chart", "/d", "/d/{code}")
-_PRACTICE_PAGES = (
-    "/learn/{game}",
-    "/learn/{game}/{number}",
-    "/puzzles",
-    "/puzzles/{game}",
-    "/puzzles/{game}/{name}",
-    "/my-play",
-)
 _SOCKET = (
     "The WebSocket at /api/tables/{code}/socket takes ClientMessage and gives ServerMessage. "
     "That at /api/evenings/{code}/socket takes ClubRequest, and gives ClubNews, Accepted and Rejected."
@@ -72,10 +57,6 @@ async def _plan(request: Request) -> RoomSettings:
 
 
 Plan = Annotated[RoomSettings, Depends(_plan)]
-
-
-async def _page() -> Response:
-    return FileResponse(_WEB / "index.html")
 
 
 @router.head("/api/health", include_in_schema=False)
@@ -204,8 +185,6 @@ def api() -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         lifespan=_housekeeping,
     )
-    for path in (*_PAGES, *_CLUB_PAGES, *_PRACTICE_PAGES):
-        app.add_api_route(path, _page, methods=["GET", "HEAD"], include_in_schema=False)
     app.include_router(router)
     app.include_router(coaching.router)
     app.include_router(ecarte.router)
@@ -216,12 +195,10 @@ def api() -> FastAPI:
 
 
 def create_app(app_state: AppState, coach: Coach) -> ASGIApp:
-    for suffix, kind in _KINDS.items():
-        mimetypes.add_type(kind, suffix)
     app = api()
     app.state.parts, app.state.coach = app_state, coach
     app.state.study = practice_routes.Study(app_state, coach)
-    app.mount("/static", StaticFiles(directory=_WEB, check_dir=False))
+    add_page(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     for error in (Refusal, HTTPException, RequestValidationError, ClientDisconnect, Exception):
         app.add_exception_handler(error, _refuse)

@@ -47,8 +47,7 @@ class Guard:
                 out["Content-Security-Policy"] = _POLICY.format(sockets=sockets)
                 out["X-Content-Type-Options"] = "nosniff"
                 out["Referrer-Policy"] = "same-origin"
-                # The page's files are checked on each visit, so an upgrade never mixes old with new.
-                out["Cache-Control"] = "no-store" if scope["path"].startswith("/api/") else "no-cache"
+                out.setdefault("Cache-Control", "no-store")  # only the page's files say otherwise
             await send(message)
 
         app = JSONResponse(refusal.to_json(), refusal.status) if refusal else self._app
