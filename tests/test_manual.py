@@ -88,7 +88,7 @@ def test_each_file_is_there(page):
     homes = [ROOT, ROOT / "tests/browser", *(file.parent for file in (ROOT / "src").rglob("__init__.py"))]
     assert [path for path in paths if not any((home / path).exists() for home in homes)] == [
         "games/whist.py"
-    ] * ("## Adding a game" in text(page))
+    ] * ("# Adding a game" in text(page))
 
 
 def command_lines():

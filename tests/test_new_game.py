@@ -9,7 +9,7 @@ from bowers.games import GAMES
 from tests.support import ROOT, peer, random_states
 from tests.test_manual import blocks
 
-(WHIST,) = blocks("docs/develop/architecture.md", "python")
+(WHIST,) = blocks("docs/develop/adding-a-game.md", "python")
 WITH_HOOKS = (ROOT / "tests/whist-with-hooks.txt").read_text("utf-8")
 EUCHRES_WORDS = re.compile(r"euchre|march|bower|alone|three tricks|3 tricks|turn-up|widow|kitty", re.I)
 

@@ -1,4 +1,4 @@
-"""The games. docs/develop/architecture.md shows how to add one."""
+"""The games. docs/develop/adding-a-game.md shows how to add one."""
 
 from __future__ import annotations
 
