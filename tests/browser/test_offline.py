@@ -129,6 +129,10 @@ def test_every_game_is_played_offline_and_gives_the_record_that_cpython_gives(st
         assert "euchre" in pad["games"]
         assert len(chart["rounds"]) == 7
         assert names["readings"][0]["names"] == ["ë", "B"]
+        assert "cannot open a workbook" in phone.run(
+            """const { api } = await load("lib/api.js");
+            return api("names", new Blob([new Uint8Array([80, 75, 3, 4])])).catch((error) => error.message)"""
+        )
         assert record["over"]
 
 
