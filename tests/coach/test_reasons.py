@@ -230,7 +230,7 @@ def test_when_the_score_overrules_the_points_both_sentences_say_so():
 
 
 def test_a_game_that_the_coach_has_never_met(monkeypatch):
-    page = (ROOT / "docs/develop/architecture.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/develop/adding-a-game.md").read_text(encoding="utf-8")
     module = {}
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], module)
     monkeypatch.setitem(GAMES, "whist", module["GAME"])
