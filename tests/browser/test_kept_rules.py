@@ -104,7 +104,7 @@ remembered = st.fixed_dictionaries(
     },
 )
 MERGE = """async ([ours, theirs, theirSettings]) => {
-    const { merged } = await import("/static/offline/merging.js");
+    const { merged } = await import("/static/offline/merge.js");
     const once = { ...ours, ...merged(ours, theirs, theirSettings) };
     return [once, { ...once, ...merged(once, theirs, theirSettings) }];
 }"""

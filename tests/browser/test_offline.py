@@ -226,7 +226,7 @@ def test_an_update_is_whole_waits_for_the_game_and_spares_another_copy(start, ho
         assert phone.run(engine) in new.keys() - old.keys()
         expect(phone.find(".reminder")).to_contain_text("Back to your game of Écarté")
         # The new version tidies once its Python is up. It is asked sooner, to spare the suite that wait.
-        phone.run("""await (await load("offline/installing.js")).betweenGames();
+        phone.run("""await (await load("offline/install.js")).betweenGames();
             for (let n = 0; n < 600 && (await caches.keys()).length > 2; n++)
                 await new Promise((resolve) => setTimeout(resolve, 100))""")
         kept = """const open = await Promise.all((await caches.keys()).map((name) => caches.open(name)));

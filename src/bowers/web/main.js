@@ -2,13 +2,13 @@
 
 import { CLUB_PAGES, showClubPage } from "./club/pages.js";
 import { api } from "./lib/api.js";
-import { watchBack } from "./lib/back.js";
-import { here, SERVERLESS } from "./lib/places.js";
+import { watchBack } from "./lib/back-button.js";
+import { guardTaps } from "./lib/double-tap.js";
 import { unlockSound } from "./lib/sound.js";
 import { applyPreferences } from "./lib/store.js";
-import { guardTaps } from "./lib/taps.js";
-import { showTrouble } from "./pages/trouble.js";
-import { guardLeaving } from "./room/leaving.js";
+import { here, SERVERLESS } from "./lib/urls.js";
+import { showError } from "./pages/error.js";
+import { guardLeaving } from "./room/leave-guard.js";
 
 async function showPage() {
   const [page, code, part] = here();
@@ -35,5 +35,5 @@ async function showPage() {
 applyPreferences();
 guardTaps();
 watchBack();
-await showPage().catch(showTrouble);
-if (SERVERLESS) (await import("./offline/staying.js")).stayInDocument(() => showPage().catch(showTrouble));
+await showPage().catch(showError);
+if (SERVERLESS) (await import("./offline/soft-navigation.js")).stayInDocument(() => showPage().catch(showError));

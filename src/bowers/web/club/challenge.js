@@ -3,14 +3,14 @@
 import { api } from "../lib/api.js";
 import { field, fill, form, h, select } from "../lib/dom.js";
 import { complain } from "../lib/notices.js";
-import { to } from "../lib/places.js";
 import { pace, recall, remember } from "../lib/store.js";
+import { to } from "../lib/urls.js";
 import { capital, count, reason } from "../lib/words.js";
 import { copyable, localOnly } from "../room/sharing.js";
 import { fitRules } from "../rules/presets.js";
 import { compared } from "./comparison.js";
 import { GameChoice, pairGames } from "./game-choice.js";
-import { gameOf, linkButton, named, numbers, paper, showPage } from "./parts.js";
+import { gameOf, linkButton, named, numbers, paper, showPage } from "./widgets.js";
 
 const [USUAL_DEALS, MOST_DEALS] = [5, 12];
 

@@ -3,7 +3,7 @@
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { count, signed } from "../lib/words.js";
-import { ledger, named, pair, paper, showPage } from "./parts.js";
+import { ledger, named, pair, paper, showPage } from "./widgets.js";
 
 /** @param {number} percent */
 const percentage = (percent) => `${Math.round(10 * percent) / 10}%`;

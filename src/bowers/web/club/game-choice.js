@@ -5,7 +5,7 @@ import { field, fill, h, select } from "../lib/dom.js";
 import { lastChoices } from "../pages/setup.js";
 import { RulesForm } from "../rules/form.js";
 import { presetRules } from "../rules/presets.js";
-import { gameOf } from "./parts.js";
+import { gameOf } from "./widgets.js";
 
 const SEATS = 4;
 

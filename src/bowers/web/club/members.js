@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { button, checkbox, field, fill, h } from "../lib/dom.js";
 import { complain, dialog } from "../lib/notices.js";
 import { count } from "../lib/words.js";
-import { dated, makeSure, named, paper, primary } from "./parts.js";
+import { dated, makeSure, named, paper, primary } from "./widgets.js";
 
 /** So many questions are shown at once. */
 const ASKED = 3;

@@ -4,8 +4,8 @@ import { api } from "../lib/api.js";
 import { button, field, fill, h } from "../lib/dom.js";
 import { count, reason } from "../lib/words.js";
 import { columnPicker } from "./names-columns.js";
-import { Roll } from "./names-roll.js";
-import { named, quiet, together } from "./parts.js";
+import { NamesPreview } from "./names-preview.js";
+import { named, quiet, together } from "./widgets.js";
 
 const PAUSE = 400;
 
@@ -18,7 +18,7 @@ export class NamesBox {
   #news = h("div", { class: "names-read", role: "status" });
   #source = h("div", "row names-source");
   #columns = h("div");
-  #roll = new Roll(() => this.#summarise());
+  #preview = new NamesPreview(() => this.#summarise());
   #pairs = false;
   /** What is read in place of the box. @type {File | undefined} */
   #file;
@@ -26,7 +26,7 @@ export class NamesBox {
   #query = {};
   /** The box's text when those were chosen. */
   #queried = "";
-  /** The box's text when the roll was filled from it, if the roll is still true. @type {string | undefined} */
+  /** The box's text when the preview was filled from it, if the preview is still true. @type {string | undefined} */
   #settled = "";
   #isPreset = false;
   #timer = 0;
@@ -43,7 +43,7 @@ export class NamesBox {
       this.#source,
       h("div", "row", this.#news, importing),
       this.#columns,
-      this.#roll.element,
+      this.#preview.element,
       this.#picker,
     );
     this.box.addEventListener("input", () => {
@@ -62,12 +62,12 @@ export class NamesBox {
 
   /** Partners, among the names that `read` gave. @returns {[string, string][]} */
   get couples() {
-    return this.#roll.couples;
+    return this.#preview.couples;
   }
 
   /** The same, by their places from 1. @returns {[number, number][]} */
   get pairs() {
-    const place = (/** @type {string} */ name) => this.#roll.names.indexOf(name) + 1;
+    const place = (/** @type {string} */ name) => this.#preview.names.indexOf(name) + 1;
     return this.couples.map(([one, other]) => [place(one), place(other)]);
   }
 
@@ -75,8 +75,8 @@ export class NamesBox {
   async read() {
     const unseen = this.#settled !== this.box.value;
     if (unseen) await this.#check();
-    const ready = this.#settled === this.box.value && !(unseen && this.#roll.leftOut > 0);
-    if (ready) return this.#roll.names;
+    const ready = this.#settled === this.box.value && !(unseen && this.#preview.leftOut > 0);
+    if (ready) return this.#preview.names;
     this.#news.scrollIntoView({ block: "center" });
   }
 
@@ -84,7 +84,7 @@ export class NamesBox {
   expectPairs(pairs) {
     if (pairs === this.#pairs) return;
     this.#pairs = pairs;
-    this.#roll.expectPairs(pairs);
+    this.#preview.expectPairs(pairs);
     if (this.#isPreset || !(this.#file || this.box.value)) return;
     this.#settled = undefined;
     void this.#check();
@@ -99,7 +99,7 @@ export class NamesBox {
     this.box.value = (couples.length > 0 ? ["Name, Partner", ...lines] : lines).join("\n");
     this.#settled = this.box.value;
     this.#isPreset = true;
-    this.#roll.show(
+    this.#preview.show(
       names.map((name, i) => ({ row: i + 1, text: name, name, left_out: null })),
       couples,
     );
@@ -113,9 +113,9 @@ export class NamesBox {
     this.#query = {};
     this.#settled = undefined;
     this.box.hidden = Boolean(file);
-    this.#roll.forget();
+    this.#preview.forget();
     const edit = quiet("Edit the names", () => {
-      this.preset(this.#roll.names, this.couples);
+      this.preset(this.#preview.names, this.couples);
       this.box.focus();
     });
     fill(this.#source, file && [h("b", {}, named(file.name)), edit]);
@@ -137,7 +137,7 @@ export class NamesBox {
     } catch (error) {
       if (asked !== this.#asked) return;
       this.#query = {};
-      this.#roll.show([], []);
+      this.#preview.show([], []);
       fill(this.#news, h("p", "verdict", reason(error)));
     }
   }
@@ -154,7 +154,7 @@ export class NamesBox {
       this.#columns,
       columnPicker(first, (query) => this.#check(query)),
     );
-    this.#roll.show(first.entries, first.couples);
+    this.#preview.show(first.entries, first.couples);
     if (!question) return;
     const answers = readings.map(({ says, names, query }) =>
       button([says, h("small", {}, together(names.slice(0, 3)), `… ${names.length} in all`)], () => this.#check(query)),
@@ -164,7 +164,7 @@ export class NamesBox {
 
   #summarise() {
     if (this.#settled === undefined) return;
-    const { names, leftOut } = this.#roll;
+    const { names, leftOut } = this.#preview;
     fill(
       this.#news,
       names.length > 0 ? this.remark(names) : this.#file && h("p", "verdict", "That file has no names."),

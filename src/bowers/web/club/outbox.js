@@ -8,7 +8,7 @@ const PASSING = ["offline", "too_fast", "storage", "full"];
 const RETRY = 3000;
 
 /** `refused` is the server's reason, kept until the player has read it. `pad` is this phone's, with the change made.
- * @typedef {object} Letter
+ * @typedef {object} OutboxItem
  * @property {string} once
  * @property {Mark | Rewrite | ReportScore | Correct} command
  * @property {string} says
@@ -22,38 +22,38 @@ export class Outbox {
   /** Why the server will not take them for now, if it can be reached. */
   delay = "";
 
-  /** @param {string} code the evening's @param {import("../lib/socket.js").Line} line @param {() => void} changed */
-  constructor(code, line, changed) {
+  /** @param {string} code the evening's @param {import("../lib/socket.js").ReconnectingSocket} socket @param {() => void} changed */
+  constructor(code, socket, changed) {
     this.key = `outbox.${code}`;
-    this.line = line;
+    this.socket = socket;
     this.changed = changed;
   }
 
-  /** Read afresh each time, since another tab may share them. @returns {Letter[]} */
-  get letters() {
+  /** Read afresh each time, since another tab may share them. @returns {OutboxItem[]} */
+  get items() {
     return Object.values(recall(this.key, []));
   }
 
   get waiting() {
-    return this.letters.filter(({ refused }) => !refused);
+    return this.items.filter(({ refused }) => !refused);
   }
 
-  /** @param {Letter[]} letters */
-  keep(letters) {
-    remember(this.key, letters);
+  /** @param {OutboxItem[]} items */
+  keep(items) {
+    remember(this.key, items);
     this.changed();
   }
 
-  /** @param {Letter["command"]} command @param {string} says what it was, should it be refused
+  /** @param {OutboxItem["command"]} command @param {string} says what it was, should it be refused
    * @param {PadEntry[]} [pad] */
   post(command, says, pad) {
-    this.keep([...this.letters, { once: randomHex(8), command, says, pad }]);
+    this.keep([...this.items, { once: randomHex(8), command, says, pad }]);
     void this.send();
   }
 
   /** @param {string} once */
   discard(once) {
-    this.keep(this.letters.filter((each) => each.once !== once));
+    this.keep(this.items.filter((each) => each.once !== once));
   }
 
   /** One at a time, in the order written. */
@@ -63,7 +63,7 @@ export class Outbox {
     while (this.waiting.length > 0) {
       const [{ once, command }] = this.waiting;
       try {
-        await this.line.send("order", { once, command });
+        await this.socket.send("order", { once, command });
         this.delay = "";
         this.discard(once);
       } catch (error) {
@@ -74,7 +74,7 @@ export class Outbox {
           break;
         }
         const refusal = { refused: error.message, stale: error.code === "stale" };
-        this.keep(this.letters.map((each) => (each.once === once ? { ...each, ...refusal } : each)));
+        this.keep(this.items.map((each) => (each.once === once ? { ...each, ...refusal } : each)));
       }
     }
     this.sending = false;

@@ -5,7 +5,7 @@ import { button, fill, h } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
 import { count, SUITS, score, signed } from "../lib/words.js";
 import { hidesWinner, leaders, whyNotOver } from "./goal.js";
-import { ledger, named, pair, quiet } from "./parts.js";
+import { ledger, named, pair, quiet } from "./widgets.js";
 
 /**
  * @typedef {object} Pad
@@ -135,7 +135,7 @@ function enterDeal({ contracts, names, lines, write }, deal, begun) {
     write(deal, done);
   }
 
-  /** @param {import("./parts.js").Child} label @param {string} name @param {boolean} chosen @param {Partial<PadEntry>} change */
+  /** @param {import("./widgets.js").Child} label @param {string} name @param {boolean} chosen @param {Partial<PadEntry>} change */
   const choice = (label, name, chosen, change) =>
     button(label, () => show(change), { "aria-pressed": chosen, "aria-label": name, "data-key": name });
 
@@ -149,7 +149,7 @@ function enterDeal({ contracts, names, lines, write }, deal, begun) {
     const bids = offered
       .filter(({ needs, trump, name }) => trump && name.startsWith(`${needs} `))
       .sort((a, b) => (a.needs ?? 0) - (b.needs ?? 0) || column(a) - column(b));
-    /** @param {Undertaking} each @param {import("./parts.js").Child} label */
+    /** @param {Undertaking} each @param {import("./widgets.js").Child} label */
     const offer = (each, label) => choice(label, each.name, each === contract, { contract: each.name });
     const side = (maker ?? 0) % 2;
     const tricks = contract?.rows.map(({ tricks, points: [ours, theirs] }) => {

@@ -3,32 +3,32 @@
 import { button, field, form, h, select } from "../lib/dom.js";
 import { dialog, toast } from "../lib/notices.js";
 import { NamesBox } from "./names.js";
-import { makeSure, named, paper, primary } from "./parts.js";
+import { makeSure, named, paper, primary } from "./widgets.js";
 
-/** @typedef {import("./night.js").Night} Night */
+/** @typedef {import("./evening-client.js").EveningClient} EveningClient */
 
-/** @param {Night} night */
-const everyone = (night) =>
-  night.evening.players.map((each, i) => ({ ...each, player: i + 1 })).sort((a, b) => a.name.localeCompare(b.name));
+/** @param {EveningClient} client */
+const everyone = (client) =>
+  client.evening.players.map((each, i) => ({ ...each, player: i + 1 })).sort((a, b) => a.name.localeCompare(b.name));
 
-/** @param {Night} night @param {number} player */
-function whereNow(night, player) {
-  const place = night.placeOf(night.round, player);
+/** @param {EveningClient} client @param {number} player */
+function whereNow(client, player) {
+  const place = client.placeOf(client.round, player);
   if (place) return `table ${place.table}`;
-  return night.evening.called.at(-1)?.out.includes(player) ? "sitting out" : night.round > 0 ? "no table" : "";
+  return client.evening.called.at(-1)?.out.includes(player) ? "sitting out" : client.round > 0 ? "no table" : "";
 }
 
-/** @param {Night} night */
-function addPeople(night) {
+/** @param {EveningClient} client */
+function addPeople(client) {
   const names = new NamesBox("Names");
-  names.expectPairs(night.evening.format === "pairs");
+  names.expectPairs(client.evening.format === "pairs");
   async function add() {
     const people = await names.read();
-    if (!people?.length || !(await night.order({ type: "arrive", names: people, pairs: names.pairs }))) return;
+    if (!people?.length || !(await client.order({ type: "arrive", names: people, pairs: names.pairs }))) return;
     box.close();
-    const leaver = night.evening.gone.at(-1)?.find((player) => hasEmptyChair(night, player));
-    if (leaver) return fillChair(night, leaver);
-    toast(night.round > 0 ? "Added, from the next round on." : "Added. The rounds have been drawn again.");
+    const leaver = client.evening.gone.at(-1)?.find((player) => hasEmptyChair(client, player));
+    if (leaver) return fillChair(client, leaver);
+    toast(client.round > 0 ? "Added, from the next round on." : "Added. The rounds have been drawn again.");
   }
   const box = dialog(
     "Someone has arrived",
@@ -37,23 +37,23 @@ function addPeople(night) {
   names.box.focus();
 }
 
-/** @param {Night} night @param {number} player */
-function hasEmptyChair(night, player) {
-  const place = night.placeOf(night.round, player);
-  return place && !night.evening.players[player - 1].here && !night.sheet(place).score;
+/** @param {EveningClient} client @param {number} player */
+function hasEmptyChair(client, player) {
+  const place = client.placeOf(client.round, player);
+  return place && !client.evening.players[player - 1].here && !client.sheet(place).score;
 }
 
-/** @param {Night} night @param {number} player @param {boolean} counts */
-const countRound = (night, player, counts) =>
-  night.order({ type: "attend", player, here: night.evening.players[player - 1].here, counts });
+/** @param {EveningClient} client @param {number} player @param {boolean} counts */
+const countRound = (client, player, counts) =>
+  client.order({ type: "attend", player, here: client.evening.players[player - 1].here, counts });
 
-/** Someone has left a round that is not finished. @param {Night} night @param {number} player */
-function fillChair(night, player) {
-  const [name, { round }] = [night.name(player), night];
-  const free = everyone(night).filter((each) => each.here && !night.placeOf(round, each.player));
-  const choices = (hasEmptyChair(night, player) ? free : []).map((each) =>
-    button([named(each.name), h("small", {}, whereNow(night, each.player))], async () => {
-      if (await night.order({ type: "exchange", round, one: player, other: each.player })) box.close();
+/** Someone has left a round that is not finished. @param {EveningClient} client @param {number} player */
+function fillChair(client, player) {
+  const [name, { round }] = [client.name(player), client];
+  const free = everyone(client).filter((each) => each.here && !client.placeOf(round, each.player));
+  const choices = (hasEmptyChair(client, player) ? free : []).map((each) =>
+    button([named(each.name), h("small", {}, whereNow(client, each.player))], async () => {
+      if (await client.order({ type: "exchange", round, one: player, other: each.player })) box.close();
     }),
   );
   const box = dialog(
@@ -64,55 +64,55 @@ function fillChair(night, player) {
       "div",
       "menu others",
       button(choices.length > 0 ? "Nobody" : "That is right", () => box.close()),
-      button("They saw it through: count it", async () => (await countRound(night, player, true)) && box.close()),
+      button("They saw it through: count it", async () => (await countRound(client, player, true)) && box.close()),
     ),
   );
 }
 
-/** @param {Night} night @param {number} player */
-const partnerOf = (night, player) =>
-  night.evening.pairs.find((pair) => pair.includes(player))?.find((each) => each !== player);
+/** @param {EveningClient} client @param {number} player */
+const partnerOf = (client, player) =>
+  client.evening.pairs.find((pair) => pair.includes(player))?.find((each) => each !== player);
 
-/** @param {Night} night @param {number} player */
-function company(night, player) {
-  const partner = partnerOf(night, player);
-  return partner ? `with ${night.name(partner)}` : "no partner";
+/** @param {EveningClient} client @param {number} player */
+function company(client, player) {
+  const partner = partnerOf(client, player);
+  return partner ? `with ${client.name(partner)}` : "no partner";
 }
 
-/** @param {Night} night @param {number} one */
-function choosePartner(night, one) {
-  const paired = (/** @type {number} */ player) => Number(Boolean(partnerOf(night, player)));
-  const choices = everyone(night)
+/** @param {EveningClient} client @param {number} one */
+function choosePartner(client, one) {
+  const paired = (/** @type {number} */ player) => Number(Boolean(partnerOf(client, player)));
+  const choices = everyone(client)
     .filter(({ player, here }) => here && player !== one)
     .sort((a, b) => paired(a.player) - paired(b.player))
     .map(({ name, player }) =>
-      button([named(name), h("small", {}, named(company(night, player)))], async () => {
-        if (await night.order({ type: "partner", one, other: player })) box.close();
+      button([named(name), h("small", {}, named(company(client, player)))], async () => {
+        if (await client.order({ type: "partner", one, other: player })) box.close();
       }),
     );
   const box = dialog(
-    night.name(one),
-    h("p", "question", `Who is the partner${night.round > 0 ? ", from the next round on" : ""}?`),
+    client.name(one),
+    h("p", "question", `Who is the partner${client.round > 0 ? ", from the next round on" : ""}?`),
     h("div", "makers", choices),
     h("p", "help", "Any two who are left without partners are put together."),
   );
 }
 
-/** @param {Night} night @param {number} one */
-function changePlaces(night, one) {
-  const { round } = night;
-  const seated = (/** @type {number} */ player) => Number(Boolean(night.placeOf(round, player)));
-  const choices = everyone(night)
+/** @param {EveningClient} client @param {number} one */
+function changePlaces(client, one) {
+  const { round } = client;
+  const seated = (/** @type {number} */ player) => Number(Boolean(client.placeOf(round, player)));
+  const choices = everyone(client)
     .filter(({ player, here }) => here && player !== one && seated(player) + seated(one) > 0)
     .sort((a, b) => seated(a.player) - seated(b.player))
     .map(({ name, player }) =>
-      button([named(name), h("small", {}, whereNow(night, player))], async () => {
-        if (await night.order({ type: "exchange", round, one, other: player })) box.close();
+      button([named(name), h("small", {}, whereNow(client, player))], async () => {
+        if (await client.order({ type: "exchange", round, one, other: player })) box.close();
       }),
     );
   const box = dialog(
     `Round ${round}`,
-    h("p", {}, "Who changes places with ", named(night.name(one)), "?"),
+    h("p", {}, "Who changes places with ", named(client.name(one)), "?"),
     h("div", "makers", choices),
     h(
       "div",
@@ -122,20 +122,20 @@ function changePlaces(night, one) {
   );
 }
 
-/** @param {Night} night @param {number} player */
-function freeName(night, player) {
-  const place = night.placeOf(night.round, player);
-  const sheet = place && night.sheet(place);
-  const free = () => night.ask("release", { player });
+/** @param {EveningClient} client @param {number} player */
+function freeName(client, player) {
+  const place = client.placeOf(client.round, player);
+  const sheet = place && client.sheet(place);
+  const free = () => client.ask("release", { player });
   if (!sheet?.room || sheet.score) return free();
-  const where = night.evening.duplicate ? "Every table has the same deals in this round" : "That game goes on";
+  const where = client.evening.duplicate ? "Every table has the same deals in this round" : "That game goes on";
   const warning = `That phone loses its seat at table ${sheet.table}, but may have seen the cards there. ${where}.`;
   makeSure("Free the name?", warning, "Free it", free);
 }
 
-/** @param {Night} night @param {number} player */
-function openPerson(night, player) {
-  const { evening, you, round } = night;
+/** @param {EveningClient} client @param {number} player */
+function openPerson(client, player) {
+  const { evening, you, round } = client;
   const { name, here, table } = evening.players[player - 1];
   /** @param {string} label @param {() => unknown} action */
   const item = (label, action) =>
@@ -144,16 +144,16 @@ function openPerson(night, player) {
       action();
     });
   async function attend() {
-    if ((await night.order({ type: "attend", player, here: !here })) && here && night.isGone(round, player))
-      fillChair(night, player);
+    if ((await client.order({ type: "attend", player, here: !here })) && here && client.isGone(round, player))
+      fillChair(client, player);
   }
-  const inRound = night.placeOf(round, player) || evening.called.at(-1)?.out.includes(player);
-  const gone = night.isGone(round, player);
+  const inRound = client.placeOf(round, player) || evening.called.at(-1)?.out.includes(player);
+  const gone = client.isGone(round, player);
   const tables = Math.floor(evening.players.filter((each) => each.here).length / 4);
   /** @type {[number, string][]} */
   const stays = Array.from({ length: Math.max(tables, table ?? 0) + 1 }, (_, n) => [n, n ? `Table ${n}` : "No"]);
   const spelling = h("input", { type: "text", maxlength: 40, required: true, value: name, "aria-label": "Name" });
-  const rename = async () => (await night.order({ type: "rename", player, name: spelling.value })) && box.close();
+  const rename = async () => (await client.order({ type: "rename", player, name: spelling.value })) && box.close();
   const box = dialog(
     name,
     h(
@@ -162,16 +162,16 @@ function openPerson(night, player) {
       item(here ? "Has left" : "Has come back", attend),
       inRound &&
         (gone || !here) &&
-        item(`${gone ? "Count" : "Do not count"} round ${round} for them`, () => countRound(night, player, gone)),
-      here && evening.format === "pairs" && item("Choose a partner", () => choosePartner(night, player)),
-      round > 0 && item("Change places in this round", () => changePlaces(night, player)),
-      night.phones.includes(player)
-        ? item("Free the name for another phone", () => freeName(night, player))
-        : !you.player && item("This is me", () => night.ask("pick", { player })),
+        item(`${gone ? "Count" : "Do not count"} round ${round} for them`, () => countRound(client, player, gone)),
+      here && evening.format === "pairs" && item("Choose a partner", () => choosePartner(client, player)),
+      round > 0 && item("Change places in this round", () => changePlaces(client, player)),
+      client.phones.includes(player)
+        ? item("Free the name for another phone", () => freeName(client, player))
+        : !you.player && item("This is me", () => client.ask("pick", { player })),
     ),
     field(
       "Keeps one table",
-      select(stays, table ?? 0, (n) => night.order({ type: "stay", player, table: n || null })),
+      select(stays, table ?? 0, (n) => client.order({ type: "stay", player, table: n || null })),
       "For someone who cannot move about, from the next round on.",
     ),
     form("row copyable others", rename, spelling, h("button", "button", "Rename")),
@@ -179,20 +179,20 @@ function openPerson(night, player) {
   );
 }
 
-/** @param {Night} night */
-export function people(night) {
-  const rows = everyone(night).map(({ name, here, table, player }) => {
+/** @param {EveningClient} client */
+export function people(client) {
+  const rows = everyone(client).map(({ name, here, table, player }) => {
     const notes = [
-      here ? whereNow(night, player) : "left",
-      here && night.evening.format === "pairs" && company(night, player),
+      here ? whereNow(client, player) : "left",
+      here && client.evening.format === "pairs" && company(client, player),
       table && `keeps table ${table}`,
-      night.phones.includes(player) && (player === night.you.player ? "you" : "has a phone"),
+      client.phones.includes(player) && (player === client.you.player ? "you" : "has a phone"),
     ];
     const label = [h("b", {}, named(name)), h("span", "help", notes.filter(Boolean).join(" · "))];
     return h(
       "li",
       {},
-      button(label, () => openPerson(night, player), { class: "", "data-key": `person ${player}` }),
+      button(label, () => openPerson(client, player), { class: "", "data-key": `person ${player}` }),
     );
   });
   return [
@@ -201,7 +201,7 @@ export function people(night) {
       h(
         "div",
         "menu",
-        primary("Someone has arrived", () => addPeople(night)),
+        primary("Someone has arrived", () => addPeople(client)),
       ),
       h("p", "help", "Tap a name when someone leaves or cannot move about, and your own if you are playing."),
       h("ul", "listing", rows),

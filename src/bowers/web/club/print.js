@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { checkbox, field, fill, form, h, select } from "../lib/dom.js";
 import { count, reason } from "../lib/words.js";
 import { NamesBox, turnout } from "./names.js";
-import { ledger, named, numbers, pair, primary, qrCode, showPage, together } from "./parts.js";
+import { ledger, named, numbers, pair, primary, qrCode, showPage, together } from "./widgets.js";
 
 /**
  * @typedef {object} Programme
@@ -67,7 +67,7 @@ function tallyCards({ title, rounds, length, names, name }) {
 }
 
 /** The choice of what to print, and the sheet that shows it.
- * @param {Programme} programme @param {[string, () => import("./parts.js").Child][]} [others] */
+ * @param {Programme} programme @param {[string, () => import("./widgets.js").Child][]} [others] */
 function printable(programme, others = []) {
   const sheet = h("section", "paper printed");
   /** @type {typeof others} */

@@ -4,9 +4,9 @@ import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { complain } from "../lib/notices.js";
 import { list, score } from "../lib/words.js";
-import { eveningList } from "./begin.js";
 import { MemberList } from "./members.js";
-import { gameOf, ledger, linkButton, named, paper, showPage } from "./parts.js";
+import { eveningList } from "./new-evening.js";
+import { gameOf, ledger, linkButton, named, paper, showPage } from "./widgets.js";
 
 /** @param {Catalogue} catalogue @param {string} code */
 export async function showClub(catalogue, code) {

@@ -2,17 +2,17 @@
 
 import { h } from "../lib/dom.js";
 import { count, score, signed } from "../lib/words.js";
-import { ledger, paper, together } from "./parts.js";
+import { ledger, paper, together } from "./widgets.js";
 
-/** @typedef {import("./night.js").Night} Night */
+/** @typedef {import("./evening-client.js").EveningClient} EveningClient */
 
-/** @param {Night} night */
-const hasLones = (night) => night.evening.contracts.some(({ rows }) => rows.some(({ lone }) => lone));
+/** @param {EveningClient} client */
+const hasLones = (client) => client.evening.contracts.some(({ rows }) => rows.some(({ lone }) => lone));
 
-/** @param {Night} night */
-export const anyScore = (night) => night.results.scores.flat().some(Boolean);
+/** @param {EveningClient} client */
+export const anyScore = (client) => client.results.scores.flat().some(Boolean);
 
-/** A fixed pair has one row, for as long as its two are level. @param {Night} night */
+/** A fixed pair has one row, for as long as its two are level. @param {EveningClient} client */
 export function placings({ results: { standings }, evening: { players }, name }) {
   const level = (/** @type {Placing} */ one) =>
     standings.find(({ player, place }) => player === players[one.player - 1]?.partner && place === one.place);
@@ -24,7 +24,7 @@ export function placings({ results: { standings }, evening: { players }, name })
   });
 }
 
-/** @param {Night} night */
+/** @param {EveningClient} client */
 export function lonePrize({ results: { standings }, name }) {
   const most = Math.max(0, ...standings.map(({ lones }) => lones));
   const best = standings.filter(({ lones }) => lones === most).map(({ player }) => name(player));
@@ -32,24 +32,24 @@ export function lonePrize({ results: { standings }, name }) {
   return most > 0 && h("p", {}, "Most lone hands: ", who, `, with ${most}${best.length > 1 ? " each" : ""}.`);
 }
 
-/** @param {Night} night */
-export function winnersOf(night) {
-  const firsts = placings(night).filter(({ place }) => place === 1);
-  if (!anyScore(night)) return h("p", {}, "No scores were entered.");
+/** @param {EveningClient} client */
+export function winnersOf(client) {
+  const firsts = placings(client).filter(({ place }) => place === 1);
+  if (!anyScore(client)) return h("p", {}, "No scores were entered.");
   const [names, { points, wins }] = [firsts.flatMap(({ names }) => names), firsts[0]];
   const verb = firsts.length > 1 ? "share first place" : names.length > 1 ? "win" : "wins";
-  const merit = night.evening.ranking === "wins" ? count(wins, "win") : count(points, "point");
-  return h("div", {}, h("p", "outcome", together(names), ` ${verb}, with ${merit}.`), lonePrize(night));
+  const merit = client.evening.ranking === "wins" ? count(wins, "win") : count(points, "point");
+  return h("div", {}, h("p", "outcome", together(names), ` ${verb}, with ${merit}.`), lonePrize(client));
 }
 
-/** @param {Night} night */
-export function standings(night) {
-  const lones = hasLones(night);
-  const rows = placings(night).map((each) => ({
-    mine: each.who.includes(night.you.player ?? 0),
+/** @param {EveningClient} client */
+export function standings(client) {
+  const lones = hasLones(client);
+  const rows = placings(client).map((each) => ({
+    mine: each.who.includes(client.you.player ?? 0),
     cells: [
-      anyScore(night) ? each.place : "",
-      [together(each.names), !night.evening.players[each.player - 1]?.here && h("small", {}, " (left)")],
+      anyScore(client) ? each.place : "",
+      [together(each.names), !client.evening.players[each.player - 1]?.here && h("small", {}, " (left)")],
       h("b", {}, score(each.points)),
       each.wins,
       each.margin ? signed(each.margin) : 0,
@@ -59,11 +59,11 @@ export function standings(night) {
   const heads = [h("span", "unseen", "Place"), "Name", "Points", "Wins", "+/−", ...(lones ? ["Lone"] : [])];
   return [
     paper(
-      night.evening.over ? "Final standings" : "Standings",
-      night.evening.over && winnersOf(night),
+      client.evening.over ? "Final standings" : "Standings",
+      client.evening.over && winnersOf(client),
       ledger(heads, rows, 1),
-      !night.evening.over && lonePrize(night),
-      night.evening.stated.map((rule) => h("p", "help", rule)),
+      !client.evening.over && lonePrize(client),
+      client.evening.stated.map((rule) => h("p", "help", rule)),
     ),
   ];
 }

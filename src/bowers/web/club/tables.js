@@ -5,14 +5,14 @@ import { button, fill, h } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
 import { count, list, score } from "../lib/words.js";
 import { copyable, localOnly } from "../room/sharing.js";
-import { linkButton, makeSure, named, pair, paper, qrCode, quiet, scoreline, together } from "./parts.js";
-import { Sheet } from "./sheet.js";
 import { winnersOf } from "./standings.js";
+import { Sheet } from "./table-sheet.js";
+import { linkButton, makeSure, named, pair, paper, qrCode, quiet, scoreline, together } from "./widgets.js";
 
-/** @typedef {import("./night.js").Night} Night */
-/** @typedef {import("./night.js").Place} Place */
+/** @typedef {import("./evening-client.js").EveningClient} EveningClient */
+/** @typedef {import("./evening-client.js").Place} Place */
 
-/** @param {Night} night */
+/** @param {EveningClient} client */
 export const invitation = ({ evening: { code }, you }) =>
   h(
     "div",
@@ -23,28 +23,28 @@ export const invitation = ({ evening: { code }, you }) =>
     you.local && localOnly(),
   );
 
-/** Whether a side won with no more points than the other. @param {Night} night @param {Place} place @param {number} side */
-export function wonFromBehind(night, place, side) {
-  const [points, winners] = [night.points(place), night.results.winners[place.round - 1]?.[place.table - 1]];
+/** Whether a side won with no more points than the other. @param {EveningClient} client @param {Place} place @param {number} side */
+export function wonFromBehind(client, place, side) {
+  const [points, winners] = [client.points(place), client.results.winners[place.round - 1]?.[place.table - 1]];
   return Boolean(points && `${winners}` === `${side}` && points[side] <= points[1 - side]);
 }
 
-/** @param {Night} night @param {Place} place @param {number[]} [points] */
-export const seated = (night, place, points) => [
+/** @param {EveningClient} client @param {Place} place @param {number[]} [points] */
+export const seated = (client, place, points) => [
   h("span", "medallion", place.table),
   ...[0, 1].map((side) =>
     h(
       "span",
       "couple",
-      pair(place.four.map(night.name), side),
-      points && h("b", {}, wonFromBehind(night, place, side) && "won, ", score(points[side])),
+      pair(place.four.map(client.name), side),
+      points && h("b", {}, wonFromBehind(client, place, side) && "won, ", score(points[side])),
     ),
   ),
 ];
 
-/** @param {Night} night @param {number[]} out */
-export const sittingOut = (night, out) =>
-  out.length > 0 && h("p", "sitting-out", "Sitting out: ", together(out.map(night.name)));
+/** @param {EveningClient} client @param {number[]} out */
+export const sittingOut = (client, out) =>
+  out.length > 0 && h("p", "sitting-out", "Sitting out: ", together(out.map(client.name)));
 
 /** What the organiser should know of a table. @param {TableSheet} sheet */
 function progress({ score, claims, late, lines, on_screen, stopped, room }) {
@@ -58,9 +58,9 @@ function progress({ score, claims, late, lines, on_screen, stopped, room }) {
   return h("span", "help", lines.length > 0 ? `${count(lines.length, "deal")} played` : "Tap to enter the score");
 }
 
-/** The organiser's view of one table. @param {Night} night @param {Place} place */
-function openTable(night, place) {
-  const sheet = new Sheet(night, place, true);
+/** The organiser's view of one table. @param {EveningClient} client @param {Place} place */
+function openTable(client, place) {
+  const sheet = new Sheet(client, place, true);
   const { score, claims, late, on_screen, room } = sheet.sheet;
   const words = claims.filter((claim) => claim !== null);
   /** @param {string} label @param {() => unknown} action */
@@ -69,7 +69,7 @@ function openTable(night, place) {
       box.close();
       action();
     });
-  /** @param {import("./parts.js").Child} source @param {Tally} tally */
+  /** @param {import("./widgets.js").Child} source @param {Tally} tally */
   const offer = (source, tally) =>
     h(
       "div",
@@ -80,12 +80,12 @@ function openTable(night, place) {
     );
   const offers = [
     late && offer("The game on phones ended", late),
-    ...words.map(({ by, score }) => offer([named(night.name(by)), " says"], score)),
+    ...words.map(({ by, score }) => offer([named(client.name(by)), " says"], score)),
   ];
-  const screen = () => night.order({ type: "screen", ...place, on: !on_screen });
+  const screen = () => client.order({ type: "screen", ...place, on: !on_screen });
   const box = dialog(
     sheet.where,
-    night.evening.duplicate
+    client.evening.duplicate
       ? h("p", {}, "In duplicate the scores come from the deals as they were played.")
       : [
           ...offers,
@@ -95,7 +95,7 @@ function openTable(night, place) {
             "menu others",
             score && words.length > 0 && item(`Let ${scoreline(score.points)} stand`, () => sheet.send(score)),
             score && item("Take the score out", () => sheet.send(null)),
-            !score && !on_screen && item("Keep the pad for them", () => keepPad(night, place)),
+            !score && !on_screen && item("Keep the pad for them", () => keepPad(client, place)),
             !score && item(on_screen ? "Play with real cards" : "Play on phones", screen),
             room && linkButton("Watch the table", `/t/${room}`),
           ),
@@ -103,26 +103,26 @@ function openTable(night, place) {
   );
 }
 
-/** @param {Night} night @param {Place} place */
-function keepPad(night, place) {
+/** @param {EveningClient} client @param {Place} place */
+function keepPad(client, place) {
   const body = h("div");
   function show() {
-    const sheet = new Sheet(night, place, true);
+    const sheet = new Sheet(client, place, true);
     if (sheet.sheet.score) box.close();
     else fill(body, ...sheet.pad());
   }
   const box = dialog(`Round ${place.round}, table ${place.table}`, body);
-  night.watchers.add(show);
-  box.addEventListener("close", () => night.watchers.delete(show));
+  client.watchers.add(show);
+  box.addEventListener("close", () => client.watchers.delete(show));
   show();
 }
 
-/** The tables of the first so many rounds that need the organiser. @param {Night} night @param {number} rounds */
-const unsettled = (night, rounds) =>
-  night.evening.called
+/** The tables of the first so many rounds that need the organiser. @param {EveningClient} client @param {number} rounds */
+const unsettled = (client, rounds) =>
+  client.evening.called
     .slice(0, Math.max(rounds, 0))
-    .flatMap((_, i) => night.places(i + 1))
-    .map((place) => ({ place, sheet: night.sheet(place) }))
+    .flatMap((_, i) => client.places(i + 1))
+    .map((place) => ({ place, sheet: client.sheet(place) }))
     .filter(({ sheet }) => !sheet.score || sheet.claims.some(Boolean))
     .map(({ place, sheet }) => {
       const state = sheet.score
@@ -130,22 +130,22 @@ const unsettled = (night, rounds) =>
         : sheet.late || sheet.claims.some(Boolean)
           ? "a score to accept"
           : "no score";
-      return quiet(`Round ${place.round}, table ${place.table}: ${state}`, () => openTable(night, place));
+      return quiet(`Round ${place.round}, table ${place.table}: ${state}`, () => openTable(client, place));
     });
 
-/** The one thing that the organiser does next. @param {Night} night */
-function nextStep(night) {
-  const { round, evening } = night;
+/** The one thing that the organiser does next. @param {EveningClient} client */
+function nextStep(client) {
+  const { round, evening } = client;
   if (evening.over)
     return [
-      winnersOf(night),
-      h("div", "menu", linkButton("The season", `/club/${evening.club}`), unsettled(night, round)),
+      winnersOf(client),
+      h("div", "menu", linkButton("The season", `/club/${evening.club}`), unsettled(client, round)),
     ];
-  const open = night.places(round).filter((place) => !night.sheet(place).score && !night.sheet(place).stopped);
-  const playing = open.filter((place) => night.sheet(place).room || evening.duplicate);
+  const open = client.places(round).filter((place) => !client.sheet(place).score && !client.sheet(place).stopped);
+  const playing = open.filter((place) => client.sheet(place).room || evening.duplicate);
   const last = round >= evening.rounds;
   const label = last ? "Finish the evening" : `Call round ${round + 1}`;
-  const go = () => night.order(last ? { type: "finish", over: true } : { type: "call", round: round + 1 });
+  const go = () => client.order(last ? { type: "finish", over: true } : { type: "call", round: round + 1 });
   const tables = `Table${open.length > 1 ? "s" : ""} ${list(open.map(({ table }) => String(table)))}`;
   const missing = `${tables} ${open.length > 1 ? "have" : "has"} no score yet. It can still be entered afterwards.`;
   // There the server refuses, and says why.
@@ -153,7 +153,7 @@ function nextStep(night) {
   const step = () => (open.length > 0 && !needed ? makeSure(`${label}?`, missing, label, go) : go());
   const stop = () =>
     makeSure("Stop the play?", "Each table on phones scores the deals that it has finished.", "Stop them", () =>
-      night.ask("stop", { round }),
+      client.ask("stop", { round }),
     );
   return [
     h(
@@ -161,7 +161,7 @@ function nextStep(night) {
       "menu",
       button(label, step, { class: open.length > 0 ? "button" : "button primary" }),
       playing.length > 0 && button("Time is up: stop the play on phones", stop),
-      unsettled(night, round - 1),
+      unsettled(client, round - 1),
     ),
   ];
 }
@@ -169,35 +169,35 @@ function nextStep(night) {
 /** Made once, or the QR code would blink at each arrival, while the next is scanning it. @type {HTMLElement | undefined} */
 let welcome;
 
-/** @param {Night} night @param {number | undefined} chosen a round @param {(round: number) => void} choose */
-export function tables(night, chosen, choose) {
-  const { called, plan, code, duplicate, compromises } = night.evening;
-  const { organiser, player } = night.you;
+/** @param {EveningClient} client @param {number | undefined} chosen a round @param {(round: number) => void} choose */
+export function tables(client, chosen, choose) {
+  const { called, plan, code, duplicate, compromises } = client.evening;
+  const { organiser, player } = client.you;
   const all = [...called, ...plan];
-  const round = Math.min(chosen ?? (night.round || 1), all.length);
+  const round = Math.min(chosen ?? (client.round || 1), all.length);
   const { tables = [], out = [] } = all[round - 1] ?? {};
-  const gone = night.evening.gone[round - 1] ?? [];
-  const live = round <= night.round;
+  const gone = client.evening.gone[round - 1] ?? [];
+  const live = round <= client.round;
   const rows = tables.map((four, i) => {
     const place = { round, table: i + 1, four };
-    const sheet = live && organiser ? night.sheet(place) : undefined;
-    const points = (!duplicate && sheet?.score?.points) || (live ? night.points(place) : undefined);
-    const parts = seated(night, place, points);
+    const sheet = live && organiser ? client.sheet(place) : undefined;
+    const points = (!duplicate && sheet?.score?.points) || (live ? client.points(place) : undefined);
+    const parts = seated(client, place, points);
     const attributes = { class: "seated", "data-key": `table ${i + 1}` };
     return h(
       "li",
       { class: four.includes(player ?? -1) && "mine" },
-      sheet ? button([...parts, progress(sheet)], () => openTable(night, place), attributes) : h("p", "seated", parts),
+      sheet ? button([...parts, progress(sheet)], () => openTable(client, place), attributes) : h("p", "seated", parts),
     );
   });
   /** @param {"home" | "next"} name @param {string} label @param {number} to */
   const arrow = (name, label, to) =>
     button(icon(name), () => choose(to), { "aria-label": label, "data-key": label, disabled: !all[to - 1] });
-  const side = (night.placeOf(round, player)?.four.indexOf(player ?? 0) ?? 0) % 2;
-  const phones = `${night.phones.length} of ${night.evening.players.length} have a phone here.`;
-  if (organiser) welcome ??= invitation(night);
+  const side = (client.placeOf(round, player)?.four.indexOf(player ?? 0) ?? 0) % 2;
+  const phones = `${client.phones.length} of ${client.evening.players.length} have a phone here.`;
+  if (organiser) welcome ??= invitation(client);
   return [
-    organiser && paper(null, ...nextStep(night), night.round === 0 && [welcome, h("p", "help", phones)]),
+    organiser && paper(null, ...nextStep(client), client.round === 0 && [welcome, h("p", "help", phones)]),
     paper(
       null,
       h(
@@ -209,13 +209,13 @@ export function tables(night, chosen, choose) {
       ),
       rows.length > 0 ? h("ul", "seating", rows) : h("p", {}, "It takes four people to fill a table."),
       sittingOut(
-        night,
-        out.filter((each) => !night.isGone(round, each)),
+        client,
+        out.filter((each) => !client.isGone(round, each)),
       ),
-      gone.length > 0 && h("p", "sitting-out", "Left, and not scored in this round: ", together(gone.map(night.name))),
+      gone.length > 0 && h("p", "sitting-out", "Left, and not scored in this round: ", together(gone.map(client.name))),
       duplicate > 0 &&
         live &&
-        night.points(night.place(round, 1)) &&
+        client.points(client.place(round, 1)) &&
         h("div", "menu", linkButton("What every table did", `/e/${code}/deals?round=${round}&side=${side}`)),
       organiser && compromises.map((sentence) => h("p", "help", sentence)),
     ),

@@ -1,11 +1,11 @@
 // The display for the wall: who sits where, the clock and the standings, as large as will fit.
 
-import { button, fill, fixture, h } from "../lib/dom.js";
+import { button, fill, h, pageElement } from "../lib/dom.js";
 import { score } from "../lib/words.js";
-import { keepTime, Night } from "./night.js";
-import { named, qrCode, together } from "./parts.js";
+import { EveningClient, keepTime } from "./evening-client.js";
 import { anyScore, lonePrize, placings, winnersOf } from "./standings.js";
 import { seated, sittingOut } from "./tables.js";
+import { named, qrCode, together } from "./widgets.js";
 
 const [SMALLEST, LARGEST] = [9, 56];
 const [MOST_TABLES, MOST_PLACES, TURN] = [16, 40, 10_000];
@@ -47,7 +47,7 @@ function keepAwake() {
 
 /** @param {Evening} evening */
 export function showWall(evening) {
-  const night = new Night(evening, render);
+  const client = new EveningClient(evening, render);
   const [title, stage, lost] = [h("h1"), h("p", "stage-of-evening"), h("p", { role: "status" })];
   const [seats, places, foot] = [h("section", "paper"), h("section", "paper"), h("footer")];
   const qr = qrCode(evening.code);
@@ -61,55 +61,55 @@ export function showWall(evening) {
   }
 
   function render() {
-    const { called, plan, over, rounds, stated, code } = night.evening;
-    const round = night.round || 1;
+    const { called, plan, over, rounds, stated, code } = client.evening;
+    const round = client.round || 1;
     const { tables = [], out = [] } = called.at(-1) ?? plan[0] ?? {};
     const rows = tables
       .map((four, i) => ({ round, table: i + 1, four }))
-      .map((place) => h("li", "seated", seated(night, place, night.points(place))));
-    const ranks = placings(night).map(({ place, names, points, wins }) =>
+      .map((place) => h("li", "seated", seated(client, place, client.points(place))));
+    const ranks = placings(client).map(({ place, names, points, wins }) =>
       h("li", {}, h("span", {}, place), together(names), h("b", {}, score(evening.ranking === "wins" ? wins : points))),
     );
-    document.title = `${night.evening.title} · Bowers`;
-    fill(title, h("a", { href: `/e/${code}` }, named(night.evening.title)));
-    fill(stage, over ? "Finished" : night.round ? `Round ${round} of ${rounds}` : "Round 1 is coming");
-    fill(lost, night.state !== "open" && "Out of touch with the server");
+    document.title = `${client.evening.title} · Bowers`;
+    fill(title, h("a", { href: `/e/${code}` }, named(client.evening.title)));
+    fill(stage, over ? "Finished" : client.round ? `Round ${round} of ${rounds}` : "Round 1 is coming");
+    fill(lost, client.state !== "open" && "Out of touch with the server");
     fill(
       seats,
       over
-        ? h("div", "winners", winnersOf(night))
+        ? h("div", "winners", winnersOf(client))
         : [
             h("ul", "seating", part(rows, MOST_TABLES)),
             sittingOut(
-              night,
-              out.filter((each) => !night.isGone(round, each)),
+              client,
+              out.filter((each) => !client.isGone(round, each)),
             ),
           ],
     );
     fill(
       places,
-      anyScore(night)
+      anyScore(client)
         ? [
             h("h2", {}, `Standings, by ${evening.ranking}`),
             h("ol", "ranks", part(ranks, MOST_PLACES)),
-            !over && lonePrize(night),
+            !over && lonePrize(client),
           ]
         : h("div", "scan", qr, h("p", {}, "Scan this, and tap your name")),
     );
-    fill(foot, anyScore(night) && qr, h("p", {}, h("b", {}, night.you.link), h("span", {}, stated.join(" "))));
+    fill(foot, anyScore(client) && qr, h("p", {}, h("b", {}, client.you.link), h("span", {}, stated.join(" "))));
     refit();
   }
 
   const refit = () => [seats, places].forEach(fit);
   setInterval(() => {
     turns++;
-    night.changed();
+    client.changed();
   }, TURN);
   addEventListener("resize", refit);
   const warning = keepAwake();
-  const clock = keepTime(night, h("p", { class: "round-clock", role: "timer" }));
+  const clock = keepTime(client, h("p", { class: "round-clock", role: "timer" }));
   fill(
-    fixture("page"),
+    pageElement("page"),
     h("div", "wall", warning, h("header", {}, title, lost, stage, clock), h("main", {}, seats, places), foot),
   );
 }

@@ -1,16 +1,16 @@
 // "Should I have ordered this up?" A hand, a turn-up, a seat, a score and the moves so far. The address keeps them.
 
 import { api } from "../lib/api.js";
-import { button, field, fill, find, fixture, h, select } from "../lib/dom.js";
+import { button, field, fill, find, h, pageElement, select } from "../lib/dom.js";
 import { Picker, stillToPick } from "../lib/picker.js";
-import { to } from "../lib/places.js";
+import { to } from "../lib/urls.js";
 import { reason } from "../lib/words.js";
 import { RulesForm } from "../rules/form.js";
 import { presetRules, sameRules, wishesIn } from "../rules/presets.js";
-import { Teller } from "../table/telling.js";
+import { Narrator } from "../table/narration.js";
 import { heading } from "./heading.js";
+import { moveEntry } from "./move-entry.js";
 import { adviceList, planName } from "./moves.js";
-import { tapping } from "./tapping.js";
 
 /** @typedef {import("../rules/presets.js").Rules} Rules */
 /** @typedef {import("../lib/picker.js").Picked & {seat: number, score: string, moves: string, drawn: string}} Facts */
@@ -126,7 +126,7 @@ class AdvicePage {
   async ask(question, byTap = false) {
     const { asked, facts } = this;
     const seats = seatNames(this.rules.players).map((name) => ({ name }));
-    const teller = new Teller({ you: { seat: facts.seat }, table: { seats } });
+    const narrator = new Narrator({ you: { seat: facts.seat }, table: { seats } });
     // A second tap must wait for the choices that follow the first.
     /** @param {Partial<Facts>} changes */
     const tap = (changes) => asked === this.asked && this.tapped(changes);
@@ -135,7 +135,7 @@ class AdvicePage {
       h(
         "p",
         "help so-far",
-        view.log.map(({ says }) => [...teller.shown(says), " "]),
+        view.log.map(({ says }) => [...narrator.shown(says), " "]),
       );
     this.answer.setAttribute("aria-busy", "true");
     /** @type {NextMoves | undefined} */
@@ -144,7 +144,7 @@ class AdvicePage {
       try {
         next = /** @type {NextMoves} */ (await api("advice/next", question));
       } finally {
-        if (asked === this.asked) fill(this.next, ...tapping(facts, next, teller, tap));
+        if (asked === this.asked) fill(this.next, ...moveEntry(facts, next, narrator, tap));
       }
       if (asked !== this.asked) return;
       // A move that is taken back takes with it the cards that it drew.
@@ -159,8 +159,8 @@ class AdvicePage {
       if (asked !== this.asked) return;
       this.say(
         soFar(view),
-        h("h2", {}, planName(advice[0], teller, view)),
-        adviceList({ advice: advice.slice(0, SHOWN), choices: advice.length }, view, teller),
+        h("h2", {}, planName(advice[0], narrator, view)),
+        adviceList({ advice: advice.slice(0, SHOWN), choices: advice.length }, view, narrator),
       );
     } catch (error) {
       if (asked === this.asked)
@@ -237,7 +237,7 @@ class AdvicePage {
 export function showAdvice(catalogue) {
   const page = new AdvicePage(catalogue);
   fill(
-    fixture("page"),
+    pageElement("page"),
     h(
       "div",
       "adviser",

@@ -6,8 +6,8 @@ import { dialog } from "../lib/notices.js";
 import { reason } from "../lib/words.js";
 import { moveName } from "./moves.js";
 
-/** @param {Call[]} calls @param {import("../table/telling.js").Teller} teller @param {Moment} view @param {Call} [asked] */
-export const callList = (calls, teller, view, asked) =>
+/** @param {Call[]} calls @param {import("../table/narration.js").Narrator} narrator @param {Moment} view @param {Call} [asked] */
+export const callList = (calls, narrator, view, asked) =>
   h(
     "ol",
     "choices",
@@ -18,9 +18,9 @@ export const callList = (calls, teller, view, asked) =>
         h(
           "b",
           {},
-          h("bdi", {}, teller.name(call.seat)),
+          h("bdi", {}, narrator.name(call.seat)),
           ": ",
-          moveName(call.move, teller, { ...view, turn: call.seat }),
+          moveName(call.move, narrator, { ...view, turn: call.seat }),
         ),
         h("p", {}, call.says),
       ),
@@ -28,7 +28,7 @@ export const callList = (calls, teller, view, asked) =>
   );
 
 /** @param {import("../table/play.js").Play} play @param {number} [seat] the one whose last call was tapped */
-export async function showCalls({ room, teller, view }, seat) {
+export async function showCalls({ room, narrator, view }, seat) {
   if (!view) return;
   const answer = h("div", { role: "status" });
   dialog("What the bidding showed", answer);
@@ -39,7 +39,8 @@ export async function showCalls({ room, teller, view }, seat) {
     const made = calls.filter(({ n }) => n <= (view.log.at(-1)?.n ?? -1));
     const asked = made.findLast((call) => call.seat === seat);
     if (made.length === 0) fill(answer, h("p", {}, "Nobody has bid or passed in this deal."));
-    else fill(answer, callList(made, teller, view, asked), h("p", "help", "A person need not keep to these meanings."));
+    else
+      fill(answer, callList(made, narrator, view, asked), h("p", "help", "A person need not keep to these meanings."));
     find(answer, ".asked")?.scrollIntoView({ block: "nearest" });
   } catch (error) {
     fill(answer, h("p", "verdict", reason(error)));

@@ -27,7 +27,7 @@ export class Deals {
   }
 
   /** Fetches the grades that a deal has gained. True if there is news. @param {number} deal */
-  async catchUp(deal) {
+  async pollGrading(deal) {
     const before = this.grades(deal);
     for (let known = before; known.more; known = this.grades(deal)) {
       /** @type {{decisions: Decision[], more: boolean}} */

@@ -15,7 +15,7 @@ import { along, seatElement } from "../table/seats.js";
  * @property {number} longest the size of a hand as dealt
  * @property {string[]} guessed
  * @property {(seat: number) => boolean} faceUp
- * @property {import("../table/telling.js").Teller} teller
+ * @property {import("../table/narration.js").Narrator} narrator
  */
 
 const unknownCard = () => h("span", { class: "card unknown", role: "img", "aria-label": "unknown card" }, "?");
@@ -48,11 +48,11 @@ function holding({ step, view, decision, guessed, faceUp, longest }, seat) {
 
 /** @param {Scene} scene */
 function cardTable(scene) {
-  const { teller, guessed } = scene;
+  const { narrator, guessed } = scene;
   const view = /** @type {CardView} */ (scene.view);
   const round = view.scores.map((_, seat) => seat).sort((a, b) => along(view, a) - along(view, b));
   const [own, ...others] = round.map((seat) => {
-    const plate = seatElement(view, seat, { teller });
+    const plate = seatElement(view, seat, { narrator });
     find(plate, ".backs")?.remove();
     return h("div", { class: "place-at-table", "data-seat": seat }, holding(scene, seat), plate);
   });
@@ -63,7 +63,7 @@ function cardTable(scene) {
     "div",
     { class: classes("middle", { gathered }), vars: { wide: 2 * across + 1.1, tall: 2 * down + 1.6 } },
     kitty(view),
-    trickCards(view, gathered || { plays: view.table.trick, winner: null }, teller),
+    trickCards(view, gathered || { plays: view.table.trick, winner: null }, narrator),
   );
   const table = h(
     "div",
@@ -77,17 +77,17 @@ function cardTable(scene) {
   for (const each of findAll(table, "[data-card]"))
     if (guessed.includes(each.dataset.card ?? "") && each.dataset.card !== view.table.turn_up)
       each.replaceWith(unknownCard());
-  return [h("div", "plaques", plaques(view, teller)), table];
+  return [h("div", "plaques", plaques(view, narrator)), table];
 }
 
 /** @param {Scene} scene */
-function tileTable({ view, teller }) {
+function tileTable({ view, narrator }) {
   const idle = { slot: () => undefined, spare: () => undefined };
   const rows = view.scores.map((_, seat) =>
     h(
       "div",
       classes("player", { turn: seat === view.turn }),
-      h("div", "heading", h("h2", {}, h("bdi", {}, teller.name(seat)))),
+      h("div", "heading", h("h2", {}, h("bdi", {}, narrator.name(seat)))),
       rowTiles(/** @type {EurekaView} */ (view), seat, idle),
     ),
   );

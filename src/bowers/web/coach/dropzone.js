@@ -2,7 +2,7 @@
 
 import { api } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
-import { to } from "../lib/places.js";
+import { to } from "../lib/urls.js";
 import { reason } from "../lib/words.js";
 
 /** The whole window takes a drop, since a browser would leave the page to show a file that missed. @param {Catalogue} catalogue */

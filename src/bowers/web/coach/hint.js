@@ -1,10 +1,10 @@
 // The Hint button's paper. It lies where the controls do, clear of the table, and points to the pieces that it means.
 
-import { numbers } from "../eureka/naming.js";
+import { numbers } from "../eureka/labels.js";
 import { api } from "../lib/api.js";
 import { button, fill, find, findAll, h, setVars } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
-import { SERVERLESS } from "../lib/places.js";
+import { SERVERLESS } from "../lib/urls.js";
 import { reason } from "../lib/words.js";
 import { adviceItem, alternatives, figures, inChances, moveName, planName } from "./moves.js";
 
@@ -51,7 +51,7 @@ export function pointOut(stage, plan, view) {
 
 /** @param {import("../table/play.js").Play} play */
 export async function showHint(play) {
-  const { position, room, teller } = play;
+  const { position, room, narrator } = play;
   if (!position || !play.live) return;
   const { view, version } = position;
   const answer = h("div", { role: "status" }, h("p", "musing", "Trying each move…"));
@@ -69,18 +69,18 @@ export async function showHint(play) {
       sheet.close();
       if (current()) void play.send(best.plan);
     }
-    const others = alternatives(advice).map((choice) => adviceItem(choice, {}, view, teller));
+    const others = alternatives(advice).map((choice) => adviceItem(choice, {}, view, narrator));
     fill(
       answer,
       h(
         "div",
         "recommended",
-        h("p", {}, !turn && h("b", {}, planName(best, teller, view), ". "), best.why),
+        h("p", {}, !turn && h("b", {}, planName(best, narrator, view), ". "), best.why),
         turn &&
           h(
             "ol",
             "steps",
-            best.plan.map((move) => h("li", {}, moveName(move, teller, view))),
+            best.plan.map((move) => h("li", {}, moveName(move, narrator, view))),
           ),
         figures(best),
       ),

@@ -2,16 +2,16 @@
 
 import { h } from "../lib/dom.js";
 import { count } from "../lib/words.js";
-import { reasons } from "../table/records.js";
+import { reasons } from "../table/history.js";
 import { adviceList, amount, FAULTS, gradeTag, inChances, moveName } from "./moves.js";
 
 /** @typedef {import("./diagram.js").Scene} Scene */
 
-/** A step's move, without any card that the reader is not to see. @param {Step} step @param {Pick<Scene, "faceUp" | "teller">} scene */
-export function madeMove({ move, view }, { faceUp, teller }) {
+/** A step's move, without any card that the reader is not to see. @param {Step} step @param {Pick<Scene, "faceUp" | "narrator">} scene */
+export function madeMove({ move, view }, { faceUp, narrator }) {
   const secret = move?.match(/^(discard|give|go under) /)?.[1];
-  if (secret && !faceUp(view.turn ?? 0)) return moveName(secret === "go under" ? secret : `${secret} a card`, teller);
-  return moveName(move ?? "", teller, view);
+  if (secret && !faceUp(view.turn ?? 0)) return moveName(secret === "go under" ? secret : `${secret} a card`, narrator);
+  return moveName(move ?? "", narrator, view);
 }
 
 const MADE_BY = {
@@ -27,16 +27,16 @@ export const madeBy = ({ made_by }) => (made_by ? ` (${MADE_BY[made_by]})` : "")
 
 /** @param {Scene} scene @param {Result | null} result */
 export function moveTitle(scene, result) {
-  const { step, view, decision, teller } = scene;
+  const { step, view, decision, narrator } = scene;
   if (!step.move || view.turn === null) return [result ? "The end of the deal" : "The file stops here"];
   return [
-    h("span", {}, h("bdi", {}, teller.name(view.turn)), ": ", madeMove(step, scene), madeBy(step)),
+    h("span", {}, h("bdi", {}, narrator.name(view.turn)), ": ", madeMove(step, scene), madeBy(step)),
     decision && gradeTag(decision.grade),
   ];
 }
 
 /** @param {Scene} scene @param {Decision} decision */
-function openHand({ view, teller }, { open_hand, move }) {
+function openHand({ view, narrator }, { open_hand, move }) {
   if (!open_hand) return null;
   const misere = view.contract?.misere;
   const counts = [...new Set(Object.values(open_hand))].sort((a, b) => b - a);
@@ -53,8 +53,8 @@ function openHand({ view, teller }, { open_hand, move }) {
         counts.length === 1
           ? "Any card"
           : cards(tricks).includes(move)
-            ? h("b", {}, teller.shown(cards(tricks).join(", ")))
-            : teller.shown(cards(tricks).join(", ")),
+            ? h("b", {}, narrator.shown(cards(tricks).join(", ")))
+            : narrator.shown(cards(tricks).join(", ")),
         `: ${misere ? "the bidder" : "this side"} takes ${count(tricks, "trick")}.`,
       ),
     ),
@@ -64,10 +64,10 @@ function openHand({ view, teller }, { open_hand, move }) {
 
 /** @param {Scene} scene @param {Result | null} result @param {boolean} pending whether grades are still to come */
 export function judgement(scene, result, pending) {
-  const { step, view, decision, teller, faceUp } = scene;
+  const { step, view, decision, narrator, faceUp } = scene;
   const title = h("h2", {}, moveTitle(scene, result));
   if (!step.move || view.turn === null)
-    return [title, ...(result ? reasons(result) : []).map((sentence) => h("p", {}, teller.shown(sentence)))];
+    return [title, ...(result ? reasons(result) : []).map((sentence) => h("p", {}, narrator.shown(sentence)))];
   if (!step.recorded)
     return [title, h("p", {}, "The file does not hold this move. It is filled in so that the deal can go on.")];
   const shows = step.shows !== "" && h("p", "help", h("b", {}, "What it shows: "), step.shows);
@@ -88,5 +88,5 @@ export function judgement(scene, result, pending) {
     );
   if (!faceUp(view.turn))
     return [title, shows, cost, h("p", "help", "Turn the hands face up to see this player's choices.")];
-  return [title, shows, cost, ...adviceList(decision, view, teller), openHand(scene, decision)];
+  return [title, shows, cost, ...adviceList(decision, view, narrator), openHand(scene, decision)];
 }

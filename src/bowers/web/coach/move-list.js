@@ -22,11 +22,11 @@ export class MoveList {
       const name = !step.move
         ? ["End"]
         : asked?.kind === "play"
-          ? scene.teller.shown(step.move)
+          ? scene.narrator.shown(step.move)
           : madeMove(step, scene);
       return button(
         [
-          step.move && turn !== null && h("span", "unseen", `${scene.teller.name(turn)}${madeBy(step)}: `),
+          step.move && turn !== null && h("span", "unseen", `${scene.narrator.name(turn)}${madeBy(step)}: `),
           h("span", {}, name),
           grade &&
             FAULTS[grade] &&

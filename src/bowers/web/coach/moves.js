@@ -1,11 +1,11 @@
 // Moves, and the coach's opinion of them, in a player's words.
 
-import { tileMoveName } from "../eureka/naming.js";
+import { tileMoveName } from "../eureka/labels.js";
 import { classes, h } from "../lib/dom.js";
 import { capital, count, list, SUITS } from "../lib/words.js";
 import { bidSign } from "../table/seats.js";
 
-/** @typedef {import("../table/telling.js").Teller} Teller */
+/** @typedef {import("../table/narration.js").Narrator} Narrator */
 
 /** @type {Record<string, (words: string[]) => string>} */
 const SAYINGS = {
@@ -19,15 +19,15 @@ const SAYINGS = {
   JK: ([suit]) => (suit ? `Lead JK, calling ${SUITS[suit]}` : "Play JK"),
 };
 
-/** @param {string} move @param {Teller} teller @param {Moment} [view] the position, for words that depend on it */
-export function moveName(move, teller, view) {
+/** @param {string} move @param {Narrator} narrator @param {Moment} [view] the position, for words that depend on it */
+export function moveName(move, narrator, view) {
   const [verb, ...words] = move.split(" ");
   if (verb === "bid") return ["Bid ", ...bidSign(move)];
   if (move === "order" && view && view.turn === view.dealer) return ["Take it up"];
   const table = /** @type {EurekaView | undefined} */ (view)?.table;
-  if (table?.letters) return teller.shown(tileMoveName(table, move));
+  if (table?.letters) return narrator.shown(tileMoveName(table, move));
   const plain = /^[A-Z\d]{2}$/.test(move) ? `Play ${move}` : capital([verb, ...words].join(" "));
-  return teller.shown(SAYINGS[verb]?.(words) ?? plain);
+  return narrator.shown(SAYINGS[verb]?.(words) ?? plain);
 }
 
 /** As chess players mark them. @type {Partial<Record<Grade, string>>} */
@@ -46,11 +46,11 @@ export const inChances = (view) => !("tricks" in view.table);
 export const amount = (points, chances) =>
   chances ? `${Math.abs(100 * points).toFixed(0)}% of a win` : `${figure(points)} points`;
 
-/** A move, or the whole of the discard or choice of partners that it begins. @param {Advice} choice @param {Teller} teller @param {Moment} view */
-export function planName({ move, plan }, teller, view) {
-  if (plan.length < 2 || inChances(view)) return moveName(move, teller, view);
+/** A move, or the whole of the discard or choice of partners that it begins. @param {Advice} choice @param {Narrator} narrator @param {Moment} view */
+export function planName({ move, plan }, narrator, view) {
+  if (plan.length < 2 || inChances(view)) return moveName(move, narrator, view);
   const named = plan.flatMap((each) => each.split(" ").slice(1));
-  return teller.shown(
+  return narrator.shown(
     move.startsWith("partner")
       ? `Take ${list(named.map((seat) => `{${seat}}`))} as partners`
       : `Discard ${list(named)}`,
@@ -67,14 +67,14 @@ export const alternatives = ([best, ...rest]) => rest.filter(({ move }) => !best
 
 /**
  * One choice and its reason. A move that has no lesson to teach is as good as the best, unless it was not tried.
- * @param {Advice} choice @param {{first?: boolean, made?: boolean}} marks @param {Moment} view @param {Teller} teller
+ * @param {Advice} choice @param {{first?: boolean, made?: boolean}} marks @param {Moment} view @param {Narrator} narrator
  */
-export function adviceItem(choice, { first, made }, view, teller) {
+export function adviceItem(choice, { first, made }, view, narrator) {
   const standing = first ? "Recommended" : choice.theme ? "Not advised" : choice.why !== choice.reason && AS_GOOD;
   return h(
     "li",
     classes("", { recommended: first, made }),
-    h("b", {}, planName(choice, teller, view), made && h("small", {}, " (chosen)")),
+    h("b", {}, planName(choice, narrator, view), made && h("small", {}, " (chosen)")),
     h("span", "standing", standing),
     ![`${AS_GOOD}.`, choice.reason].includes(choice.why) && h("p", {}, choice.why),
     figures(choice),
@@ -84,14 +84,14 @@ export function adviceItem(choice, { first, made }, view, teller) {
 /**
  * The choices, the recommended one first.
  * @param {{advice: Advice[], choices: number, move?: string}} found `move` is the one that was made
- * @param {View} view @param {Teller} teller
+ * @param {View} view @param {Narrator} narrator
  */
-export const adviceList = ({ advice, choices, move }, view, teller) => [
+export const adviceList = ({ advice, choices, move }, view, narrator) => [
   h(
     "ol",
     "choices",
     [advice[0], ...alternatives(advice)].map((choice, place) =>
-      adviceItem(choice, { first: place === 0, made: choice.move === move }, view, teller),
+      adviceItem(choice, { first: place === 0, made: choice.move === move }, view, narrator),
     ),
   ),
   choices > advice.length && h("p", "help", `And ${count(choices - advice.length, "other choice")}.`),

@@ -1,6 +1,6 @@
 // The whole game for one seat: its graph, its costliest decisions, and ways to take the game away.
 
-import { tileMoveName } from "../eureka/naming.js";
+import { tileMoveName } from "../eureka/labels.js";
 import { button, h } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
 import { capital } from "../lib/words.js";
@@ -12,7 +12,7 @@ import { amount, FAULTS, gradeTag, moveName } from "./moves.js";
 
 /** @param {ReviewPage} page */
 export function fortunes(page) {
-  const { review, seat, teller } = page;
+  const { review, seat, narrator } = page;
   const team = review.teams.findIndex((seats) => seats.includes(seat));
   const side = review.teams[team].map((each) => `{${each}}`).join(" and ");
   return [
@@ -20,7 +20,7 @@ export function fortunes(page) {
     h(
       "p",
       "help",
-      teller.shown(
+      narrator.shown(
         `${side}, against the rest. Skill is what the others lost by faults, less this side's own. Luck is everything else.`,
       ),
     ),
@@ -30,13 +30,13 @@ export function fortunes(page) {
 
 /** @param {ReviewPage} page */
 export function costliest(page) {
-  const { review, seat, teller } = page;
+  const { review, seat, narrator } = page;
   const { grades, costliest: faults } = review.seats[seat];
   const tally = /** @type {Grade[]} */ (["best", "sound", ...Object.keys(FAULTS)]).map((grade) =>
     h("li", {}, h("b", {}, grades[grade] ?? 0), " ", capital(grade)),
   );
   /** @param {string} move */
-  const named = (move) => (review.table ? teller.shown(tileMoveName(review.table, move)) : moveName(move, teller));
+  const named = (move) => (review.table ? narrator.shown(tileMoveName(review.table, move)) : moveName(move, narrator));
   /** @param {Fault} fault */
   const entry = ({ deal, number, move, best, grade, loss }) =>
     h(
@@ -65,7 +65,7 @@ export function costliest(page) {
       : h(
           "p",
           "musing",
-          teller.shown(review.done ? `{${seat}} made no fault that the coach is sure of.` : "None so far."),
+          narrator.shown(review.done ? `{${seat}} made no fault that the coach is sure of.` : "None so far."),
         ),
   ];
 }

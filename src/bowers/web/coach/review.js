@@ -2,13 +2,13 @@
 
 import { icon } from "../art/icons.js";
 import { api, Refusal } from "../lib/api.js";
-import { button, checkbox, fill, find, fixture, h, refresh, select } from "../lib/dom.js";
+import { button, checkbox, fill, find, h, pageElement, refresh, select } from "../lib/dom.js";
 import { complain, toast } from "../lib/notices.js";
-import { to } from "../lib/places.js";
 import { pace, remember } from "../lib/store.js";
+import { to } from "../lib/urls.js";
 import { list, reason, score } from "../lib/words.js";
 import { lastChoices } from "../pages/setup.js";
-import { Teller } from "../table/telling.js";
+import { Narrator } from "../table/narration.js";
 import { Deals } from "./deals.js";
 import { diagram } from "./diagram.js";
 import { dropZone } from "./dropzone.js";
@@ -23,7 +23,7 @@ const [POLL, RETRY] = [700, 2000];
 const PASSING = ["offline", "full", "too_fast"];
 
 /** Does not name a card that the importer placed by guess. */
-class CautiousTeller extends Teller {
+class CautiousNarrator extends Narrator {
   /** @type {string[]} */
   guessed = [];
 
@@ -60,8 +60,8 @@ export class ReviewPage {
     this.code = code;
     this.deals = new Deals(review.id);
     const seats = review.names.map((name) => ({ name }));
-    this.teller = new Teller({ you: { seat: review.seat ?? null }, table: { seats } });
-    this.cautious = new CautiousTeller(this.teller.room);
+    this.narrator = new Narrator({ you: { seat: review.seat ?? null }, table: { seats } });
+    this.cautious = new CautiousNarrator(this.narrator.room);
     const given = new URLSearchParams(location.hash.slice(1));
     /** @param {string} name */
     const number = (name) => Number.parseInt(given.get(name) ?? "", 10);
@@ -79,11 +79,11 @@ export class ReviewPage {
   }
 
   enter() {
-    const { review, teller } = this;
+    const { review, narrator } = this;
     const standing = review.teams.map(
       (team) => `${list(team.map((seat) => `{${seat}}`))} ${score(review.scores[team[0]])}`,
     );
-    const seats = review.names.map((_, seat) => /** @type {[number, string]} */ ([seat, teller.name(seat)]));
+    const seats = review.names.map((_, seat) => /** @type {[number, string]} */ ([seat, narrator.name(seat)]));
     const settings = h(
       "div",
       "row settings",
@@ -106,11 +106,11 @@ export class ReviewPage {
         review.remarks.map((remark) => h("p", {}, remark)),
       );
     fill(
-      fixture("page"),
+      pageElement("page"),
       h(
         "div",
         "adviser review",
-        heading(`${review.title} in review`, teller.shown(standing.join(" · "))),
+        heading(`${review.title} in review`, narrator.shown(standing.join(" · "))),
         h(
           "main",
           {},
@@ -166,7 +166,7 @@ export class ReviewPage {
         /** @type {Review} */
         const news = await api(`reviews/${this.review.id}`);
         if (!this.shown) await this.go(this.deal, this.at);
-        if (await this.deals.catchUp(this.deal)) this.showStep();
+        if (await this.deals.pollGrading(this.deal)) this.showStep();
         const more = news.graded > this.review.graded || news.done;
         [this.review, wait] = [{ ...this.review, ...news }, POLL];
         if (more) this.showOverview();
@@ -197,7 +197,7 @@ export class ReviewPage {
   async go(deal, at, bring = false) {
     const [other, asked] = [deal !== this.shown?.deal, ++this.asked];
     try {
-      const [steps] = await Promise.all([this.deals.steps(deal), other && this.deals.catchUp(deal)]);
+      const [steps] = await Promise.all([this.deals.steps(deal), other && this.deals.pollGrading(deal)]);
       if (asked !== this.asked) return;
       [this.shown, this.deal, this.at] = [steps, deal, Math.min(at, steps.steps.length - 1)];
     } catch (error) {
@@ -223,12 +223,12 @@ export class ReviewPage {
 
   /** Goes on to the end of the game, and then round from its start. */
   async nextFault() {
-    const { seat, teller, at } = this;
+    const { seat, narrator, at } = this;
     const deals = this.review.deals.map(({ deal }) => deal);
     const here = deals.indexOf(this.deal);
     let waiting = 0;
     for (const [i, deal] of [...deals.slice(here), ...deals.slice(0, here + 1)].entries()) {
-      await this.deals.catchUp(deal);
+      await this.deals.pollGrading(deal);
       const { decisions, more } = this.deals.grades(deal);
       const own = decisions.filter((each) => each.seat === seat && !each.made_by);
       const fault = own.find((each) => each.grade in FAULTS && (i > 0 || each.number > at));
@@ -238,7 +238,7 @@ export class ReviewPage {
       }
       if (more) waiting ||= deal;
     }
-    toast(waiting ? `None so far. Deal ${waiting} is still being graded.` : teller.shown(`{${seat}} made no fault.`));
+    toast(waiting ? `None so far. Deal ${waiting} is still being graded.` : narrator.shown(`{${seat}} made no fault.`));
   }
 
   /** Sits down in the place of the player to move, against bots. @param {number} seat */
@@ -271,25 +271,25 @@ export class ReviewPage {
   }
 
   showStep() {
-    const { shown, at, seat, review, cautious: teller } = this;
+    const { shown, at, seat, review, cautious: narrator } = this;
     if (!shown) return;
     const { steps, guessed, deal } = shown;
     const { decisions, more } = this.deals.grades(deal);
     const [step, grades] = [steps[at], new Map(decisions.map((each) => [each.number, each]))];
-    teller.guessed = guessed;
+    narrator.guessed = guessed;
     /** @param {number} whose */
     const faceUp = (whose) => this.open || whose === seat;
     const log = steps.slice(0, at + 1).flatMap(({ events }) => events);
     const view = /** @type {View} */ ({ ...step.view, seat, log });
     const longest = Math.max(...steps[0].hands.map((hand) => hand.length));
-    const scene = { longest, step, view, decision: grades.get(at), guessed, faceUp, teller };
+    const scene = { longest, step, view, decision: grades.get(at), guessed, faceUp, narrator };
     const result = review.deals.find((each) => each.deal === deal)?.result ?? null;
     history.replaceState(null, "", `#${new URLSearchParams({ deal: `${deal}`, move: `${at}`, seat: `${seat}` })}`);
 
     fill(this.cloth, diagram(scene));
     fill(
       this.news,
-      step.events.map(({ says, secret }) => [...teller.shown(secret?.seats.some(faceUp) ? secret.says : says), " "]),
+      step.events.map(({ says, secret }) => [...narrator.shown(secret?.seats.some(faceUp) ? secret.says : says), " "]),
     );
     fill(this.caption, moveTitle(scene, result));
     refresh(this.verdict, judgement(scene, result, more && at > (decisions.at(-1)?.number ?? -1)));
@@ -309,7 +309,7 @@ export async function showReview(catalogue, name) {
   /** @param {...import("../lib/dom.js").Child} children */
   const interim = (...children) =>
     fill(
-      fixture("page"),
+      pageElement("page"),
       h(
         "div",
         "adviser",

@@ -2,9 +2,9 @@
 
 import { heading } from "../coach/heading.js";
 import { api } from "../lib/api.js";
-import { button, checkbox, field, fill, fixture, h, select } from "../lib/dom.js";
+import { button, checkbox, field, fill, h, pageElement, select } from "../lib/dom.js";
 import { Picker, stillToPick } from "../lib/picker.js";
-import { to } from "../lib/places.js";
+import { to } from "../lib/urls.js";
 import { reason } from "../lib/words.js";
 import { verdict } from "./verdict.js";
 
@@ -108,7 +108,7 @@ export function showAdviser() {
   }
 
   fill(
-    fixture("page"),
+    pageElement("page"),
     h(
       "div",
       "adviser",

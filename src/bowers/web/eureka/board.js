@@ -5,8 +5,8 @@ import { offerFocus, oneTabStop, tabStop } from "../lib/keys.js";
 import { arrive } from "../lib/motion.js";
 import { flick } from "../lib/sound.js";
 import { along, remark } from "../table/seats.js";
+import { numbers } from "./labels.js";
 import { legend } from "./legend.js";
-import { numbers } from "./naming.js";
 import { rowTiles } from "./row.js";
 import { EurekaTurn } from "./turn.js";
 
@@ -82,7 +82,7 @@ export class EurekaBoard {
 
   /** @param {EurekaView} view @param {number} seat @param {EurekaTurn} [turn] */
   player(view, seat, turn) {
-    const { room, teller } = this.play;
+    const { room, narrator } = this.play;
     const [laid, all] = [view.table.rows[seat].laid.length, view.table.letters.length];
     return h(
       "div",
@@ -90,7 +90,7 @@ export class EurekaBoard {
       h(
         "div",
         "heading",
-        h("h2", {}, h("bdi", {}, teller.name(seat))),
+        h("h2", {}, h("bdi", {}, narrator.name(seat))),
         remark(room.table.seats[seat], seat === view.seat),
         h("span", { class: "progress", vars: { part: laid / all } }),
         h("span", "laid", laid, h("span", {}, ` of ${all}`)),
@@ -114,7 +114,7 @@ export class EurekaBoard {
       others.map((seat) => this.player(view, seat, turn)),
     );
     refresh(this.own, view.seat !== null && this.player(view, view.seat, turn));
-    fill(this.news, play.teller.shown(view.log.findLast(({ act }) => act !== "done")?.says ?? ""));
+    fill(this.news, play.narrator.shown(view.log.findLast(({ act }) => act !== "done")?.says ?? ""));
     for (const group of [this.rivals, this.own]) tabStop(group);
     play.controls.show(view, turn?.controls(), turn?.prompt);
     this.own.hidden = view.seat === null;

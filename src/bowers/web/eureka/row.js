@@ -2,7 +2,7 @@
 
 import { classes, h } from "../lib/dom.js";
 import { count } from "../lib/words.js";
-import { face, placeName, slotsByWord } from "./naming.js";
+import { face, placeName, slotsByWord } from "./labels.js";
 
 /**
  * What tapping a slot or a spare does, where it does anything.
@@ -27,7 +27,7 @@ const tile = (look, action, attributes, letter) =>
       )
     : h("span", { class: look, "aria-hidden": true, ...attributes }, letter);
 
-/** The whole row in a sentence or two, since forty tiles are too many to hear one by one. @param {Row} row @param {import("./naming.js").Sentence} sentence */
+/** The whole row in a sentence or two, since forty tiles are too many to hear one by one. @param {Row} row @param {import("./labels.js").Sentence} sentence */
 function description({ line, laid, open, wanted, spares }, sentence) {
   /** @param {number[]} slots */
   const at = (slots) => slots.map((slot) => placeName(sentence, slot)).join(", ") || "none";

@@ -1,7 +1,7 @@
 // A turn of Eureka: which taps and buttons make which of the legal moves.
 
 import { button, h } from "../lib/dom.js";
-import { face, numbers, placeName, wordAt } from "./naming.js";
+import { face, numbers, placeName, wordAt } from "./labels.js";
 
 /** @param {string} start */
 const length = (start) => numbers(start)[1] - numbers(start)[0];
@@ -60,7 +60,7 @@ export class EurekaTurn {
         slot: (slot) => (this.starts.length > 0 ? this.startAt(slot) : this.ownSlot(slot)),
         spare: () => undefined,
       };
-    const owner = this.play.teller.name(seat);
+    const owner = this.play.narrator.name(seat);
     return {
       slot: (slot) =>
         this.offer(
@@ -165,7 +165,9 @@ export class EurekaTurn {
     const call = this.legal("call").slice(0, 1);
     const [slot, from] = numbers(call[0] ?? "");
     const calling = this.key(
-      slot ? h("span", {}, `Call ${this.letter(slot)} from `, h("bdi", {}, play.teller.name(from))) : "Nothing to call",
+      slot
+        ? h("span", {}, `Call ${this.letter(slot)} from `, h("bdi", {}, play.narrator.name(from)))
+        : "Nothing to call",
       "call",
       call,
     );

@@ -1,7 +1,7 @@
 // The server's HTTP routes.
 
-import { SERVERLESS } from "./places.js";
 import { token } from "./store.js";
+import { SERVERLESS } from "./urls.js";
 
 /** On the offline site, what answers in the server's place. */
 export const offline = SERVERLESS ? await import("../offline/transport.js") : undefined;

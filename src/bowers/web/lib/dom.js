@@ -1,6 +1,6 @@
 // Building and updating the page. Strings always become text nodes, so nobody's words can become markup.
 
-import { to } from "./places.js";
+import { to } from "./urls.js";
 
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | (Leaf | Leaf[])[]} Child */
@@ -69,7 +69,7 @@ export const findAll = (parent, selector) => [
 ];
 
 /** One of the elements that index.html holds. @param {"page" | "toast" | "voice"} id */
-export const fixture = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+export const pageElement = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 let fields = 0;
 

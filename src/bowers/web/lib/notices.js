@@ -1,7 +1,7 @@
 // Ways of telling the player something: a dialog, a passing notice, or words for a screen reader alone.
 
 import { icon } from "../art/icons.js";
-import { button, fill, find, fixture, h } from "./dom.js";
+import { button, fill, find, h, pageElement } from "./dom.js";
 import { reason } from "./words.js";
 
 let dialogs = 0;
@@ -31,20 +31,20 @@ export function toast(text) {
   const open = find(document, "dialog[open]:last-of-type");
   const place = open
     ? (find(open, ".toast") ?? open.appendChild(h("div", { class: "toast", role: "alert" })))
-    : fixture("toast");
+    : pageElement("toast");
   fill(place, h("p", { class: "toast-slip", onclick: () => fill(place) }, h("span", "toast-words", text)));
   clearTimeout(fading);
   fading = setTimeout(() => fill(place), 2500 + 55 * (place.textContent ?? "").length);
 }
 
-export const clearToast = () => fill(fixture("toast"));
+export const clearToast = () => fill(pageElement("toast"));
 
 /** @param {unknown} error */
 export const complain = (error) => toast(reason(error));
 
 /** @param {string} text */
 export function announce(text) {
-  const voice = fixture("voice");
+  const voice = pageElement("voice");
   voice.append(h("p", {}, text));
   while (voice.children.length > 30) voice.children[0].remove();
 }

@@ -1,4 +1,4 @@
-// The line to one table or evening. It mends itself after a dropped connection, a restart or a sleeping phone.
+// The WebSocket to one table or evening. It reconnects after a dropped connection, a restart or a sleeping phone.
 
 import { offline, Refusal } from "./api.js";
 import { token } from "./store.js";
@@ -6,10 +6,10 @@ import { token } from "./store.js";
 const [REFUSED, DISPLACED] = [4400, 4409];
 const [HEARTBEAT, PATIENCE, LONGEST_PAUSE] = [20_000, 8_000, 5_000];
 
-/** @typedef {"open" | "lost" | "displaced"} LineState */
+/** @typedef {"open" | "lost" | "displaced"} SocketState */
 /** @typedef {Required<Accepted>} Answer each kind of message fills in only its own fields */
 
-export class Line {
+export class ReconnectingSocket {
   /** @type {WebSocket | import("../offline/transport.js").WorkerSocket | null} */
   #socket = null;
   /** @type {Map<Accepted["id"], {resolve: (answer: Answer) => void, reject: (error: Refusal) => void}>} */
@@ -22,7 +22,7 @@ export class Line {
   /**
    * @param {string} code
    * @param {string | undefined} key moves a seat from another device
-   * @param {{message: (message: Update) => void, state: (state: LineState) => void, refused: (error: Refusal) => void}} on
+   * @param {{message: (message: Update) => void, state: (state: SocketState) => void, refused: (error: Refusal) => void}} on
    * @param {"tables" | "evenings"} place what the code is of
    */
   constructor(code, key, on, place = "tables") {

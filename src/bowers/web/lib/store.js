@@ -1,6 +1,6 @@
 // What this browser remembers. Where storage is refused, as in some private windows, it lasts for the visit.
 
-import { SERVERLESS } from "./places.js";
+import { SERVERLESS } from "./urls.js";
 
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();

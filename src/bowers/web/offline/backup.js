@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { remember, remembered } from "../lib/store.js";
 import { database, everyTable } from "./database.js";
 import { saveFile } from "./files.js";
-import { merged } from "./merging.js";
+import { merged } from "./merge.js";
 
 const [KIND, FORMAT, LARGEST] = ["Bowers backup", 1, 100_000_000];
 /** A bracket costs far more memory parsed than written. Real games have one to every 14 bytes or more. */

@@ -3,15 +3,15 @@
 import { api } from "../lib/api.js";
 import { button, checkbox, field, fill, h } from "../lib/dom.js";
 import { complain, dialog } from "../lib/notices.js";
-import { to } from "../lib/places.js";
 import { remember, remembered } from "../lib/store.js";
+import { to } from "../lib/urls.js";
 import { count, reason } from "../lib/words.js";
 import { backUp, readBackup, restore } from "./backup.js";
 import { chooser } from "./files.js";
-import { install, watchKeeping } from "./installing.js";
-import { settingsDiffer } from "./merging.js";
+import { install, watchInstall } from "./install.js";
+import { settingsDiffer } from "./merge.js";
 
-const KEEPING = {
+const INSTALL_STATES = {
   impossible: "This copy needs its connection: a browser keeps a site for offline play only over HTTPS.",
   saving: "Saving Bowers on this device…",
   saved: "Ready to play offline.",
@@ -19,11 +19,11 @@ const KEEPING = {
 };
 
 /** Whether it will work in flight mode, in a line. */
-export function keepingLine() {
+export function installStatus() {
   const line = h("p", { class: "keeping", role: "status" });
-  watchKeeping((keeping) => {
+  watchInstall((keeping) => {
     line.dataset.keeping = keeping;
-    fill(line, KEEPING[keeping], keeping === "failed" && [" ", button("Try again", install, { class: "link" })]);
+    fill(line, INSTALL_STATES[keeping], keeping === "failed" && [" ", button("Try again", install, { class: "link" })]);
   });
   return line;
 }

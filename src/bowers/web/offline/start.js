@@ -1,8 +1,8 @@
 // The offline site's index.html runs this before main.js, so that Python starts while the page is loading.
 
-import { here } from "../lib/places.js";
+import { here } from "../lib/urls.js";
 import { catchDownloads } from "./files.js";
-import { betweenGames, install } from "./installing.js";
+import { betweenGames, install } from "./install.js";
 import { start } from "./python.js";
 
 // A reload would lose the rules that a link has brought.

@@ -3,15 +3,15 @@
 import { database } from "./database.js";
 import { startPython } from "./runtime.js";
 
-const parlor = startPython((progress) => postMessage({ progress })).then(({ Worker }) => Worker(database));
-parlor.then(
+const backend = startPython((progress) => postMessage({ progress })).then(({ Worker }) => Worker(database));
+backend.then(
   () => postMessage({ ready: true }),
   (error) => postMessage({ failure: String(error?.message ?? error) }),
 );
 
 /** @param {MessagePort} port @param {{method: string, url: string, body: Uint8Array}} request */
 async function answer(port, { method, url, body }) {
-  const response = await (await parlor).answer(method, url, body);
+  const response = await (await backend).answer(method, url, body);
   port.postMessage({ status: response.status, text: response.text, fileName: response.file_name });
   response.destroy();
 }
@@ -20,7 +20,7 @@ async function answer(port, { method, url, body }) {
 async function connect(port, code) {
   /** @param {string | number} message */
   const tell = (message) => port.postMessage(message);
-  const line = await (await parlor).connect(code, { send: tell, close: tell });
+  const line = await (await backend).connect(code, { send: tell, close: tell });
   port.onmessage = ({ data }) => {
     if (typeof data === "string") return line.say(data);
     line.hang_up();

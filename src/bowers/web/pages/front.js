@@ -1,18 +1,18 @@
 // The front page: the games, a way in by code or link, and the games already begun.
 
-import { clubCorner } from "../club/corner.js";
+import { clubCorner } from "../club/front-section.js";
 import { coachCorner } from "../coach/dropzone.js";
 import { api } from "../lib/api.js";
 import { fan } from "../lib/cards.js";
-import { button, fill, fixture, form, h } from "../lib/dom.js";
+import { button, fill, form, h, pageElement } from "../lib/dom.js";
 import { complain } from "../lib/notices.js";
-import { SERVERLESS, to } from "../lib/places.js";
 import { recall, remember } from "../lib/store.js";
+import { SERVERLESS, to } from "../lib/urls.js";
 import { capital, reason } from "../lib/words.js";
-import { showRules } from "../room/rules.js";
-import { showSettings } from "../room/settings.js";
-import { nameOf, readRulesLink } from "../rules/ours.js";
+import { showSettings } from "../room/preferences.js";
+import { showRules } from "../room/rules-dialog.js";
 import { fitRules, presetOf, presetRules, rulesOf, sameRules } from "../rules/presets.js";
+import { nameOf, readRulesLink } from "../rules/saved-rules.js";
 import { myGames } from "./my-games.js";
 import { lastChoices, openTable, showSetup } from "./setup.js";
 
@@ -171,7 +171,7 @@ export function showFront(catalogue) {
   // Back may bring this page out of the browser's cache, as it was before the choices and games changed.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   fill(
-    fixture("page"),
+    pageElement("page"),
     h(
       "div",
       "front",
@@ -181,7 +181,7 @@ export function showFront(catalogue) {
         h("h1", {}, "Bowers"),
         h("p", "flourished", "Seven parlor games, for an evening with friends or a quiet hand against the house"),
         doorway(catalogue),
-        device?.keepingLine(),
+        device?.installStatus(),
         h("p", "reminder", reminder, !SERVERLESS && h("a", { class: "link", href: "/club" }, "Club night")),
       ),
       h(

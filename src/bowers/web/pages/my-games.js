@@ -3,7 +3,7 @@
 import { api } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
 import { complain } from "../lib/notices.js";
-import { SERVERLESS } from "../lib/places.js";
+import { SERVERLESS } from "../lib/urls.js";
 import { list, score } from "../lib/words.js";
 
 /** @typedef {GameSummary & {removed?: boolean}} Listed */

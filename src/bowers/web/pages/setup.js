@@ -3,8 +3,8 @@
 import { api } from "../lib/api.js";
 import { button, checkbox, field, fill, form, h, select } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
-import { SERVERLESS, to } from "../lib/places.js";
 import { pace, recall, remember } from "../lib/store.js";
+import { SERVERLESS, to } from "../lib/urls.js";
 import { capital, reason } from "../lib/words.js";
 import { RulesForm } from "../rules/form.js";
 import { presetRules } from "../rules/presets.js";
@@ -38,7 +38,7 @@ export async function openTable(choices, alone) {
   location.assign(to(`/t/${table.code}`));
 }
 
-/** @param {Game} game @param {Catalogue} catalogue @param {import("../rules/ours.js").Named} [sent] rules from a link */
+/** @param {Game} game @param {Catalogue} catalogue @param {import("../rules/saved-rules.js").Named} [sent] rules from a link */
 export function showSetup(game, catalogue, sent) {
   const choices = lastChoices(game, catalogue);
   const rules = new RulesForm(game, catalogue, sent ?? choices);
@@ -63,11 +63,11 @@ export function showSetup(game, catalogue, sent) {
 
   showBots(choices.bots);
   if (sent) {
-    rules.keeper.element.open = true;
+    rules.saveForm.element.open = true;
     rules.element.prepend(
       h("p", "sent", "You have been sent ", sent.name ? h("bdi", {}, `“${sent.name}”`) : "these rules", "."),
       rules.line,
-      rules.keeper.element,
+      rules.saveForm.element,
     );
   }
   const sheet = form(

@@ -3,10 +3,10 @@
 import { icon } from "../art/icons.js";
 import { moveName } from "../coach/moves.js";
 import { Refusal } from "../lib/api.js";
-import { button, fill, find, fixture, h } from "../lib/dom.js";
+import { button, fill, find, h, pageElement } from "../lib/dom.js";
 import { offerFocus } from "../lib/keys.js";
 import { announce, complain, dialog } from "../lib/notices.js";
-import { showRules } from "../room/rules.js";
+import { showRules } from "../room/rules-dialog.js";
 import { DealResult } from "../table/deal-result.js";
 import { Guide } from "../table/guide.js";
 import { Play } from "../table/play.js";
@@ -104,7 +104,7 @@ export class Drill extends Play {
       tool("trick", "The play", () => dialog("The play", log).addEventListener("close", () => story.append(log))),
     );
     const table = h("main", {}, this.element);
-    fill(fixture("page"), h("div", "room drill", h("header", {}, tools), table, h("aside", {}, story)));
+    fill(pageElement("page"), h("div", "room drill", h("header", {}, tools), table, h("aside", {}, story)));
     document.title = `${title} · Bowers`;
   }
 
@@ -148,12 +148,12 @@ export class Drill extends Play {
 
   /** @param {string} sentence */
   say(sentence, tone = "") {
-    this.note.write(this.teller.shown(sentence), tone);
+    this.note.write(this.narrator.shown(sentence), tone);
   }
 
   /** Rings the moves on the table, and gives their names. @param {string[]} moves @param {string} between */
   indicate(moves, between) {
     this.pointOut(moves);
-    return moves.flatMap((move, n) => [n > 0 && between, ...moveName(move, this.teller, this.view)]);
+    return moves.flatMap((move, n) => [n > 0 && between, ...moveName(move, this.narrator, this.view)]);
   }
 }

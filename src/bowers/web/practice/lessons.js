@@ -3,11 +3,11 @@
 import { api, Refusal } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";
 import { complain } from "../lib/notices.js";
-import { to } from "../lib/places.js";
 import { unlockSound } from "../lib/sound.js";
+import { to } from "../lib/urls.js";
 import { openTable } from "../pages/setup.js";
 import { presetRules } from "../rules/presets.js";
-import { reasons } from "../table/records.js";
+import { reasons } from "../table/history.js";
 import { Drill } from "./drill.js";
 
 /** @param {Game} game @param {Course} course @param {number} number */
@@ -57,8 +57,8 @@ async function teach(game, course, number) {
       (game.has_tricks && outcome?.headline) || "Well done",
       [
         turn.played_out && h("i", {}, "The rest was played out for you."),
-        told.length > 0 && told.flatMap((sentence) => [...drill.teller.shown(sentence), " "]),
-        h("b", {}, drill.teller.shown(turn.say)),
+        told.length > 0 && told.flatMap((sentence) => [...drill.narrator.shown(sentence), " "]),
+        h("b", {}, drill.narrator.shown(turn.say)),
       ],
       [
         number < course.lessons.length
@@ -77,7 +77,7 @@ async function teach(game, course, number) {
   }
   drill.paper.lay(
     title,
-    [drill.teller.shown(opening)],
+    [drill.narrator.shown(opening)],
     [
       button("Begin", deal, { class: "button primary" }),
       number < course.lessons.length && toLesson("Skip this one", number + 1, "link"),

@@ -2,10 +2,10 @@
 
 import { heading } from "../coach/heading.js";
 import { api } from "../lib/api.js";
-import { field, fill, fixture, h, select } from "../lib/dom.js";
+import { field, fill, h, pageElement, select } from "../lib/dom.js";
 import { capital, count, reason } from "../lib/words.js";
-import { catchUp } from "./catching-up.js";
-import { keeping, receive } from "./keeping.js";
+import { exportImport, receive } from "./export-import.js";
+import { pollGrading } from "./grading-poll.js";
 import { cost, losses } from "./losses.js";
 
 const PLACES = ["Dealer", "First", "Second", "Third", "Fourth", "Fifth", "Sixth"];
@@ -135,12 +135,15 @@ export async function showMyPlay(catalogue) {
     show(now);
     if (catching) return;
     catching = true;
-    await catchUp(now, show).catch(fail);
+    await pollGrading(now, show).catch(fail);
     catching = false;
   }
 
-  const main = h("main", {}, h("section", "paper", field("Game", games), status, report), keeping(changed));
-  fill(fixture("page"), h("div", "practice", heading("My play", "Your finished games, gone over by the coach."), main));
+  const main = h("main", {}, h("section", "paper", field("Game", games), status, report), exportImport(changed));
+  fill(
+    pageElement("page"),
+    h("div", "practice", heading("My play", "Your finished games, gone over by the coach."), main),
+  );
   // A link that moves it here differs from this address only after the #.
   addEventListener("hashchange", () => receive(changed));
   receive(changed);

@@ -2,13 +2,13 @@
 
 import { heading } from "../coach/heading.js";
 import { api } from "../lib/api.js";
-import { button, fill, fixture, h } from "../lib/dom.js";
+import { button, fill, h, pageElement } from "../lib/dom.js";
 import { offerFocus } from "../lib/keys.js";
 import { complain } from "../lib/notices.js";
-import { to } from "../lib/places.js";
+import { to } from "../lib/urls.js";
 import { capital, count, signed } from "../lib/words.js";
-import { catchUp } from "./catching-up.js";
 import { Drill } from "./drill.js";
+import { pollGrading } from "./grading-poll.js";
 
 /** The date on this device's own calendar. */
 function today() {
@@ -54,8 +54,8 @@ async function showShelves(catalogue) {
   const play = await api("my-play");
   show(play);
   const line = ["Find the best move from what you can see. ", h("a", { class: "link", href: "/my-play" }, "My play")];
-  fill(fixture("page"), h("div", "practice", heading("Puzzles", line), h("main", {}, shelves)));
-  catchUp(play, show).catch(complain);
+  fill(pageElement("page"), h("div", "practice", heading("Puzzles", line), h("main", {}, shelves)));
+  pollGrading(play, show).catch(complain);
 }
 
 /** @param {number} when */
@@ -95,7 +95,7 @@ async function pose(game, name, wish) {
       : button("Next", () => pose(game, "next", wish).catch(complain), { class: "button primary" });
     const headline = h("b", {}, right && (failed ? "Yes: " : "Right! "), named, ". ");
     drill.note.write(
-      [headline, drill.teller.shown(why), returns !== null && ` ${comingBack(returns)}`],
+      [headline, drill.narrator.shown(why), returns !== null && ` ${comingBack(returns)}`],
       right ? "right" : "",
       next,
     );

@@ -1,7 +1,7 @@
 // The one line under the toolbar, for whatever most needs this player's attention besides his cards.
 
 import { button, fill, h } from "../lib/dom.js";
-import { followEvening, wayOut } from "./contest.js";
+import { followEvening, wayOut } from "./counted-game.js";
 import { askForSeat, freeSeats } from "./joining.js";
 
 /** Milliseconds away that are more than a refresh, and in turn that let the others call a stand-in. */
@@ -36,7 +36,7 @@ export class Banner {
   render() {
     clearTimeout(this.timer);
     const [words, ...buttons] =
-      this.line() ?? this.calledBack() ?? this.request() ?? this.standIn() ?? this.watching() ?? [];
+      this.disconnected() ?? this.calledBack() ?? this.request() ?? this.standIn() ?? this.watching() ?? [];
     const next = h("div", {}, words && h("span", {}, words), buttons);
     if (next.innerHTML === this.look) return;
     this.look = next.innerHTML;
@@ -44,11 +44,11 @@ export class Banner {
   }
 
   /** @returns {Notice | undefined} */
-  line() {
-    const { state, line } = this.room;
+  disconnected() {
+    const { state, socket } = this.room;
     if (state === "lost") return ["The connection is lost. Trying again; the game is safe."];
     if (state === "displaced")
-      return ["This window is no longer at the table.", button("Reconnect", () => line.connect())];
+      return ["This window is no longer at the table.", button("Reconnect", () => socket.connect())];
   }
 
   /** @returns {Notice | undefined} */

@@ -4,7 +4,7 @@ import { button, field, form, h } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
 import { randomHex, recall, remember } from "../lib/store.js";
 import { list, score } from "../lib/words.js";
-import { rulesLine } from "./rules.js";
+import { rulesLine } from "./rules-dialog.js";
 
 export class NameBox {
   /** @param {Catalogue} catalogue */

@@ -6,7 +6,7 @@ import { clearToast, dialog } from "../lib/notices.js";
 import { capital, count, list } from "../lib/words.js";
 import { botLevels } from "../pages/setup.js";
 import { NameBox, partnersOf } from "./joining.js";
-import { rulesLine, tableRules } from "./rules.js";
+import { rulesLine, tableRules } from "./rules-dialog.js";
 import { invitation } from "./sharing.js";
 
 export class Lobby {

@@ -3,13 +3,13 @@
 import { showCalls } from "../coach/calls.js";
 import { button, checkbox, field, h, select } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
-import { SERVERLESS } from "../lib/places.js";
 import { pace } from "../lib/store.js";
+import { SERVERLESS } from "../lib/urls.js";
 import { CLOCKS } from "../pages/setup.js";
-import { wayOut } from "./contest.js";
+import { wayOut } from "./counted-game.js";
 import { showFairness } from "./fairness.js";
-import { showRules } from "./rules.js";
-import { showSettings } from "./settings.js";
+import { showSettings } from "./preferences.js";
+import { showRules } from "./rules-dialog.js";
 import { invitation, showTransfer } from "./sharing.js";
 
 /** @typedef {import("./room.js").Room} Room */

@@ -1,11 +1,11 @@
-// One table as this browser sees it: the line to the server, the toolbar, and the lobby or the game.
+// One table as this browser sees it: the socket to the server, the toolbar, and the lobby or the game.
 
-import { fill, fixture, h } from "../lib/dom.js";
+import { afterPress } from "../lib/after-press.js";
+import { fill, h, pageElement } from "../lib/dom.js";
 import { complain, dialog, toast } from "../lib/notices.js";
-import { SERVERLESS, to } from "../lib/places.js";
-import { afterPress } from "../lib/press.js";
-import { Line } from "../lib/socket.js";
+import { ReconnectingSocket } from "../lib/socket.js";
 import { pace, recall, remember } from "../lib/store.js";
+import { SERVERLESS, to } from "../lib/urls.js";
 import { Play } from "../table/play.js";
 import { Banner } from "./banner.js";
 import { Chat } from "./chat.js";
@@ -25,7 +25,7 @@ export class Room {
   unseated;
   link = "";
   local = false;
-  /** @type {import("../lib/socket.js").LineState} */
+  /** @type {import("../lib/socket.js").SocketState} */
   state = "open";
   /** @type {Lobby | undefined} */
   lobby;
@@ -47,9 +47,9 @@ export class Room {
     this.chat = new Chat(this);
     const key = new URLSearchParams(location.hash.slice(1)).get("key") ?? undefined;
     history.replaceState(null, "", to(`/t/${table.code}`));
-    this.line = new Line(table.code, key, {
+    this.socket = new ReconnectingSocket(table.code, key, {
       message: (update) => this.receive(update),
-      state: (state) => this.lineChanged(state),
+      state: (state) => this.socketChanged(state),
       refused: complain,
     });
     /** @type {{code?: string, alone?: boolean, seat?: number, name?: string}} */
@@ -69,17 +69,17 @@ export class Room {
       panel("story", "The play", this.log),
       !SERVERLESS && panel("talk", "Table talk", this.chat.element),
     );
-    fill(fixture("page"), h("div", "room", h("header", {}, this.tools, this.banner.element), this.main, aside));
+    fill(pageElement("page"), h("div", "room", h("header", {}, this.tools, this.banner.element), this.main, aside));
     document.title = `${this.table.title} · Bowers`;
     // A link that moves a seat differs from this address only after the #.
     addEventListener("hashchange", () => location.reload());
-    this.line.connect();
+    this.socket.connect();
     this.banner.followEvening();
   }
 
   /** Sends a message. A refusal is shown to the player and gives undefined. @param {string} type */
   ask(type, fields = {}) {
-    return this.line.send(type, fields).catch((error) => void complain(error));
+    return this.socket.send(type, fields).catch((error) => void complain(error));
   }
 
   /** @param {string} name @param {number} [seat] */
@@ -109,8 +109,8 @@ export class Room {
     this.renderTools();
   }
 
-  /** @param {import("../lib/socket.js").LineState} state */
-  async lineChanged(state) {
+  /** @param {import("../lib/socket.js").SocketState} state */
+  async socketChanged(state) {
     this.state = state;
     this.banner.render();
     if (state !== "open") return;
@@ -150,11 +150,11 @@ export class Room {
       afterPress(this.render);
     } else if (update.type === "notice") toast(update.message);
     else if (update.type === "hint" && update.seat !== this.you.seat)
-      toast(this.play?.teller.shown(`{${update.seat}} took a hint.`));
+      toast(this.play?.narrator.shown(`{${update.seat}} took a hint.`));
   }
 
   render = () => {
-    fixture("page").dataset.status = this.table.status;
+    pageElement("page").dataset.status = this.table.status;
     this.renderTools();
     this.banner.render();
     this.play?.render();

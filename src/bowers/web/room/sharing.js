@@ -2,7 +2,7 @@
 
 import { button, h } from "../lib/dom.js";
 import { dialog, toast } from "../lib/notices.js";
-import { SERVERLESS } from "../lib/places.js";
+import { SERVERLESS } from "../lib/urls.js";
 
 /** @param {string} link @param {string} label */
 export function copyable(link, label) {

@@ -3,10 +3,10 @@
 import { icon } from "../art/icons.js";
 import { showHint } from "../coach/hint.js";
 import { button, h } from "../lib/dom.js";
-import { SERVERLESS } from "../lib/places.js";
-import { wayOut } from "./contest.js";
+import { SERVERLESS } from "../lib/urls.js";
+import { wayOut } from "./counted-game.js";
 import { showMenu } from "./menu.js";
-import { showRules } from "./rules.js";
+import { showRules } from "./rules-dialog.js";
 
 /** @typedef {import("./room.js").Room} Room */
 

@@ -43,7 +43,7 @@ export class TurnClock {
 
   look() {
     const { heard, untold } = this;
-    const { play, line } = this.room;
+    const { play, socket } = this.room;
     if (!heard || !play?.live) return;
     const { guide, clock } = play.controls;
     const timed = heard.clock !== null;
@@ -53,7 +53,7 @@ export class TurnClock {
     const hidden = guide.hidesChoices || dialogs().length > 0;
     if (untold !== null && (!timed || running || !hidden)) {
       // If this is lost, so is the line, and the next position brings another.
-      line.send("shown", { version: untold }).catch(() => {});
+      socket.send("shown", { version: untold }).catch(() => {});
       this.untold = null;
     }
     const uppermost = timed ? dialogs().at(-1) : undefined;

@@ -3,10 +3,10 @@
 
 import { field, fill, find, findAll, h, select } from "../lib/dom.js";
 import { reason } from "../lib/words.js";
-import { Keeper } from "./keeper.js";
 import { optionField } from "./option-field.js";
-import { keptRules } from "./ours.js";
 import { fitRules, presetOf, presetRules, rulesOf, sameRules, wishesIn } from "./presets.js";
+import { SaveRulesForm } from "./save-form.js";
+import { savedRules } from "./saved-rules.js";
 
 /** @typedef {import("./presets.js").Rules} Rules */
 
@@ -39,8 +39,8 @@ export class RulesForm {
     this.changed = changed;
     /** A wish that stops applying stays here, so that it returns with what it depends on. */
     this.wishes = rules;
-    this.keeper = new Keeper(catalogue, () => this.showOrigins());
-    this.element = h("div", "rules-form", this.origins, this.line, this.fields, this.verdict, this.keeper.element);
+    this.saveForm = new SaveRulesForm(catalogue, () => this.showOrigins());
+    this.element = h("div", "rules-form", this.origins, this.line, this.fields, this.verdict, this.saveForm.element);
     this.startFrom(rules);
   }
 
@@ -57,7 +57,7 @@ export class RulesForm {
   startFrom({ game, preset, players, options, name = "" }) {
     this.rules = { game, preset, players: this.players ?? players, options };
     this.wishes = this.rules;
-    this.keeper.name.value = name;
+    this.saveForm.name.value = name;
     this.showOrigins();
     this.showFields();
     this.starting = this.takeUp({ game, preset, players, options });
@@ -107,7 +107,7 @@ export class RulesForm {
       folds[i].hidden = rules.length === 0;
       fill(/** @type {HTMLElement} */ (find(folds[i], "summary .help")), notable.map(({ said }) => said).join(" · "));
     }
-    this.keeper.show(this.rules);
+    this.saveForm.show(this.rules);
     this.tickOrigin();
     this.changed?.(this.rules, checked);
   }
@@ -116,7 +116,7 @@ export class RulesForm {
   refuse(error) {
     this.rules = undefined;
     this.object(reason(error), /** @type {{option?: string}} */ (error).option);
-    this.keeper.show();
+    this.saveForm.show();
   }
 
   /** @param {string} objection @param {string} [option] the one at fault */
@@ -133,7 +133,7 @@ export class RulesForm {
   /** The kept rules, and then the presets. */
   get starts() {
     const { game } = this;
-    const kept = keptRules(game.name).map((rules) => ({ value: `kept ${rules.name}`, label: rules.name, rules }));
+    const kept = savedRules(game.name).map((rules) => ({ value: `kept ${rules.name}`, label: rules.name, rules }));
     const places = game.presets.length > 1 ? game.learnt : { [game.usual_preset]: "The usual rules" };
     const presets = Object.entries(places).map(([value, label]) => ({ value, label, rules: presetRules(game, value) }));
     return [...kept, ...presets];
@@ -160,7 +160,7 @@ export class RulesForm {
     const alike = starts.filter(
       (start) => rules && sameRules({ ...start.rules, players: this.players ?? start.rules.players }, rules),
     );
-    const exact = alike.find(({ value }) => value === `kept ${this.keeper.name.value.trim()}`) ?? alike[0];
+    const exact = alike.find(({ value }) => value === `kept ${this.saveForm.name.value.trim()}`) ?? alike[0];
     for (const radio of this.origins.querySelectorAll("input"))
       radio.checked = radio.value === (exact?.value ?? this.wishes.preset);
   }

@@ -103,19 +103,19 @@ export class CardBoard {
 
   /** Draws the eye to what is easily missed. @param {CardView} before @param {CardView} view @param {Happening[]} news */
   remark(before, view, news) {
-    const { teller } = this.play;
+    const { narrator } = this.play;
     const { called, maker, king_marked } = view.table;
-    for (const { act, says } of news) if (act === "king" || act === "revoke") toast(teller.shown(says));
+    for (const { act, says } of news) if (act === "king" || act === "revoke") toast(narrator.shown(says));
     if (king_marked !== before.table.king_marked)
       for (const mark of findAll(this.element, ".mark.maker")) void pop(mark);
     if (called && view.decision && isUnpartnered(view) && !isUnpartnered(before))
-      toast(teller.shown(`No partner for {${maker}}: nobody else holds the best of ${SUITS[called]}.`));
+      toast(narrator.shown(`No partner for {${maker}}: nobody else holds the best of ${SUITS[called]}.`));
     view.sides.forEach((side, seat) => {
       if (side !== "maker" || before.sides[seat] === "maker" || seat === maker) return;
       for (const mark of findAll(this.element, `.seat[data-seat="${seat}"] .mark.partner`)) void pop(mark);
       if (called)
         toast(
-          teller.shown(
+          narrator.shown(
             `{${seat}} ${seat === view.seat ? "are" : "is"} the partner of {${maker}}.`.replace(
               `the partner of {${view.seat}}`,
               "your partner",
@@ -159,13 +159,13 @@ export class CardBoard {
     const across = others.length - aside;
     for (const [i, flank] of [others.slice(0, aside), others.slice(aside, across), others.slice(across)].entries())
       refresh(this.flanks[i], flank);
-    refresh(this.plaques, plaques(view, play.teller));
-    refresh(this.shown, shownHand(view, play.teller));
+    refresh(this.plaques, plaques(view, play.narrator));
+    refresh(this.shown, shownHand(view, play.narrator));
     this.renderMiddle(view);
     play.controls.show(
       view,
       controls,
-      lingering ? play.teller.shown(`{${lingering.winner}} took the trick.`) : prompt && play.teller.shown(prompt),
+      lingering ? play.narrator.shown(`{${lingering.winner}} took the trick.`) : prompt && play.narrator.shown(prompt),
     );
     Object.assign(this.element.dataset, {
       players: view.players,
@@ -205,7 +205,7 @@ export class CardBoard {
     this.middle.dataset.state = state;
     const [across, down] = REACH[view.players];
     setVars(this.middle, { wide: 2 * across + 1.15, tall: 2 * down + 1.6 });
-    fill(this.middle, kitty(view), trickCards(view, trick, this.play.teller));
+    fill(this.middle, kitty(view), trickCards(view, trick, this.play.narrator));
   }
 
   firstChoice() {

@@ -25,9 +25,9 @@ export class Controls {
 
   /** @param {View} view @param {import("../lib/dom.js").Child} controls @param {import("../lib/dom.js").Child} [prompt] in place of the view's */
   show(view, controls, prompt) {
-    const { live, teller } = this.play;
+    const { live, narrator } = this.play;
     const waiting = view.decision && view.turn !== view.seat && `{${view.turn}} ${view.decision.doing}…`;
-    fill(this.asked, prompt ?? teller.shown(live ? view.prompt : waiting || ""));
+    fill(this.asked, prompt ?? narrator.shown(live ? view.prompt : waiting || ""));
     this.prompt.classList.toggle("yours", live);
     fill(this.actions, controls, this.play.claimButton());
     this.tick();

@@ -3,13 +3,13 @@
 import { button, classes, fill, find, h } from "../lib/dom.js";
 import { offerFocus } from "../lib/keys.js";
 import { announce } from "../lib/notices.js";
-import { SERVERLESS } from "../lib/places.js";
 import { preferences } from "../lib/store.js";
+import { SERVERLESS } from "../lib/urls.js";
 import { list, score, signed } from "../lib/words.js";
-import { wayOut } from "../room/contest.js";
+import { wayOut } from "../room/counted-game.js";
 import { showFairness } from "../room/fairness.js";
+import { gain, madeForOthers, reasons } from "./history.js";
 import { claimSentence } from "./positions.js";
-import { gain, madeForOthers, reasons } from "./records.js";
 
 /** @param {number[]} seats */
 const named = (seats) => list(seats.map((seat) => `{${seat}}`));
@@ -26,7 +26,7 @@ export class DealResult {
 
   /** @param {View} view @param {import("../lib/dom.js").Child} title @param {import("../lib/dom.js").Child} foot */
   show(view, title, foot) {
-    const { teller, hasTricks, position, room } = this.play;
+    const { narrator, hasTricks, position, room } = this.play;
     const result = view.sheet[view.sheet.length - 1];
     const ending = view.over && (room.table.stopped ?? view.ending);
     const sentences = hasTricks
@@ -52,7 +52,7 @@ export class DealResult {
           h(
             "tr",
             classes("", { mine: team.some((seat) => seat === view.seat) }),
-            h("th", { scope: "row" }, teller.shown(named(team))),
+            h("th", { scope: "row" }, narrator.shown(named(team))),
             h("td", {}, gain(result, team[0]) ? signed(gain(result, team[0])) : "–"),
             h("td", {}, score(view.scores[team[0]])),
           ),
@@ -67,7 +67,7 @@ export class DealResult {
       h(
         "div",
         "flourished",
-        sentences.map((sentence) => sentence && h("p", {}, teller.shown(sentence))),
+        sentences.map((sentence) => sentence && h("p", {}, narrator.shown(sentence))),
       ),
       hasTricks && result.awards.length > 0 && totals,
       foot,
@@ -108,12 +108,12 @@ export class DealResult {
 
   /** @param {View} view */
   afterGame(view) {
-    const { room, teller } = this.play;
+    const { room, narrator } = this.play;
     const { winners, seat } = view;
     const won = winners.length === 1 && winners[0] !== seat ? "wins" : "win";
     const verb = winners.length === view.names.length ? "draw" : won;
     const title = `${named([...winners].sort((a, b) => Number(b === seat) - Number(a === seat)))} ${verb}`;
-    if (this.element.hidden) announce(`The game is over. ${teller.spoken(title)}.`);
+    if (this.element.hidden) announce(`The game is over. ${narrator.spoken(title)}.`);
     const { code, rematch, fairness, duplicate } = room.table;
     const onward = wayOut(room.table);
     const again =
@@ -124,7 +124,7 @@ export class DealResult {
             "data-key": "again",
           });
     this.element.classList.add("final");
-    this.show(view, teller.shown(title), [
+    this.show(view, narrator.shown(title), [
       h(
         "div",
         "row",

@@ -9,8 +9,8 @@ import { along } from "./seats.js";
 /** How far from the centre a played card lies, across and down, in card widths, by the number of players. @type {Record<number, number[]>} */
 export const REACH = { 2: [0.6, 0.6], 3: [0.72, 0.8], 4: [1.04, 0.73], 5: [1.1, 0.9], 6: [1.2, 1], 7: [1.3, 1.05] };
 
-/** @param {CardView} view @param {Omit<Trick, "led">} trick @param {import("./telling.js").Teller} teller */
-export function trickCards(view, { plays, winner }, teller) {
+/** @param {CardView} view @param {Omit<Trick, "led">} trick @param {import("./narration.js").Narrator} narrator */
+export function trickCards(view, { plays, winner }, narrator) {
   const [across, down] = REACH[view.players];
   const { trump, led } = view.table;
   return plays.map(({ seat, card: name }, i) => {
@@ -23,7 +23,7 @@ export function trickCards(view, { plays, winner }, teller) {
     return h(
       "div",
       { class: classes("played", { winning: seat === winner }), "data-seat": seat, vars },
-      h("span", "unseen", `${teller.name(seat)} played `),
+      h("span", "unseen", `${narrator.name(seat)} played `),
       card(name),
       naming && h("span", "mark", "Calls ", suit(led)),
     );
@@ -47,11 +47,11 @@ export function kitty({ table, stock_size, decision, preset, options }) {
   return trump && trump !== "NT" && h("div", "watermark", suitPicture(trump));
 }
 
-/** The bidder's hand at open misère. @param {CardView} view @param {import("./telling.js").Teller} teller */
-export function shownHand({ table: { shown = [], maker }, seat }, teller) {
+/** The bidder's hand at open misère. @param {CardView} view @param {import("./narration.js").Narrator} narrator */
+export function shownHand({ table: { shown = [], maker }, seat }, narrator) {
   if (shown.length === 0 || maker === null || maker === seat) return null;
   return [
-    h("p", {}, h("bdi", {}, teller.name(maker)), " shows"),
+    h("p", {}, h("bdi", {}, narrator.name(maker)), " shows"),
     h(
       "div",
       "spread",

@@ -29,13 +29,13 @@ function sidesOf(view) {
   return known.toSorted((a, b) => own(b) - own(a));
 }
 
-/** @param {CardView} view @param {number[]} side @param {import("./telling.js").Teller} teller */
-function sideName(view, side, teller) {
+/** @param {CardView} view @param {number[]} side @param {import("./narration.js").Narrator} narrator */
+function sideName(view, side, narrator) {
   if (side.some((seat) => seat === view.seat)) return side.length > 1 ? "We" : "You";
-  if (view.players === 2) return h("bdi", {}, teller.name(side[0]));
+  if (view.players === 2) return h("bdi", {}, narrator.name(side[0]));
   const fixed = view.teams.length < view.players;
   if (fixed && view.seat !== null) return "They";
-  if (fixed) return [h("bdi", {}, teller.name(side[0])), "’s"];
+  if (fixed) return [h("bdi", {}, narrator.name(side[0])), "’s"];
   return side.some((seat) => seat === view.table.maker) ? (side.length > 1 ? "Makers" : "Maker") : "Others";
 }
 
@@ -51,15 +51,15 @@ function tricks(view, side) {
   return [h("b", "taken", taken, more && "+"), words];
 }
 
-/** @param {CardView} view @param {import("./telling.js").Teller} teller */
-function partnerNews({ table, sides }, teller) {
+/** @param {CardView} view @param {import("./narration.js").Narrator} narrator */
+function partnerNews({ table, sides }, narrator) {
   const partner = sides.findIndex((side, seat) => side === "maker" && seat !== table.maker);
-  if (partner >= 0) return h("bdi", {}, teller.name(partner));
+  if (partner >= 0) return h("bdi", {}, narrator.name(partner));
   return sides.includes(null) ? "partner unknown" : "no partner";
 }
 
-/** @param {CardView} view @param {import("./telling.js").Teller} teller */
-export function plaques(view, teller) {
+/** @param {CardView} view @param {import("./narration.js").Narrator} narrator */
+export function plaques(view, narrator) {
   const { table, teams, scores, players, options, decision } = view;
   const { trump, bid, called, maker } = table;
   const fixed = teams.length < players;
@@ -74,7 +74,7 @@ export function plaques(view, teller) {
       plaque(
         classes("dark side", { ours: allied(view, side[0]) }),
         [
-          sideName(view, side, teller),
+          sideName(view, side, narrator),
           fixed && " ",
           fixed && h("b", {}, score(scores[side[0]])),
           fixed && (scores[side[0]] === 1 ? " pt" : " pts"),
@@ -89,6 +89,6 @@ export function plaques(view, teller) {
             !bid.move.includes(` ${bid.value}`) && h("small", {}, " ", bid.value),
           ])
         : plaque("trumps", named, trump !== "NT" && suit(trump))),
-    called && plaque("called", ["Called ", suit(called)], h("i", {}, partnerNews(view, teller))),
+    called && plaque("called", ["Called ", suit(called)], h("i", {}, partnerNews(view, narrator))),
   ].flat();
 }

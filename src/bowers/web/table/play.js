@@ -14,9 +14,9 @@ import { CardBoard } from "./board.js";
 import { Controls } from "./controls.js";
 import { cutSentence, showCut } from "./cut.js";
 import { DealResult } from "./deal-result.js";
+import { Story, showLastTrick, showSheet } from "./history.js";
+import { Narrator } from "./narration.js";
 import { completeSheet, creditProxies } from "./positions.js";
-import { Story, showLastTrick, showSheet } from "./records.js";
-import { Teller } from "./telling.js";
 import { Tempo } from "./tempo.js";
 
 /** With more positions than this waiting, the page gives up showing each and goes to the last. */
@@ -48,7 +48,7 @@ export class Play {
     this.room = room;
     // A seat may change hands while the page is still showing the deal before.
     const play = this;
-    this.teller = new Teller({
+    this.narrator = new Narrator({
       get you() {
         return play.view ?? room.you;
       },
@@ -56,7 +56,7 @@ export class Play {
         return play.view ? { seats: play.view.names.map((name) => ({ name })) } : room.table;
       },
     });
-    this.story = new Story(room.log, this.teller);
+    this.story = new Story(room.log, this.narrator);
     this.controls = new Controls(this);
     this.dealResult = new DealResult(this);
     this.hasTricks = room.game.has_tricks;
@@ -116,7 +116,7 @@ export class Play {
     if (!this.live || !this.position) return;
     this.room.turnClock?.reach(this.position.version);
     this.tempo.begin();
-    announce(`Your turn. ${this.teller.spoken(this.position.view.prompt)}`);
+    announce(`Your turn. ${this.narrator.spoken(this.position.view.prompt)}`);
     if (waited && this.room.company) bell();
     offerFocus(this.element, this.board.firstChoice());
   }
@@ -129,12 +129,12 @@ export class Play {
     if (cause === "undo") announce("Your move is taken back.");
     if (by?.agent === "clock")
       toast(
-        this.teller.shown(
+        this.narrator.shown(
           by.seat === view.seat ? "Your time ran out, so a bot moved for you." : `{${by.seat}} ran out of time.`,
         ),
       );
     else if (by && position.fallback && this.room.table.seats[by.seat].fallbacks === 1)
-      toast(this.teller.shown(`The bot for {${by.seat}} was too slow, so a simpler one made that move.`));
+      toast(this.narrator.shown(`The bot for {${by.seat}} was too slow, so a simpler one made that move.`));
     this.position = position;
     this.closing = closing ?? (cause === "undo" ? null : this.closing);
     if (moved && closing) {
@@ -156,7 +156,7 @@ export class Play {
     this.story.tell(view, moved);
     this.room.renderTools();
     await this.board.advance(view, moved);
-    showSheet(this.room.sheet, view, this.teller);
+    showSheet(this.room.sheet, view, this.narrator);
   }
 
   render() {
@@ -213,10 +213,10 @@ export class Play {
     clearToast();
     if (this.position?.view.legal.length !== 1) this.tempo.chose();
     try {
-      await this.room.line.send(type, { version: this.position?.version, ...fields });
+      await this.room.socket.send(type, { version: this.position?.version, ...fields });
       return true;
     } catch (error) {
-      if (error instanceof Refusal && error.code === "illegal") toast(this.teller.shown(error.message));
+      if (error instanceof Refusal && error.code === "illegal") toast(this.narrator.shown(error.message));
       else complain(error);
       return false;
     } finally {
@@ -230,6 +230,6 @@ export class Play {
 
   showLastTrick() {
     if (this.board instanceof CardBoard)
-      showLastTrick([this.board.view, /** @type {CardView | null} */ (this.closing)], this.teller);
+      showLastTrick([this.board.view, /** @type {CardView | null} */ (this.closing)], this.narrator);
   }
 }

@@ -4,7 +4,7 @@ import { backs, suit } from "../lib/cards.js";
 import { classes, h } from "../lib/dom.js";
 import { toast } from "../lib/notices.js";
 import { capital, count, SUITS, score } from "../lib/words.js";
-import { cardWord } from "./telling.js";
+import { cardWord } from "./narration.js";
 
 /** How many places to the player's left a seat is. A spectator looks over seat 0's shoulder. @param {View} view @param {number} seat */
 export const along = (view, seat) => (seat - (view.seat ?? 0) + view.players) % view.players;
@@ -91,10 +91,10 @@ export function remark({ person, present, stand_in, hints, joining, hurried }, o
 }
 
 /**
- * @param {CardView} view @param {number} seat @param {{room?: {table: Table}, teller: import("./telling.js").Teller}} play
+ * @param {CardView} view @param {number} seat @param {{room?: {table: Table}, narrator: import("./narration.js").Narrator}} play
  * @param {{pressed: boolean, onclick: () => void}} [choice] given while the seat may be chosen as a partner
  */
-export function seatElement(view, seat, { room, teller }, choice) {
+export function seatElement(view, seat, { room, narrator }, choice) {
   const { out, won, trump } = view.table;
   const own = along(view, seat) === 0;
   const ally = seat !== view.seat && allied(view, seat);
@@ -106,7 +106,7 @@ export function seatElement(view, seat, { room, teller }, choice) {
     h(
       "span",
       "who",
-      h("bdi", "name", teller.name(seat)),
+      h("bdi", "name", narrator.name(seat)),
       seat === view.dealer && h("span", { class: "dealer", role: "img", "aria-label": "dealer", title: "Dealer" }, "D"),
     ),
     ally && !partner && h("span", "unseen", ", on your side"),

@@ -3,9 +3,9 @@
 import { button, field, fill, h } from "../lib/dom.js";
 import { complain } from "../lib/notices.js";
 import { copyable } from "../room/sharing.js";
-import { forgetRules, keepRules, LONGEST_NAME, nameOf, namesakeOf, rulesLink } from "./ours.js";
+import { forgetRules, LONGEST_NAME, nameOf, namesakeOf, rulesLink, saveRules } from "./saved-rules.js";
 
-export class Keeper {
+export class SaveRulesForm {
   name = h("input", { type: "text", maxlength: LONGEST_NAME, placeholder: "Our rules", autocomplete: "off" });
   actions = h("div", "row");
   link = h("div");
@@ -29,7 +29,7 @@ export class Keeper {
       if (event.key !== "Enter") return;
       // Or the form around it would be sent.
       event.preventDefault();
-      this.do(keepRules);
+      this.do(saveRules);
     });
   }
 
@@ -44,7 +44,7 @@ export class Keeper {
     return this.rules && { ...this.rules, name: this.name.value.trim() || this.name.placeholder };
   }
 
-  /** @param {(named: import("./ours.js").Named) => void} action */
+  /** @param {(named: import("./saved-rules.js").Named) => void} action */
   do(action) {
     try {
       if (this.named) action(this.named);
@@ -67,7 +67,7 @@ export class Keeper {
     if (!named) return fill(this.actions, h("p", "help", "These rules cannot be played as they stand."));
     const kept = nameOf(named, named.name) === named.name;
     const namesake = namesakeOf(named);
-    const keep = () => this.do((chosen) => keepRules(chosen, namesake));
+    const keep = () => this.do((chosen) => saveRules(chosen, namesake));
     const key = { "data-key": "keep" };
     fill(
       this.actions,

@@ -2,14 +2,14 @@
 
 import { button, field, form, h, select } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
-import { to } from "../lib/places.js";
+import { to } from "../lib/urls.js";
 import { count } from "../lib/words.js";
 import { doubtAbout, hidesWinner, mayEnd } from "./goal.js";
 import { entriesOf, lineFor, nextDeal, outcome, padLines, tallyOf, told, totals, written } from "./pad.js";
-import { linkButton, makeSure, named, numbers, pair, primary, quiet, scoreline } from "./parts.js";
+import { linkButton, makeSure, named, numbers, pair, primary, quiet, scoreline } from "./widgets.js";
 
-/** @typedef {import("./night.js").Night} Night */
-/** @typedef {import("./night.js").Place} Place */
+/** @typedef {import("./evening-client.js").EveningClient} EveningClient */
+/** @typedef {import("./evening-client.js").Place} Place */
 
 /** Seconds within which the same deal from a second phone is more likely a repeat than the next deal. */
 const A_DEAL = 60;
@@ -27,14 +27,14 @@ function agree(one, other) {
 }
 
 export class Sheet {
-  /** @param {Night} night @param {Place} place @param {boolean} final whether this is the organiser's word */
-  constructor(night, place, final) {
-    this.night = night;
+  /** @param {EveningClient} client @param {Place} place @param {boolean} final whether this is the organiser's word */
+  constructor(client, place, final) {
+    this.client = client;
     this.place = place;
     this.final = final;
-    this.sheet = night.sheet(place);
-    this.names = place.four.map(night.name);
-    this.side = final ? 0 : place.four.indexOf(night.you.player ?? 0) % 2;
+    this.sheet = client.sheet(place);
+    this.names = place.four.map(client.name);
+    this.side = final ? 0 : place.four.indexOf(client.you.player ?? 0) % 2;
     this.where = `Round ${place.round}, table ${place.table}`;
   }
 
@@ -46,30 +46,30 @@ export class Sheet {
 
   /** @param {Tally | null} score */
   send(score) {
-    const { night, place, sheet, names } = this;
+    const { client, place, sheet, names } = this;
     const says = `${this.where}: ${score ? `${scoreline(score.points)} for ${names[0]} and ${names[2]}` : "no score"}`;
-    if (this.final) night.outbox.post({ type: "correct", ...place, score, was: sheet.score }, says);
-    else if (score) night.outbox.post({ type: "report", ...place, score }, says);
+    if (this.final) client.outbox.post({ type: "correct", ...place, score, was: sheet.score }, says);
+    else if (score) client.outbox.post({ type: "report", ...place, score }, says);
   }
 
   /** @param {number} deal @param {PadEntry | null} entry */
   write = (deal, entry) => {
-    const { night, place, sheet, names } = this;
+    const { client, place, sheet, names } = this;
     const says = `${this.where}, deal ${deal}: ${entry ? told(names, entry) : "rubbed out"}`;
     const entries = entriesOf(sheet.lines);
     const mark = { deal, entry, was: entries[deal - 1] ?? null, after: entries.slice(0, deal - 1) };
-    const post = () => night.outbox.post({ type: "mark", ...place, ...mark }, says, written(entries, deal, entry));
+    const post = () => client.outbox.post({ type: "mark", ...place, ...mark }, says, written(entries, deal, entry));
     // Two people may remember the maker or the tricks differently, but seldom the points.
-    const alike = entry && `${lineFor(night.evening.contracts, entry)?.points}` === `${sheet.lines.at(-1)?.points}`;
+    const alike = entry && `${lineFor(client.evening.contracts, entry)?.points}` === `${sheet.lines.at(-1)?.points}`;
     const repeat = `Deal ${deal - 1} has just been entered with the same points on another phone.`;
-    if (alike && deal > entries.length && night.sinceMarked(place) < A_DEAL)
+    if (alike && deal > entries.length && client.sinceMarked(place) < A_DEAL)
       makeSure("Another deal?", repeat, "Add it too", post, "It is the same deal");
     else post();
   };
 
   /** Totals that were typed are queried if they look like a slip. @param {Tally} tally @param {() => void} done */
   check(tally, done) {
-    const { goal } = this.night.evening;
+    const { goal } = this.client.evening;
     const doubt = `${tally.points}` !== `${this.padded?.points}` && doubtAbout(goal, tally.points);
     const send = (/** @type {number[]} */ winners) => {
       done();
@@ -82,14 +82,14 @@ export class Sheet {
 
   /** @param {Tally} tally @param {(winners: number[]) => void} chosen */
   askWinners({ points }, chosen) {
-    /** @param {import("./parts.js").Child} label @param {number[]} winners */
+    /** @param {import("./widgets.js").Child} label @param {number[]} winners */
     const answer = (label, winners) =>
       button(label, () => {
         box.close();
         chosen(winners);
       });
     const sides = [this.side, 1 - this.side].map((side) => answer(pair(this.names, side), [side]));
-    const why = `Both sides have reached ${this.night.evening.goal.target}. The winners went out on their own bid.`;
+    const why = `Both sides have reached ${this.client.evening.goal.target}. The winners went out on their own bid.`;
     const box = dialog(
       "Who won?",
       h("p", {}, why, " If play stopped before that, choose the side with more."),
@@ -99,8 +99,8 @@ export class Sheet {
 
   /** The form for the totals. @param {Tally} [start] */
   totalsForm(start, done = () => {}) {
-    const { names, night, side } = this;
-    const rows = night.evening.contracts.flatMap(({ rows }) => rows);
+    const { names, client, side } = this;
+    const rows = client.evening.contracts.flatMap(({ rows }) => rows);
     // A phone's number pad has no minus sign.
     const inputmode = rows.every(({ points }) => Math.min(...points) >= 0) && "numeric";
     const boxes = [0, 1].map((each) =>
@@ -136,8 +136,8 @@ export class Sheet {
 
   /** @param {Tally} tally */
   shown(tally) {
-    const { names, night } = this;
-    const { goal, duplicate } = night.evening;
+    const { names, client } = this;
+    const { goal, duplicate } = client.evening;
     const winners = !duplicate && hidesWinner(goal, tally.points) && outcome(goal, names, tally);
     return h(
       "div",
@@ -150,13 +150,13 @@ export class Sheet {
 
   /** A side's word, with anything odd about it. @param {Tally} tally */
   claimed(tally) {
-    const doubt = doubtAbout(this.night.evening.goal, tally.points);
+    const doubt = doubtAbout(this.client.evening.goal, tally.points);
     return h("div", {}, this.shown(tally), doubt && h("p", "verdict", doubt));
   }
 
   /** As a player sees it. */
   render() {
-    const { night, sheet, side } = this;
+    const { client, sheet, side } = this;
     const [ours, theirs] = [sheet.claims[side], sheet.claims[1 - side]];
     const change = (/** @type {string} */ label, /** @type {Tally} */ tally) =>
       button(label, () => this.askTotals(tally));
@@ -171,7 +171,7 @@ export class Sheet {
       ];
     if (theirs && !(ours && agree(theirs.score, ours.score)))
       return [
-        h("p", "question", named(night.name(theirs.by)), " says that the score was"),
+        h("p", "question", named(client.name(theirs.by)), " says that the score was"),
         this.claimed(theirs.score),
         ours && h("p", "verdict", `Your side says ${this.fromHere(ours.score)}. Agree, or ask the organiser.`),
         h(
@@ -192,7 +192,7 @@ export class Sheet {
 
   /** @param {boolean} agreed */
   awaited(agreed) {
-    if (this.night.evening.over) return "The evening is over, so only the organiser can add it.";
+    if (this.client.evening.over) return "The evening is over, so only the organiser can add it.";
     return agreed ? "Agreed." : [pair(this.names, 1 - this.side), ", or the organiser, must confirm it."];
   }
 
@@ -202,8 +202,8 @@ export class Sheet {
   }
 
   pad() {
-    const { night, place, sheet, names, side, write } = this;
-    const [{ lines, winners, counted, unsent }, { contracts, goal }] = [sheet, night.evening];
+    const { client, place, sheet, names, side, write } = this;
+    const [{ lines, winners, counted, unsent }, { contracts, goal }] = [sheet, client.evening];
     const [pad, tally] = [{ contracts, goal, names, lines, counted, write }, this.padded];
     const finish = button(tally ? "Finish, and enter the totals" : "Just enter the totals", () =>
       this.askTotals(tally),
@@ -227,23 +227,23 @@ export class Sheet {
         !this.final &&
         quiet("No cards? Play on your phones", () =>
           makeSure("Play on your phones?", "All four of you need one, and the table scores itself.", "Yes", () =>
-            night.order({ type: "screen", ...place, on: true }),
+            client.order({ type: "screen", ...place, on: true }),
           ),
         ),
     ];
   }
 
   onScreen() {
-    const { night, place, sheet } = this;
-    const { code, duplicate } = night.evening;
+    const { client, place, sheet } = this;
+    const { code, duplicate } = client.evening;
     async function enter() {
-      const answer = await night.ask("enter", { round: place.round });
+      const answer = await client.ask("enter", { round: place.round });
       if (answer) location.assign(to(`/t/${answer.code}`));
     }
     if (sheet.late) return [this.shown(sheet.late), h("p", "outcome", this.awaited(true))];
     if (!sheet.score && !sheet.stopped) return [h("div", "menu", primary("Go to your table", enter))];
     if (!sheet.score) return [h("p", "outcome", "You have finished. The scores come when every table has.")];
-    const points = night.points(place) ?? sheet.score.points;
+    const points = client.points(place) ?? sheet.score.points;
     return [
       this.shown({ ...sheet.score, points }),
       h("p", "outcome", duplicate ? "Your percentages of the matchpoints." : "The score is in."),

@@ -2,12 +2,12 @@
 
 import { api } from "../lib/api.js";
 import { field, fill, form, h, select } from "../lib/dom.js";
-import { to } from "../lib/places.js";
 import { randomHex } from "../lib/store.js";
+import { to } from "../lib/urls.js";
 import { count, reason } from "../lib/words.js";
 import { GameChoice, pairGames } from "./game-choice.js";
 import { NamesBox, turnout } from "./names.js";
-import { dated, named, numbers, paper, showPage } from "./parts.js";
+import { dated, named, numbers, paper, showPage } from "./widgets.js";
 
 /** @type {[Evening["format"], string][]} */
 const FORMATS = [
@@ -79,7 +79,7 @@ const couplesOf = ({ players }) =>
   players.flatMap(({ name, partner }, i) => (partner && partner > i + 1 ? [[name, players[partner - 1].name]] : []));
 
 /** @param {Catalogue} catalogue */
-export async function showBeginning(catalogue) {
+export async function showNewEvening(catalogue) {
   const again = new URLSearchParams(location.search).get("again");
   /** @type {[Game[], MyEvenings, Evening | undefined]} */
   const [games, mine, last] = await Promise.all([

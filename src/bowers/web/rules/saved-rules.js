@@ -1,7 +1,7 @@
 // "Our rules": those that a person has named and keeps in this browser, and the link that carries them to another.
 
-import { to } from "../lib/places.js";
 import { recall, remember } from "../lib/store.js";
+import { to } from "../lib/urls.js";
 import { sameRules } from "./presets.js";
 
 /** @typedef {import("./presets.js").Rules} Rules */
@@ -23,7 +23,7 @@ function rulesIn(shelf) {
 }
 
 /** @param {string} [game] */
-export const keptRules = (game) => rulesIn(stored()).filter((each) => !game || each.game === game);
+export const savedRules = (game) => rulesIn(stored()).filter((each) => !game || each.game === game);
 
 /** @param {Named[]} kept */
 function store(kept) {
@@ -37,24 +37,24 @@ function store(kept) {
 const keyOf = ({ game, name }) => `${game} ${name.toLowerCase()}`;
 
 /** The rules that are kept under the same name, if any are. @param {Named} named */
-export const namesakeOf = (named) => keptRules().find((each) => keyOf(each) === keyOf(named));
+export const namesakeOf = (named) => savedRules().find((each) => keyOf(each) === keyOf(named));
 
 /** One set of rules to a name, though a set may have several names.
  * @param {Named} named @param {Named} [replacing] the namesake that the player has agreed to lose */
-export function keepRules(named, replacing) {
+export function saveRules(named, replacing) {
   const namesake = namesakeOf(named);
   if (namesake && !sameRules(namesake, named) && !(replacing && sameRules(namesake, replacing)))
     throw new Error("Other rules have that name. Choose another, or replace them.");
-  store([...keptRules().filter((each) => keyOf(each) !== keyOf(named)), named]);
+  store([...savedRules().filter((each) => keyOf(each) !== keyOf(named)), named]);
 }
 
 /** Not if another window has since given their name to other rules. @param {Named} named */
 export const forgetRules = (named) =>
-  store(keptRules().filter((each) => keyOf(each) !== keyOf(named) || !sameRules(each, named)));
+  store(savedRules().filter((each) => keyOf(each) !== keyOf(named) || !sameRules(each, named)));
 
 /** A name under which these rules are kept, if they are. @param {Rules} rules @param {string} [preferred] */
 export function nameOf(rules, preferred) {
-  const names = keptRules(rules.game).flatMap((each) => (sameRules(each, rules) ? each.name : []));
+  const names = savedRules(rules.game).flatMap((each) => (sameRules(each, rules) ? each.name : []));
   return names.find((name) => name === preferred) ?? names.at(-1);
 }
 

@@ -9,9 +9,9 @@ import { moveName } from "./moves.js";
 
 /**
  * @param {Told} told @param {NextMoves | undefined} next nothing, if what is told cannot be
- * @param {import("../table/telling.js").Teller} teller @param {(changes: Partial<Told>) => unknown} change
+ * @param {import("../table/narration.js").Narrator} narrator @param {(changes: Partial<Told>) => unknown} change
  */
-export function tapping(told, next, teller, change) {
+export function moveEntry(told, next, narrator, change) {
   const moves = told.moves.split(/[,;\n]/).flatMap((move) => move.trim() || []);
   const drawn = told.drawn.split(/[\s,]+/).filter(Boolean);
   const halfDrawn = next && next.cards.length > 0 && drawn.length > 0;
@@ -31,8 +31,8 @@ export function tapping(told, next, teller, change) {
     move.startsWith("bid ")
       ? bidSign(move)
       : /^[A-Z\d]{2}$/.test(move)
-        ? teller.shown(move)
-        : moveName(move, teller, view);
+        ? narrator.shown(move)
+        : moveName(move, narrator, view);
   /** @param {string} move @param {Partial<Told>} changes */
   const choice = (move, changes) => button(brief(move), () => change(changes), { "data-move": move });
   const choices =
@@ -44,9 +44,9 @@ export function tapping(told, next, teller, change) {
       ? "Tap each card that you took"
       : `${moves.length > 0 ? "What" : "To go further: what"} did {${view.turn}} do?`;
   return [
-    h("h3", {}, teller.shown(asking)),
+    h("h3", {}, narrator.shown(asking)),
     h("div", { class: "row", role: "group", "aria-label": "What happened next" }, choices),
     undo,
-    calls.length > 0 && h("details", {}, h("summary", {}, "What the bidding showed"), callList(calls, teller, view)),
+    calls.length > 0 && h("details", {}, h("summary", {}, "What the bidding showed"), callList(calls, narrator, view)),
   ];
 }

@@ -1,10 +1,10 @@
 // Games are counted and graded only while their player has a practice page open.
 
+import { afterPress } from "../lib/after-press.js";
 import { api } from "../lib/api.js";
-import { afterPress } from "../lib/press.js";
 
 /** Tells of each step until no game is waiting. @param {MyPlay} play @param {(play: MyPlay) => void} changed */
-export async function catchUp(play, changed) {
+export async function pollGrading(play, changed) {
   let now = play;
   // Replacing a link between the press and the release would lose the tap.
   const tell = () => changed(now);

@@ -8,7 +8,7 @@ export const PARTING = "parting";
 /** How many of this page's own entries lie behind the present one. */
 let depth = 0;
 /** @type {{holds(): boolean, ask(): void} | undefined} */
-let keeper;
+let guard;
 
 const dialogs = () => /** @type {HTMLDialogElement[]} */ (findAll(document, "dialog[open]"));
 
@@ -16,7 +16,7 @@ const dialogs = () => /** @type {HTMLDialogElement[]} */ (findAll(document, "dia
 function makeStops() {
   const open = dialogs();
   if (open.some((each) => each.classList.contains(PARTING))) return;
-  const wanted = open.length + Number(keeper?.holds() ?? false);
+  const wanted = open.length + Number(guard?.holds() ?? false);
   while (depth < wanted) {
     history.replaceState({ depth }, "");
     history.pushState({ depth: ++depth }, "");
@@ -30,7 +30,7 @@ function moved({ state }) {
   if (!state || depth >= from) return;
   const open = dialogs().at(-1);
   if (open) open.close();
-  else if (depth === 0 && keeper?.holds()) keeper.ask();
+  else if (depth === 0 && guard?.holds()) guard.ask();
   // The entry was for something that has closed since.
   else history.back();
 }
@@ -43,5 +43,5 @@ export function watchBack() {
 
 /** While `holds`, Back calls `ask` in place of leaving. @param {() => boolean} holds @param {() => void} ask */
 export function askBeforeLeaving(holds, ask) {
-  keeper = { holds, ask };
+  guard = { holds, ask };
 }

@@ -1,11 +1,11 @@
 // The people as they were read: each with a tick, what was left out and why, and who partners whom.
 
 import { button, checkbox, fill, h } from "../lib/dom.js";
-import { named, quiet, together } from "./parts.js";
+import { named, quiet, together } from "./widgets.js";
 
 /** @typedef {[string, string]} Couple */
 
-export class Roll {
+export class NamesPreview {
   element = h("div", "roll");
   /** @type {NamesEntry[]} */
   #entries = [];

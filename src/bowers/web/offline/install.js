@@ -5,15 +5,15 @@ const workers = navigator.serviceWorker;
 
 const SCRIPT = new URL("service-worker.js", location.href).href;
 
-/** @typedef {"impossible" | "saving" | "saved" | "failed"} Keeping */
+/** @typedef {"impossible" | "saving" | "saved" | "failed"} InstallState */
 
-/** @type {Keeping} */
+/** @type {InstallState} */
 let keeping = !workers ? "impossible" : workers.controller?.scriptURL === SCRIPT ? "saved" : "saving";
-/** @type {(keeping: Keeping) => void} */
+/** @type {(keeping: InstallState) => void} */
 let watcher = () => {};
 
-/** @param {(keeping: Keeping) => void} show */
-export function watchKeeping(show) {
+/** @param {(keeping: InstallState) => void} show */
+export function watchInstall(show) {
   watcher = show;
   show(keeping);
 }
@@ -21,7 +21,7 @@ export function watchKeeping(show) {
 /** Downloads the site, or a new version of it. */
 export async function install() {
   if (!workers) return;
-  /** @param {Keeping} now */
+  /** @param {InstallState} now */
   function note(now) {
     keeping = keeping === "saved" ? keeping : now;
     watcher(keeping);

@@ -4,8 +4,8 @@ import { api } from "../lib/api.js";
 import { classes, fill, h } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
 import { optionValue, reason } from "../lib/words.js";
-import { Keeper } from "../rules/keeper.js";
 import { rulesOf } from "../rules/presets.js";
+import { SaveRulesForm } from "../rules/save-form.js";
 
 /** @param {Table} table */
 const rulesInForce = (table) =>
@@ -27,9 +27,9 @@ const rulesInForce = (table) =>
 
 /** Every rule at a table, and a way to take them home. @param {import("./room.js").Room} room */
 export function tableRules({ table, catalogue }) {
-  const keeper = new Keeper(catalogue);
-  keeper.show(rulesOf(table));
-  return [h("details", "fold", h("summary", {}, "Every rule at this table"), rulesInForce(table)), keeper.element];
+  const saveForm = new SaveRulesForm(catalogue);
+  saveForm.show(rulesOf(table));
+  return [h("details", "fold", h("summary", {}, "Every rule at this table"), rulesInForce(table)), saveForm.element];
 }
 
 /** @param {Table} table */

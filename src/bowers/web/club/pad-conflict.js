@@ -4,48 +4,48 @@ import { button, h } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
 import { count } from "../lib/words.js";
 import { entriesOf, linesFor, sameDeals, tallyOf, told, totals } from "./pad.js";
-import { named } from "./parts.js";
+import { named } from "./widgets.js";
 
-/** @typedef {import("./night.js").Night} Night */
-/** @typedef {import("./outbox.js").Letter} Letter */
+/** @typedef {import("./evening-client.js").EveningClient} EveningClient */
+/** @typedef {import("./outbox.js").OutboxItem} OutboxItem */
 
-/** The refused letters that hold another version of a pad, by table. @param {Night} night @returns {Letter[][]} */
-export function clashes(night) {
-  /** @type {Map<string, Letter[]>} */
+/** The refused items that hold another version of a pad, by table. @param {EveningClient} client @returns {OutboxItem[][]} */
+export function conflicts(client) {
+  /** @type {Map<string, OutboxItem[]>} */
   const tables = new Map();
-  for (const letter of night.outbox.letters) {
-    const { round, table, four } = letter.command;
-    if (!letter.stale || !letter.pad || `${four}` !== `${night.place(round, table).four}`) continue;
+  for (const item of client.outbox.items) {
+    const { round, table, four } = item.command;
+    if (!item.stale || !item.pad || `${four}` !== `${client.place(round, table).four}`) continue;
     const key = `${round} ${table}`;
-    tables.set(key, [...(tables.get(key) ?? []), letter]);
+    tables.set(key, [...(tables.get(key) ?? []), item]);
   }
   return [...tables.values()];
 }
 
-/** @param {Night} night @param {Letter[]} letters */
-export function clashNotice(night, letters) {
-  const [{ command, refused }] = letters;
+/** @param {EveningClient} client @param {OutboxItem[]} items */
+export function conflictNotice(client, items) {
+  const [{ command, refused }] = items;
   return h(
     "p",
     {},
     h("span", {}, h("b", {}, `Round ${command.round}, table ${command.table}: two pads. `), refused),
-    button("Compare", () => compare(night, letters)),
+    button("Compare", () => compare(client, items)),
   );
 }
 
-/** @param {Night} night @param {Letter[]} letters */
-function compare(night, letters) {
-  const { command, pad: mine = [] } = letters[letters.length - 1];
-  const place = night.place(command.round, command.table);
-  const [names, theirs] = [place.four.map(night.name), entriesOf(night.sheet(place).lines)];
+/** @param {EveningClient} client @param {OutboxItem[]} items */
+function compare(client, items) {
+  const { command, pad: mine = [] } = items[items.length - 1];
+  const place = client.place(command.round, command.table);
+  const [names, theirs] = [place.four.map(client.name), entriesOf(client.sheet(place).lines)];
 
   /** @param {PadEntry[]} entries */
   function choose(entries) {
     box.close();
     const says = `Round ${place.round}, table ${place.table}: this phone's pad`;
     if (!sameDeals(entries, theirs))
-      night.outbox.post({ type: "rewrite", ...place, entries, was: theirs }, says, entries);
-    for (const { once } of letters) night.outbox.discard(once);
+      client.outbox.post({ type: "rewrite", ...place, entries, was: theirs }, says, entries);
+    for (const { once } of items) client.outbox.discard(once);
   }
 
   /** @param {string} title @param {PadEntry[]} entries @param {PadEntry[]} others @param {string} label */
@@ -54,7 +54,7 @@ function compare(night, letters) {
       "div",
       "menu offer",
       h("p", "question", `${title}, ${count(entries.length, "deal")}`),
-      totals(names, tallyOf(linesFor(night.evening.contracts, entries)).points),
+      totals(names, tallyOf(linesFor(client.evening.contracts, entries)).points),
       h(
         "ol",
         "deals-told",

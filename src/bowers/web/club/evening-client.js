@@ -1,8 +1,8 @@
-// One evening as this browser knows it: the server's news, with its own unsent scores laid over them.
+// One evening as this browser knows it: the server's updates, with its own unsent scores laid over them.
 
+import { afterPress } from "../lib/after-press.js";
 import { complain, toast } from "../lib/notices.js";
-import { afterPress } from "../lib/press.js";
-import { Line } from "../lib/socket.js";
+import { ReconnectingSocket } from "../lib/socket.js";
 import { randomHex } from "../lib/store.js";
 import { Outbox } from "./outbox.js";
 import { entriesOf, linesFor, sameDeals, written } from "./pad.js";
@@ -12,14 +12,14 @@ import { entriesOf, linesFor, sameDeals, written } from "./pad.js";
 /** `unsent` says that its pad has changes which the server has yet to judge.
  * @typedef {TableSheet & {unsent?: boolean}} SheetHere */
 
-export class Night {
+export class EveningClient {
   /** @type {Omit<StandingsNews, "type">} */
   results = { standings: [], credits: [], scores: [], winners: [] };
   /** The players who have a phone. @type {number[]} */
   phones = [];
   /** @type {Omit<YouNews, "type" | "now">} */
   you = { player: null, organiser: false, link: "", local: false };
-  /** @type {import("../lib/socket.js").LineState} */
+  /** @type {import("../lib/socket.js").SocketState} */
   state = "open";
   /** Whether the server has said all that it says on arrival. */
   known = false;
@@ -36,8 +36,8 @@ export class Night {
     /** Called whenever anything changes. */
     this.watchers = new Set([render]);
     const on = {
-      message: (/** @type {unknown} */ news) => this.#receive(/** @type {ClubNews} */ (news)),
-      state: (/** @type {Night["state"]} */ state) => {
+      message: (/** @type {unknown} */ update) => this.#receive(/** @type {ClubNews} */ (update)),
+      state: (/** @type {EveningClient["state"]} */ state) => {
         this.state = state;
         this.known ||= state === "open";
         if (state === "open") void this.outbox.send();
@@ -45,26 +45,26 @@ export class Night {
       },
       refused: complain,
     };
-    this.line = new Line(evening.code, key, on, "evenings");
-    this.outbox = new Outbox(evening.code, this.line, () => this.changed());
-    this.line.connect();
+    this.socket = new ReconnectingSocket(evening.code, key, on, "evenings");
+    this.outbox = new Outbox(evening.code, this.socket, () => this.changed());
+    this.socket.connect();
   }
 
   changed() {
     if (this.known) for (const watcher of this.watchers) afterPress(watcher);
   }
 
-  /** @param {ClubNews} news */
-  #receive(news) {
-    if (news.type === "evening") this.evening = news.evening;
-    else if (news.type === "standings") this.results = news;
-    else if (news.type === "phones") this.phones = news.players;
-    else if (news.type === "notice") toast(news.message);
-    else if (news.type === "you") {
-      this.you = news;
-      this.#skew = news.now - Date.now() / 1000;
-    } else if (news.type === "sheets")
-      for (const sheet of news.sheets) {
+  /** @param {ClubNews} update */
+  #receive(update) {
+    if (update.type === "evening") this.evening = update.evening;
+    else if (update.type === "standings") this.results = update;
+    else if (update.type === "phones") this.phones = update.players;
+    else if (update.type === "notice") toast(update.message);
+    else if (update.type === "you") {
+      this.you = update;
+      this.#skew = update.now - Date.now() / 1000;
+    } else if (update.type === "sheets")
+      for (const sheet of update.sheets) {
         const [key, place] = [`${sheet.round} ${sheet.table}`, this.place(sheet.round, sheet.table)];
         if (this.known && sheet.lines.length > this.sheet(place).lines.length) this.#marked.set(key, Date.now());
         this.#sheets.set(key, sheet);
@@ -150,7 +150,7 @@ export class Night {
 
   /** Sends a message. A refusal is shown, and gives undefined. @param {string} type */
   ask(type, fields = {}) {
-    return this.line.send(type, fields).catch((error) => void complain(error));
+    return this.socket.send(type, fields).catch((error) => void complain(error));
   }
 
   /** For what is of use only at once. Scores go by the outbox. @param {ClubCommand} command */
@@ -167,10 +167,10 @@ function padAfter(command, entries) {
   return sameDeals(entries.slice(0, deal), meant) ? written(entries, deal, entry) : undefined;
 }
 
-/** An element that keeps the round's time. @param {Night} night @param {HTMLElement} element */
-export function keepTime(night, element) {
+/** An element that keeps the round's time. @param {EveningClient} client @param {HTMLElement} element */
+export function keepTime(client, element) {
   function tick() {
-    const left = night.timeLeft;
+    const left = client.timeLeft;
     const text = left ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : "Time";
     element.hidden = left === undefined;
     element.classList.toggle("late", (left ?? 0) < 60);

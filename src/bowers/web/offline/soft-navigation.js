@@ -1,9 +1,9 @@
 // A new document must start Python again, which takes a phone seconds. So the pages that are only menus hand
 // their document over to the page that is chosen. A browser without the Navigation API loads it afresh.
 
-import { watchBack } from "../lib/back.js";
-import { fill, findAll, fixture } from "../lib/dom.js";
-import { here } from "../lib/places.js";
+import { watchBack } from "../lib/back-button.js";
+import { fill, findAll, pageElement } from "../lib/dom.js";
+import { here } from "../lib/urls.js";
 
 /** These leave nothing running that another page would mind. */
 const MENUS = ["", "puzzles", "my-play"];
@@ -17,7 +17,7 @@ export function stayInDocument(showPage) {
   async function handler() {
     shown = place();
     for (const dialog of findAll(document, "dialog")) dialog.remove();
-    fill(fixture("page"));
+    fill(pageElement("page"));
     scrollTo(0, 0);
     watchBack();
     // Firefox asks the player, who by now has something to lose.

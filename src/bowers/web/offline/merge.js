@@ -1,7 +1,7 @@
 // Adding what a backup's pages remembered to what this device's do. Where two things differ both are kept,
 // except for settings, of which there can be only one.
 
-import { withRulesAdded } from "../rules/ours.js";
+import { withRulesAdded } from "../rules/saved-rules.js";
 
 /** @typedef {Record<string, any>} Remembered */
 

@@ -1,7 +1,7 @@
 // What the club's pages are built from.
 
 import { heading } from "../coach/heading.js";
-import { button, fill, fixture, h } from "../lib/dom.js";
+import { button, fill, h, pageElement } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
 import { score } from "../lib/words.js";
 
@@ -9,7 +9,7 @@ import { score } from "../lib/words.js";
 
 /** @param {string} title @param {Child} line @param {...Child} children */
 export function showPage(title, line, ...children) {
-  fill(fixture("page"), h("div", "club", heading(title, line), h("main", {}, ...children)));
+  fill(pageElement("page"), h("div", "club", heading(title, line), h("main", {}, ...children)));
 }
 
 /** @param {Child} title @param {...Child} children */

@@ -1,11 +1,11 @@
 import { fan } from "../lib/cards.js";
-import { button, fill, fixture, h } from "../lib/dom.js";
+import { button, fill, h, pageElement } from "../lib/dom.js";
 import { reason } from "../lib/words.js";
 
 /** Fills the page with why it cannot be shown. @param {unknown} error */
-export function showTrouble(error) {
+export function showError(error) {
   fill(
-    fixture("page"),
+    pageElement("page"),
     h(
       "main",
       "paper notice",

@@ -1,9 +1,9 @@
 // Back, at a game in play, asks once before it leaves the table.
 
-import { askBeforeLeaving, PARTING } from "../lib/back.js";
+import { askBeforeLeaving, PARTING } from "../lib/back-button.js";
 import { button, h } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
-import { wayOut } from "./contest.js";
+import { wayOut } from "./counted-game.js";
 
 /** @param {import("./room.js").Room} room */
 export function guardLeaving(room) {

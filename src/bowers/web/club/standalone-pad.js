@@ -8,7 +8,7 @@ import { count } from "../lib/words.js";
 import { GameChoice, pairGames } from "./game-choice.js";
 import { hidesWinner, leaders, mayEnd } from "./goal.js";
 import { linesFor, nextDeal, outcome, padLines, sameDeals, tallyOf, told, totals, written } from "./pad.js";
-import { gameOf, makeSure, pair, paper, primary, quiet, showPage, together } from "./parts.js";
+import { gameOf, makeSure, pair, paper, primary, quiet, showPage, together } from "./widgets.js";
 
 const [VERSION, MOST_DEALS] = [1, 100];
 const SEATS = ["North", "East", "South", "West"];

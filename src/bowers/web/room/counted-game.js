@@ -1,6 +1,6 @@
 // A table whose game counts, for a club night or a challenge.
 
-import { Line } from "../lib/socket.js";
+import { ReconnectingSocket } from "../lib/socket.js";
 
 /** Where a player goes from this table. @param {Table} table */
 export function wayOut({ evening, challenge }) {
@@ -25,5 +25,5 @@ export function followEvening({ code, evening }, tell) {
   }
   const ignore = () => {};
   const message = (/** @type {unknown} */ news) => hear(/** @type {ClubNews} */ (news));
-  new Line(evening, undefined, { message, state: ignore, refused: ignore }, "evenings").connect();
+  new ReconnectingSocket(evening, undefined, { message, state: ignore, refused: ignore }, "evenings").connect();
 }

@@ -3,7 +3,7 @@
 import { api } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";
 import { complain, dialog, toast } from "../lib/notices.js";
-import { SERVERLESS, to } from "../lib/places.js";
+import { SERVERLESS, to } from "../lib/urls.js";
 import { copyable, localOnly } from "../room/sharing.js";
 
 /** @typedef {(play: MyPlay) => void} Changed */
@@ -52,7 +52,7 @@ function confirm(title, text, verb, action) {
 }
 
 /** @param {Changed} changed */
-export function keeping(changed) {
+export function exportImport(changed) {
   const input = h("input", { type: "file", hidden: true });
   async function bringBack() {
     const file = input.files?.[0];

@@ -17,7 +17,7 @@ export const cardWord = (card) =>
         suit(card[1]),
       );
 
-export class Teller {
+export class Narrator {
   /** @param {{you: {seat: number | null}, table: {seats: {name: string}[]}}} room */
   constructor(room) {
     this.room = room;

@@ -5,7 +5,7 @@ import { classes, fill, h } from "../lib/dom.js";
 import { announce, dialog } from "../lib/notices.js";
 import { score } from "../lib/words.js";
 
-/** @typedef {import("./telling.js").Teller} Teller */
+/** @typedef {import("./narration.js").Narrator} Narrator */
 /** @typedef {[sentence: string, kind: string, event?: Happening]} Line */
 
 const KEPT = 300;
@@ -18,10 +18,10 @@ export class Story {
   /** The lines of this deal that name a card, by event. @type {Map<number, Element>} */
   naming = new Map();
 
-  /** @param {HTMLElement} element @param {Teller} teller */
-  constructor(element, teller) {
+  /** @param {HTMLElement} element @param {Narrator} narrator */
+  constructor(element, narrator) {
     this.element = element;
-    this.teller = teller;
+    this.narrator = narrator;
     new ResizeObserver(() => element.scrollTo(0, element.scrollHeight)).observe(element);
   }
 
@@ -42,7 +42,7 @@ export class Story {
     // At écarté a card that is discarded may not be looked at again, even in the line that told of drawing it.
     for (const { n, says, cards } of view.log) {
       const line = this.naming.get(n);
-      if (line && cards.includes(null) && this.naming.delete(n)) fill(line, this.teller.shown(says));
+      if (line && cards.includes(null) && this.naming.delete(n)) fill(line, this.narrator.shown(says));
     }
     for (const event of view.log.filter(({ n }) => n > this.told)) {
       lines.push([event.says, WEIGHTY.includes(event.act) ? "weighty" : "", event]);
@@ -58,15 +58,15 @@ export class Story {
 
   /** @param {Line[]} lines @param {boolean} aloud */
   add(lines, aloud) {
-    const { element, teller } = this;
+    const { element, narrator } = this;
     const following = element.scrollHeight - element.scrollTop - element.clientHeight < 40;
     for (const [sentence, kind, event] of lines) {
-      const line = element.appendChild(h("p", kind, teller.shown(sentence)));
+      const line = element.appendChild(h("p", kind, narrator.shown(sentence)));
       if (event?.cards[0]) this.naming.set(event.n, line);
     }
     while (element.children.length > KEPT) element.children[0].remove();
     if (following) element.scrollTop = element.scrollHeight;
-    if (aloud && lines.length > 0) announce(lines.map(([sentence]) => teller.spoken(sentence)).join(" "));
+    if (aloud && lines.length > 0) announce(lines.map(([sentence]) => narrator.spoken(sentence)).join(" "));
   }
 }
 
@@ -84,8 +84,8 @@ export const reasons = (result) => [
 export const gain = (result, seat) =>
   result.awards.filter((award) => award.seats.includes(seat)).reduce((sum, award) => sum + award.points, 0);
 
-/** @param {HTMLElement} element @param {View} view @param {Teller} teller */
-export function showSheet(element, view, teller) {
+/** @param {HTMLElement} element @param {View} view @param {Narrator} narrator */
+export function showSheet(element, view, narrator) {
   const { teams, sheet, scores, seat } = view;
   const state = JSON.stringify([sheet.length, scores, seat, view.names]);
   if (element.dataset.state === state) return;
@@ -109,7 +109,7 @@ export function showSheet(element, view, teller) {
             h(
               "th",
               { scope: "col", class: mine(team) },
-              team.map((each) => [h("bdi", {}, teller.name(each)), " "]),
+              team.map((each) => [h("bdi", {}, narrator.name(each)), " "]),
             ),
           ),
         ),
@@ -127,7 +127,11 @@ export function showSheet(element, view, teller) {
           h(
             "tr",
             "why",
-            h("td", { colspan: teams.length + 1 }, teller.shown([result.summary, ...madeForOthers(result)].join(" "))),
+            h(
+              "td",
+              { colspan: teams.length + 1 },
+              narrator.shown([result.summary, ...madeForOthers(result)].join(" ")),
+            ),
           ),
         ),
       ),
@@ -146,8 +150,8 @@ export function showSheet(element, view, teller) {
   element.scrollTop = element.scrollHeight;
 }
 
-/** @param {(CardView | null | undefined)[]} deals the present one first @param {Teller} teller */
-export function showLastTrick(deals, teller) {
+/** @param {(CardView | null | undefined)[]} deals the present one first @param {Narrator} narrator */
+export function showLastTrick(deals, narrator) {
   const trick = deals.find((view) => view?.table.tricks.length)?.table.tricks.at(-1);
   if (!trick) {
     dialog("The last trick", h("p", {}, "No trick has been taken yet."));
@@ -155,12 +159,12 @@ export function showLastTrick(deals, teller) {
   }
   dialog(
     "The last trick",
-    h("p", {}, teller.shown(`{${trick.plays[0].seat}} led, and {${trick.winner}} took it.`)),
+    h("p", {}, narrator.shown(`{${trick.plays[0].seat}} led, and {${trick.winner}} took it.`)),
     h(
       "ol",
       "past-trick",
       trick.plays.map((play) =>
-        h("li", play.seat === trick.winner ? "winning" : "", card(play.card), h("bdi", {}, teller.name(play.seat))),
+        h("li", play.seat === trick.winner ? "winning" : "", card(play.card), h("bdi", {}, narrator.name(play.seat))),
       ),
     ),
   );

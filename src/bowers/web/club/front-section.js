@@ -1,7 +1,7 @@
 // The clubs' corner of the front page.
 
 import { h } from "../lib/dom.js";
-import { SERVERLESS } from "../lib/places.js";
+import { SERVERLESS } from "../lib/urls.js";
 
 /** @param {string} label @param {string} href */
 const door = (label, href) => h("a", { class: "button", href }, label);
