@@ -1,12 +1,11 @@
-"""`expert` against that of an earlier version, in duplicate deals scored as the arena scores them.
+"""`expert` against that of any other checkout, in duplicate deals scored as the arena scores them.
 
-    git worktree add ../earlier dac5e77
+    git worktree add ../earlier COMMIT
     python -m benchmarks.earlier ../earlier five-hundred --preset modern --deals 400
 
 The two cannot share a process, so the earlier one follows each deal in its own.
 """
 
-import argparse
 import json
 import os
 import statistics
@@ -14,6 +13,8 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+
+import typer
 
 import bowers
 from bowers.arena.match import margin, seatings
@@ -51,25 +52,24 @@ def margins(checkout: Path, tables: list[dict[str, object]]) -> Iterator[float]:
             yield statistics.fmean(played(table, ours) for ours in seatings(bowers.new(**table)))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("checkout", type=Path)
-    parser.add_argument("game")
-    parser.add_argument("--players", type=int)
-    parser.add_argument("--preset")
-    parser.add_argument("--deals", type=int, default=400)
-    parser.add_argument("--seed", default="5203")
-    given = parser.parse_args()
-    if not (given.checkout / "src/bowers").is_dir():
-        parser.error(f"{given.checkout} is not a checkout of Bowers")
-    rules = {"game": given.game, "players": given.players, "preset": given.preset, "deals": 1}
-    tables, points = [rules | {"seed": f"{given.seed}/{number}"} for number in range(given.deals)], []
-    for number, each in enumerate(margins(given.checkout, tables), 1):
+def main(
+    checkout: Path,
+    game: str,
+    players: int | None = None,
+    preset: str | None = None,
+    deals: int = 400,
+    seed: str = "5203",
+) -> None:
+    if not (checkout / "src/bowers").is_dir():
+        raise typer.BadParameter(f"{checkout} is not a checkout of Bowers")
+    rules = {"game": game, "players": players, "preset": preset, "deals": 1}
+    tables, points = [rules | {"seed": f"{seed}/{number}"} for number in range(deals)], []
+    for number, each in enumerate(margins(checkout, tables), 1):
         points.append(each)
-        if number > 1 and (number % 20 == 0 or number == given.deals):
+        if number > 1 and (number % 20 == 0 or number == deals):
             mean, reach = statistics.fmean(points), 1.96 * statistics.stdev(points) / number**0.5
             print(f"{number} deals: {mean:+.3f} ({mean - reach:+.3f} to {mean + reach:+.3f})", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -4,12 +4,13 @@ Each deal is played twice, with the sides exchanged. OpenSpiel keeps the game an
 follows it to give `expert` its views, and the two scores must agree.
 """
 
-import argparse
 import statistics
 from random import Random
+from typing import Annotated
 
 import pyspiel
 import tomli_w
+import typer
 
 import bowers
 
@@ -71,22 +72,21 @@ def play(seed, side, bot, rival):
     return theirs.returns()[side]
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bot", default="expert")
-    parser.add_argument("--deals", type=int, default=1000)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--simulations", type=int, default=1000)
-    parser.add_argument("--exploration", type=float, default=3.0, help="ISMCTS's UCT constant")
-    given = parser.parse_args()
-    bot, points = bowers.bot(given.bot, seed=given.seed), []
+def main(
+    bot: str = "expert",
+    deals: int = 1000,
+    seed: int = 1,
+    simulations: int = 1000,
+    exploration: Annotated[float, typer.Option(help="ISMCTS's UCT constant.")] = 3.0,
+):
+    player, points = bowers.bot(bot, seed=seed), []
     rival = pyspiel.ISMCTSBot(
-        given.seed, pyspiel.RandomRolloutEvaluator(1, given.seed), given.exploration, given.simulations,
+        seed, pyspiel.RandomRolloutEvaluator(1, seed), exploration, simulations,
         final_policy_type=pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT,
     )  # fmt: skip
-    for number in range(1, given.deals + 1):
-        points.append(statistics.mean(play(f"{given.seed}/{number}", side, bot, rival) for side in (0, 1)))
-        if number > 1 and (number % 100 == 0 or number == given.deals):
+    for number in range(1, deals + 1):
+        points.append(statistics.mean(play(f"{seed}/{number}", side, player, rival) for side in (0, 1)))
+        if number > 1 and (number % 100 == 0 or number == deals):
             mean, reach = statistics.mean(points), 1.96 * statistics.stdev(points) / number**0.5
             print(
                 f"{number} deals: {mean:+.3f} points a deal ({mean - reach:+.3f} to {mean + reach:+.3f})",
@@ -95,4 +95,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -8,10 +8,10 @@ import time
 
 import numpy as np
 from endplay.dds import solve_board
+from loky import cpu_count
 
 import bowers
 from benchmarks.peers import dds_deal, dds_tricks, first_leads
-from bowers.system.cores import cores
 
 ROUNDS = 3
 
@@ -46,12 +46,12 @@ def main():
             f"DDS {theirs * 1e6:,.1f} us; "
             f"{theirs / ours:.1f} times as fast (target {target})"
         )
-    if cores() > 1:
+    if cpu_count() > 1:
         states = first_leads("five-hundred", 400, seed=2024)
         one, every = race(
             lambda: bowers.solve_all(states, 1), lambda: bowers.solve_all(states), clock=time.perf_counter
         )
-        print(f"solve_all, five hundred: {one / every:.1f} times as fast on {cores()} cores as on one")
+        print(f"solve_all, five hundred: {one / every:.1f} times as fast on {cpu_count()} cores as on one")
     return int(missed)
 
 

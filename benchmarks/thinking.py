@@ -4,11 +4,10 @@ It plays every seat. The time is the thread's processor time, for moves with a c
 left out, but working out the table of chances, which a process does once for each set of rules, is counted.
 """
 
-import argparse
-import sys
 import time
 
 import numpy as np
+import typer
 
 import bowers
 from bowers.bots.expert import prepare
@@ -36,10 +35,8 @@ def thinking_times(table, decisions):
     return times
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--decisions", type=int, default=300)
-    decisions, missed = parser.parse_args().decisions, False
+def main(decisions: int = 300):
+    missed = False
     prepare()
     for table in TABLES:
         median, slow, slowest = np.percentile(thinking_times(table, decisions), [50, 99, 100])
@@ -48,8 +45,8 @@ def main():
             f"{table[0]} for {table[1]}: median {median:.3f} s, 99% {slow:.3f} s, most {slowest:.3f} s",
             flush=True,
         )
-    return int(missed)
+    raise typer.Exit(int(missed))
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    typer.run(main)

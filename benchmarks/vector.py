@@ -10,10 +10,10 @@ import time
 from functools import partial
 
 import pyspiel
+from loky import cpu_count
 from open_spiel.python.observation import INFO_STATE_OBS_TYPE, make_observation
 
 import bowers
-from bowers.system.cores import cores
 
 ROUNDS = 9
 TARGET = 50
@@ -69,9 +69,9 @@ def main():
     peer = found["OpenSpiel, information_state_tensor"]
     for name, rate in found.items():
         print(f"{name}: {rate:,.0f}, {rate / peer:.1f} times")
-    if cores() > 1:
-        one, every = rates({n: euchre(4096, threads=n) for n in (1, cores())}, time.perf_counter).values()
-        print(f"4,096 tables: {every / one:.2f} times as fast on {cores()} threads as on one")
+    if cpu_count() > 1:
+        one, every = rates({n: euchre(4096, threads=n) for n in (1, cpu_count())}, time.perf_counter).values()
+        print(f"4,096 tables: {every / one:.2f} times as fast on {cpu_count()} threads as on one")
     return int(found["256 tables"] / peer < TARGET)
 
 

@@ -15,9 +15,9 @@ KINDS = {
 }
 # Under tests/, the paths whose tests need not be marked one by one.
 _PATHS = {
-    "compiles": ("bots/expert/", "bots/test_eureka_expert", "coach/", "kernel/", "study/", "train/"),
+    "compiles": ("bots/expert/", "bots/ecarte/", "bots/eureka/", "coach/", "kernel/", "study/", "train/"),
     "browser": ("browser/",),
-    "subprocess": ("arena/test_command", "hosts/cli/", "hosts/server/", "hosts/terminal/test_session"),
+    "subprocess": ("hosts/cli/", "hosts/server/", "hosts/terminal/test_session"),
 }
 _NEEDS = pytest.StashKey[str]()
 

@@ -15,7 +15,7 @@ import bowers
 from bowers.games import GAMES
 
 ROOT = Path(__file__).parent.parent
-CASES = ROOT.parent / "shared" / "cases"
+CASES = ROOT / "tests" / "cases"
 
 
 def allowed(game, players, preset, options):
@@ -43,17 +43,17 @@ def unavailable(reason):
     pytest.skip(reason)
 
 
-def case_file(name):
-    if not (CASES / name).exists():
-        unavailable(
-            f"the reference cases are kept outside the project, and ../shared/cases/{name} is missing"
-        )
-    return CASES / name
+def egn_sample(name):
+    """Another project's file, which is not ours to copy."""
+    path = ROOT.parent / "shared" / "cases" / "egn" / f"{name}.egn"
+    if not path.exists():
+        unavailable(f"../shared/cases/egn/{path.name} is missing")
+    return path
 
 
 def case_lines(name):
     opener = gzip.open if name.endswith(".gz") else open
-    with opener(case_file(name), "rt", encoding="utf-8") as file:
+    with opener(CASES / name, "rt", encoding="utf-8") as file:
         return [json.loads(line) for line in file]
 
 

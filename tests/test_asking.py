@@ -2,13 +2,24 @@
 
 import ast
 import re
+from collections import Counter
 
 from bowers.core.options import Options
 from bowers.core.table import Phase, Table
 from bowers.games import GAMES
 from tests.support import ROOT
 
-MOST = 15
+EXCEPTIONS = {
+    "bots/conventions.py": 1,  # a call at the turn-up is not a bid
+    "bots/expert/__init__.py": 1,  # écarté has a strategy of its own
+    "coach/reasons/bidding.py": 1,  # reasons that hold only at the turn-up
+    "hosts/cli/main.py": 1,  # écarté has commands of its own
+    "records/egn/writing.py": 1,  # EGN holds only euchre for four
+    "records/eureka.py": 3,  # tiles are spelt by the sentence
+    "records/ptn/rules.py": 1,  # PTN has a dialect for each game
+    "web/pages/front.js": 2,  # each game's emblem, and the link to the écarté adviser
+}
+"""Every file that asks which game it is, and how many times."""
 RULES = ("games/", "tricks/", "bots/book/")
 # Written for one game alone, so the name of a phase tells them nothing about which it is.
 OF_ONE_GAME = re.compile(r"eureka|ecarte|tile|egn/|rebuilding/")
@@ -65,19 +76,18 @@ def in_script(text, phases=PHASES):
 
 
 def places(package):
-    found = []
+    found = Counter()
     for path in sorted([*package.rglob("*.py"), *package.rglob("*.js")]):
         name = path.relative_to(package).as_posix()
         if not name.startswith(RULES):
             search = in_python if path.suffix == ".py" else in_script
             lines = search(path.read_text("utf-8"), set() if OF_ONE_GAME.search(name) else PHASES)
-            found += [f"{name}:{line}" for line in sorted(lines)]
-    return found
+            found[name] = len(lines)
+    return dict(+found)
 
 
-def test_few_places_ask_which_game_it_is():
-    found = places(ROOT / "src" / "bowers")
-    assert len(found) <= MOST, "Read Contract, Outcome or the phase's kind:\n" + "\n".join(found)
+def test_only_the_listed_places_ask_which_game_it_is():
+    assert places(ROOT / "src" / "bowers") == EXCEPTIONS, "Read Contract, Outcome or the phase's kind."
 
 
 def test_each_way_of_asking_is_counted():

@@ -5,7 +5,7 @@ import pytest
 import bowers
 from bowers.coach.grading import GRADES
 from bowers.records import save
-from tests.support import case_file, dealt, finish_deal, play
+from tests.support import dealt, egn_sample, finish_deal, play
 
 
 def graded(state, **keywords):
@@ -77,7 +77,7 @@ def test_a_forced_move_is_no_decision():
 
 
 def test_what_an_imported_file_does_not_say_is_not_graded():
-    state = bowers.load(case_file("egn/two-deals.egn"))
+    state = bowers.load(egn_sample("two-deals"))
     decisions = bowers.review(state, samples=100).decisions
     unknown = [(d.deal, d.seat, d.move.verb) for d in decisions if d.grade == "unknown"]
     # The hand that sat out the first deal was never seen, nor was the dealer's discard in the second.

@@ -12,7 +12,7 @@ import bowers
 from bowers.coach.grading import moments
 from bowers.core.state import deals_of
 from bowers.records.import_gaps import as_recorded, gaps_of, remarks_of
-from tests.support import case_file, random_states
+from tests.support import egn_sample, random_states
 
 # South (seat 2) orders hearts from West's deal and takes four tricks.
 TRICKS = [
@@ -56,7 +56,7 @@ NEXT = {"initialState": {"dealer": 0, "upCard": "As"}, "phases": []}
     [("from-0-7", (11, 9)), ("loner-lead", (8, 10)), ("two-deals", (10, 9)), ("hands-given", (0, 1))],
 )
 def test_published_files_load_and_survive_export(name, scores):
-    state = bowers.load(case_file(f"egn/{name}.egn"))
+    state = bowers.load(egn_sample(name))
     assert state.scores == scores * 2
     for notation in ("egn", "toml"):
         again = bowers.loads(bowers.dumps(state, notation))

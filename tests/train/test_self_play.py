@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 import bowers
-from bowers.arena.executor import executor
 from bowers.bots.instinct import Instinct, weights
 from bowers.games import GAMES
 from bowers.hosts.cli.main import main
+from bowers.system.executor import executor
 from bowers.train.self_play import gate, training_run
 from bowers.train.self_play.curriculum import usual_table
 from tests.support import peer

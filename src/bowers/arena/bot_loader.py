@@ -4,7 +4,7 @@ import importlib
 import inspect
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Protocol
 
@@ -39,15 +39,17 @@ def maker_of(name: str) -> Callable[[int], Entrant]:
     return lambda seed: kind(seed=seed) if takes_seed else kind()
 
 
-def source_of(name: str) -> Path | None:
-    """The file of a user's bot."""
-    if name.endswith(weights.SUFFIX):
-        return Path(name)
-    if ":" not in name:
-        return None
-    _class_of(name)
-    file = getattr(sys.modules[name.partition(":")[0]], "__file__", None)
-    return Path(file) if file else None
+def files_of(names: Iterable[str]) -> list[Path]:
+    """The files of those of these bots that are a user's own."""
+    files = []
+    for name in names:
+        if name.endswith(weights.SUFFIX):
+            files.append(Path(name))
+        elif ":" in name:
+            _class_of(name)
+            if file := getattr(sys.modules[name.partition(":")[0]], "__file__", None):
+                files.append(Path(file))
+    return files
 
 
 def described(error: BaseException) -> str:

@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from bowers.arena.code_hash import code_hash
+from bowers.arena.bot_loader import files_of
 from bowers.arena.match import Match, Trial, TrialResult
+from bowers.system.code_hash import code_hash
 from bowers.system.folders import cache_folder
 from bowers.system.single_writer import InUse, Lock
 
@@ -19,7 +20,7 @@ class Checkpoint:
     """Named for the match and the code that plays it, so that an edited bot starts afresh."""
 
     def __init__(self, match: Match) -> None:
-        name = hashlib.sha256(ascii((match, code_hash(match.bots))).encode()).hexdigest()[:20]
+        name = hashlib.sha256(ascii((match, code_hash(files_of(match.bots)))).encode()).hexdigest()[:20]
         self.path = cache_folder() / "arena" / f"{name}.txt"
         self.trouble: str | None = None
         """Why progress could not be saved. The match goes on regardless."""
@@ -27,7 +28,7 @@ class Checkpoint:
 
     @contextlib.contextmanager
     def held(self) -> Iterator[None]:
-        """Keep other runs of this match from the journal. If one has it already, leave it to that one."""
+        """Keep other runs of this match from the file. If one has it already, leave it to that one."""
         lock = Lock(self.path)
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)

@@ -3,15 +3,16 @@
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from functools import partial
 from itertools import islice
 from typing import Any, TypeAlias
 
-from bowers.arena.bot_loader import maker_of
-from bowers.arena.executor import executor
+from loky import cpu_count
+
+from bowers.arena.bot_loader import files_of, maker_of
 from bowers.arena.match import Match, Trial, TrialResult
-from bowers.arena.pools import process_pool
 from bowers.bots import BOTS
-from bowers.system.cores import cores
+from bowers.system.executor import executor, process_pool
 
 Outcomes: TypeAlias = dict[Trial, TrialResult]
 Batches: TypeAlias = Generator[Outcomes, None, None]
@@ -43,12 +44,13 @@ def play(
     match: Match, trials: Iterable[Trial], workers: int | None = None, scheduler: str | None = None
 ) -> Batches:
     """A user's bot never plays in this process, where `os._exit(0)` would pass for success."""
-    if scheduler is None and (workers or cores()) == 1 and set(match.bots) <= set(BOTS):
+    if scheduler is None and (workers or cpu_count()) == 1 and set(match.bots) <= set(BOTS):
         yield from ({trial: match.play(trial)} for trial in trials)
         return
     doing = f"playing {' against '.join(match.bots)}"
-    with executor(workers, scheduler, processes=True, doing=doing, bots=match.bots) as pool:
-        yield from share_out(pool.submit, match, trials, pool.threads)
+    user_files = partial(files_of, match.bots)
+    with executor(workers, scheduler, processes=True, doing=doing, user_files=user_files) as pool:
+        yield from share_out(pool.submit, match, trials, pool.workers)
 
 
 def share_out(

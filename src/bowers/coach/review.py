@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -13,7 +12,6 @@ from bowers.core.state import State, deals_of
 from bowers.core.table import Table, margins
 from bowers.records import proxies
 from bowers.records.import_gaps import remarks_of
-from bowers.system.cores import cores
 
 COSTLIEST = 3
 """How many of a player's worst decisions are picked out."""
@@ -69,15 +67,14 @@ def review(
     >>> [(each["move"], each["grade"]) for each in bowers.review(state).to_json()["decisions"]]
     [('order alone', 'blunder')]
     """
+    from bowers.system.executor import executor  # The offline site has no threads or processes.
+
     todo, decisions = list(moments(state, deals)), []
-    pool = ThreadPoolExecutor(workers or cores())
-    try:
+    with executor(workers) as pool:
         for decision in pool.map(lambda moment: grade(moment, samples), todo):
             decisions.append(decision)
             if progress:
                 progress(len(decisions), len(todo))
-    finally:
-        pool.shutdown(cancel_futures=True)
     own = [each for each in decisions if each.own]
     fortunes = [
         fortune(table, [(each.seat, each.loss) for each in own if each.deal == table.number])

@@ -191,7 +191,7 @@ def _register(game: Game, preset: str) -> str:
         provides_observation_tensor=True,
         parameter_specification={"players": game.presets[preset], **defaults},
     )
-    # The first release's classes were attributes of this module.
+    # Pickle finds a class by its name in its module.
     globals()[name] = type(
         name, (DealGame,), {"game": game, "preset": preset, "kind": kind, "__module__": __name__}
     )

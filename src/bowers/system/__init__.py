@@ -1,1 +1,1 @@
-"""What several packages need of the computer: folders, safe writes, cores, processes and seeds."""
+"""What several packages need of the computer: folders, safe writes, text, seeds and the executor."""

@@ -11,6 +11,9 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
+from bowers.core.errors import BadOptions
+from bowers.core.words import quoted
+
 # Windows will not replace a file while anything has it open, as a virus scanner does with each new one.
 _PAUSES = (0.01, 0.03, 0.1, 0.3, 0.5) if sys.platform == "win32" else ()
 
@@ -38,6 +41,23 @@ def replacing(
         _rename(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[BinaryIO]:
+    """`replacing`, for a file that a user has named."""
+    with explaining_failure(path), replacing(path) as file:
+        yield file
+
+
+@contextmanager
+def explaining_failure(path: Path) -> Iterator[None]:
+    try:
+        if path.exists() and not path.is_file():
+            raise BadOptions(f"{quoted(str(path), 200)} is not a file.")
+        yield
+    except OSError as error:
+        raise BadOptions(f"{quoted(str(path), 200)} cannot be written: {error.strerror}.") from None
 
 
 def _rename(draft: Path, path: Path) -> None:

@@ -3,17 +3,20 @@
 Each round pits slightly changed weights against the present ones, and moves towards those that won.
 """
 
+from typing import Annotated
+
 import numpy as np
+import typer
 from numpy.typing import NDArray
 
-from bowers.arena.executor import executor
 from bowers.bots import bot
 from bowers.bots.eureka.board import Board, packed
 from bowers.bots.eureka.rollout_policy import WEIGHTS
 from bowers.bots.eureka.search import notebooks, play_out
 from bowers.games import new
 from bowers.games.eureka.table import Eureka
-from bowers.train.command import run
+from bowers.system.command_line import Scheduler, Workers, run
+from bowers.system.executor import executor
 
 RIVALS, GAMES, SPREAD, PACE = 40, 160, 40, 120
 
@@ -42,7 +45,10 @@ def edge(
     return wins / (2 * len(tables)) - 0.5
 
 
-def main(rounds: int, workers: int | None = None, scheduler: str | None = None) -> None:
+def main(
+    rounds: Annotated[int, typer.Argument()] = 50, workers: Workers = None, scheduler: Scheduler = None
+) -> None:
+    """Tune the weights of the Eureka expert's rollout policy, and print them every fifth round."""
     rng, first = np.random.default_rng(0), np.array(WEIGHTS, float)
     tables = [(players, opening(players, seed)) for seed in range(GAMES // 5) for players in (2, 2, 3, 3, 4)]
     weights = first
@@ -58,4 +64,4 @@ def main(rounds: int, workers: int | None = None, scheduler: str | None = None) 
 
 
 if __name__ == "__main__":
-    run(main, __doc__, "rounds", nargs="?", type=int, default=50)
+    run(main)

@@ -1,16 +1,19 @@
-"""Make the shipped networks again: `python -m bowers.train.remake [STYLE ...]`."""
+"""Make the shipped networks again: `python -m bowers.train.remake [GAME ...]`."""
 
 from __future__ import annotations
 
-import sys
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from bowers.arena.executor import executor
+import typer
+
 from bowers.bots.instinct import weights
+from bowers.core.errors import BadOptions
+from bowers.core.words import listing, quoted
 from bowers.games import GAMES
 from bowers.system.atomic_write import replacing
-from bowers.train.command import run
+from bowers.system.command_line import Scheduler, Workers, run
+from bowers.system.executor import executor
 
 
 class Recipe(NamedTuple):
@@ -38,19 +41,21 @@ RECIPES = (
     Recipe("seven-hand", 7, 800_000, ("seven-hand", 7)),
     Recipe("ecarte", 2, 250_000),
 )
-STYLES = {recipe.game: recipe.game for recipe in RECIPES} | dict.fromkeys(
-    ("no-trumps", "misere"), "five-hundred"
-)
-"""The game whose networks each names."""
+GAME_NAMES = tuple(dict.fromkeys(recipe.game for recipe in RECIPES))
 
 
-def main(styles: list[str], workers: int | None = None, scheduler: str | None = None) -> None:
-    if unknown := set(styles) - set(STYLES):
-        sys.exit(f"There is no style {unknown.pop()!r}. The styles are {', '.join(STYLES)}.")
+def main(
+    games: Annotated[list[str] | None, typer.Argument(help="All of them, unless some are named.")] = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Train the shipped networks again, and replace each that passes the gate."""
+    if unknown := [game for game in games or () if game not in GAME_NAMES]:
+        raise BadOptions(f"There is no network for {quoted(unknown[0])}. Name {listing(GAME_NAMES, 'or')}.")
     from bowers.train.self_play import curriculum, gate, training_run
 
-    folder, games = Path(str(weights.SHIPPED)), {STYLES[style] for style in styles or STYLES}
-    recipes = [recipe for recipe in RECIPES if recipe.game in games]
+    folder = Path(str(weights.SHIPPED))
+    recipes = [recipe for recipe in RECIPES if recipe.game in (games or GAME_NAMES)]
     made: dict[tuple[str, int], weights.Weights] = {}
     with executor(workers, scheduler) as pool:
         for game, players, deals, after in recipes:
@@ -72,4 +77,4 @@ def main(styles: list[str], workers: int | None = None, scheduler: str | None = 
 
 
 if __name__ == "__main__":
-    run(main, __doc__, "styles", nargs="*")
+    run(main)

@@ -29,7 +29,7 @@ def slow(monkeypatch):
             return Choice(bowers.Move("order alone"), "")
 
     monkeypatch.setitem(bowers.bots.BOTS, "slow", Slow)
-    monkeypatch.setattr(bot_pool, "cores", lambda: 2)
+    monkeypatch.setattr(bot_pool, "cpu_count", lambda: 2)
     yield seen
     seen.done.set()
 

@@ -10,11 +10,11 @@ from bowers.bots.ecarte.pack import PACK, Pack, every_hand
 from bowers.study.ecarte import odds as module
 from bowers.study.ecarte.holding import read_holding
 from bowers.study.ecarte.odds import odds
-from tests.support import case_file, dealt
+from tests.support import CASES, dealt
 
 
 def test_open_hand_wins_are_the_published_counts():
-    rows = json.loads(case_file("published.json").read_text("utf-8"))["ecarte_stand_hands"]["rows"]
+    rows = json.loads((CASES / "ecarte-stand-hands.json").read_text("utf-8"))["rows"]
     found = [odds(read_holding(row["hand"], "Q" + row["trump"]), row["lead"]) for row in rows]
     assert len(rows) == 13
     assert [each["open_hand_wins"] for each in found] == [row["open_hand"] for row in rows]

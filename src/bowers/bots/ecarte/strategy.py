@@ -8,7 +8,7 @@ import zipfile
 import zlib
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,7 @@ from bowers.bots.ecarte.tricks import SCENES, suits_held
 from bowers.core.errors import BadOptions
 from bowers.core.words import quoted
 
+Array: TypeAlias = NDArray[Any]
 Floats: TypeAlias = NDArray[np.float32]
 
 SHIPPED = Path(__file__).with_name("strategy.npz")

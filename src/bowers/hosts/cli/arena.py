@@ -17,6 +17,7 @@ from bowers.core.words import counted, printable
 from bowers.games import GAMES, find_game
 from bowers.hosts.cli import flags
 from bowers.hosts.cli.progress import progress, say
+from bowers.system.command_line import Scheduler, Workers
 
 if TYPE_CHECKING:
     from bowers.arena.checkpoint import Checkpoint
@@ -29,8 +30,8 @@ BotName = Annotated[
 ]
 
 
-def _count(help: str, most: int = _MOST_TRIALS) -> Any:
-    return typer.Option(min=1, max=most, metavar="N", help=help)
+def _count(help: str) -> Any:
+    return typer.Option(min=1, max=_MOST_TRIALS, metavar="N", help=help)
 
 
 def arena(
@@ -43,8 +44,8 @@ def arena(
     players: flags.Players = None,
     preset: flags.Preset = None,
     option: flags.OptionList = None,
-    workers: Annotated[int | None, _count("Local processes; one for each core unless given.", 512)] = None,
-    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on a Dask cluster.")] = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
     fresh: Annotated[bool, typer.Option("--fresh", help="Do not resume an interrupted match.")] = False,
     as_json: flags.AsJson = False,
 ) -> None:
@@ -53,9 +54,9 @@ def arena(
     Each deal is played twice, the bots changing seats. An interrupted match resumes when run again.
     """
     from bowers.arena.checkpoint import Checkpoint
-    from bowers.arena.executor import refuse_both
     from bowers.arena.match import Match
     from bowers.arena.workers import try_loading
+    from bowers.system.executor import refuse_both
 
     refuse_both(workers, scheduler)
     found = find_game(game)

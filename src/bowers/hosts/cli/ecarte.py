@@ -17,6 +17,7 @@ from bowers.core.setup import read_seed
 from bowers.core.words import listing
 from bowers.hosts.cli import flags
 from bowers.hosts.cli.progress import progress, say
+from bowers.system.command_line import Scheduler, Workers
 
 ecarte = typer.Typer(
     name="ecarte",
@@ -30,9 +31,6 @@ TableFile = Annotated[
     Path | None, typer.Option("--table", metavar="FILE", help="Use a table that `train` wrote.")
 ]
 Effort = Annotated[float, typer.Option(metavar="X", help="Play X times the usual deals, from 0.001 to 100.")]
-Workers = Annotated[
-    int | None, typer.Option(min=1, max=512, metavar="N", help="Cores to use; all of them unless given.")
-]
 
 
 @ecarte.command()
@@ -131,8 +129,8 @@ def export(
 ) -> None:
     """Write every hand's verdict as CSV."""
     from bowers.bots.ecarte.strategy import load
-    from bowers.train.ecarte.export import write_csv
-    from bowers.train.ecarte.output import writing
+    from bowers.study.ecarte.export import write_csv
+    from bowers.system.atomic_write import writing
 
     strategy = load(table)
     if out is None:
@@ -150,7 +148,7 @@ def train(
     seed: flags.SeedText = "1",
     effort: Effort = 1,
     workers: Workers = None,
-    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Train on a Dask cluster.")] = None,
+    scheduler: Scheduler = None,
     fresh: Annotated[bool, typer.Option("--fresh", help="Do not resume from the checkpoint.")] = False,
 ) -> None:
     """Learn the strategy afresh, by self-play.
@@ -158,7 +156,7 @@ def train(
     Interrupted training resumes when run again.
     """
     _check(effort)
-    from bowers.arena.executor import executor
+    from bowers.system.executor import executor
     from bowers.train.ecarte.training import Training
 
     training = Training(out, read_seed(flags.read_seed_text(seed)), effort, fresh)
@@ -193,12 +191,15 @@ def study(
     Writes ecarte-study.md, with its plots in images/.
     """
     _check(effort)
-    from bowers.arena.executor import executor
     from bowers.bots.ecarte.strategy import load
-    from bowers.train.ecarte.page import write_study
+    from bowers.study.ecarte.report import write_study
+    from bowers.system.executor import executor
+    from bowers.train.ecarte.best_response import BestResponse
 
+    strategy, study_seed = load(table), read_seed(flags.read_seed_text(seed))
     with executor(workers) as pool:
-        page = write_study(load(table), out, read_seed(flags.read_seed_text(seed)), effort, pool.map, say)
+        responder = BestResponse(strategy, study_seed, effort, pool.map)
+        page = write_study(strategy, out, study_seed, effort, responder, say)
     say(f"Wrote {page}.")
 
 

@@ -66,7 +66,7 @@ app.add_typer(ecarte)
 
 
 @app.callback(invoke_without_command=True)
-def room_registry(
+def root(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
 ) -> None:

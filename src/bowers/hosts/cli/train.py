@@ -14,6 +14,7 @@ from bowers.core.words import printable, quoted
 from bowers.games import find_game
 from bowers.hosts.cli import flags
 from bowers.hosts.cli.progress import progress, say
+from bowers.system.command_line import Scheduler, Workers
 
 if TYPE_CHECKING:
     from bowers.train.self_play.gate import GateResult
@@ -36,10 +37,8 @@ def train(
     players: flags.Players = None,
     preset: flags.Preset = None,
     option: flags.OptionList = None,
-    workers: Annotated[
-        int | None, typer.Option(min=1, max=512, metavar="N", help="Threads; one for each core unless given.")
-    ] = None,
-    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Train on a Dask cluster.")] = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
     fresh: Annotated[bool, typer.Option("--fresh", help="Do not resume an interrupted run.")] = False,
     as_json: flags.AsJson = False,
 ) -> None:
@@ -48,11 +47,11 @@ def train(
     An interrupted run resumes when run again. The result is kept if it is no weaker than the network that it
     replaces, and true to the conventions.
     """
-    from bowers.arena.executor import executor, refuse_both
     from bowers.bots.instinct import weights
     from bowers.kernel.jit.compile_notice import compiling
     from bowers.kernel.rules import plays_whole_deals
     from bowers.system.atomic_write import replacing
+    from bowers.system.executor import executor, refuse_both
 
     refuse_both(workers, scheduler)
     found = find_game(game)

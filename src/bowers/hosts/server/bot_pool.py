@@ -17,13 +17,14 @@ from contextlib import suppress
 from functools import cache, partial
 from statistics import fmean
 
+from loky import cpu_count
+
 from bowers import View, bots
 from bowers.app.protocol.limits import Limits
 from bowers.app.rooms.services import FALLBACK, BotMove
 from bowers.bots.base import Bot
 from bowers.bots.expert import Expert
 from bowers.bots.timing import could_tell, decoy
-from bowers.system.cores import cores
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +64,7 @@ class _Threads:
         self._level = level
         self._jobs: queue.SimpleQueue[tuple[Callable[[], str], Thought]] = queue.SimpleQueue()
         # More searches than cores would all be slow, with no queue to show it.
-        size = max(2 if _searcher(level) else 4, cores())
+        size = max(2 if _searcher(level) else 4, cpu_count())
         self._free = asyncio.Semaphore(size)
         for _ in range(size):
             threading.Thread(target=self._work, name=f"bot-{level}", daemon=True).start()

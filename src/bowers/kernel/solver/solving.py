@@ -9,6 +9,7 @@ from contextlib import nullcontext
 from itertools import chain
 
 import numpy as np
+from loky import cpu_count
 from numpy.typing import NDArray
 
 from bowers.core.cards import Hand
@@ -21,7 +22,6 @@ from bowers.kernel.jit.compile_notice import compiling
 from bowers.kernel.jit.decorators import is_loaded
 from bowers.kernel.solver import board, search, transposition
 from bowers.kernel.solver.card_bits import CardLayout, layout, packed
-from bowers.system.cores import cores
 from bowers.tricks.table import TrickTable
 
 BEST_PLAY = 63
@@ -40,7 +40,7 @@ def solve(state: State) -> dict[Move, int]:
 def solve_all(states: Iterable[State], workers: int | None = None) -> list[dict[Move, int]]:
     if workers is not None and (not isinstance(workers, int) or workers < 1):
         raise BowersError(f"workers must be a whole number from 1 up, not {workers!r}.")
-    states, workers = list(states), workers or cores()
+    states, workers = list(states), workers or cpu_count()
     size = min(_BATCH, max(1, len(states) // (8 * workers)))
     batches = [states[start : start + size] for start in range(0, len(states), size)]
     with ThreadPoolExecutor(workers) as pool:

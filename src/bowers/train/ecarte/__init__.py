@@ -1,1 +1,1 @@
-"""Écarté worked out: exact odds, the training of the strategy, and what it says of the jeux de règle."""
+"""Training the écarté strategy by self-play."""

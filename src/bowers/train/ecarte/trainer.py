@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from bowers.arena.executor import Mapper
 from bowers.bots.ecarte.deal import (
     AS_DEALT,
     BY_COUNTS,
@@ -21,13 +20,13 @@ from bowers.bots.ecarte.deal import (
     WEIGHTS,
 )
 from bowers.bots.ecarte.pack import BEST_TRUMP, KINDS, PLAIN_KINGS, SPECIMENS, TRUMPS, by_suit
-from bowers.bots.ecarte.strategy import CHANGES, PLAYS, Strategy
+from bowers.bots.ecarte.strategy import CHANGES, PLAYS, Array, Strategy
 from bowers.bots.ecarte.tricks import SCENES
 from bowers.bots.ecarte.utility import POINTS, MatchEquity
 from bowers.study.ecarte.hands import FULL, HANDS, by_the_book
+from bowers.system.executor import Mapper
 from bowers.system.seeds import derive_seed
 from bowers.train.ecarte import training_kernels
-from bowers.train.ecarte.training_kernels import Array
 
 SHARES = 8
 _CARD_DOUBT, _EXCHANGE_DOUBT = 120, 40

@@ -1,4 +1,4 @@
-"""The course of training, which can be stopped and taken up again."""
+"""The schedule of training, with checkpoints so that it can be stopped and resumed."""
 
 from __future__ import annotations
 
@@ -12,13 +12,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bowers.arena.executor import Mapper
 from bowers.core.errors import BadOptions
 from bowers.core.shuffle import Seed
 from bowers.core.words import quoted
+from bowers.system.atomic_write import explaining_failure
+from bowers.system.executor import Mapper
 from bowers.system.seeds import derive_seed
 from bowers.system.single_writer import KeptFile
-from bowers.train.ecarte.output import explained
 from bowers.train.ecarte.trainer import SHARES, Trainer
 
 _SAVE_SECONDS = 15
@@ -30,10 +30,6 @@ class TrainingRound(NamedTuple):
     number: int
     deals: int
 
-    @property
-    def lesson(self) -> object:
-        return self.update  # by its released name
-
 
 def rounds_of(rounds: int, deals: int, effort: float) -> tuple[int, int]:
     """Less effort means fewer rounds as well as shorter ones, since each has a fixed cost."""
@@ -41,7 +37,7 @@ def rounds_of(rounds: int, deals: int, effort: float) -> tuple[int, int]:
     return fewer, max(SHARES, round(rounds * deals * effort / fewer))
 
 
-def course(effort: float) -> list[TrainingRound]:
+def schedule(effort: float) -> list[TrainingRound]:
     def each(hand: int) -> int:
         return max(2, round(hand * effort))
 
@@ -61,7 +57,7 @@ def course(effort: float) -> list[TrainingRound]:
 
 
 def _keep(file: KeptFile, data: bytes) -> Path:
-    with explained(file.path), file:
+    with explaining_failure(file.path), file:
         file.write(data)
     return file.path
 
@@ -69,10 +65,8 @@ def _keep(file: KeptFile, data: bytes) -> Path:
 class Training:
     """The table depends on the seed and the effort alone: not on the workers, nor on being interrupted."""
 
-    pupil = property(lambda self: self.trainer)  # its released name
-
     def __init__(self, out: Path, seed: Seed, effort: float, fresh: bool = False) -> None:
-        self.out, self.seed, self.rounds = out, seed, course(effort)
+        self.out, self.seed, self.rounds = out, seed, schedule(effort)
         if out.is_dir():
             raise BadOptions(f"{quoted(str(out), 200)} is a folder. Name a file for the table.")
         self.checkpoint = out.with_name(f"{out.name}.checkpoint")

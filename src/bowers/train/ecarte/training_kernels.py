@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeAlias
-
 import numpy as np
-from numpy.typing import NDArray
 
 from bowers.bots.ecarte.deal import (
     ANSWER,
@@ -35,10 +32,9 @@ from bowers.bots.ecarte.deal import (
     worth,
 )  # fmt: skip
 from bowers.bots.ecarte.pack import PACK
+from bowers.bots.ecarte.strategy import Array
 from bowers.kernel.jit.bits import Pointer, Words, address, local_floats, local_words
 from bowers.kernel.jit.decorators import helper, kernel
-
-Array: TypeAlias = NDArray[Any]
 
 _ANY_HAND = 0.25  # How often card play is trained on a hand that would have changed.
 _EXPLORING = 0.1  # How often the learner goes on down a path that he would not have taken.

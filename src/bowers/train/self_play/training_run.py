@@ -12,12 +12,12 @@ from pathlib import Path
 
 import numpy as np
 
-from bowers.arena.executor import Executor
 from bowers.bots.instinct.network import ROWS, SCALE
 from bowers.bots.instinct.weights import Weights
 from bowers.core.options import Options
 from bowers.games import GAMES
 from bowers.system.atomic_write import replacing
+from bowers.system.executor import Executor
 from bowers.system.seeds import derive_seed
 from bowers.train.self_play.gradient_batch import BATCH, GradientBatch, rounded, teach, untrained
 
@@ -60,7 +60,7 @@ def train(course: TrainingRun, pool: Executor, checkpoint: Path, show: Callable[
     show(done)
     longest = _LESSON_CARDS // GAMES[course.game].table.hand_size
     while done < course.deals:
-        workers = pool.threads()
+        workers = pool.workers()
         each = max(min(longest, course.deals // (4 * workers), (course.deals - done) // workers), BATCH)
         after = min(done + each * workers, course.deals)
         lessons = [

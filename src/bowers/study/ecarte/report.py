@@ -1,4 +1,4 @@
-"""Writing the finding: `page.md` with its figures filled in, and its plots."""
+"""Writing the finding: `report.md` with its figures filled in, and its plots."""
 
 from __future__ import annotations
 
@@ -6,25 +6,38 @@ import contextlib
 import importlib.util
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import Protocol
 
-from bowers.arena.executor import Mapper
-from bowers.bots.ecarte.strategy import Strategy
+from bowers.bots.ecarte.strategy import Floats, Strategy
 from bowers.core.errors import BadOptions
 from bowers.core.shuffle import Seed
+from bowers.study.ecarte import point_count
+from bowers.study.ecarte.findings import Finding
 from bowers.study.ecarte.hands import HOLDS_KING, TRUMP_COUNTS, by_the_book
+from bowers.study.ecarte.matches import Interval
 from bowers.study.ecarte.verdict import SEATS
-from bowers.train.ecarte import counting
-from bowers.train.ecarte.finding import Finding
-from bowers.train.ecarte.matches import Interval
-from bowers.train.ecarte.output import writing
+from bowers.system.atomic_write import writing
+
+
+class Responder(Protocol):
+    """Trains a best response to a way of exchanging, on so many `deals`."""
+
+    deals: int
+
+    def to(self, opponent: Floats, head_start: bool = False) -> Floats: ...
 
 
 def write_study(
-    strategy: Strategy, folder: Path, seed: Seed, effort: float, share_out: Mapper, say: Callable[[str], None]
+    strategy: Strategy,
+    folder: Path,
+    seed: Seed,
+    effort: float,
+    responder: Responder,
+    say: Callable[[str], None],
 ) -> Path:
     if importlib.util.find_spec("matplotlib") is None:
         raise BadOptions('The plots need matplotlib. In a clone of Bowers, run: pip install ".[plots]"')
-    from bowers.train.ecarte import plots
+    from bowers.study.ecarte import plots
 
     say("Drawing the plots")
     finding = Finding(strategy, seed, effort)
@@ -36,19 +49,19 @@ def write_study(
 
     say("Playing the matches")
     results = finding.matches()
+    book, best = by_the_book(), strategy.weights
     say("Training a reply to the jeux de règle")
-    results["reply_book"] = finding.best_reply(by_the_book(), share_out)
+    results["reply_book"] = finding.gain_over(book, responder.to(book))
     say("Training two replies to the strategy")
-    results["reply"] = finding.best_reply(strategy.weights, share_out)
-    results["reply_head_start"] = finding.best_reply(strategy.weights, share_out, head_start=True)
+    results["reply"] = finding.gain_over(best, responder.to(best))
+    results["reply_head_start"] = finding.gain_over(best, responder.to(best, head_start=True))
 
-    words = {name: _interval(result, name.endswith("games")) for name, result in results.items()}
-    text = Path(__file__).with_name("page.md").read_text("utf-8")
+    intervals = {name: _interval(result, name.endswith("games")) for name, result in results.items()}
+    words = intervals | _facts(finding) | _tables(finding)
+    text = Path(__file__).with_name("report.md").read_text("utf-8")
     page = folder / "ecarte-study.md"
     with writing(page) as file:
-        file.write(
-            text.format(seed=seed, effort=effort, **words, **_facts(finding), **_tables(finding)).encode()
-        )
+        file.write(text.format(seed=seed, effort=effort, reply_deals=responder.deals, **words).encode())
     return page
 
 
@@ -63,25 +76,24 @@ def _facts(finding: Finding) -> dict[str, object]:
         "hands": finding.hands(listed | True),
         "deals": finding.deals,
         "games": finding.games,
-        "reply_deals": finding.reply_rounds * finding.reply_deals,
         "listed": mean(listed),
         "plays": [mean(elder), mean(dealer)],
         "right": [mean(finding.cost(seat, listed) == 0) for seat in range(2)],
         "unclear": [mean(~each) for each in finding.clear],
-        "count_right": [mean(finding.cost(seat, counting.plays(seat)) == 0) for seat in range(2)],
+        "count_right": [mean(finding.cost(seat, point_count.plays(seat)) == 0) for seat in range(2)],
         "king_proposes": mean(~elder, HOLDS_KING),
         "listed_proposes": [mean(~elder, listed & (holds == HOLDS_KING)) for holds in (False, True)],
         "king_gain": -mean(finding.gain[0], listed & HOLDS_KING),
         "missed_with_one": mean(TRUMP_COUNTS == 1, elder & ~listed),
         "differ": mean(elder != dealer),
         "only": [mean(elder & ~dealer & clear), mean(dealer & ~elder & clear)],
-        "for_the_king": counting.FOR_THE_KING,
+        "for_the_king": point_count.FOR_THE_KING,
     }
 
 
 def _tables(finding: Finding) -> dict[str, str]:
     needs = [
-        (name, *(each[trumps] if trumps < len(each) else "any" for each in counting.NEEDS))
+        (name, *(each[trumps] if trumps < len(each) else "any" for each in point_count.NEEDS))
         for trumps, name in enumerate(("none", "one", "two", "three", "four or five"))
     ]
     return {
@@ -89,7 +101,7 @@ def _tables(finding: Finding) -> dict[str, str]:
         "worst_table": _rows(_blunders(finding, listed=True)),
         "missed_table": _rows(row[:3] + row[4:] for row in _blunders(finding, listed=False)),
         "count_table": _rows(needs),
-        "honours": ", ".join(f"{name} {worth}" for name, worth in counting.HONOURS.items()),
+        "honours": ", ".join(f"{name} {worth}" for name, worth in point_count.HONOURS.items()),
     }
 
 

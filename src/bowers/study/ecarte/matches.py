@@ -6,11 +6,10 @@ import math
 from typing import NamedTuple
 
 from bowers.bots.ecarte.deal import LUCK, SCORE, UP, Players, choose, outcome_of, shuffle
-from bowers.bots.ecarte.strategy import Floats, Strategy
+from bowers.bots.ecarte.strategy import Array, Floats, Strategy
 from bowers.bots.ecarte.utility import GAME, POINTS
 from bowers.kernel.jit.bits import address, local_words, scramble
 from bowers.kernel.jit.decorators import kernel, subroutine
-from bowers.train.ecarte.training_kernels import Array
 
 
 class Interval(NamedTuple):

@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bowers.arena.executor import Mapper
 from bowers.bots.ecarte.deal import AS_DEALT, BY_SCORE, CHANGE, PLAY
 from bowers.bots.ecarte.lookahead import SeenDeal, Trials
 from bowers.bots.ecarte.pack import PACK, by_suit
-from bowers.bots.ecarte.strategy import CHANGES, GAIN_ERROR, PLAYS, Floats, Strategy
+from bowers.bots.ecarte.strategy import CHANGES, GAIN_ERROR, PLAYS, Array, Floats, Strategy
 from bowers.bots.ecarte.utility import FOR_POINTS
 from bowers.core.cards import Card, Hand
 from bowers.core.shuffle import Seed
+from bowers.study.ecarte import point_count
 from bowers.study.ecarte.hands import (
     FULL,
     HANDS,
@@ -27,16 +27,11 @@ from bowers.study.ecarte.hands import (
     packs,
     ways,
 )
+from bowers.study.ecarte.matches import Interval, margin, win_rate
 from bowers.study.ecarte.verdict import is_clear
 from bowers.system.seeds import derive_seed
-from bowers.train.ecarte import counting
-from bowers.train.ecarte.matches import Interval, margin, win_rate
-from bowers.train.ecarte.trainer import Trainer
-from bowers.train.ecarte.training import rounds_of
-from bowers.train.ecarte.training_kernels import Array
 
 _TURNED = [1, 0, 0, 0, 0, 0, 0, 0]
-_HEAD_START = 300  # A reply that begins from the strategy trusts each weight as if it had tried it so often.
 
 
 class Example(NamedTuple):
@@ -59,7 +54,6 @@ class Finding:
         self.clear = is_clear(self.gain, self._error)
         self.listed = jeux() != ""
         self.deals, self.games = (max(100, round(usual * effort)) for usual in (2_000_000, 200_000))
-        self.reply_rounds, self.reply_deals = rounds_of(20, 1_000_000, effort)
 
     @staticmethod
     def hands(among: Array) -> int:
@@ -101,7 +95,7 @@ class Finding:
     def matches(self) -> dict[str, Interval]:
         best = self.strategy.weights
         book, jeux_first = by_the_book(), by_the_book(then=best)
-        count = counting.plays(0), counting.plays(1)
+        count = point_count.plays(0), point_count.plays(1)
         elder, dealer = self.gain > 0
         # The dealer's verdict counts only as often as he is asked.
         shared = self.gain[0] + self.mean(~elder) * self.gain[1] > 0
@@ -122,18 +116,9 @@ class Finding:
             "elders": self._margin("elder's", best, by_list(elder, elder, best)),
         }
 
-    def best_reply(self, opponent: Floats, share_out: Mapper, head_start: bool = False) -> Interval:
-        """What a player gains who is trained against this opponent alone."""
-        trainer = Trainer()
-        trainer.suits, trainer.sorts = self.strategy.suits, self.strategy.sorts
-        if head_start:
-            trainer.weights[:], trainer.visits[:] = self.strategy.weights, _HEAD_START
-        for number in range(self.reply_rounds):
-            seed = self._seed_for(f"reply {number}")
-            trainer.reply(
-                opponent, share_out, seed, number + self.reply_rounds * head_start, self.reply_deals
-            )
-        return self._margin("reply", trainer.weights, opponent)
+    def gain_over(self, opponent: Floats, response: Floats) -> Interval:
+        """What a player gains who was trained against this opponent alone."""
+        return self._margin("reply", response, opponent)
 
     def _margin(self, name: str, first: Floats, second: Floats) -> Interval:
         return margin(self.strategy, first, second, self._seed_for(name), self.deals)

@@ -5,16 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from bowers.arena.executor import executor
-from bowers.bots.ecarte.strategy import load
-from bowers.core.errors import BadOptions
 from bowers.hosts.cli.main import main
-from bowers.train.ecarte.matches import margin
-from bowers.train.ecarte.training import Training
-from tests.support import peer
+from tests.support import ROOT, peer
 
 HAND = ("--hand", "7H JC QC KC 7S", "--turn-up", "QH")
 LEAST = 0.001
+
+pytestmark = pytest.mark.compiles
 
 
 @pytest.fixture
@@ -106,43 +103,6 @@ def test_the_export_has_every_hand_once(ecarte, tmp_path):
     assert float(row["propose"]) > float(row["stand"]) + 2 * float(row["elder_margin_error"])
 
 
-@pytest.mark.cluster
-def test_training_learns_and_ends_the_same_however_it_is_stopped_and_shared(ecarte, tmp_path):
-    distributed = peer("distributed")
-    whole, broken = tmp_path / "whole.npz", tmp_path / "broken.npz"
-    ecarte("train", "--out", whole, "--effort", LEAST, "--workers", 2)
-
-    cluster = distributed.LocalCluster(
-        1, 1, processes=False, host="127.0.0.1", protocol="tcp", dashboard_address=None
-    )
-    with cluster, executor(scheduler=cluster.scheduler_address) as pool:
-        rounds = Training(broken, 1, LEAST).run(pool.map)
-        next(rounds), next(rounds)
-    assert not broken.exists()
-    with pytest.raises(BadOptions, match="was begun with"):
-        Training(broken, 2, LEAST)
-    assert Training(broken, 1, LEAST).done == 1
-    ecarte("train", "--out", broken, "--effort", LEAST, "--workers", 1)
-
-    assert broken.read_bytes() == whole.read_bytes()
-    assert sorted(tmp_path.iterdir()) == [broken, whole]
-    strategy = load(whole)
-    assert margin(strategy, strategy.weights, 0 * strategy.weights, 1, 20_000).low > 0.1
-
-
-def test_training_has_its_files_to_itself_and_leaves_a_table_written_meanwhile(tmp_path, capsys):
-    out = tmp_path / "table.npz"
-    training = Training(out, 1, LEAST)
-    with training.held():
-        assert main(["ecarte", "train", "--out", str(out), "--effort", str(LEAST)]) == 2
-        assert "in use by another Bowers" in capsys.readouterr().err
-        out.write_text("another's")
-        training.rounds = training.rounds[-1:]
-        list(training.run(map))
-    assert (out.read_text(), training.out.name) == ("another's", "table-2.npz")
-    assert set(tmp_path.iterdir()) == {out, training.out}
-
-
 def test_the_study_writes_a_page_with_its_plots(ecarte, tmp_path):
     peer("matplotlib")
     ecarte("study", "--out", tmp_path, "--effort", LEAST)
@@ -152,7 +112,7 @@ def test_the_study_writes_a_page_with_its_plots(ecarte, tmp_path):
     assert all((tmp_path / name).read_bytes().startswith(b"\x89PNG") for name in pictures)
 
     # What is read from the table does not depend on the effort, so the manual must say the same.
-    manual = (Path(__file__).parents[3] / "docs/library/ecarte-study.md").read_text("utf-8")
+    manual = (ROOT / "docs/library/ecarte-study.md").read_text("utf-8")
     rules = page[page.index("## Rule by rule") : page.index("### The worst")]
     assert rules.count("\n| ") == 12
     assert rules in manual

@@ -8,12 +8,19 @@ from typing import TextIO
 import numpy as np
 
 from bowers.bots.ecarte.deal import ELDER_DISCARDS, SCORE, STEP, UP, begin, best_keep
-from bowers.bots.ecarte.strategy import CHANGES, CHANGES_ERROR, GAIN_ERROR, PLAYS, PLAYS_ERROR, Strategy
+from bowers.bots.ecarte.strategy import (
+    CHANGES,
+    CHANGES_ERROR,
+    GAIN_ERROR,
+    PLAYS,
+    PLAYS_ERROR,
+    Array,
+    Strategy,
+)
 from bowers.kernel.jit.bits import Words, address, local_words
 from bowers.kernel.jit.decorators import kernel
 from bowers.study.ecarte.hands import FULL, HANDS, jeux, packs, ways
 from bowers.study.ecarte.verdict import MOVES, TOO_CLOSE, is_clear
-from bowers.train.ecarte.training_kernels import Array
 
 
 def write_csv(strategy: Strategy, file: TextIO) -> None:

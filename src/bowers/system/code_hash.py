@@ -1,4 +1,4 @@
-"""Naming the code that plays a match, since outcomes from different code must not be added up."""
+"""A hash of the code that does some work, since results from different code must not be added up."""
 
 import hashlib
 from collections.abc import Iterable
@@ -6,12 +6,10 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from bowers.arena.bot_loader import source_of
 
-
-def code_hash(bots: Iterable[str]) -> str:
-    """A digest of Bowers, and of the files that these bots are named from."""
-    return _own_hash() + _digest(source for name in bots if (source := source_of(name)))
+def code_hash(user_files: Iterable[Path]) -> str:
+    """A digest of Bowers, and of these files."""
+    return _own_hash() + _digest(user_files)
 
 
 @cache

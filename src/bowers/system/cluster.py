@@ -3,37 +3,41 @@
 import logging
 import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
-from bowers.arena.bot_loader import described, source_of
-from bowers.arena.code_hash import code_hash
-from bowers.arena.pools import WorkersLost
 from bowers.core.errors import BadOptions, BowersError
 from bowers.core.words import quoted
+from bowers.system.code_hash import code_hash
 
 T = TypeVar("T")
+
+UserFiles: TypeAlias = Callable[[], list[Path]]
+"""Finds the user's own code and networks that the work needs. It is called here, and again on each worker."""
 
 _ADDRESS = re.compile(r"((tcp|tls|wss?)://)?([\w.-]+|\[[\da-fA-F:]+\]):(?P<port>\d{1,5})", re.ASCII)
 _TIMEOUT = 10
 """Seconds to wait for the scheduler."""
 
 
+class WorkersLost(BowersError):
+    """The work cannot go on, for want of anywhere to do it."""
+
+
 class Cluster:
     """Dask compares only its own libraries, and workers may join at any time, so each task checks ours."""
 
-    def __init__(self, client: Any, bots: Sequence[str]) -> None:
-        for name in bots:
-            source = source_of(name)
-            if source and source.suffix == ".py" and source.parent.resolve() == Path.cwd().resolve():
+    def __init__(self, client: Any, user_files: UserFiles) -> None:
+        for source in user_files():
+            if source.suffix == ".py" and source.parent.resolve() == Path.cwd().resolve():
                 client.upload_file(str(source))
         self._client = client
         self._executor = client.get_executor(pure=False)
-        self._checked = partial(_checked, bots, code_hash(bots))
+        self._checked = partial(_checked, user_files, code_hash(user_files()))
 
     def submit(self, work: Callable[..., T], *arguments: Any) -> Future[T]:
         future: Future[T] = self._executor.submit(partial(self._checked, work), *arguments)
@@ -43,7 +47,7 @@ class Cluster:
         results: Iterator[T] = self._executor.map(partial(self._checked, work), *arguments)
         return results
 
-    def threads(self) -> int:
+    def workers(self) -> int:
         """Waits a while if there are none, since a bot that ends its process takes worker after worker."""
         if threads := sum(self._client.nthreads().values()):
             return int(threads)
@@ -54,9 +58,9 @@ class Cluster:
         return 1
 
 
-def _checked(bots: Sequence[str], expected: str, work: Callable[..., T], *arguments: Any) -> T:
+def _checked(user_files: UserFiles, expected: str, work: Callable[..., T], *arguments: Any) -> T:
     try:
-        found = code_hash(bots)
+        found = code_hash(user_files())
     except BowersError as error:
         raise WorkersLost(f"A worker cannot load the bot. {error}") from None
     if found != expected:
@@ -67,7 +71,7 @@ def _checked(bots: Sequence[str], expected: str, work: Callable[..., T], *argume
 
 
 @contextmanager
-def cluster_at(address: str, bots: Sequence[str] = ()) -> Iterator[Cluster]:
+def cluster_at(address: str, user_files: UserFiles) -> Iterator[Cluster]:
     """A lost worker's tasks go to another. Whatever else goes wrong is told in a line."""
     with _connected(address) as client, warnings.catch_warnings():
         # A trainer's tables change every round, so there is nothing to gain by scattering them first.
@@ -77,7 +81,7 @@ def cluster_at(address: str, bots: Sequence[str] = ()) -> Iterator[Cluster]:
         except TimeoutError:
             raise WorkersLost(f"The scheduler at {quoted(address)} has no workers.") from None
         try:
-            yield Cluster(client, bots)
+            yield Cluster(client, user_files)
         except BowersError:
             raise
         except CancelledError:
@@ -85,8 +89,9 @@ def cluster_at(address: str, bots: Sequence[str] = ()) -> Iterator[Cluster]:
                 "The scheduler has gone, or has cancelled the work. Run the same command again to go on."
             ) from None
         except Exception as error:
+            cause = f"{type(error).__name__}: {quoted(str(error), 200)}"
             raise WorkersLost(
-                f"The cluster failed with {described(error)}. Run the same command again to go on."
+                f"The cluster failed with {cause}. Run the same command again to go on."
             ) from error
 
 

@@ -329,7 +329,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_result(arena, spawn, folde
     assert (status, err.count("\n")) == (2, 1)
     assert err.startswith("mine:Raises, in seat ")
 
-    monkeypatch.setattr("bowers.arena.code_hash._own_hash", lambda: "a later one")
+    monkeypatch.setattr("bowers.system.code_hash._own_hash", lambda: "a later one")
     status, _, err = arena("euchre", "book", "random", "--scheduler", address)
     assert (status, err.count("\n")) == (2, 1)
     assert "another version of Bowers" in err

@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MultipleLocator, PercentFormatter
 
+from bowers.study.ecarte import point_count
+from bowers.study.ecarte.findings import Finding
 from bowers.study.ecarte.hands import HOLDS_KING, TRUMP_COUNTS
-from bowers.train.ecarte import counting
-from bowers.train.ecarte.finding import Finding
 
 _PAPER, _INK, _RULE = "#fffcf2", "#2a1f1a", "#e3d7b8"
 _COLOURS = ("#86212b", "#c9a250", "#1b6247", "#1d4f9c")
@@ -59,7 +59,7 @@ def king(finding: Finding) -> Figure:
 
 def count(finding: Finding) -> Figure:
     figure, panels = _sheet("What playing as dealt gains on changing cards, by the count", 4.2, 2)
-    counts = counting.counts()
+    counts = point_count.counts()
     for seat, axes in enumerate(panels):
         for trumps, label in enumerate(("no trumps", "one", "two", "three")):
             hands = trumps == TRUMP_COUNTS

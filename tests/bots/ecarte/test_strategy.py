@@ -11,13 +11,9 @@ from bowers.bots.ecarte.move_values import race_of
 from bowers.bots.ecarte.pack import PACK, Pack, kinds_of
 from bowers.bots.ecarte.strategy import CHANGES, PLAYS, SHIPPED, load
 from bowers.bots.ecarte.utility import FOR_POINTS, POINTS, utility_at
-from bowers.study.ecarte.hands import by_list, by_the_book
 from bowers.study.ecarte.holding import read_holding
 from bowers.study.ecarte.odds import odds
 from bowers.study.ecarte.verdict import verdict
-from bowers.train.ecarte import counting
-from bowers.train.ecarte.finding import Finding
-from bowers.train.ecarte.matches import margin, win_rate
 from tests.support import dealt, random_states
 
 
@@ -49,25 +45,6 @@ def test_the_census_is_what_fresh_deals_give(hand, seat):
     for choice, column in ((PLAY, PLAYS), (CHANGE, CHANGES)):
         points, error = tried.points(choice)
         assert points == pytest.approx(row[column], abs=4 * (error + row[column + 2]))
-
-
-def test_the_strategy_beats_the_jeux_de_regle_in_deals_and_in_games():
-    strategy, book = load(), by_the_book()
-    assert margin(strategy, strategy.weights, book, 1905, 50_000).low > 0.03
-    assert win_rate(strategy, strategy.weights, book, 1905, 10_000).low > 0.51
-    assert margin(strategy, book, book, 1905, 1000) == (0, 0, 0)
-    assert win_rate(strategy, book, book, 1905, 1000) == (0.5, 0.5, 0.5)
-
-
-def test_the_count_beats_the_jeux_de_regle():
-    count = by_list(counting.plays(0), counting.plays(1))
-    assert margin(load(), count, by_the_book(), 1905, 50_000).low > 0.02
-
-
-def test_a_trained_reply_beats_the_jeux_de_regle_and_not_the_strategy():
-    finding = Finding(load(), 1905, 0.02)
-    assert finding.best_reply(by_the_book(), map).low > 0.02
-    assert finding.best_reply(load().weights, map, head_start=True).high < 0.02
 
 
 @pytest.mark.parametrize(
