@@ -20,8 +20,8 @@ from table_load import Server
 from websockets.sync.client import connect
 
 from bowers.app.club.repository import StoredEvening
-from bowers.app.protocol.limits import STATED
-from bowers.app.rooms.settings import digest
+from bowers.app.protocol.limits import DEFAULT_LIMITS
+from bowers.app.rooms.settings import hash_secret
 from bowers.club.changes import apply, begin
 from bowers.club.commands import CallRound, Correct
 from bowers.club.evening import Evening, Player, Score, Settings
@@ -48,7 +48,9 @@ async def fill(folder: Path, evenings: int) -> StoredEvening:
     store, drawn = SqlRooms(folder), begin(Settings(), MEMBERS[:24])
     for week in range(evenings):
         kept = StoredEvening(f"E{week:05}", CLUB, str(week // 10), played(drawn, week))
-        await SqlEvenings(store.database, Workers(STATED).evenings).add(kept, None if week else digest(TOKEN))
+        await SqlEvenings(store.database, Workers(DEFAULT_LIMITS).evenings).add(
+            kept, None if week else hash_secret(TOKEN)
+        )
     store.database.close()
     return kept
 

@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 
 import bowers
 from benchmarks.review import game
-from bowers.app.protocol.limits import STATED
+from bowers.app.protocol.limits import DEFAULT_LIMITS
 from bowers.games import GAMES
 from tests.browser.test_whole_games import set_up
 from tests.browser.visitor import PHONE, Visitor, launch
@@ -55,7 +55,7 @@ def review(visitor: Visitor, server: Server, state: bowers.State) -> float:
 
 
 def main() -> None:
-    limits = UNHURRIED._replace(coach_niceness=STATED.coach_niceness)
+    limits = UNHURRIED._replace(coach_niceness=DEFAULT_LIMITS.coach_niceness)
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(Path(folder), limits=limits) as server,

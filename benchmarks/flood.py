@@ -20,7 +20,7 @@ import psutil
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
-from bowers.app.protocol.limits import STATED
+from bowers.app.protocol.limits import DEFAULT_LIMITS
 from tests.hosts.server.harness import UNHURRIED, Server, bearer, in_turn, new_token
 
 SECONDS = 12
@@ -93,7 +93,7 @@ def timed(waits: list[float], work, *arguments):
 
 def measure(name: str, folder: Path, game: str) -> str:
     moves, starts = [], []
-    with Server(folder, limits=STATED) as server:
+    with Server(folder, limits=DEFAULT_LIMITS) as server:
         visitor = multiprocessing.get_context("spawn").Process(target=flood, args=(name, server.url, game))
         visitor.start()
         began, process = time.monotonic(), psutil.Process(server.process.pid)

@@ -105,5 +105,5 @@ def test_faults_are_named(changes, reason):
 @pytest.mark.parametrize("path", [OLD / "hindi.toml", NEW])
 def test_the_coach_goes_over_the_same_tiles(path):
     (deal,) = jobs.outline(path.read_bytes(), 10, 1000).deals
-    for record in (deal.record, jobs.cut_short(deal.record, 3)[1]):
+    for record in (deal.record, jobs.truncated(deal.record, 3)[1]):
         assert table_of(bowers.loads(record))["letters"] == table_of(bowers.load(path))["letters"]

@@ -248,7 +248,7 @@ export interface components {
             title: string;
         };
         ClubCommand: components["schemas"]["Mark"] | components["schemas"]["Rewrite"] | components["schemas"]["ReportScore"] | components["schemas"]["UseScreen"] | components["schemas"]["Correct"] | components["schemas"]["Arrive"] | components["schemas"]["Attend"] | components["schemas"]["Rename"] | components["schemas"]["Partner"] | components["schemas"]["Stay"] | components["schemas"]["Exchange"] | components["schemas"]["CallRound"] | components["schemas"]["Recall"] | components["schemas"]["SetClock"] | components["schemas"]["Adjust"] | components["schemas"]["Finish"];
-        ClubNews: components["schemas"]["EveningNews"] | components["schemas"]["SheetNews"] | components["schemas"]["StandingsNews"] | components["schemas"]["PhoneNews"] | components["schemas"]["YouNews"] | components["schemas"]["Notice"];
+        ClubNews: components["schemas"]["EveningUpdate"] | components["schemas"]["SheetsUpdate"] | components["schemas"]["StandingsUpdate"] | components["schemas"]["PhonesUpdate"] | components["schemas"]["YouUpdate"] | components["schemas"]["Notice"];
         ClubRequest: components["schemas"]["Hello"] | components["schemas"]["Order"] | components["schemas"]["PickName"] | components["schemas"]["OnScreen"] | components["schemas"]["CountFor"] | components["schemas"]["Plain"];
         ClubRules: {
             game: string;
@@ -385,10 +385,6 @@ export interface components {
             lines: components["schemas"]["LogLine"][];
             more: boolean;
         };
-        EveningNews: {
-            evening: components["schemas"]["Evening"];
-            type: "evening";
-        };
         EveningSummary: {
             began: number;
             club: string;
@@ -399,6 +395,10 @@ export interface components {
             rounds: number;
             season: string | null;
             title: string;
+        };
+        EveningUpdate: {
+            evening: components["schemas"]["Evening"];
+            type: "evening";
         };
         Exchange: {
             one: number;
@@ -907,7 +907,7 @@ export interface components {
             other: number;
             type: "partner";
         };
-        PhoneNews: {
+        PhonesUpdate: {
             players: number[];
             type: "phones";
         };
@@ -1173,7 +1173,7 @@ export interface components {
             seconds: number | null;
             type: "clock";
         };
-        SheetNews: {
+        SheetsUpdate: {
             sheets: components["schemas"]["TableSheet"][];
             type: "sheets";
             whole: boolean;
@@ -1199,7 +1199,7 @@ export interface components {
             seat: number;
             type: "stand_in";
         };
-        StandingsNews: {
+        StandingsUpdate: {
             credits: (number | null)[];
             scores: ([
                 number,
@@ -1431,7 +1431,7 @@ export interface components {
             host: boolean;
             seat: number | null;
         };
-        YouNews: {
+        YouUpdate: {
             link: string;
             local: boolean;
             now: number;
@@ -1500,8 +1500,8 @@ declare global {
     type Entrant = components["schemas"]["Entrant"];
     type Evening = components["schemas"]["Evening"];
     type EveningLog = components["schemas"]["EveningLog"];
-    type EveningNews = components["schemas"]["EveningNews"];
     type EveningSummary = components["schemas"]["EveningSummary"];
+    type EveningUpdate = components["schemas"]["EveningUpdate"];
     type Exchange = components["schemas"]["Exchange"];
     type Fairness = components["schemas"]["Fairness"];
     type Fault = components["schemas"]["Fault"];
@@ -1567,7 +1567,7 @@ declare global {
     type PadRow = components["schemas"]["PadRow"];
     type Part = components["schemas"]["Part"];
     type Partner = components["schemas"]["Partner"];
-    type PhoneNews = components["schemas"]["PhoneNews"];
+    type PhonesUpdate = components["schemas"]["PhonesUpdate"];
     type PickName = components["schemas"]["PickName"];
     type Placing = components["schemas"]["Placing"];
     type Plain = components["schemas"]["Plain"];
@@ -1602,12 +1602,12 @@ declare global {
     type Sentence = components["schemas"]["Sentence"];
     type ServerMessage = components["schemas"]["ServerMessage"];
     type SetClock = components["schemas"]["SetClock"];
-    type SheetNews = components["schemas"]["SheetNews"];
+    type SheetsUpdate = components["schemas"]["SheetsUpdate"];
     type Shortcuts = components["schemas"]["Shortcuts"];
     type Shown = components["schemas"]["Shown"];
     type Sit = components["schemas"]["Sit"];
     type StandIn = components["schemas"]["StandIn"];
-    type StandingsNews = components["schemas"]["StandingsNews"];
+    type StandingsUpdate = components["schemas"]["StandingsUpdate"];
     type Status = components["schemas"]["Status"];
     type Stay = components["schemas"]["Stay"];
     type Step = components["schemas"]["Step"];
@@ -1632,5 +1632,5 @@ declare global {
     type WeighedMove = components["schemas"]["WeighedMove"];
     type Word = components["schemas"]["Word"];
     type You = components["schemas"]["You"];
-    type YouNews = components["schemas"]["YouNews"];
+    type YouUpdate = components["schemas"]["YouUpdate"];
 }

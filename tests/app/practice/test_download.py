@@ -56,10 +56,10 @@ def test_the_fullest_download_of_a_careless_player_is_taken_back():
     game = {"game": "seven-hand", "seat": 1, "won": True, "seats": seats, "faults": faults, "decisions": 90}
     full = profile.Profile(
         my_play=1,
-        games=[profile.PlayedGame(code=f"{n:06}", at=1e9 + n / 3, **game) for n in range(profile.GAMES_KEPT)],
+        games=[profile.PlayedGame(code=f"{n:06}", at=1e9 + n / 3, **game) for n in range(profile.MOST_GAMES)],
         mistakes={
             each.id: profile.Mistake(puzzle=each.to_json(), due=1e9)
-            for each in stock("euchre")[: profile.MISTAKES_KEPT]
+            for each in stock("euchre")[: profile.MOST_MISTAKES]
         },
     )
     assert read_file(full.model_dump_json(indent=1, exclude_defaults=True).encode()) == full

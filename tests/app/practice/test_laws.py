@@ -94,8 +94,8 @@ class MyPlay(RuleBasedStateMachine):
         self.games[holder], self.puzzles[holder] = set(), set()
 
     @rule(giver=holders, holder=holders)
-    def move(self, giver, holder):
-        self.house.do("move", holder, holder=giver)
+    def transfer(self, giver, holder):
+        self.house.do("transfer", holder, holder=giver)
         for things in (self.games, self.puzzles):
             moved, things[giver] = things[giver], set()
             things[holder] |= moved

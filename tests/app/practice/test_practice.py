@@ -267,7 +267,7 @@ def test_a_puzzle_that_is_not_there(house, game, name, reason):
 def test_what_is_erased_or_moved_is_not_counted_again(house):
     house.finish(deals=1)
     before = house.progress()
-    asyncio.run(house.practice.move("ann", "ben"))
+    asyncio.run(house.practice.transfer("ann", "ben"))
     assert (house.progress(holder="ben"), house.progress()["played"]) == (before, 0)
     house.finish(deals=1)
     assert house.progress()["played"] == 1
@@ -277,7 +277,7 @@ def test_what_is_erased_or_moved_is_not_counted_again(house):
 
 
 def test_the_oldest_games_go_and_stay_gone(house, monkeypatch):
-    monkeypatch.setattr(profile, "GAMES_KEPT", 2)
+    monkeypatch.setattr(profile, "MOST_GAMES", 2)
     for _ in range(3):
         house.finish(deals=1)
     assert [each["at"] for each in house.progress()["graded"]] == [house.now - 1, house.now]

@@ -8,14 +8,14 @@ import sys
 import pytest
 
 import bowers
-from bowers.app.protocol.limits import STATED
+from bowers.app.protocol.limits import DEFAULT_LIMITS
 from bowers.app.protocol.messages import NewTable
 from bowers.app.rooms import catalogue
 from bowers.app.rooms.client import Client
-from bowers.app.rooms.connection import Connection, Gone
+from bowers.app.rooms.connection import Connection, Disconnected
 from bowers.app.rooms.registry import RoomRegistry
-from bowers.app.rooms.services import BotMove, Saved, Services
-from bowers.app.rooms.settings import digest
+from bowers.app.rooms.services import BotMove, Services, StoredRoom
+from bowers.app.rooms.settings import hash_secret
 from bowers.bots.book import BookBot
 from tests.support import ROOT
 
@@ -24,7 +24,7 @@ TOKEN = "7" * 64
 
 class Memory(dict):
     async def add(self, code, settings):
-        return self.setdefault(code, Saved(settings)).settings is settings
+        return self.setdefault(code, StoredRoom(settings)).settings is settings
 
     async def has(self, code):
         return code in self
@@ -37,16 +37,16 @@ class Memory(dict):
         if progress:
             kept = [step for step in saved.steps if step.version < (progress.undone or progress.version)]
             steps = (*kept, progress.step) if progress.step else tuple(kept)
-            saved = Saved(new, progress.opening or saved.opening, progress.version, steps, saved.chat)
+            saved = StoredRoom(new, progress.opening or saved.opening, progress.version, steps, saved.chat)
         self[code] = saved
 
     async def save_chat(self, code, lines):
         self[code] = self[code]._replace(chat=lines)
 
-    async def enlist(self, code, holder):
+    async def list_game(self, code, holder):
         pass
 
-    def spoil(self, code, error):
+    def mark_damaged(self, code, error):
         raise error
 
 
@@ -68,7 +68,7 @@ class Player:
     async def receive(self):
         if message := await self.said.get():
             return json.dumps(message)
-        raise Gone
+        raise Disconnected
 
     async def send(self, text):
         message = json.loads(text)
@@ -85,9 +85,9 @@ class Player:
     async def close(self, code):
         pass
 
-    async def attend(self, room_registry, code):
+    async def attend(self, rooms, code):
         await asyncio.wait_for(
-            Connection(self, code, room_registry, Client("", True, STATED), "").serve(), 60
+            Connection(self, code, rooms, Client("", True, DEFAULT_LIMITS), "").serve(), 60
         )
         return self.positions
 
@@ -95,8 +95,8 @@ class Player:
 async def play_in_two_sittings():
     services = Services(Memory(), Book())
     first, second = RoomRegistry(services, max_tables=1), RoomRegistry(services, max_tables=1)
-    plan = catalogue.plan(NewTable(game="euchre", options={"deals": 2}, pace=0), services.bots)
-    code = await first.open(plan, digest(TOKEN), "")
+    plan = catalogue.settings_for(NewTable(game="euchre", options={"deals": 2}, pace=0), services.bots)
+    code = await first.open(plan, hash_secret(TOKEN), "")
     sit = {"type": "sit", "name": "Ann", "entropy": "0" * 16}
     before = await Player(sit, {"type": "start"}, moves=1).attend(first, code)
     after = await Player(moves=100).attend(second, code)

@@ -12,12 +12,12 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 import bowers
 from bowers.app.practice.profile import PlayedGame
 from bowers.app.practice.tally import tallied
-from bowers.app.protocol.limits import STATED
+from bowers.app.protocol.limits import DEFAULT_LIMITS
 from bowers.app.protocol.messages import NewTable
 from bowers.app.rooms import catalogue, game, updates
 from bowers.app.rooms.client import Client
 from bowers.app.rooms.room import Room
-from bowers.app.rooms.services import Saved, Services
+from bowers.app.rooms.services import Services, StoredRoom
 from bowers.app.rooms.settings import Guest
 from bowers.coach.grading import moments
 from bowers.games import GAMES
@@ -41,9 +41,9 @@ class Table:
     def __init__(self, name, origin=None):
         self.loop, self.store, self.rng = asyncio.Runner(), Memory(), Random(0)
         self.services = Services(self.store, Book())
-        plan = catalogue.plan(NewTable(game=name, options=TABLES[name]), Book())
-        plan = plan.but(secret="s", host="Ann", origin=origin).seated("Ann", "Ann", "", 0)
-        self.store[CODE] = Saved(plan)
+        plan = catalogue.settings_for(NewTable(game=name, options=TABLES[name]), Book())
+        plan = plan.replace(secret="s", host="Ann", origin=origin).with_player_seated("Ann", "Ann", "", 0)
+        self.store[CODE] = StoredRoom(plan)
         self.reload()
         self.loop.run(self.room.start())
         self.makers = ["someone"] * len(self.room.state.moves)
@@ -72,16 +72,18 @@ class Table:
 
     def admit(self, number, name):
         plan, state = self.room.settings, self.room.state
-        seat = plan.seats[number].but(guest=Guest(holder=name, name=name, admitted=True))
+        seat = plan.seats[number].replace(guest=Guest(holder=name, name=name, admitted=True))
         plan = plan.with_seat(number, seat)
-        self.loop.run(self.room.rearrange(plan if "deals" in state.options else plan.with_guests_seated(1)))
+        self.loop.run(
+            self.room.update_settings(plan if "deals" in state.options else plan.with_guests_seated(1))
+        )
 
     def substitute(self, number, name):
         room = self.room
-        seat = room.settings.seats[number].but(
+        seat = room.settings.seats[number].replace(
             holder=name, name=name, since=room.state.deal, took_over=room.version
         )
-        self.loop.run(room.rearrange(room.settings.with_seat(number, seat)))
+        self.loop.run(room.update_settings(room.settings.with_seat(number, seat)))
 
     @property
     def record(self):
@@ -89,7 +91,7 @@ class Table:
 
     def position(self, cause="hello"):
         async def told():
-            client = Client("", local=True, limits=STATED)
+            client = Client("", local=True, limits=DEFAULT_LIMITS)
             client.brief = True
             return updates.position(self.room, self.room.state, client, cause, self.room.autoplay)
 

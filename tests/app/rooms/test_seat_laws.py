@@ -9,19 +9,19 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from hypothesis.stateful import run_state_machine_as_test as run_machine
 
-from bowers.app.protocol.limits import STATED, Rate
+from bowers.app.protocol.limits import DEFAULT_LIMITS, Rate
 from bowers.app.protocol.messages import NewTable
 from bowers.app.rooms import catalogue
 from bowers.app.rooms.client import Client
-from bowers.app.rooms.connection import Connection, Gone
+from bowers.app.rooms.connection import Connection, Disconnected
 from bowers.app.rooms.registry import RoomRegistry
 from bowers.app.rooms.services import Services
-from bowers.app.rooms.settings import digest
+from bowers.app.rooms.settings import hash_secret
 from tests.app.rooms.test_alone import Book, Memory
 
 TOKENS = [str(n) * 64 for n in range(4)]
 SEATS = range(2)
-LIMITS = STATED._replace(chat=Rate(1000, 1), sockets_per_token=2)
+LIMITS = DEFAULT_LIMITS._replace(chat=Rate(1000, 1), sockets_per_token=2)
 
 
 async def no_image(link):
@@ -35,7 +35,7 @@ class Socket:
     async def receive(self):
         if message := await self.said.get():
             return json.dumps(message)
-        raise Gone
+        raise Disconnected
 
     async def send(self, text):
         self.unread.append(json.loads(text))
@@ -69,15 +69,17 @@ class Table(RuleBasedStateMachine):
     @initialize(duplicate=st.booleans())
     def deal(self, duplicate):
         self.duplicate = duplicate
-        self.room_registry = RoomRegistry(Services(Memory(), Book(), LIMITS, qr=no_image), max_tables=1)
-        plan = catalogue.plan(NewTable(game="euchre", players=2, clock=500), Book())
+        self.rooms = RoomRegistry(Services(Memory(), Book(), LIMITS, qr=no_image), max_tables=1)
+        plan = catalogue.settings_for(NewTable(game="euchre", players=2, clock=500), Book())
         for seat, token in enumerate(self.holders):
-            plan = plan.with_seat(seat, plan.seats[seat].but(holder=digest(token), name=f"Player {seat}"))
-        plan = plan.but(evening="EVENIN", duplicate="the seed" if duplicate else None)
+            plan = plan.with_seat(
+                seat, plan.seats[seat].replace(holder=hash_secret(token), name=f"Player {seat}")
+            )
+        plan = plan.replace(evening="EVENIN", duplicate="the seed" if duplicate else None)
 
         async def begin():
-            code = await self.room_registry.open(plan, "", "")
-            async with self.room_registry.visit(code, "") as self.room:
+            code = await self.rooms.open(plan, "", "")
+            async with self.rooms.visit(code, "") as self.room:
                 await self.room.start()
 
         self.settle(begin())
@@ -93,7 +95,7 @@ class Table(RuleBasedStateMachine):
         socket.said.put_nowait({"type": "hello", "token": token, **hello})
 
         async def serve():
-            connection = Connection(socket, self.room.code, self.room_registry, Client("", True, LIMITS), "")
+            connection = Connection(socket, self.room.code, self.rooms, Client("", True, LIMITS), "")
             self.tasks.append(asyncio.create_task(connection.serve()))
 
         self.settle(serve())
@@ -115,7 +117,9 @@ class Table(RuleBasedStateMachine):
                         socket.said.put_nowait(self.a_move())
                 await asyncio.sleep(0)
                 plan = self.room.settings
-                await self.room.rearrange(plan.with_seat(seat, plan.seats[seat].but(holder=digest(token))))
+                await self.room.update_settings(
+                    plan.with_seat(seat, plan.seats[seat].replace(holder=hash_secret(token)))
+                )
 
         self.settle(give())
         self.hand_over(seat, token)
@@ -164,7 +168,7 @@ class Table(RuleBasedStateMachine):
 
     @invariant()
     def seats_are_their_holders_and_so_is_all_that_is_said_of_them(self):
-        assert [seat.holder for seat in self.room.settings.seats] == list(map(digest, self.holders))
+        assert [seat.holder for seat in self.room.settings.seats] == list(map(hash_secret, self.holders))
         for socket in self.sockets:
             seat = self.holders.index(socket.token) if socket.token in self.holders else None
             if self.duplicate and seat is None:

@@ -17,7 +17,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from bowers.app.protocol.limits import STATED
+from bowers.app.protocol.limits import DEFAULT_LIMITS
 from bowers.hosts.cli.main import main
 from bowers.hosts.server.app import api
 from bowers.hosts.server.storage.rooms import FILE_NAME
@@ -129,7 +129,7 @@ def test_the_recipe_lets_through_the_largest_body_that_each_route_takes(proxied)
         if refused.status_code == 413:
             most = re.search(r"at most ([\d,]+) bytes", refused.json()["message"])[1]
             largest[path] = int(most.replace(",", ""))
-    assert largest["/api/my-play/file"] == STATED.journal_bytes
+    assert largest["/api/my-play/file"] == DEFAULT_LIMITS.profile_bytes
     origin = f"https://{NAME}:{port}"
     with httpx.Client(base_url=origin, verify=tls, trust_env=False, timeout=PATIENCE) as http:
         for path, most in largest.items():
@@ -138,7 +138,7 @@ def test_the_recipe_lets_through_the_largest_body_that_each_route_takes(proxied)
 
 def test_the_recipe_waits_longer_than_the_server_can_be_silent():
     seconds = int(re.search(r"proxy_read_timeout (\d+)s;", RECIPE)[1])
-    assert seconds > max(STATED.coach_queue.seconds, 2 * STATED.ping_seconds)
+    assert seconds > max(DEFAULT_LIMITS.coach_queue.seconds, 2 * DEFAULT_LIMITS.ping_seconds)
 
 
 @pytest.fixture

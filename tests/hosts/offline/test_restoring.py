@@ -23,7 +23,7 @@ devices, picks = st.integers(0, 1), st.integers(0, 5)
 @pytest.fixture(autouse=True)
 def _known_deals_and_no_grading(monkeypatch):
     monkeypatch.setattr(fairness, "new_secret", lambda: "the same at every table")
-    monkeypatch.setattr(coaching, "mark", lambda *_: Grades(1, [], last=True))
+    monkeypatch.setattr(coaching, "grade_decisions", lambda *_: Grades(1, [], last=True))
 
 
 def line(table):

@@ -219,4 +219,4 @@ async def test_a_careless_players_own_mistakes_come_back_as_puzzles(monkeypatch)
 def test_a_game_that_instinct_cannot_judge_is_not_graded_as_faultless(game):
     state = bowers.new(game, seed=1)
     seat = state.turn
-    assert coaching.mark(bowers.dumps(state.play(state.legal[0])), seat, 0).decisions == 0
+    assert coaching.grade_decisions(bowers.dumps(state.play(state.legal[0])), seat, 0).decisions == 0

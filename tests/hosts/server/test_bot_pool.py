@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 import bowers
-from bowers.app.protocol.limits import STATED
+from bowers.app.protocol.limits import DEFAULT_LIMITS
 from bowers.bots.base import Choice
 from bowers.bots.expert import Expert
 from bowers.hosts.server import bot_pool
@@ -44,7 +44,9 @@ def test_effort_falls_with_the_wait_for_a_thread(slow, monkeypatch, waited, effo
     monkeypatch.setattr(bot_pool, "time", clock)
 
     async def crowd():
-        tables = three_tables(pool := bot_pool.BotPool(STATED._replace(queue_seconds=100, bot_seconds=200)))
+        tables = three_tables(
+            pool := bot_pool.BotPool(DEFAULT_LIMITS._replace(queue_seconds=100, bot_seconds=200))
+        )
         await asyncio.sleep(0)
         clock.monotonic = lambda: waited
         slow.done.set()
@@ -58,7 +60,7 @@ def test_effort_falls_with_the_wait_for_a_thread(slow, monkeypatch, waited, effo
 
 def test_instinct_moves_when_the_wait_runs_out_and_expert_comes_back_when_there_is_room(slow):
     async def crowd():
-        pool = bot_pool.BotPool(STATED._replace(queue_seconds=0.01, bot_seconds=200))
+        pool = bot_pool.BotPool(DEFAULT_LIMITS._replace(queue_seconds=0.01, bot_seconds=200))
         *thinking, third = three_tables(pool)
         assert await third == (bowers.bot("instinct", 1).choose(VIEW), True)
         assert (pool.fallbacks, pool.effort) == (1, 0.67)
@@ -79,7 +81,7 @@ def test_no_search_begins_while_instinct_is_behind(slow, monkeypatch):
     slow.done.set()
 
     async def crowd():
-        pool = bot_pool.BotPool(STATED._replace(bot_seconds=200))
+        pool = bot_pool.BotPool(DEFAULT_LIMITS._replace(bot_seconds=200))
         first = asyncio.create_task(pool.decide("A", "broken", VIEW, PUBLIC, 1))
         await asyncio.to_thread(wait_until, lambda: pool.fallbacks)
         clock.monotonic = lambda: 1

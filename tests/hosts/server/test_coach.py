@@ -246,7 +246,7 @@ def running(pid):
 
 def test_the_link_to_a_files_review_outlasts_the_server_and_its_memory(tmp_path):
     """The database was written by the version that it is named for, and must never be written again."""
-    server = Server(tmp_path, limits=UNHURRIED._replace(reviews_at_once=0, moves_kept=1))
+    server = Server(tmp_path, limits=UNHURRIED._replace(reviews_at_once=0, cached_moves=1))
     server.data.mkdir()
     shutil.copy(Path(__file__).parent / "databases/coach/schema-2.sqlite3", server.data / FILE_NAME)
     with server:
@@ -258,7 +258,9 @@ def test_the_link_to_a_files_review_outlasts_the_server_and_its_memory(tmp_path)
 
 
 def test_the_coach_keeps_within_its_limits(tmp_path):
-    tight = UNHURRIED._replace(questions=Rate(4, 1e-9), moves_kept=1, files_kept_bytes=1, reviews_at_once=0)
+    tight = UNHURRIED._replace(
+        questions=Rate(4, 1e-9), cached_moves=1, stored_files_bytes=1, reviews_at_once=0
+    )
     with Server(tmp_path, limits=tight) as server:
         first, second = (got(upload(server, blunder(target=target))) for target in (5, 7))
         assert refused(server.http.get(f"/api/reviews/{first['id']}")) == (404, "not_found")

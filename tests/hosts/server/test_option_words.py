@@ -6,15 +6,15 @@ from itertools import product
 import pytest
 
 import bowers
-from bowers.app.protocol.limits import STATED
+from bowers.app.protocol.limits import DEFAULT_LIMITS
 from bowers.app.protocol.messages import NewTable
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms import catalogue
 from bowers.hosts.server.bot_pool import BotPool
 from tests.support import PLAIN_TABLES
 
-BOTS = BotPool(STATED)
-CATALOGUE = catalogue.catalogue(BOTS, STATED)["games"]
+BOTS = BotPool(DEFAULT_LIMITS)
+CATALOGUE = catalogue.catalogue(BOTS, DEFAULT_LIMITS)["games"]
 PROGRAM_WORDS = re.compile(r"\w_\w|\b(?:true|false|none|null|int|bool|str)\b")
 
 
@@ -48,7 +48,7 @@ def test_refusals(game):
         for value in values_of(option):
             chosen = {option["name"]: value}
             try:
-                catalogue.plan(
+                catalogue.settings_for(
                     NewTable(game=game["name"], players=players, preset=preset, options=chosen), BOTS
                 )
                 continue

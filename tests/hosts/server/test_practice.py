@@ -3,7 +3,7 @@
 import pytest
 
 import bowers
-from bowers.app.practice.grading import mark
+from bowers.app.practice.grading import grade_decisions
 from bowers.app.protocol.limits import Rate
 from bowers.coach.puzzles import stock
 from tests.browser.scenes import KNOWN_DEALS, SCENES
@@ -81,7 +81,7 @@ def file_of(games, faults=0):
 
 
 def test_one_address_can_store_only_so_much_and_can_always_erase(tmp_path):
-    limits = UNHURRIED._replace(journal_growth=Rate(200_000, 0), uploads=Rate(100, 0))
+    limits = UNHURRIED._replace(profile_growth=Rate(200_000, 0), uploads=Rate(100, 0))
     with Server(tmp_path, limits=limits) as server:
         tokens = [bearer(new_token()) for _ in range(4)]
         answers = [server.http.post("/api/my-play/file", json=file_of(1000), headers=each) for each in tokens]
@@ -108,7 +108,7 @@ def test_my_play_does_not_grow_on_a_disk_that_is_nearly_full(tmp_path):
 
 
 def test_one_journal_cannot_be_swollen_by_file_after_file_nor_read_without_end(tmp_path):
-    limits = UNHURRIED._replace(journal_bytes=200_000, journal_reading=Rate(2_000_000, 0))
+    limits = UNHURRIED._replace(profile_bytes=200_000, profile_reading=Rate(2_000_000, 0))
     with Server(tmp_path, limits=limits) as server:
         own = {"headers": bearer(new_token())}
         added = [server.http.post("/api/my-play/file", json=file_of(10, 150), **own) for _ in range(2)]
@@ -121,4 +121,4 @@ def test_moves_made_for_a_player_or_before_he_came_are_not_his():
     state = SCENES["euchre-over"].state
     everything = list(range(1, len(state.moves) + 1))
     for notes in ({"made_by": {"stand_in": everything}}, {"joined": [{"seat": 0, "deal": state.deal + 1}]}):
-        assert mark(bowers.dumps(state.replace(notes=notes)), 0, 0) == (0, [], True)
+        assert grade_decisions(bowers.dumps(state.replace(notes=notes)), 0, 0) == (0, [], True)

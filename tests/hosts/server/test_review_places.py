@@ -5,7 +5,7 @@ import asyncio
 import bowers
 from bowers.hosts.server.coach import jobs
 from bowers.hosts.server.coach.reviews import Coach, Grading, ReviewSession
-from bowers.hosts.server.work.queue import ASKER
+from bowers.hosts.server.work.queue import CLIENT_ADDRESS
 from tests.support import finish_deal
 
 
@@ -16,8 +16,10 @@ def test_one_address_gets_half_the_places():
     async def started(askers):
         coach, begun = Coach(), []
         for asker in askers:
-            ASKER.set(asker)
-            coach.attend(review := ReviewSession("", outline, [Grading(deal) for deal in outline.deals]))
+            CLIENT_ADDRESS.set(asker)
+            coach.resume_grading(
+                review := ReviewSession("", outline, [Grading(deal) for deal in outline.deals])
+            )
             begun += [asker] * bool(review.task)
         coach.close()
         return "".join(begun)

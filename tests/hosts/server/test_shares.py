@@ -24,7 +24,7 @@ from bowers.app.rooms.allowance import Allowance
 from bowers.app.rooms.throttle import TURN_SECONDS, Throttle
 from bowers.hosts.server.addresses import visitor_address
 from bowers.hosts.server.storage.rooms import FILE_NAME
-from bowers.hosts.server.work.queue import ASKER
+from bowers.hosts.server.work.queue import CLIENT_ADDRESS
 from bowers.hosts.server.work.threads import ThreadQueue
 from tests.hosts.server.harness import (
     PATIENCE,
@@ -316,7 +316,7 @@ def test_those_who_waited_for_a_debt_do_not_all_go_at_once():
 
 def asking(queue, address, *job):
     async def ask():
-        ASKER.set(address)
+        CLIENT_ADDRESS.set(address)
         return await queue.run(*job)
 
     return asyncio.create_task(ask())

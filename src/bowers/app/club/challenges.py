@@ -7,7 +7,7 @@ from bowers import bots
 from bowers.app.club.comparison import ComparedPlay, compare
 from bowers.app.club.online_tables import OPPONENT, table_for
 from bowers.app.club.repository import Attempt, ChallengeRepository, ChallengeTerms
-from bowers.app.club.tools import refusing
+from bowers.app.club.tools import as_refusals
 from bowers.app.protocol.duplicate import Comparison, TakeUp
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms import fairness
@@ -27,18 +27,18 @@ _DAILY = re.compile(r"([a-z-]+)-(\d{4}-\d\d-\d\d)")
 
 
 class Challenges:
-    def __init__(self, store: ChallengeRepository, room_registry: RoomRegistry, queue: Offload) -> None:
+    def __init__(self, store: ChallengeRepository, rooms: RoomRegistry, queue: Offload) -> None:
         self._queue = queue
-        self.store, self._room_registry = store, room_registry
-        self._new = buckets(room_registry.services.limits.new_tables)
-        self._misses = buckets(room_registry.services.limits.unknown_codes)
+        self.store, self._rooms = store, rooms
+        self._new = buckets(rooms.services.limits.new_tables)
+        self._misses = buckets(rooms.services.limits.unknown_codes)
 
     async def make(self, rules: Rules, deals: int, by: str, address: str) -> str:
-        with refusing():
+        with as_refusals():
             terms = ChallengeTerms(duplicate_rules(rules, deals), OPPONENT, fairness.new_secret(), by)
         if not self._new(address).take():
             raise Refusal("too_fast", "Too many new challenges have come from your address. Wait a moment.")
-        self._room_registry.services.allowance.spend(address, _CHALLENGE_BYTES)
+        self._rooms.services.allowance.spend(address, _CHALLENGE_BYTES)
         while not await self.store.add(code := new_code(), terms):
             pass
         return code
@@ -57,54 +57,53 @@ class Challenges:
             raise Refusal("not_found", "There is no challenge with that code.")
         return code, terms
 
-    async def take_up(
-        self, code: str, terms: ChallengeTerms, holder: str, wish: TakeUp, address: str
+    async def start_attempt(
+        self, code: str, terms: ChallengeTerms, token_hash: str, requested: TakeUp, address: str
     ) -> None:
-        """Deal this holder's table, unless he has one."""
-        if not await self.store.attempt(code, holder):
-            plan = table_for(terms.rules, terms.bots).but(
-                challenge=code, duplicate=terms.seed, pace=wish.pace
+        """Deal this token's table, unless it has one."""
+        if not await self.store.attempt(code, token_hash):
+            settings = table_for(terms.rules, terms.bots).replace(
+                challenge=code, duplicate=terms.seed, pace=requested.pace
             )
-            plan = plan.with_seat(0, plan.seats[0].but(holder=holder, name=wish.name))
-            await self.store.begin(
-                code, holder, wish.name, await self._room_registry.open(plan, holder, address)
-            )
-        attempt = await self.store.attempt(code, holder)
+            seat = settings.seats[0].replace(holder=token_hash, name=requested.name)
+            room_code = await self._rooms.open(settings.with_seat(0, seat), token_hash, address)
+            await self.store.begin(code, token_hash, requested.name, room_code)
+        attempt = await self.store.attempt(code, token_hash)
         assert attempt is not None
-        async with self._room_registry.visit(attempt.room, address) as room, room.lock:
+        async with self._rooms.visit(attempt.room, address) as room, room.lock:
             if room.status == "waiting":
                 await room.start()
 
-    async def has_finished(self, code: str, holder: str | None) -> bool:
-        attempt = await self.store.attempt(code, holder)
+    async def has_finished(self, code: str, token_hash: str | None) -> bool:
+        attempt = await self.store.attempt(code, token_hash)
         return bool(attempt and attempt.over)
 
-    async def comparison(self, code: str, terms: ChallengeTerms, holder: str | None) -> Comparison:
+    async def comparison(self, code: str, terms: ChallengeTerms, token_hash: str | None) -> Comparison:
         finished = [
             each if each.stored else await self._collect(each) for each in await self.store.finished(code)
         ]
-        return await self._queue(_compared, terms, finished, holder)
+        return await self._queue(_compared, terms, finished, token_hash)
 
     async def _collect(self, attempt: Attempt) -> Attempt:
         try:
-            async with self._room_registry.visit(attempt.room, "") as room:
+            async with self._rooms.visit(attempt.room, "") as room:
                 played = boards(room.state) if room.state else ()
         except Refusal as refusal:
             if refusal.code != "damaged":  # One that is only out of reach for now would skew the places.
                 raise
             return attempt
-        return await self.store.keep_boards(attempt, played)
+        return await self.store.save_boards(attempt, played)
 
 
-def _compared(terms: ChallengeTerms, finished: list[Attempt], holder: str | None) -> Comparison:
+def _compared(terms: ChallengeTerms, finished: list[Attempt], token_hash: str | None) -> Comparison:
     seats = table_for(terms.rules, terms.bots)
     return compare(
         [
             ComparedPlay(
                 each.room,
-                seats.with_seat(0, seats.seats[0].but(name=each.name)).names,
+                seats.with_seat(0, seats.seats[0].replace(name=each.name)).names,
                 each.boards(),
-                each.holder == holder,
+                each.token_hash == token_hash,
             )
             for each in finished
         ]

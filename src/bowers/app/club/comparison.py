@@ -24,9 +24,9 @@ def compare(entries: Sequence[ComparedPlay]) -> Comparison:
     deals = nets([entry.boards for entry in entries])
     earned = list(map(matchpoints, deals))
     shares = percentages(deals) or [None] * len(entries)
-    merit = [Fraction(-1) if share is None else share for share in shares]
-    order = sorted(range(len(entries)), key=lambda table: -merit[table])
-    places = {merit[table]: place for place, table in reversed(list(enumerate(order, 1)))}
+    percent = [Fraction(-1) if share is None else share for share in shares]
+    order = sorted(range(len(entries)), key=lambda table: -percent[table])
+    places = {percent[table]: place for place, table in reversed(list(enumerate(order, 1)))}
     return {
         "top": top(len(entries)),
         "played": len(entries),
@@ -34,10 +34,10 @@ def compare(entries: Sequence[ComparedPlay]) -> Comparison:
             {
                 "code": entry.code,
                 "number": table + 1,
-                "place": places[merit[table]],
+                "place": places[percent[table]],
                 "names": entry.names,
                 "mine": entry.mine,
-                "percent": None if shares[table] is None else shown(merit[table]),
+                "percent": None if shares[table] is None else shown(percent[table]),
                 "boards": list(entry.boards),
                 "matchpoints": [shown(points) for deal in earned if (points := deal[table]) is not None],
             }

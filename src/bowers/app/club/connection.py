@@ -1,4 +1,4 @@
-"""One phone at an evening: who it is, and what its messages do."""
+"""One connection to an evening: who it is, and what its messages do."""
 
 import secrets
 from collections.abc import AsyncIterator
@@ -6,57 +6,53 @@ from contextlib import asynccontextmanager
 from typing import assert_never
 
 from bowers.app.club import online_tables, orders
-from bowers.app.club.evening_session import EveningSession, Follower
+from bowers.app.club.evening_session import EveningSession, Subscriber
 from bowers.app.club.registry import EveningRegistry
-from bowers.app.club.tools import refusing
+from bowers.app.club.tools import as_refusals
 from bowers.app.protocol import club as wire
 from bowers.app.protocol.messages import Hello
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.protocol.table import Answer
 from bowers.app.rooms.client import REPLACED, Client
-from bowers.app.rooms.connection import Attendee, Channel, Connection
-from bowers.app.rooms.settings import digest
+from bowers.app.rooms.connection import Channel, Connection, MessageHandler
+from bowers.app.rooms.settings import hash_secret
 from bowers.club.commands import ByPlayers
 from bowers.club.evening import Evening
 
 
-class EveningAttendee:
+class EveningHandler:
     def __init__(
-        self, evening_registry: EveningRegistry, session: EveningSession, client: Client, address: str
+        self, evenings: EveningRegistry, session: EveningSession, client: Client, address: str
     ) -> None:
-        self._evening_registry, self._session, self._client, self._address = (
-            evening_registry,
-            session,
-            client,
-            address,
-        )
-        self._me = Follower(client)
+        self._evenings, self._rooms, self._session = evenings, evenings.rooms, session
+        self._client, self._address = client, address
+        self._me = Subscriber(client)
         self.lock = session.lock
 
-    async def arrive(self, hello: Hello) -> None:
-        session, client, services = self._session, self._client, self._evening_registry.room_registry.services
+    async def connect(self, hello: Hello) -> None:
+        session, client, services = self._session, self._client, self._rooms.services
         session.must_exist()
-        client.holder = digest(hello.token) if hello.token else None
+        client.token_hash = hash_secret(hello.token) if hello.token else None
         if hello.key is not None:
-            if not await session.store.organises(session.stored.club, digest(hello.key)):
+            if not await session.store.organises(session.stored.club, hash_secret(hello.key)):
                 raise Refusal("forbidden", "That organiser's link has been withdrawn, or is not whole.")
-            await self._evening_registry.appoint(session.stored.club, self._holder(), self._address)
-        self._me.organiser = await session.store.organises(session.stored.club, client.holder)
-        twins = [each for each in session.followers if client.holder and each.client.holder == client.holder]
-        if len(twins) >= services.limits.sockets_per_token:
-            twins[0].client.drop(REPLACED)
-            session.followers.remove(twins[0])
-        known = self._me.organiser or session.player_of(client.holder)
-        if len(session.followers) >= services.limits.phones and not known:
+            await self._evenings.appoint(session.stored.club, self._token_hash(), self._address)
+        self._me.organiser = await session.store.organises(session.stored.club, client.token_hash)
+        same_token = [each for each in session.subscribers if client.shares_token(each.client)]
+        if len(same_token) >= services.limits.sockets_per_token:
+            same_token[0].client.drop(REPLACED)
+            session.subscribers.remove(same_token[0])
+        known = self._me.organiser or session.player_of(client.token_hash)
+        if len(session.subscribers) >= services.limits.sockets_per_evening and not known:
             raise Refusal("full", "This evening has all the phones it can take.")
-        await self._evening_registry.collect(session)
+        await self._evenings.collect(session)
         session.welcome(self._me)
 
-    def depart(self) -> None:
-        if self._me in self._session.followers:
-            self._session.followers.remove(self._me)
+    def disconnect(self) -> None:
+        if self._me in self._session.subscribers:
+            self._session.subscribers.remove(self._me)
 
-    async def obey(self, message: wire.Request) -> Answer:
+    async def handle(self, message: wire.Request) -> Answer:
         session = self._session
         session.must_exist()
         match message:
@@ -67,19 +63,15 @@ class EveningAttendee:
             case wire.PickName():
                 await self._release(message.player)
             case wire.OnScreen(type="enter"):
-                with refusing():
+                with as_refusals():
                     code = await online_tables.enter(
-                        session,
-                        self._evening_registry.room_registry,
-                        message.round,
-                        self._player(),
-                        self._address,
+                        session, self._rooms, message.round, self._player(), self._address
                     )
                 return {"code": code}
             case wire.OnScreen():
                 await self._must_organise()
-                with refusing():
-                    await online_tables.stop(session, self._evening_registry.room_registry, message.round)
+                with as_refusals():
+                    await online_tables.stop(session, self._rooms, message.round)
             case wire.CountFor():
                 await self._must_organise()
                 await session.set_season(message.season or "")
@@ -95,10 +87,10 @@ class EveningAttendee:
                 assert_never(message)
         return {}
 
-    def _holder(self) -> str:
-        if self._client.holder is None:
+    def _token_hash(self) -> str:
+        if self._client.token_hash is None:
             raise Refusal("no_token", "Say hello with a token to do that.")
-        return self._client.holder
+        return self._client.token_hash
 
     def _player(self) -> int:
         if self._me.player is None:
@@ -107,7 +99,7 @@ class EveningAttendee:
 
     async def _must_organise(self) -> None:
         # Asked anew each time: the right may have been withdrawn at another of the club's evenings.
-        if not await self._session.store.organises(self._session.stored.club, self._client.holder):
+        if not await self._session.store.organises(self._session.stored.club, self._client.token_hash):
             raise Refusal("forbidden", "Only the organiser can do that.")
 
     async def _order(self, order: wire.Order) -> None:
@@ -117,22 +109,20 @@ class EveningAttendee:
             by = self._player()
         else:
             await self._must_organise()
-        with refusing():
-            await orders.carry_out(
-                self._evening_registry, self._session, command, by, order.once, self._address
-            )
+        with as_refusals():
+            await orders.execute(self._evenings, self._session, command, by, order.once, self._address)
 
     async def _pick(self, player: int) -> None:
-        session, holder = self._session, self._holder()
-        with refusing():
+        session, token_hash = self._session, self._token_hash()
+        with as_refusals():
             name = session.evening.player(player).name
-        if session.phones.get(player) == holder:
+        if session.devices.get(player) == token_hash:
             return
-        if player in session.phones:
+        if player in session.devices:
             raise Refusal("conflict", f"{name} is on another phone. The organiser can free the name.")
         if self._me.player is not None:
             raise Refusal("conflict", f"This phone is {session.evening.name(self._me.player)}'s.")
-        await session.set_phones({**session.phones, player: holder})
+        await session.set_devices({**session.devices, player: token_hash})
 
     async def _release(self, player: int) -> None:
         session = self._session
@@ -143,26 +133,26 @@ class EveningAttendee:
             raise Refusal(
                 "forbidden", "This phone has been in play, so ask the organiser to change its name."
             )
-        if player not in session.phones:
+        if player not in session.devices:
             return
         # The seats go first, so that no failure leaves the old phone with a hand to look at.
-        await online_tables.free(session, self._evening_registry.room_registry, player)
-        await session.set_phones({each: holder for each, holder in session.phones.items() if each != player})
+        await online_tables.free(session, self._rooms, player)
+        await session.set_devices({each: held for each, held in session.devices.items() if each != player})
 
     async def _share(self) -> Answer:
         await self._must_organise()
         key = secrets.token_urlsafe(16)
-        await self._evening_registry.appoint(self._session.stored.club, digest(key), self._address)
+        await self._evenings.appoint(self._session.stored.club, hash_secret(key), self._address)
         link = f"{self._client.link}#key={key}"
-        return {"key": key, "link": link, "qr": await self._evening_registry.room_registry.services.qr(link)}
+        return {"key": key, "link": link, "qr": await self._rooms.services.qr(link)}
 
     async def _revoke(self) -> None:
         await self._must_organise()
-        await self._session.store.dismiss_all_but(self._session.stored.club, self._holder())
-        for follower in self._session.followers:
-            if follower.organiser and follower.client.holder != self._client.holder:
-                follower.organiser = False
-                self._session.introduce(follower)
+        await self._session.store.dismiss_all_but(self._session.stored.club, self._token_hash())
+        for subscriber in self._session.subscribers:
+            if subscriber.organiser and subscriber.client.token_hash != self._client.token_hash:
+                subscriber.organiser = False
+                self._session.introduce(subscriber)
 
 
 def _has_played(evening: Evening, player: int) -> bool:
@@ -177,16 +167,12 @@ class EveningConnection(Connection):
     _MESSAGE = wire.REQUEST
 
     def __init__(
-        self, channel: Channel, code: str, evening_registry: EveningRegistry, client: Client, address: str
+        self, channel: Channel, code: str, evenings: EveningRegistry, client: Client, address: str
     ) -> None:
-        super().__init__(channel, code, evening_registry.room_registry, client, address)
-        self._evening_registry = evening_registry
+        super().__init__(channel, code, evenings.rooms, client, address)
+        self._evenings = evenings
 
     @asynccontextmanager
-    async def _visit(self) -> AsyncIterator[Attendee]:
-        yield EveningAttendee(
-            self._evening_registry,
-            await self._evening_registry.find(self._code, self._address),
-            self._client,
-            self._address,
-        )
+    async def _visit(self) -> AsyncIterator[MessageHandler]:
+        session = await self._evenings.find(self._code, self._address)
+        yield EveningHandler(self._evenings, session, self._client, self._address)

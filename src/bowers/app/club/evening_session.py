@@ -1,4 +1,4 @@
-"""One evening in memory, and the phones that follow it. A change is stored first, and then told."""
+"""One evening in memory, and the connections that follow it. A change is stored first, and then published."""
 
 import asyncio
 import time
@@ -15,7 +15,7 @@ from bowers.app.rooms.client import REFUSED, Client
 from bowers.club.evening import Evening
 
 _GATHERING_SECONDS = 0.05
-"""What goes to every phone waits so long, so that a hall full of scores at the bell is a few messages."""
+"""What goes to every subscriber waits so long, so that all the scores at the bell are a few messages."""
 
 
 def encode(message: ClubNews) -> str:
@@ -23,7 +23,7 @@ def encode(message: ClubNews) -> str:
 
 
 @dataclass(eq=False)
-class Follower:
+class Subscriber:
     client: Client
     organiser: bool = False
     player: int | None = None
@@ -32,10 +32,10 @@ class Follower:
 class EveningSession:
     """Whoever changes it holds its `lock`."""
 
-    def __init__(self, store: EveningRepository, stored: StoredEvening, phones: dict[int, str]) -> None:
-        self.store, self.stored, self.phones = store, stored, phones
+    def __init__(self, store: EveningRepository, stored: StoredEvening, devices: dict[int, str]) -> None:
+        self.store, self.stored, self.devices = store, stored, devices
         self.lock = asyncio.Lock()
-        self.followers: list[Follower] = []
+        self.subscribers: list[Subscriber] = []
         self._outline = self._outline_now()
         self._gathered = self._gather()
         self._gathering = False
@@ -45,8 +45,8 @@ class EveningSession:
     def evening(self) -> Evening:
         return self.stored.evening
 
-    def player_of(self, holder: str | None) -> int | None:
-        return next((player for player, held in self.phones.items() if held == holder), None)
+    def player_of(self, token_hash: str | None) -> int | None:
+        return next((player for player, held in self.devices.items() if held == token_hash), None)
 
     def must_exist(self) -> None:
         if self._deleted:
@@ -55,10 +55,10 @@ class EveningSession:
     async def delete(self) -> None:
         await self.store.delete(self.stored)
         self._deleted = True
-        for follower in self.followers:
-            follower.client.drop(REFUSED)
+        for subscriber in self.subscribers:
+            subscriber.client.drop(REFUSED)
 
-    async def become(self, new: Evening) -> None:
+    async def save_and_publish(self, new: Evening) -> None:
         self.must_exist()
         old = self.evening
         if new is old:
@@ -72,11 +72,11 @@ class EveningSession:
                 n for n, (a, b) in enumerate(zip(old.seatings, new.seatings, strict=False), 1) if a != b
             ]
             changed += [(n, table + 1) for n in redrawn for table in range(len(new.round(n).sheets))]
-            self._send_sheets(self.followers, changed)
+            self._send_sheets(self.subscribers, changed)
             self._send_outline()
             self._send_gathered()
         else:
-            self._send_sheets(self.followers, changed)
+            self._send_sheets(self.subscribers, changed)
             if any(old.table(*place)[1].score != new.table(*place)[1].score for place in changed):
                 self._send_soon()
 
@@ -85,29 +85,29 @@ class EveningSession:
         self.stored = self.stored._replace(season=season)
         self._send_outline()
 
-    async def set_phones(self, phones: dict[int, str]) -> None:
-        await self.store.set_phones(self.stored.code, self.phones, phones)
-        self.phones = phones
-        for follower in self.followers:
-            if follower.player != self.player_of(follower.client.holder):
-                self.introduce(follower)
+    async def set_devices(self, devices: dict[int, str]) -> None:
+        await self.store.set_devices(self.stored.code, self.devices, devices)
+        self.devices = devices
+        for subscriber in self.subscribers:
+            if subscriber.player != self.player_of(subscriber.client.token_hash):
+                self.introduce(subscriber)
         self._send_soon()
 
-    def welcome(self, follower: Follower) -> None:
-        self.followers.append(follower)
+    def welcome(self, subscriber: Subscriber) -> None:
+        self.subscribers.append(subscriber)
         for text in (self._outline, *self._gathered):
-            follower.client.send(text)
-        self.introduce(follower)
+            subscriber.client.send(text)
+        self.introduce(subscriber)
 
-    def introduce(self, follower: Follower) -> None:
-        """Tell a phone who it is, after all the sheets that are its business."""
-        client = follower.client
-        follower.player = self.player_of(client.holder)
-        self._send_sheets([follower], list(changed_sheets(None, self.evening)), whole=True)
+    def introduce(self, subscriber: Subscriber) -> None:
+        """Tell a subscriber who it is, after all the sheets that are its business."""
+        client = subscriber.client
+        subscriber.player = self.player_of(client.token_hash)
+        self._send_sheets([subscriber], list(changed_sheets(None, self.evening)), whole=True)
         you: ClubNews = {
             "type": "you",
-            "player": follower.player,
-            "organiser": follower.organiser,
+            "player": subscriber.player,
+            "organiser": subscriber.organiser,
             "link": client.link,
             "local": client.local,
             "now": time.time(),
@@ -115,15 +115,17 @@ class EveningSession:
         client.send(encode(you))
 
     def _send_sheets(
-        self, followers: Iterable[Follower], places: list[tuple[int, int]], whole: bool = False
+        self, subscribers: Iterable[Subscriber], places: list[tuple[int, int]], whole: bool = False
     ) -> None:
         fours = {place: self.evening.table(*place)[0] for place in places}
         made: dict[tuple[int, int], TableSheet] = {}
-        for follower in followers:
-            theirs = [place for place, four in fours.items() if follower.organiser or follower.player in four]
+        for subscriber in subscribers:
+            theirs = [
+                place for place, four in fours.items() if subscriber.organiser or subscriber.player in four
+            ]
             made |= {place: updates.sheet(self.evening, *place) for place in theirs if place not in made}
             if theirs or whole:
-                follower.client.send(
+                subscriber.client.send(
                     encode({"type": "sheets", "whole": whole, "sheets": [made[p] for p in theirs]})
                 )
 
@@ -131,8 +133,8 @@ class EveningSession:
         return encode({"type": "evening", "evening": updates.describe(self.stored)})
 
     def _gather(self) -> tuple[str, ...]:
-        return encode(updates.table_of_places(self.evening)), encode(
-            {"type": "phones", "players": sorted(self.phones)}
+        return encode(updates.standings_update(self.evening)), encode(
+            {"type": "phones", "players": sorted(self.devices)}
         )
 
     def _send_outline(self) -> None:
@@ -151,5 +153,5 @@ class EveningSession:
                 self._broadcast(text)
 
     def _broadcast(self, text: str) -> None:
-        for follower in self.followers:
-            follower.client.send(text)
+        for subscriber in self.subscribers:
+            subscriber.client.send(text)

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bowers.app.club import updates
-from bowers.app.club.repository import EveningRepository, Stamp, StoredEvening
+from bowers.app.club.repository import EveningRepository, Revision, StoredEvening
 from bowers.app.protocol.club import EveningSummary, Members
 from bowers.app.rooms.services import Offload
 from bowers.club.evening import Player
@@ -17,7 +17,7 @@ from bowers.club.ratings import Skill, rated
 from bowers.club.roster import Roster
 from bowers.club.season import Member, SeasonEntry, digest, season_table
 
-CLUBS_KEPT = 50
+_CACHED_CLUBS = 50
 MOST_DOUBTS = 100
 
 
@@ -35,7 +35,7 @@ class SeasonKey(NamedTuple):
 
 @dataclass(eq=False)
 class PastEvening:
-    stamp: Stamp
+    revision: Revision
     summary: EveningSummary
     players: Sequence[Player]
     key: SeasonKey
@@ -46,10 +46,10 @@ class PastEvening:
     """The `skills` of the evening before, from which these were worked out."""
 
 
-def _past(stored: StoredEvening, stamp: Stamp) -> PastEvening:
+def _past(stored: StoredEvening, revision: Revision) -> PastEvening:
     evening, terms = stored.evening, stored.evening.settings
     key = SeasonKey(stored.season, terms.rules.game, bool(terms.duplicate))
-    return PastEvening(stamp, updates.summary(stored), evening.players, key, digest(evening))
+    return PastEvening(revision, updates.summary(stored), evening.players, key, digest(evening))
 
 
 class History:
@@ -117,7 +117,7 @@ class History:
 @dataclass
 class _Club:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    stamps: dict[str, Stamp] = field(default_factory=dict)
+    revisions: dict[str, Revision] = field(default_factory=dict)
     history: History = field(default_factory=History)
 
 
@@ -127,27 +127,27 @@ class Histories:
         self._clubs: OrderedDict[str, _Club] = OrderedDict()
 
     async def of(self, code: str) -> History:
-        if code not in self._clubs and not await self._store.stamps(code):
+        if code not in self._clubs and not await self._store.revisions(code):
             return History()
         club = self._clubs.setdefault(code, _Club())
         self._clubs.move_to_end(code)
-        if len(self._clubs) > CLUBS_KEPT:
+        if len(self._clubs) > _CACHED_CLUBS:
             self._clubs.popitem(last=False)
         async with club.lock:
-            if (stamps := await self._store.stamps(code)) != club.stamps:
-                club.history, club.stamps = await self._refreshed(club.history, stamps), stamps
+            if (revisions := await self._store.revisions(code)) != club.revisions:
+                club.history, club.revisions = await self._refreshed(club.history, revisions), revisions
             return club.history
 
-    async def _refreshed(self, old: History, stamps: dict[str, Stamp]) -> History:
+    async def _refreshed(self, old: History, revisions: dict[str, Revision]) -> History:
         known = {each.summary["code"]: each for each in old.evenings}
         evenings, damaged = [], []
-        for code, stamp in stamps.items():
-            if code in known and known[code].stamp == stamp:
+        for code, revision in revisions.items():
+            if code in known and known[code].revision == revision:
                 evenings.append(known[code])
                 continue
             try:
                 if stored := await self._store.load(code, log=False):
-                    evenings.append(await self._queue(_past, stored, stamp))
+                    evenings.append(await self._queue(_past, stored, revision))
             except ValueError:
                 damaged.append(code)
         return await self._queue(History, evenings, damaged)

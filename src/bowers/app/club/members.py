@@ -18,26 +18,26 @@ Changes = Iterator[tuple[Visit, Command]]
 
 
 async def change(
-    evening_registry: EveningRegistry, roster: Roster, wish: Merge | Part | TellApart, address: str
+    evenings: EveningRegistry, roster: Roster, requested: Merge | Part | TellApart, address: str
 ) -> None:
-    for visit, command in _changes(roster, wish):
-        session = await evening_registry.open(visit.evening)
+    for visit, command in _changes(roster, requested):
+        session = await evenings.open(visit.evening)
         async with session.lock:
-            await evening_registry.change(session, applied(session.evening, command), address)
+            await evenings.change(session, applied(session.evening, command), address)
 
 
-def _changes(roster: Roster, wish: Merge | Part | TellApart) -> Changes:
-    member = _known(roster, wish.member)
-    match wish:
+def _changes(roster: Roster, requested: Merge | Part | TellApart) -> Changes:
+    member = _known(roster, requested.member)
+    match requested:
         case Merge():
-            yield from _merged(member, _known(roster, wish.into))
+            yield from _merged(member, _known(roster, requested.into))
         case Part():
-            visits = [visit for visit in member.visits if visit.evening in wish.evenings]
+            visits = [visit for visit in member.visits if visit.evening in requested.evenings]
             if not 0 < len(visits) < len(member.visits):
                 raise Refusal("conflict", f"Choose some of {member.name}'s evenings, but not all.")
             yield from _identified(visits, new_member(), member.id)
         case TellApart():
-            yield from _identified(member.visits[:1], member.id, _known(roster, wish.other).id)
+            yield from _identified(member.visits[:1], member.id, _known(roster, requested.other).id)
 
 
 def _merged(member: Membership, into: Membership) -> Changes:

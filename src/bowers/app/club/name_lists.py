@@ -2,7 +2,7 @@
 
 from typing import cast, get_args
 
-from bowers.app.club.tools import refusing
+from bowers.app.club.tools import as_refusals
 from bowers.app.protocol import names as wire
 from bowers.club.lists.choices import Answer, Choices
 from bowers.club.lists.opening import as_list, read_list
@@ -17,7 +17,7 @@ _SHOWN = 120
 
 
 def list_of_names(given: bytes, asked: wire.NamesAsked) -> wire.NamesRead:
-    with refusing():
+    with as_refusals():
         question, ways = read_list(given, _choices(asked))
     return {
         "question": question.text if question else None,

@@ -7,7 +7,7 @@ from bowers.app.club.planning import applied
 from bowers.app.protocol.messages import NewTable
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms.registry import RoomRegistry
-from bowers.app.rooms.settings import RoomSettings, Seat, digest
+from bowers.app.rooms.settings import RoomSettings, Seat, hash_secret
 from bowers.club.commands import OffScreen, Opened, Played, UseScreen
 from bowers.club.duplicate import boards
 from bowers.club.evening import Score, leaders
@@ -35,9 +35,7 @@ def table_for(rules: Rules, bots: str) -> RoomSettings:
     )
 
 
-async def enter(
-    session: EveningSession, room_registry: RoomRegistry, round: int, player: int, address: str
-) -> str:
+async def enter(session: EveningSession, rooms: RoomRegistry, round: int, player: int, address: str) -> str:
     """The code of a player's table, with his seat in his phone's hands. The first to come has it dealt."""
     table = session.evening.round(round).seating.table_of(player)
     if table is None:
@@ -46,19 +44,19 @@ async def enter(
     if not sheet.on_screen:
         raise Refusal("conflict", "Your table is playing with real cards.")
     four, code = (a, b, c, d), sheet.room
-    if code is None or not await room_registry.services.store.has(code):
+    if code is None or not await rooms.services.store.has(code):
         if sheet.score:
             raise Refusal("conflict", "Your table's score is in already.")
         if session.evening.over:
             raise Refusal("conflict", "The evening is over.")
-        code = await room_registry.open(_plan(session, round, four), "", address)
-        await session.become(applied(session.evening, Opened(round, table, four, code)))
-    async with room_registry.visit(code, address) as room, room.lock:
+        code = await rooms.open(_plan(session, round, four), "", address)
+        await session.save_and_publish(applied(session.evening, Opened(round, table, four, code)))
+    async with rooms.visit(code, address) as room, room.lock:
         seat = four.index(player)
-        if room.settings.seat_of(session.phones[player]) not in (None, seat):
+        if room.settings.seat_of(session.devices[player]) not in (None, seat):
             raise Refusal("conflict", "This phone already has another seat at that table.")
-        await room.rearrange(
-            _seated(room.settings, seat, session.phones[player], session.evening.name(player))
+        await room.update_settings(
+            _seated(room.settings, seat, session.devices[player], session.evening.name(player))
         )
         if room.status == "waiting":
             await room.start()
@@ -67,46 +65,42 @@ async def enter(
 
 def _plan(session: EveningSession, round: int, four: Four) -> RoomSettings:
     evening = session.evening
-    plan = table_for(evening.settings.rules, OPPONENT).but(evening=session.stored.code)
+    settings = table_for(evening.settings.rules, OPPONENT).replace(evening=session.stored.code)
     if evening.settings.duplicate:
-        plan = plan.but(duplicate=digest(f"deals:{evening.seed}:{round}"))
+        settings = settings.replace(duplicate=hash_secret(f"deals:{evening.seed}:{round}"))
     for seat, player in enumerate(four):
         if player != BOT:
-            plan = _seated(plan, seat, session.phones.get(player), evening.name(player))
-    return plan
+            settings = _seated(settings, seat, session.devices.get(player), evening.name(player))
+    return settings
 
 
-def _seated(plan: RoomSettings, number: int, holder: str | None, name: str) -> RoomSettings:
-    # While someone has no phone his seat is held by what is no token's digest.
-    seat, holder = plan.seats[number], holder or f"nobody {number}"
-    if (seat.holder, seat.name) == (holder, name):
-        return plan
-    return plan.with_seat(number, seat.but(holder=holder, name=name, key=None, resting=False))
+def _seated(settings: RoomSettings, number: int, token_hash: str | None, name: str) -> RoomSettings:
+    # While someone has no phone his seat is held by what is no token's hash.
+    seat, token_hash = settings.seats[number], token_hash or f"nobody {number}"
+    if (seat.holder, seat.name) == (token_hash, name):
+        return settings
+    return settings.with_seat(number, seat.replace(holder=token_hash, name=name, key=None, resting=False))
 
 
-async def free(session: EveningSession, room_registry: RoomRegistry, player: int) -> None:
+async def free(session: EveningSession, rooms: RoomRegistry, player: int) -> None:
     """Take a player's seats from whichever device has them."""
-    await _reseat(
-        session,
-        room_registry,
-        player,
-        lambda plan, seat: _seated(plan, seat, None, session.evening.name(player)),
-    )
+    name = session.evening.name(player)
+    await _reseat(session, rooms, player, lambda settings, seat: _seated(settings, seat, None, name))
 
 
-async def rename(session: EveningSession, room_registry: RoomRegistry, player: int) -> None:
+async def rename(session: EveningSession, rooms: RoomRegistry, player: int) -> None:
     name = session.evening.name(player)
     await _reseat(
         session,
-        room_registry,
+        rooms,
         player,
-        lambda plan, seat: plan.with_seat(seat, plan.seats[seat].but(name=name)),
+        lambda settings, seat: settings.with_seat(seat, settings.seats[seat].replace(name=name)),
     )
 
 
 async def _reseat(
     session: EveningSession,
-    room_registry: RoomRegistry,
+    rooms: RoomRegistry,
     player: int,
     change: Callable[[RoomSettings, int], RoomSettings],
 ) -> None:
@@ -115,46 +109,46 @@ async def _reseat(
     for round in rounds:
         for four, sheet in zip(round.seating.tables, round.sheets, strict=True):
             live = player in four and (not sheet.score or round is rounds[-1])
-            if live and sheet.room and await room_registry.services.store.has(sheet.room):
-                async with room_registry.visit(sheet.room, "") as room, room.lock:
-                    await room.rearrange(change(room.settings, four.index(player)))
+            if live and sheet.room and await rooms.services.store.has(sheet.room):
+                async with rooms.visit(sheet.room, "") as room, room.lock:
+                    await room.update_settings(change(room.settings, four.index(player)))
 
 
-async def substitute(session: EveningSession, room_registry: RoomRegistry, players: Collection[int]) -> None:
+async def substitute(session: EveningSession, rooms: RoomRegistry, players: Collection[int]) -> None:
     """These have just taken others' chairs in the present round, and their games go on."""
     round = session.evening.rounds[-1]
     for player in players:
         table = round.seating.table_of(player)
-        if table and (code := round.sheets[table - 1].room) and await room_registry.services.store.has(code):
+        if table and (code := round.sheets[table - 1].room) and await rooms.services.store.has(code):
             number = round.seating.tables[table - 1].index(player)
-            async with room_registry.visit(code, "") as room, room.lock:
-                plan = _seated(
-                    room.settings, number, session.phones.get(player), session.evening.name(player)
+            async with rooms.visit(code, "") as room, room.lock:
+                settings = _seated(
+                    room.settings, number, session.devices.get(player), session.evening.name(player)
                 )
-                seat = plan.seats[number].but(
+                seat = settings.seats[number].replace(
                     since=room.state.deal if room.state else 0, took_over=room.version
                 )
-                await room.rearrange(plan.with_seat(number, seat))
+                await room.update_settings(settings.with_seat(number, seat))
 
 
 async def off_screen(
-    session: EveningSession, room_registry: RoomRegistry, command: UseScreen
+    session: EveningSession, rooms: RoomRegistry, command: UseScreen
 ) -> UseScreen | OffScreen:
     """The command by which a table goes over to real cards, with whatever it has played."""
-    state = await _state(room_registry, session.evening.table(command.round, command.table)[1].room)
+    state = await _state(rooms, session.evening.table(command.round, command.table)[1].room)
     if state is None:
         return command
     entries = pad_for(session.evening.settings.rules).entries(state)
     return OffScreen(command.round, command.table, command.four, entries)
 
 
-async def must_be_unplayed(session: EveningSession, room_registry: RoomRegistry, round: int) -> None:
+async def must_be_unplayed(session: EveningSession, rooms: RoomRegistry, round: int) -> None:
     for table, sheet in enumerate(session.evening.round(round).sheets, 1):
-        if (state := await _state(room_registry, sheet.room)) and boards(state):
+        if (state := await _state(rooms, sheet.room)) and boards(state):
             raise Refusal("conflict", f"Table {table} has played a deal on phones, so the round stands.")
 
 
-async def collect(session: EveningSession, room_registry: RoomRegistry) -> None:
+async def collect_scores(session: EveningSession, rooms: RoomRegistry) -> None:
     """Enter the score of each game that has ended. It is safe at any time, as after a crash."""
     waiting = {
         sheet.room: (round, table)
@@ -163,29 +157,30 @@ async def collect(session: EveningSession, room_registry: RoomRegistry) -> None:
         if sheet.room and not sheet.score and sheet.boards is None
     }
     for code in await session.store.games_over(waiting):
-        await _enter_score(session, room_registry, *waiting[code])
+        await _store_score(session, rooms, *waiting[code])
 
 
-async def stop(session: EveningSession, room_registry: RoomRegistry, round: int) -> None:
+async def stop(session: EveningSession, rooms: RoomRegistry, round: int) -> None:
     """Time is up: each table on screen scores the deals that it has finished."""
     for table, sheet in enumerate(session.evening.round(round).sheets, 1):
         if not sheet.score and sheet.boards is None and (sheet.room or session.evening.settings.duplicate):
-            await _enter_score(session, room_registry, round, table)
+            await _store_score(session, rooms, round, table)
 
 
-async def _enter_score(session: EveningSession, room_registry: RoomRegistry, round: int, table: int) -> None:
+async def _store_score(session: EveningSession, rooms: RoomRegistry, round: int, table: int) -> None:
     (a, b, c, d), sheet = session.evening.table(round, table)
-    state = await _state(room_registry, sheet.room)
+    state = await _state(rooms, sheet.room)
     score, played = (_score(state), boards(state)) if state else (Score((0, 0)), ())
     # Once only: a score that the organiser has taken out stays out.
     once = f"played {round} {table} {sheet.room}"
-    await session.become(applied(session.evening, Played(round, table, (a, b, c, d), score, played), once))
+    command = Played(round, table, (a, b, c, d), score, played)
+    await session.save_and_publish(applied(session.evening, command, once))
 
 
-async def _state(room_registry: RoomRegistry, code: str | None) -> State | None:
-    if code is None or not await room_registry.services.store.has(code):
+async def _state(rooms: RoomRegistry, code: str | None) -> State | None:
+    if code is None or not await rooms.services.store.has(code):
         return None
-    async with room_registry.visit(code, "") as room:
+    async with rooms.visit(code, "") as room:
         return room.state
 
 

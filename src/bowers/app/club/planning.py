@@ -34,12 +34,12 @@ class ClubWorkers(NamedTuple):
 def applied(
     evening: Evening, command: commands.Command, once: str | None = None, by: int | None = None
 ) -> Evening:
-    with tools.refusing():
+    with tools.as_refusals():
         return apply(evening, command, id=once or secrets.token_hex(8), at=time.time(), by=by)
 
 
 def _begun(settings: Settings, arrival: commands.Arrive, id: str) -> Evening:
-    with tools.refusing():
+    with tools.as_refusals():
         return begin(settings, arrival, seed=secrets.randbits(128), at=time.time(), id=id)
 
 

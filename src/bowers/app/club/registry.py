@@ -15,7 +15,7 @@ from bowers.app.club.repository import EveningRepository, StoredEvening, growth
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms.rate_limits import buckets
 from bowers.app.rooms.registry import RoomRegistry, new_code
-from bowers.app.rooms.settings import digest
+from bowers.app.rooms.settings import hash_secret
 from bowers.club.commands import Arrive
 from bowers.club.evening import Evening, Settings
 
@@ -27,16 +27,16 @@ _ORGANISER_BYTES = 200
 
 
 class EveningRegistry:
-    def __init__(self, store: EveningRepository, room_registry: RoomRegistry, workers: ClubWorkers) -> None:
-        self.store, self.room_registry, self.workers = store, room_registry, workers
+    def __init__(self, store: EveningRepository, rooms: RoomRegistry, workers: ClubWorkers) -> None:
+        self.store, self.rooms, self.workers = store, rooms, workers
         self.histories = Histories(self.store, workers.seasons)
-        # A hall stays in memory for just as long as anything refers to it.
-        self._evening_registry: WeakValueDictionary[str, EveningSession] = WeakValueDictionary()
+        # A session stays in memory for as long as anything refers to it.
+        self._sessions: WeakValueDictionary[str, EveningSession] = WeakValueDictionary()
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._adding = asyncio.Lock()
         self._collecting: set[asyncio.Task[None]] = set()
-        self._new_evenings = buckets(room_registry.services.limits.new_evenings)
-        self._misses = buckets(room_registry.services.limits.unknown_codes)
+        self._new_evenings = buckets(rooms.services.limits.new_evenings)
+        self._misses = buckets(rooms.services.limits.unknown_codes)
 
     async def begin(
         self,
@@ -46,36 +46,36 @@ class EveningRegistry:
         club: str | None,
         season: str,
         once: str | None,
-        holder: str,
+        token_hash: str,
         address: str,
     ) -> StoredEvening:
-        """A new evening, or the one that this holder has already begun with that `once`."""
-        if club is not None and not await self.store.organises(club, holder):
+        """A new evening, or the one that this token has already begun with that `once`."""
+        if club is not None and not await self.store.organises(club, token_hash):
             raise Refusal("forbidden", "Only that club's organiser can add an evening to it.")
         self.allow_planning(address)
-        id = digest(f"{holder} {once or secrets.token_hex(8)}")
+        id = hash_secret(f"{token_hash} {once or secrets.token_hex(8)}")
         history = await self.histories.of(club) if club else History()
         if len(history.evenings) >= MOST_EVENINGS:
             raise Refusal("conflict", f"A club has up to {MOST_EVENINGS:,} evenings. Begin a new one.")
         arrival = replace(arrival, members=history.members_named(arrival.names, taken=set()))
         evening = await planned(self.workers, settings, arrival, id)
         async with self._adding:
-            if code := await self.store.begun_as(id, holder):
+            if code := await self.store.begun_as(id, token_hash):
                 return (await self.open(code)).stored
-            self.room_registry.services.allowance.spend(address, growth(None, evening))
+            self.rooms.services.allowance.spend(address, growth(None, evening))
             while True:
                 stored = StoredEvening(new_code(), club or new_code(), season, evening)
-                if await self.store.add(stored, None if club else holder):
+                if await self.store.add(stored, None if club else token_hash):
                     return stored
 
     async def change(self, session: EveningSession, new: Evening, address: str) -> None:
         """At a visitor's word, and out of his share of the disk."""
-        self.room_registry.services.allowance.spend_on_play([address], growth(session.evening, new))
-        await session.become(new)
+        self.rooms.services.allowance.spend_on_play([address], growth(session.evening, new))
+        await session.save_and_publish(new)
 
     async def appoint(self, club: str, secret: str, address: str) -> None:
         if not await self.store.organises(club, secret):
-            self.room_registry.services.allowance.spend_on_play([address], _ORGANISER_BYTES)
+            self.rooms.services.allowance.spend_on_play([address], _ORGANISER_BYTES)
             await self.store.appoint(club, secret)
 
     async def delete(self, session: EveningSession) -> None:
@@ -84,7 +84,7 @@ class EveningRegistry:
             if session.evening.over and scored:
                 raise Refusal("conflict", "Its standings are final. To delete it, open it again first.")
             await session.delete()
-            self._evening_registry.pop(session.stored.code, None)
+            self._sessions.pop(session.stored.code, None)
 
     def allow_planning(self, address: str) -> None:
         if not self._new_evenings(address).take():
@@ -95,14 +95,14 @@ class EveningRegistry:
     async def find(self, code: str, address: str) -> EveningSession:
         """By a code that a visitor gives."""
         self._refuse_guessing(address)
-        session = self._evening_registry.get(code := code.upper()) or await self._load(code)
+        session = self._sessions.get(code := code.upper()) or await self._load(code)
         if session is None:
             raise self._missed(address, "evening")
         return session
 
     async def open(self, code: str) -> EveningSession:
         """By a code that is stored here."""
-        session = self._evening_registry.get(code) or await self._load(code)
+        session = self._sessions.get(code) or await self._load(code)
         if session is None:
             raise Refusal("not_found", "The organiser has deleted that evening.")
         return session
@@ -120,15 +120,15 @@ class EveningRegistry:
         return any(each.compared and any(sheet.room == room for sheet in each.sheets) for each in rounds)
 
     def note_result(self, code: str) -> None:
-        # In a task of its own: the table's lock is held here, and a hall's is always taken first.
+        # In a task of its own: the table's lock is held here, and an evening's is always taken first.
         task = asyncio.create_task(self._collect(code))
         self._collecting.add(task)
         task.add_done_callback(self._collecting.discard)
 
     async def collect(self, session: EveningSession) -> None:
-        """Under the hall's lock. What cannot be saved now is collected when the next phone arrives."""
+        """Under the evening's lock. What cannot be saved now is collected when the next client connects."""
         with suppress(Refusal):
-            await online_tables.collect(session, self.room_registry)
+            await online_tables.collect_scores(session, self.rooms)
 
     async def _collect(self, code: str) -> None:
         with suppress(Refusal):
@@ -138,13 +138,13 @@ class EveningRegistry:
 
     async def _load(self, code: str) -> EveningSession | None:
         async with self._loading.setdefault(code, asyncio.Lock()):
-            if session := self._evening_registry.get(code):
+            if session := self._sessions.get(code):
                 return session
             try:
                 if stored := await self.store.load(code):
-                    phones = await self.store.phones(code)
-                    session = self._evening_registry[code] = await self.workers.evenings(
-                        EveningSession, self.store, stored, phones
+                    devices = await self.store.devices(code)
+                    session = self._sessions[code] = await self.workers.evenings(
+                        EveningSession, self.store, stored, devices
                     )
             except Refusal:
                 raise

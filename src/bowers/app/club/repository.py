@@ -21,7 +21,7 @@ class StoredEvening(NamedTuple):
     evening: Evening
 
 
-class Stamp(NamedTuple):
+class Revision(NamedTuple):
     """It changes whenever the evening does, since every command adds to the log."""
 
     season: str
@@ -72,13 +72,13 @@ class EveningRepository(Protocol):
 
     async def set_season(self, code: str, season: str) -> None: ...
 
-    async def phones(self, code: str) -> dict[int, str]:
-        """The holder of each player's phone."""
+    async def devices(self, code: str) -> dict[int, str]:
+        """The token hash of each player's device."""
 
-    async def set_phones(self, code: str, old: dict[int, str], new: dict[int, str]) -> None: ...
+    async def set_devices(self, code: str, old: dict[int, str], new: dict[int, str]) -> None: ...
 
-    async def begun_as(self, id: str, holder: str) -> str | None:
-        """The code of the evening that this holder began with that id."""
+    async def begun_as(self, id: str, token_hash: str) -> str | None:
+        """The code of the evening that this token began with that id."""
 
     async def organises(self, club: str, secret: str | None) -> bool: ...
 
@@ -89,13 +89,13 @@ class EveningRepository(Protocol):
     async def games_over(self, rooms: Collection[str]) -> dict[str, Score]:
         """Those of these tables on screen whose game has ended, with its totals and winners."""
 
-    async def stamps(self, club: str) -> dict[str, Stamp]:
+    async def revisions(self, club: str) -> dict[str, Revision]:
         """Of each of a club's evenings, by its code."""
 
-    async def organised_by(self, holder: str) -> list[StoredEvening]:
+    async def organised_by(self, token_hash: str) -> list[StoredEvening]:
         """The latest first, without their sheets and logs. So with the next."""
 
-    async def joined_by(self, holder: str) -> list[StoredEvening]: ...
+    async def joined_by(self, token_hash: str) -> list[StoredEvening]: ...
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,7 @@ class ChallengeTerms:
 class Attempt(NamedTuple):
     """One person's go at a challenge."""
 
-    holder: str
+    token_hash: str
     name: str
     room: str
     over: bool
@@ -129,17 +129,17 @@ class ChallengeRepository(Protocol):
 
     async def terms(self, code: str) -> ChallengeTerms | None: ...
 
-    async def attempt(self, code: str, holder: str | None) -> Attempt | None: ...
+    async def attempt(self, code: str, token_hash: str | None) -> Attempt | None: ...
 
     async def finished(self, code: str) -> list[Attempt]:
         """In the order begun."""
 
     async def count_finished(self, code: str) -> int: ...
 
-    async def begin(self, code: str, holder: str, name: str, room: str) -> None:
-        """Only a holder's first table counts."""
+    async def begin(self, code: str, token_hash: str, name: str, room: str) -> None:
+        """Only a token's first table counts."""
 
-    async def keep_boards(self, attempt: Attempt, boards: tuple[Board, ...]) -> Attempt: ...
+    async def save_boards(self, attempt: Attempt, boards: tuple[Board, ...]) -> Attempt: ...
 
-    async def of_holder(self, holder: str) -> list[tuple[str, ChallengeTerms, bool, int]]:
+    async def attempted_by(self, token_hash: str) -> list[tuple[str, ChallengeTerms, bool, int]]:
         """The latest first, each with whether he has finished it, and how many have."""

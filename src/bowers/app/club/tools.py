@@ -16,7 +16,7 @@ _CODES: dict[type, Code] = {Clash: "stale", Forbidden: "forbidden", CommandRefus
 
 
 @contextmanager
-def refusing() -> Iterator[None]:
+def as_refusals() -> Iterator[None]:
     """Turns the club's errors into the wire's."""
     try:
         yield
@@ -24,13 +24,13 @@ def refusing() -> Iterator[None]:
         raise Refusal(_CODES.get(type(error), "bad_options"), str(error)) from None
 
 
-def rules_of(wish: wire.ClubRules) -> Rules:
+def rules_of(requested: wire.ClubRules) -> Rules:
     """With every option spelled out. A refusal has the form's words."""
-    with refusing():
+    with as_refusals():
         try:
-            return Rules(wish.game, wish.preset, wish.options).in_full()
+            return Rules(requested.game, requested.preset, requested.options).in_full()
         except BadOption as error:
-            label = find_game(wish.game).options[error.name].label
+            label = find_game(requested.game).options[error.name].label
             raise Refusal("bad_options", f"“{label}” {error.complaint}", option=error.name) from None
 
 
@@ -39,7 +39,7 @@ def pad_games() -> wire.PadGames:
 
 
 def score_pad(question: wire.PadQuestion) -> wire.PadAnswer:
-    with refusing():
+    with as_refusals():
         pad = pad_for(rules_of(question))
         lines = [pad.line(entry) for entry in question.entries]
     verdict = pad.verdict(lines)
@@ -54,7 +54,7 @@ def score_pad(question: wire.PadQuestion) -> wire.PadAnswer:
 
 def chart(question: wire.ChartQuestion) -> wire.Chart:
     pairs = question.pairs
-    with refusing():
+    with as_refusals():
         count = schedule.full_evening(question.players, pairs) if question.rounds is None else question.rounds
         rounds = schedule.schedule(question.players, count, pairs=pairs, seed=question.seed)
     return {"rounds": list(map(drawn, rounds)), "compromises": schedule.compromises(rounds, pairs=pairs)}

@@ -89,7 +89,7 @@ def _word(claim: Report | None) -> wire.Word | None:
     return {"by": claim.by, "score": _tally(claim.score)} if claim else None
 
 
-def table_of_places(evening: Evening) -> wire.StandingsNews:
+def standings_update(evening: Evening) -> wire.StandingsUpdate:
     return {
         "type": "standings",
         "standings": [

@@ -5,8 +5,8 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import from_json
 
-from bowers.app.practice.profile import GAMES_KEPT, MISTAKES_KEPT, Profile
-from bowers.app.protocol.limits import STATED
+from bowers.app.practice.profile import MOST_GAMES, MOST_MISTAKES, Profile
+from bowers.app.protocol.limits import DEFAULT_LIMITS
 from bowers.app.protocol.refusal import Refusal
 from bowers.coach.puzzles import Puzzle
 from bowers.core.errors import BowersError
@@ -16,23 +16,23 @@ from bowers.games import GAMES
 from bowers.system.text import decode
 
 MOST_ENTRIES = 200_000
-"""Brackets and commas. Each costs far more memory parsed than written. A full journal has about 80,000."""
+"""Brackets and commas. Each costs far more memory parsed than written. A full profile has about 80,000."""
 _LONGEST_PUZZLE = 5000
-_TOO_MUCH = f"A file can have at most {GAMES_KEPT:,} games and {MISTAKES_KEPT} mistakes."
+_TOO_MUCH = f"A file can have at most {MOST_GAMES:,} games and {MOST_MISTAKES} mistakes."
 
 
-def read_file(data: bytes, most_bytes: int = STATED.journal_bytes) -> Profile:
+def read_file(data: bytes, most_bytes: int = DEFAULT_LIMITS.profile_bytes) -> Profile:
     if len(data) > most_bytes:
         raise Refusal("too_large", f"A file can have at most {most_bytes:,} bytes.")
     if sum(map(data.count, b"{[,")) > MOST_ENTRIES:
         raise Refusal("too_large", f"That is more than My play can hold. {_TOO_MUCH}")
-    journal = _validated(_parsed(data))
-    for game in {*journal.skills, *(each.game for each in journal.games)} - GAMES.keys():
+    profile = _validated(_parsed(data))
+    for game in {*profile.skills, *(each.game for each in profile.games)} - GAMES.keys():
         raise Refusal("bad_request", f"That file has a game that this Bowers lacks: {printable(game)}.")
-    for name, mistake in journal.mistakes.items():
+    for name, mistake in profile.mistakes.items():
         if not _is_sound(name, mistake.puzzle):
             raise Refusal("bad_request", f"That file is damaged at the mistake {printable(name)}.")
-    return journal
+    return profile
 
 
 def _parsed(data: bytes) -> dict[str, Any]:
@@ -48,7 +48,7 @@ def _parsed(data: bytes) -> dict[str, Any]:
 
 
 def _validated(parsed: dict[str, Any]) -> Profile:
-    for key, most in (("games", GAMES_KEPT), ("mistakes", MISTAKES_KEPT)):
+    for key, most in (("games", MOST_GAMES), ("mistakes", MOST_MISTAKES)):
         if isinstance(found := parsed.get(key), list | dict) and len(found) > most:
             raise Refusal("too_large", _TOO_MUCH)
     try:

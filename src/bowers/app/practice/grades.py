@@ -1,4 +1,4 @@
-"""The grades of some of a player's decisions, and entering them in his journal."""
+"""The grades of some of a player's decisions, and entering them in his profile."""
 
 from typing import Any, NamedTuple
 
@@ -21,20 +21,20 @@ class Grades(NamedTuple):
     """Whether the game has no more."""
 
 
-def put_off(played: PlayedGame, now: float, missing: bool) -> None:
+def postpone(played: PlayedGame, now: float, missing: bool) -> None:
     """The coach failed, or the game's table is `missing`. It stays ungraded, and its turn comes again."""
     played.failures = len(_WAITS) if missing else min(played.failures + 1, len(_WAITS))
     played.retry = now + _WAITS[played.failures - 1]
 
 
-def enter(journal: Profile, played: PlayedGame, marks: Grades, now: float) -> None:
-    played.decisions += marks.decisions
-    played.graded, played.ungradable = marks.last, marks.last and not played.decisions
+def add_grades(profile: Profile, played: PlayedGame, grades: Grades, now: float) -> None:
+    played.decisions += grades.decisions
+    played.graded, played.ungradable = grades.last, grades.last and not played.decisions
     played.failures, played.retry = 0, 0
-    for theme, loss, puzzle in marks.flagged:
+    for theme, loss, puzzle in grades.flagged:
         faults = played.faults.setdefault(theme, Faults())
         faults.times += 1
         faults.loss += loss
         if puzzle:
             # One that is made again is learnt afresh.
-            journal.mistakes[puzzle["id"]] = Mistake(puzzle=puzzle, due=now)
+            profile.mistakes[puzzle["id"]] = Mistake(puzzle=puzzle, due=now)

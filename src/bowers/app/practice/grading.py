@@ -14,7 +14,7 @@ _SECONDS = 2
 """A job stops after about this long, so that others have their turn."""
 
 
-def mark(record: str, seat: int, done: int, grade: Grade = grading.grade) -> Grades:
+def grade_decisions(record: str, seat: int, done: int, grade: Grade = grading.grade) -> Grades:
     """Some more of the decisions that the player made himself, after the first `done`."""
     began, state = time.monotonic(), loads(record)
     left = [each for each in grading.moments(state) if each.state.turn == seat and not each.made_by][done:]

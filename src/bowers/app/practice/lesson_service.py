@@ -1,4 +1,4 @@
-"""The lessons' routes. Nothing is kept: each request carries the learner's moves so far."""
+"""The lessons' routes. Nothing is stored: each request carries the learner's moves so far."""
 
 from bowers.app.practice.positions import game_called, position
 from bowers.app.protocol.practice import Course, LessonMoves, LessonTurn

@@ -1,4 +1,4 @@
-"""All that is kept of one player, as it is stored and as he downloads it."""
+"""One player's profile for My play, as it is stored and downloaded."""
 
 from __future__ import annotations
 
@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, FailFast, Field
 
-GAMES_KEPT = 1000
-MISTAKES_KEPT = 200
-SEEN_KEPT = 2000
+MOST_GAMES = 1000
+MOST_MISTAKES = 200
+MOST_SEEN = 2000
 FIRST_RATING = 1200
 _MOST = 10**9
 
@@ -40,24 +40,24 @@ class Finished(NamedTuple):
     at: float
 
 
-class _Kept(BaseModel):
+class _Stored(BaseModel):
     """A new field needs a default."""
 
     model_config = ConfigDict(allow_inf_nan=False)
 
 
-class CallCounts(_Kept):
+class CallCounts(_Stored):
     deals: Count = 0
     calls: Count = 0
     failed: Count = 0
 
 
-class Faults(_Kept):
+class Faults(_Stored):
     times: Count = 0
     loss: Points = 0
 
 
-class PlayedGame(_Kept):
+class PlayedGame(_Stored):
     """One finished game."""
 
     code: Word
@@ -92,7 +92,7 @@ def _identity(game: PlayedGame | Finished) -> tuple[str, str, int]:
     return game.code, game.game, game.seat
 
 
-class Mistake(_Kept):
+class Mistake(_Stored):
     puzzle: dict[str, Any]
     due: Time
     asked: Count = 0
@@ -101,13 +101,13 @@ class Mistake(_Kept):
     difficulty: Annotated[float, Field(ge=1, le=10)] | None = None
 
 
-class PuzzleSkill(_Kept):
+class PuzzleSkill(_Stored):
     """At one game's puzzles."""
 
     rating: Annotated[float, Field(ge=-(10**5), le=10**5)] = FIRST_RATING
     rated: Count = 0
     answered: Count = 0
-    seen: Annotated[list[Word], _at_most(SEEN_KEPT)] = []
+    seen: Annotated[list[Word], _at_most(MOST_SEEN)] = []
     """The longest ago first."""
 
     def merged(self, other: PuzzleSkill) -> PuzzleSkill:
@@ -124,16 +124,16 @@ class PuzzleSkill(_Kept):
             rating=total / weights if weights else self.rating,
             rated=min(_MOST, max(self.rated + len(theirs - mine), other.rated + len(mine - theirs))),
             answered=answered,
-            seen=[*(each for each in other.seen if each not in mine), *self.seen][-SEEN_KEPT:],
+            seen=[*(each for each in other.seen if each not in mine), *self.seen][-MOST_SEEN:],
         )
 
 
-class Profile(_Kept):
+class Profile(_Stored):
     my_play: Literal[1]
     """The version of the format."""
     since: Time = 0
     """Games that ended before this have been erased, and must not be counted again."""
-    erased: Annotated[list[Word], _at_most(GAMES_KEPT)] = []
+    erased: Annotated[list[Word], _at_most(MOST_GAMES)] = []
     """The codes of erased games that are dated later, as they are if the clock has been put back."""
     games: Annotated[list[PlayedGame], FailFast()] = []
     """The oldest first."""
@@ -193,10 +193,10 @@ class Profile(_Kept):
     def trim(self) -> None:
         """The oldest games go, and the mistakes that are best learnt."""
         self.games.sort(key=lambda each: each.at)
-        self.since = max([self.since, *(each.at for each in self.games[:-GAMES_KEPT])])
-        self.games, self.erased = self.games[-GAMES_KEPT:], self.erased[-GAMES_KEPT:]
+        self.since = max([self.since, *(each.at for each in self.games[:-MOST_GAMES])])
+        self.games, self.erased = self.games[-MOST_GAMES:], self.erased[-MOST_GAMES:]
         keenest = sorted(self.mistakes.items(), key=lambda item: (item[1].stability or 0, -item[1].due))
-        self.mistakes = dict(keenest[:MISTAKES_KEPT])
+        self.mistakes = dict(keenest[:MOST_MISTAKES])
 
 
 def empty() -> Profile:

@@ -1,4 +1,4 @@
-"""A journal summed up, as My play shows it."""
+"""A profile summed up, as My play shows it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,10 +14,10 @@ GAMES_DRAWN = 100
 _NO_HABIT = "judgement"
 
 
-def progress(journal: Profile, game: str, now: float) -> GameProgress:
-    played = [each for each in journal.games if each.game == game and each.counts]
+def progress(profile: Profile, game: str, now: float) -> GameProgress:
+    played = [each for each in profile.games if each.game == game and each.counts]
     graded = [each for each in played if each.graded and each.decisions]
-    skill, mistakes = journal.skill(game), journal.mistakes_in(game)
+    skill, mistakes = profile.skill(game), profile.mistakes_in(game)
     practised = {each.theme for each in stock(game)} | {each.puzzle["theme"] for each in mistakes}
     return {
         "game": game,
@@ -33,7 +33,7 @@ def progress(journal: Profile, game: str, now: float) -> GameProgress:
         "rating": round(skill.rating),
         "tried": skill.rated,
         "mistakes": len(mistakes),
-        "due": journal.due(game, now),
+        "due": profile.due(game, now),
     }
 
 

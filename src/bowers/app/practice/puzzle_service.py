@@ -25,10 +25,10 @@ class Found(NamedTuple):
     puzzle: Puzzle
 
 
-def next_name(journal: Profile, game: str, theme: str, own: bool, now: float) -> str:
+def next_name(profile: Profile, game: str, theme: str, own: bool, now: float) -> str:
     """Every other puzzle is a mistake of the player's own, while any is due."""
-    skill = journal.skill(game)
-    mistakes = [each for each in journal.mistakes_in(game) if theme in ("", each.puzzle["theme"])]
+    skill = profile.skill(game)
+    mistakes = [each for each in profile.mistakes_in(game) if theme in ("", each.puzzle["theme"])]
     shipped = [] if own else [each for each in stock(game) if theme in ("", each.theme)]
     due = bool(mistakes) and mistakes[0].due <= now
     if due and (skill.answered % 2 == 0 or not shipped):
@@ -43,7 +43,7 @@ def next_name(journal: Profile, game: str, theme: str, own: bool, now: float) ->
     raise Refusal("not_found", f"There are no {'such ' * bool(theme)}puzzles in {GAMES[game].title}.")
 
 
-def find(journal: Profile, game: str, name: str) -> Found:
+def find(profile: Profile, game: str, name: str) -> Found:
     if re.fullmatch(r"\d{4}-\d\d-\d\d", name) and stock(game):
         try:
             return Found("daily", daily(game, datetime.date.fromisoformat(name)))
@@ -51,7 +51,7 @@ def find(journal: Profile, game: str, name: str) -> Found:
             raise Refusal("not_found", f"There is no such day as {name}.") from None
     own, key, suits = parts.groups() if (parts := re.fullmatch(r"(own-)?(\w+)(-\d{1,10})?", name)) else "   "
     if own == "own-":
-        among = [Puzzle.from_json(each.puzzle) for each in journal.mistakes_in(game)]
+        among = [Puzzle.from_json(each.puzzle) for each in profile.mistakes_in(game)]
     else:
         among = list(stock(game))
     if not (puzzle := next((each for each in among if each.id == key), None)):
@@ -60,8 +60,8 @@ def find(journal: Profile, game: str, name: str) -> Found:
     return Found("own" if own else "stock", puzzle.resuited(suits) if suits else puzzle)
 
 
-def pose(journal: Profile, game: str, name: str, now: float) -> PosedPuzzle:
-    source, puzzle = find(journal, game, name)
+def pose(profile: Profile, game: str, name: str, now: float) -> PosedPuzzle:
+    source, puzzle = find(profile, game, name)
     seat, players = puzzle.state.turn or 0, puzzle.state.players
     state = puzzle.state.replace(names=[NAMES[(each - seat) % players] for each in range(players)])
     return {
@@ -69,24 +69,24 @@ def pose(journal: Profile, game: str, name: str, now: float) -> PosedPuzzle:
         "source": source,
         "position": position(state.view(seat), "hello"),
         "difficulty": puzzle.rating,
-        "rating": round(journal.skill(game).rating),
-        "due": journal.due(game, now),
+        "rating": round(profile.skill(game).rating),
+        "due": profile.due(game, now),
     }
 
 
-def judge(journal: Profile, game: str, name: str, moves: list[str], now: float) -> JudgedPuzzle:
-    """Notes the answer in the journal. A mistake that is not due is practice, and keeps its date."""
-    source, puzzle = find(journal, game, name)
+def judge(profile: Profile, game: str, name: str, moves: list[str], now: float) -> JudgedPuzzle:
+    """Notes the answer in the profile. A mistake that is not due is practice, and keeps its date."""
+    source, puzzle = find(profile, game, name)
     made = _choices(play(puzzle.state, moves)[1] if moves else ())
     tempted = puzzle.tempting in made
     right = not tempted and any(move in puzzle.answers for move in made)
-    skill = journal.skill(game)
+    skill = profile.skill(game)
     before = round(skill.rating)
     skill.answered += 1
     if source != "own":
         rating.rate(skill, puzzle, right)
-    elif journal.mistakes[puzzle.id].due <= now:
-        journal.mistakes[puzzle.id] = spaced_repetition.answered(journal.mistakes[puzzle.id], right, now)
+    elif profile.mistakes[puzzle.id].due <= now:
+        profile.mistakes[puzzle.id] = spaced_repetition.answered(profile.mistakes[puzzle.id], right, now)
     return {
         "right": right,
         "answers": list(map(str, puzzle.answers)),
@@ -95,8 +95,8 @@ def judge(journal: Profile, game: str, name: str, moves: list[str], now: float) 
         "theme": puzzle.theme,
         "rating": round(skill.rating),
         "change": round(skill.rating) - before,
-        "returns": journal.mistakes[puzzle.id].due if source == "own" else None,
-        "due": journal.due(game, now),
+        "returns": profile.mistakes[puzzle.id].due if source == "own" else None,
+        "due": profile.due(game, now),
     }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from bowers.app.practice.profile import SEEN_KEPT, PuzzleSkill
+from bowers.app.practice.profile import MOST_SEEN, PuzzleSkill
 from bowers.coach.puzzles import Puzzle
 
 _EASIER = 100
@@ -28,4 +28,4 @@ def rate(skill: PuzzleSkill, puzzle: Puzzle, right: bool) -> None:
         expected = 1 / (1 + 10 ** ((puzzle.rating - skill.rating) / 400))
         skill.rating += max(24, 160 / (skill.rated + 1) ** 0.5) * (right - expected)
         skill.rated += 1
-    skill.seen = [*(each for each in skill.seen if each != puzzle.id), puzzle.id][-SEEN_KEPT:]
+    skill.seen = [*(each for each in skill.seen if each != puzzle.id), puzzle.id][-MOST_SEEN:]

@@ -1,4 +1,4 @@
-"""Reading and changing a stored journal, which several windows may be doing at once."""
+"""Reading and changing a stored profile, which several windows may be doing at once."""
 
 from collections.abc import Callable
 from typing import Protocol, TypeVar
@@ -13,11 +13,11 @@ T = TypeVar("T")
 
 
 class ProfileRepository(Protocol):
-    """One text for each holder. A write is lasting when it returns."""
+    """One text for each token hash. A write is lasting when it returns."""
 
-    async def get(self, holder: str) -> str | None: ...
+    async def get(self, token_hash: str) -> str | None: ...
 
-    async def put(self, holder: str, text: str, before: str | None) -> bool:
+    async def put(self, token_hash: str, text: str, before: str | None) -> bool:
         """False, with nothing written, if what it holds is no longer `before`."""
 
 
@@ -29,20 +29,22 @@ def parsed(text: str | None) -> Profile:
         raise Refusal("damaged", reason) from None
 
 
-def written(journal: Profile) -> str:
-    journal.trim()
-    return journal.model_dump_json(exclude_defaults=True)
+def written(profile: Profile) -> str:
+    profile.trim()
+    return profile.model_dump_json(exclude_defaults=True)
 
 
-async def change(shelf: ProfileRepository, offload: Offload, holder: str, edit: Callable[[Profile], T]) -> T:
+async def change(
+    repository: ProfileRepository, offload: Offload, token_hash: str, edit: Callable[[Profile], T]
+) -> T:
     """If another window writes first, the edit is made again on what it wrote."""
 
     def edited(before: str | None) -> tuple[T, str]:
-        journal = parsed(before)
-        return edit(journal), written(journal)
+        profile = parsed(before)
+        return edit(profile), written(profile)
 
     while True:
-        before = await shelf.get(holder)
+        before = await repository.get(token_hash)
         result, text = await offload(edited, before)
-        if text == before or await shelf.put(holder, text, before):
+        if text == before or await repository.put(token_hash, text, before):
             return result

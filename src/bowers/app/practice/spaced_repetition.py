@@ -7,7 +7,7 @@ from fsrs import Card, Rating, Scheduler, State
 from bowers.app.practice.profile import Mistake
 
 AGAIN_SECONDS = 600
-"""One that is answered wrongly comes back in the same sitting."""
+"""One that is answered wrongly comes back in the same session."""
 _SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 
 

@@ -175,7 +175,7 @@ class Evening(Terms):
     goal: Goal
 
 
-class EveningNews(Shape):
+class EveningUpdate(Shape):
     type: Literal["evening"]
     evening: Evening
 
@@ -205,7 +205,7 @@ class TableSheet(Shape):
     room: str | None
 
 
-class SheetNews(Shape):
+class SheetsUpdate(Shape):
     type: Literal["sheets"]
     whole: bool
     sheets: list[TableSheet]
@@ -220,7 +220,7 @@ class Placing(Shape):
     lones: int
 
 
-class StandingsNews(Shape):
+class StandingsUpdate(Shape):
     type: Literal["standings"]
     standings: list[Placing]
     credits: list[float | None]
@@ -228,12 +228,12 @@ class StandingsNews(Shape):
     winners: list[list[list[int]]]
 
 
-class PhoneNews(Shape):
+class PhonesUpdate(Shape):
     type: Literal["phones"]
     players: list[int]
 
 
-class YouNews(Shape):
+class YouUpdate(Shape):
     type: Literal["you"]
     player: int | None
     organiser: bool
@@ -242,7 +242,9 @@ class YouNews(Shape):
     now: float
 
 
-ClubNews = TypeAliasType("ClubNews", EveningNews | SheetNews | StandingsNews | PhoneNews | YouNews | Notice)
+ClubNews = TypeAliasType(
+    "ClubNews", EveningUpdate | SheetsUpdate | StandingsUpdate | PhonesUpdate | YouUpdate | Notice
+)
 
 
 class LogLine(Shape):

@@ -34,17 +34,17 @@ class Limits(NamedTuple):
     message_bytes: int = 16 * 1024
     url_bytes: int = 4096
     deals: int = 1000
-    chat_kept: int = 50
+    chat_lines: int = 50
     clock_seconds: tuple[int, int] = (5, 600)
     games_listed: int = 100
 
     file_bytes: int = 1_000_000
-    journal_bytes: int = 4_000_000
-    files_kept_bytes: int = 50_000_000
+    profile_bytes: int = 4_000_000
+    stored_files_bytes: int = 50_000_000
     review_deals: int = 100
     review_moves: int = 6000
     decisions_listed: int = 100
-    moves_kept: int = 100_000
+    cached_moves: int = 100_000
     """Of all the reviews in memory."""
     reviews_at_once: int = 8
 
@@ -70,9 +70,9 @@ class Limits(NamedTuple):
     questions: Rate = Rate(200, 2)
     practice: Rate = Rate(500, 20)
     uploads: Rate = Rate(20, 1 / 60)
-    journal_growth: Rate = Rate(20_000_000, 5_000_000 / 86_400)
+    profile_growth: Rate = Rate(20_000_000, 5_000_000 / 86_400)
     """Bytes added to My play."""
-    journal_reading: Rate = Rate(200_000_000, 4_000_000)
+    profile_reading: Rate = Rate(200_000_000, 4_000_000)
     """Bytes of My play fetched from the database, each of which must be parsed."""
     new_evenings: Rate = Rate(50, 0.05)
     stored: Rate = Rate(100_000_000, 100_000_000 / _DAY)
@@ -89,8 +89,7 @@ class Limits(NamedTuple):
     backlog: int = 256
     sockets_per_token: int = 4
     spectators: int = 100
-    phones: int = 1000
-    """Sockets on one evening."""
+    sockets_per_evening: int = 1000
     sockets: int = 10_000
     sockets_per_address: int = 2500
     tables_per_address: int = 1000
@@ -120,4 +119,4 @@ class Limits(NamedTuple):
     unstarted_seconds: float = 7 * 24 * 3600
 
 
-STATED = Limits()
+DEFAULT_LIMITS = Limits()

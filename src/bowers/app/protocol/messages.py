@@ -50,7 +50,7 @@ Pace = Annotated[float, Field(ge=limits.PACE_SECONDS[0], le=limits.PACE_SECONDS[
 
 
 def _clock(seconds: int, info: ValidationInfo) -> int:
-    least, most = (info.context or limits.STATED).clock_seconds
+    least, most = (info.context or limits.DEFAULT_LIMITS).clock_seconds
     if seconds and not least <= seconds <= most:
         reason = "The clock must be {least} to {most} seconds, or 0 for none."
         raise PydanticCustomError("sentence", reason, {"least": least, "most": most})
@@ -216,7 +216,7 @@ def take_id(data: dict[str, Any]) -> int | str | None:
     return number
 
 
-def read(shape: TypeAdapter[T], data: dict[str, Any], within: limits.Limits = limits.STATED) -> T:
+def read(shape: TypeAdapter[T], data: dict[str, Any], within: limits.Limits = limits.DEFAULT_LIMITS) -> T:
     if _longest_text(data) > limits.TEXT_LENGTH:
         raise Refusal(
             "bad_request", f"That is far too long: no text may pass {limits.TEXT_LENGTH:,} characters."

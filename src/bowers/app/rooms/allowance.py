@@ -24,11 +24,11 @@ def growth(old: RoomSettings, new: RoomSettings, step: MoveBatch | None = None) 
 
 
 class Allowance:
-    """In bytes. Half is kept back for games in play, which go on after new things have been refused."""
+    """In bytes. Half is reserved for games in play, which go on after new things have been refused."""
 
     def __init__(self, rate: Rate = UNLIMITED, has_space: Callable[[], bool] = lambda: True) -> None:
         self._left = buckets(rate)
-        self._kept_back = rate.burst / 2
+        self._reserved = rate.burst / 2
         self._has_space = has_space
 
     def must_have_space(self) -> None:
@@ -41,7 +41,7 @@ class Allowance:
         """On something new, such as a table or a line of chat."""
         self.must_have_space()
         left = self._left(address)
-        if left.left() - size < self._kept_back:
+        if left.left() - size < self._reserved:
             raise _used_up()
         left.take(size)
 

@@ -11,7 +11,7 @@ from bowers.app.protocol.refusal import Refusal, fault
 from bowers.app.protocol.table import Agent
 from bowers.app.rooms.clock import Clock
 from bowers.app.rooms.services import FALLBACK
-from bowers.app.rooms.settings import digest
+from bowers.app.rooms.settings import hash_secret
 from bowers.app.rooms.state import RoomState
 from bowers.bots.timing import on_the_beat
 from bowers.core.table import Kind
@@ -23,7 +23,7 @@ Play = Callable[[int, Agent, list[str], bool, bool], Awaitable[None]]
 """`Room.play`."""
 
 
-class _Duty(NamedTuple):
+class _Action(NamedTuple):
     version: int
     seat: int
     agent: Agent | Literal["hold", "count"]
@@ -36,9 +36,9 @@ class Autoplay:
         self._room = room
         self._play = play
         self._replan = replan
-        self._duty: _Duty | None = None
+        self._action: _Action | None = None
         self._task: asyncio.Task[None] | None = None
-        self._lapses: Counter[int] = Counter()
+        self._timeouts: Counter[int] = Counter()
         self._out_of_time: int | None = None
         self._clock = Clock(0)
         self._clocked = 0
@@ -47,20 +47,20 @@ class Autoplay:
         """The version whose clock was taken away."""
 
     @property
-    def face(self) -> object:
+    def clock_state(self) -> object:
         """What clients have been told of the clock. When it changes, they are told again."""
-        return self._duty if self._duty and self._duty.seconds else None
+        return self._action if self._action and self._action.seconds else None
 
     @property
     def held(self) -> bool:
-        return self._duty is not None and self._duty.agent == "hold"
+        return self._action is not None and self._action.agent == "hold"
 
     def seconds_left(self) -> float | None:
-        return round(self._clock.left(), 1) if self.face else None
+        return round(self._clock.left(), 1) if self.clock_state else None
 
     def attend(self, seat: int) -> None:
         """The person in this seat has shown that they are there."""
-        del self._lapses[seat]
+        del self._timeouts[seat]
 
     def stop_timing(self) -> None:
         """The move now awaited may take as long as it likes."""
@@ -69,15 +69,15 @@ class Autoplay:
 
     def plan(self) -> None:
         """Call under the table's lock after any change. The lock keeps a move from being cut off mid-save."""
-        duty = self._due()
-        if duty == self._duty:
+        action = self._due()
+        if action == self._action:
             return
         if self._task and self._task is not asyncio.current_task():
             self._task.cancel()
-        self._duty = duty
-        self._task = asyncio.create_task(self._persist(duty)) if duty else None
+        self._action = action
+        self._task = asyncio.create_task(self._persist(action)) if action else None
 
-    def _due(self) -> _Duty | None:
+    def _due(self) -> _Action | None:
         room = self._room
         if room.state is None or (turn := room.state.turn) is None:
             return None
@@ -91,15 +91,15 @@ class Autoplay:
         held = bool(seconds) and not self._clock.started and self._time_to_show(turn) > 0
         self._clock.run(bool(room.clients) and not held)
         if seconds and not self._clock.left() and not seat.stand_in and self._out_of_time is None:
-            self._lapses[turn] += 1
+            self._timeouts[turn] += 1
             self._out_of_time = turn
         if not room.clients:
             return None
         if self._out_of_time == turn:
-            return _Duty(room.version, turn, "clock")
+            return _Action(room.version, turn, "clock")
         if seat.holder is None or seat.stand_in:
-            return _Duty(room.version, turn, "stand_in" if seat.holder else "bot")
-        return _Duty(room.version, turn, "hold" if held else "count", seconds) if seconds else None
+            return _Action(room.version, turn, "stand_in" if seat.holder else "bot")
+        return _Action(room.version, turn, "hold" if held else "count", seconds) if seconds else None
 
     def _finishing(self, turn: int) -> bool:
         """Whether the clock is part of the way through a turn of several moves. A lead is a new turn."""
@@ -123,18 +123,18 @@ class Autoplay:
             room.waiting_since + min(self._room.limits.showing_seconds, 15 + 2.5 * moves) - time.monotonic()
         )
 
-    async def _persist(self, duty: _Duty) -> None:
+    async def _persist(self, action: _Action) -> None:
         logged = False
-        while self._duty == duty:
+        while self._action == action:
             try:
-                if duty.agent == "hold" or duty.agent == "count":
-                    await asyncio.sleep(self._time_to_show(duty.seat) if self.held else self._clock.left())
+                if action.agent == "hold" or action.agent == "count":
+                    await asyncio.sleep(self._time_to_show(action.seat) if self.held else self._clock.left())
                     async with self._room.lock:
                         self._replan()
                 else:
                     throttle = self._room.services.throttle
                     payer = await throttle.take_turn(*{client.address for client in self._room.clients})
-                    await throttle.charging(payer, self._move(duty.seat, duty.agent))
+                    await throttle.charging(payer, self._move(action.seat, action.agent))
             except Exception as error:
                 if not (logged or isinstance(error, Refusal)):
                     log.exception("Table %s could not make its move.", self._room.code)
@@ -151,12 +151,12 @@ class Autoplay:
         moment = f"{room.settings.secret}:{len(room.steps)}"
         if shared := room.settings.duplicate:  # one position gets one answer at every table
             moment = f"{shared}:{public.deal}:{public.public_log.length}"
-        seed = int(digest(f"bot:{moment}")[:15], 16)
+        seed = int(hash_secret(f"bot:{moment}")[:15], 16)
         move, fallback = await room.services.bots.decide(room.code, level, state.view(seat), public, seed)
         taken = time.monotonic() - began
         await asyncio.sleep(max(self._pause(seat), on_the_beat(level, public, taken)) - taken)
         async with room.lock:
-            gone = agent == "clock" and self._lapses[seat] > 1
+            gone = agent == "clock" and self._timeouts[seat] > 1
             await self._play(seat, agent, [move], fallback, gone)
 
     def _pause(self, seat: int) -> float:

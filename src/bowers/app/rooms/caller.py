@@ -11,10 +11,10 @@ class Caller(NamedTuple):
     room: Room
     client: Client
 
-    def holder(self) -> str:
-        if self.client.holder is None:
+    def token_hash(self) -> str:
+        if self.client.token_hash is None:
             raise Refusal("no_token", "Say hello with a token to do that.")
-        return self.client.holder
+        return self.client.token_hash
 
     def seat(self) -> int:
         if self.client.seat is None:

@@ -145,12 +145,12 @@ def levels(wanted: str | list[str] | None, players: int, bots: Bots) -> list[str
     return chosen
 
 
-def plan(wish: NewTable, bots: Bots) -> RoomSettings:
+def settings_for(requested: NewTable, bots: Bots) -> RoomSettings:
     """A table with every default settled, still without its host and its secret."""
     try:
-        game = find_game(wish.game)
-        configure = house_rules.fitted if wish.fit else Game.configure
-        options = configure(game, wish.players, wish.preset, wish.options)
+        game = find_game(requested.game)
+        configure = house_rules.fitted if requested.fit else Game.configure
+        options = configure(game, requested.players, requested.preset, requested.options)
     except BadOption as error:
         label = game.options[error.name].label
         raise Refusal("bad_options", f"“{label}” {error.complaint}", option=error.name) from None
@@ -160,10 +160,10 @@ def plan(wish: NewTable, bots: Bots) -> RoomSettings:
         game=game.name,
         preset=options.preset,
         options=options.chosen(),
-        pace=wish.pace,
-        clock=wish.clock,
-        hints=wish.hints,
+        pace=requested.pace,
+        clock=requested.clock,
+        hints=requested.hints,
         host="",
         secret="",
-        seats=tuple(Seat(bot=level) for level in levels(wish.bots, options.players, bots)),
+        seats=tuple(Seat(bot=level) for level in levels(requested.bots, options.players, bots)),
     )

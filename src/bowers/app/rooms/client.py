@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from pydantic_core import to_json
 
-from bowers.app.protocol.limits import STATED, Limits
+from bowers.app.protocol.limits import DEFAULT_LIMITS, Limits
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.protocol.table import ServerMessage
 from bowers.app.rooms.rate_limits import Bucket
@@ -22,11 +22,11 @@ def encode(message: ServerMessage) -> str:
 class Client:
     """Sending never waits, so a client that stops reading holds up nobody."""
 
-    def __init__(self, link: str, local: bool, limits: Limits = STATED) -> None:
+    def __init__(self, link: str, local: bool, limits: Limits = DEFAULT_LIMITS) -> None:
         self.link = link
         self.local = local
         self.address = ""
-        self.holder: str | None = None
+        self.token_hash: str | None = None
         self.seat: int | None = None
         self.brief = False
         """Its positions leave out the old lines of the score sheet."""
@@ -36,6 +36,9 @@ class Client:
         self.dropped: asyncio.Future[int] = asyncio.get_running_loop().create_future()
         self.why_dropped: Refusal | None = None
         self._outbox: asyncio.Queue[str] = asyncio.Queue(limits.backlog)
+
+    def shares_token(self, other: "Client") -> bool:
+        return self.token_hash is not None and self.token_hash == other.token_hash
 
     def send(self, text: str) -> None:
         if self._outbox.full():

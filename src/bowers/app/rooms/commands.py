@@ -14,53 +14,53 @@ from bowers.app.rooms.client import REPLACED, Client, encode
 from bowers.app.rooms.registry import RoomRegistry
 from bowers.app.rooms.rematch import rematch
 from bowers.app.rooms.room import Room
-from bowers.app.rooms.settings import digest
+from bowers.app.rooms.settings import hash_secret
 from bowers.core.state import State
 from bowers.core.words import listing
 from bowers.tricks import claiming
 
 
-class RoomSession:
+class RoomHandler:
     """One client at one table."""
 
-    def __init__(self, room_registry: RoomRegistry, room: Room, client: Client, address: str) -> None:
-        self._room_registry = room_registry
+    def __init__(self, rooms: RoomRegistry, room: Room, client: Client, address: str) -> None:
+        self._rooms = rooms
         self._room = room
         self.lock = room.lock
         self._client = client
         self._caller = Caller(room, client)
         self._address = client.address = address
 
-    async def arrive(self, hello: messages.Hello) -> None:
-        room, client, plan = self._room, self._client, self._room.settings
-        client.holder = digest(hello.token) if hello.token else None
+    async def connect(self, hello: messages.Hello) -> None:
+        room, client, settings = self._room, self._client, self._room.settings
+        client.token_hash = hash_secret(hello.token) if hello.token else None
         client.brief, client.shown = hello.brief, 0 if hello.paced else None
-        await room.must_show(client.holder)
+        await room.must_be_visible_to(client.token_hash)
         if hello.key is not None:
-            plan = seating.moved(plan, self._caller.holder(), hello.key)
-        seat = client.seat = plan.seat_of(client.holder)
+            settings = seating.with_seat_transferred(settings, self._caller.token_hash(), hello.key)
+        seat = client.seat = settings.seat_of(client.token_hash)
         if hello.seat is not None and hello.seat != seat:
             raise Refusal("forbidden", "That seat is not yours.")
-        awaited = client.holder == plan.host or plan.pending_seat(client.holder) is not None
+        awaited = client.token_hash == settings.host or settings.pending_seat(client.token_hash) is not None
         if (
             seat is None
             and not awaited
             and sum(c.seat is None for c in room.clients) >= room.limits.spectators
         ):
             raise Refusal("full", f"This table already has {room.limits.spectators} spectators.")
-        if plan is not room.settings:
-            await room.rearrange(plan)
+        if settings is not room.settings:
+            await room.update_settings(settings)
         if seat is not None:
             with suppress(Refusal):  # a full disk should not keep a player from seeing the game
-                await room.store.enlist(room.code, self._caller.holder())
-                if plan.seats[seat].stand_in and not plan.seats[seat].resting:
+                await room.store.list_game(room.code, self._caller.token_hash())
+                if settings.seats[seat].stand_in and not settings.seats[seat].resting:
                     await seating.resume(self._caller)
 
         # The newest socket is the one in use: the oldest is most likely from before a phone slept.
-        twins = [other for other in room.clients if client.holder and other.holder == client.holder]
-        if len(twins) >= room.limits.sockets_per_token:
-            twins[0].drop(REPLACED)
-            room.clients.remove(twins[0])
+        same_token = [other for other in room.clients if client.shares_token(other)]
+        if len(same_token) >= room.limits.sockets_per_token:
+            same_token[0].drop(REPLACED)
+            room.clients.remove(same_token[0])
         room.clients.append(client)
         room.autoplay.plan()
         room.send_table()
@@ -68,12 +68,12 @@ class RoomSession:
         room.send_position([client], "hello")
         room.tell_if_unseated(client)
 
-    def depart(self) -> None:
+    def disconnect(self) -> None:
         if self._client in self._room.clients:
             self._room.clients.remove(self._client)
             self._room.refresh()
 
-    async def obey(self, message: messages.Message) -> Answer:
+    async def handle(self, message: messages.Message) -> Answer:
         caller = self._caller
         counted_games.must_allow(caller, message)
         match message:
@@ -89,9 +89,9 @@ class RoomSession:
             case messages.Hello():
                 raise Refusal("conflict", "This socket has already said hello.")
             case messages.Sit():
-                return await seating.sit(caller, message)
+                return await seating.take_seat(caller, message)
             case messages.Admit():
-                await seating.answer(caller, message.seat, message.type == "admit")
+                await seating.answer_seat_request(caller, message.seat, message.type == "admit")
             case messages.Readmit():
                 await seating.readmit(caller, message.name)
             case messages.Leave():
@@ -135,18 +135,20 @@ class RoomSession:
             raise Refusal("conflict", "It is not your turn.")
         return state
 
-    async def _configure(self, wish: messages.Configure) -> None:
+    async def _configure(self, message: messages.Configure) -> None:
         self._caller.must_be_host()
-        changes = wish.model_dump(include={"pace", "clock", "hints"}, exclude_none=True)
-        new = self._room.settings.but(**changes)
-        if wish.bots is not None:
+        changes = message.model_dump(include={"pace", "clock", "hints"}, exclude_none=True)
+        new = self._room.settings.replace(**changes)
+        if message.bots is not None:
             self._caller.must_be_waiting()
-            levels = catalogue.levels(wish.bots, len(new.seats), self._room.services.bots)
-            new = new.but(seats=tuple(s.but(bot=level) for s, level in zip(new.seats, levels, strict=True)))
-        await self._room.rearrange(new)
+            levels = catalogue.levels(message.bots, len(new.seats), self._room.services.bots)
+            new = new.replace(
+                seats=tuple(s.replace(bot=level) for s, level in zip(new.seats, levels, strict=True))
+            )
+        await self._room.update_settings(new)
         state = self._room.state
         own_move = state is not None and state.turn == self._client.seat and len(new.holders) > 1
-        if wish.clock == 0 and self._room.autoplay.face and not own_move:
+        if message.clock == 0 and self._room.autoplay.clock_state and not own_move:
             self._room.autoplay.stop_timing()
 
     async def _start(self) -> None:
@@ -189,18 +191,18 @@ class RoomSession:
 
     async def _rematch(self) -> Answer:
         room = self._room
-        if room.status == "over" and room.settings.rematch is None:  # the talk is stored again
+        if room.status == "over" and room.settings.rematch is None:  # the chat is stored again
             room.services.allowance.spend(self._address, size_of(room.chat))
-        return await rematch(self._caller, self._room_registry, self._address)
+        return await rematch(self._caller, self._rooms, self._address)
 
     async def _chat(self, chat: messages.Chat) -> None:
         room, seat = self._room, self._client.seat
-        self._caller.holder()
+        self._caller.token_hash()
         if not self._client.chat.take():
             raise Refusal("too_fast", "You are chatting too fast. Wait a moment.")
         name = (chat.name or "A spectator") if seat is None else room.settings.seats[seat].name
         line: ChatLine = {"seat": seat, "name": name, "text": chat.text, "at": round(time.time(), 1)}
-        lines = (*room.chat, line)[-room.limits.chat_kept :]
+        lines = (*room.chat, line)[-room.limits.chat_lines :]
         room.services.allowance.spend(self._address, size_of(line))
         await room.store.save_chat(room.code, lines)
         room.chat = lines

@@ -13,7 +13,7 @@ from bowers.app.protocol import messages
 from bowers.app.protocol.refusal import Refusal, fault
 from bowers.app.protocol.table import Answer
 from bowers.app.rooms.client import REFUSED, TRY_LATER, Client, encode
-from bowers.app.rooms.commands import RoomSession
+from bowers.app.rooms.commands import RoomHandler
 from bowers.app.rooms.rate_limits import Bucket
 from bowers.app.rooms.registry import RoomRegistry
 
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 
 class Channel(Protocol):
-    """A client's end of the wire, such as a WebSocket. Once the client has gone, each call raises `Gone`."""
+    """A client's transport, such as a WebSocket. Once it has gone, each call raises `Disconnected`."""
 
     async def receive(self) -> str | bytes: ...
 
@@ -30,20 +30,20 @@ class Channel(Protocol):
     async def close(self, code: int) -> None: ...
 
 
-class Gone(Exception):
+class Disconnected(Exception):
     pass
 
 
-class Attendee(Protocol):
-    """A client at the place that it has connected to. The methods are called under the place's lock."""
+class MessageHandler(Protocol):
+    """Handles one client's messages to a table or an evening. The methods are called under its lock."""
 
     lock: asyncio.Lock
 
-    async def arrive(self, hello: messages.Hello) -> None: ...
+    async def connect(self, hello: messages.Hello) -> None: ...
 
-    async def obey(self, message: Any) -> Answer: ...
+    async def handle(self, message: Any) -> Answer: ...
 
-    def depart(self) -> None: ...
+    def disconnect(self) -> None: ...
 
 
 class Connection:
@@ -52,13 +52,13 @@ class Connection:
     _MESSAGE: ClassVar[TypeAdapter[Any]] = messages.MESSAGE
 
     def __init__(
-        self, channel: Channel, code: str, room_registry: RoomRegistry, client: Client, address: str
+        self, channel: Channel, code: str, rooms: RoomRegistry, client: Client, address: str
     ) -> None:
         self._channel = channel
         self._code = code
-        self._limits = room_registry.services.limits
-        self._room_registry = room_registry
-        self._throttle = room_registry.services.throttle
+        self._limits = rooms.services.limits
+        self._rooms = rooms
+        self._throttle = rooms.services.throttle
         self._client = client
         self._address = address
         self._rate = Bucket(self._limits.messages)
@@ -72,13 +72,13 @@ class Connection:
 
     async def _serve(self) -> None:
         try:
-            with self._room_registry.socket_from(self._address):
+            with self._rooms.socket_from(self._address):
                 hello = await self._hello()
-                async with self._visit() as visitor:
-                    code = await self._stay(visitor, hello)
+                async with self._visit() as handler:
+                    code = await self._stay(handler, hello)
                     self._id = None
                     await self._close(code, self._client.why_dropped)
-        except Gone:
+        except Disconnected:
             pass
         except Exception as error:
             refusal = self._refusal(error)
@@ -86,9 +86,9 @@ class Connection:
             await self._close(TRY_LATER if passing else REFUSED, refusal)
 
     @asynccontextmanager
-    async def _visit(self) -> AsyncIterator[Attendee]:
-        async with self._room_registry.visit(self._code, self._address) as room:
-            yield RoomSession(self._room_registry, room, self._client, self._address)
+    async def _visit(self) -> AsyncIterator[MessageHandler]:
+        async with self._rooms.visit(self._code, self._address) as room:
+            yield RoomHandler(self._rooms, room, self._client, self._address)
 
     async def _hello(self) -> messages.Hello:
         try:
@@ -101,35 +101,35 @@ class Connection:
             raise Refusal("bad_request", "The first message must be hello, and come promptly.")
         return message
 
-    async def _stay(self, visitor: Attendee, hello: messages.Hello) -> int:
+    async def _stay(self, handler: MessageHandler, hello: messages.Hello) -> int:
         """Attend the table until the socket ends or is dropped, and give the code to close it with."""
         client = self._client
         tasks: list[asyncio.Task[None]] = []
         try:
-            async with visitor.lock:
-                await visitor.arrive(hello)
+            async with handler.lock:
+                await handler.connect(hello)
             client.send(self._accepted({}))
             tasks = [
                 asyncio.create_task(self._charged(work))
-                for work in (partial(self._read, visitor), self._write)
+                for work in (partial(self._read, handler), self._write)
             ]
             return await client.dropped
         finally:
-            async with visitor.lock:  # so that no command is cancelled between the disk and the table
+            async with handler.lock:  # so that no command is cancelled between the disk and the table
                 for task in tasks:
                     task.cancel()
-                visitor.depart()
+                handler.disconnect()
 
-    async def _read(self, visitor: Attendee) -> None:
+    async def _read(self, handler: MessageHandler) -> None:
         while not self._client.dropped.done():
             try:
                 message = await self._parse(await self._channel.receive())
-                async with visitor.lock:
+                async with handler.lock:
                     if self._client.dropped.done():  # while the message waited, and its seat may have gone
                         return
-                    answer = await visitor.obey(message)
+                    answer = await handler.handle(message)
                 self._client.send(self._accepted(answer))
-            except Gone:
+            except Disconnected:
                 self._client.drop(1000)
             except Exception as error:
                 self._client.send(self._rejected(self._refusal(error)))
@@ -137,7 +137,7 @@ class Connection:
                 await asyncio.sleep(1 / self._limits.messages.per_second if self._rate.left() < 1 else 0)
 
     async def _write(self) -> None:
-        with suppress(Gone):
+        with suppress(Disconnected):
             await self._client.deliver(self._channel.send)
         self._client.drop(1000)
 
@@ -164,7 +164,7 @@ class Connection:
         return fault()
 
     async def _close(self, code: int, refusal: Refusal | None = None) -> None:
-        with suppress(Gone, TimeoutError):  # a client that is not reading cannot be told
+        with suppress(Disconnected, TimeoutError):  # a client that is not reading cannot be told
             async with asyncio.timeout(2):
                 if refusal:
                     await self._channel.send(self._rejected(refusal))

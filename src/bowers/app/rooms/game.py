@@ -21,7 +21,7 @@ from bowers.core.words import quoted
 from bowers.games import new
 from bowers.records import dumps, loads
 
-_IMAGINED = 40
+_SAMPLES = 40
 _PUBLIC_KEYS = ("format", "game", "players", "preset", "names", "scores", "first_deal", "misdeals", "options")
 
 
@@ -71,8 +71,8 @@ def play(state: State, moves: list[str]) -> tuple[State, tuple[str, ...]]:
     view = state.view(state.turn)
     try:
         # Refusing ["bid 6S", "discard AS"] by the real cards would tell what the widow holds, for free.
-        # So several moves must first be good on imagined cards, however those lie.
-        for _ in range(_IMAGINED if len(moves) > 1 else 0):
+        # So several moves must first be good on sampled cards, however those lie.
+        for _ in range(_SAMPLES if len(moves) > 1 else 0):
             run = _run(view.sample(), moves)
             moves = list(run.played)
             if not run.blind:
@@ -95,8 +95,8 @@ def _run(state: State, moves: list[str]) -> _Run:
     played, blind, read = [], False, first.public_log.length
     for text in moves:
         view = state.view(first.seat)
-        news = islice(reversed(view.public_log), max(0, view.public_log.length - read))
-        blind |= any(event.seat != view.seat or (event.cards and event.source == STOCK) for event in news)
+        events = islice(reversed(view.public_log), max(0, view.public_log.length - read))
+        blind |= any(event.seat != view.seat or (event.cards and event.source == STOCK) for event in events)
         # With no hand to play from, as in Eureka, all that follows a draw depends on it.
         if view.legal and (view.deal != first.deal or (blind and not first.held)):
             raise IllegalMove(f"{quoted(text)} depends on what you have yet to see, so send it afterwards.")

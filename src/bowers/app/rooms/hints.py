@@ -1,4 +1,4 @@
-"""Who may have a hint, and the counting of it; and the help that needs no thought."""
+"""Who may have a hint, and the counting of it; and the help that needs no search."""
 
 from typing import cast
 
@@ -12,8 +12,8 @@ from bowers.coach.position import what_next
 from bowers.core.view import View
 
 
-def _due(room: Room, holder: str, version: int) -> int:
-    seat = room.settings.seat_of(holder)
+def _due(room: Room, token_hash: str, version: int) -> int:
+    seat = room.settings.seat_of(token_hash)
     if seat is None:
         raise Refusal("forbidden", "You have no seat at this table.")
     if not room.settings.hints:
@@ -26,19 +26,19 @@ def _due(room: Room, holder: str, version: int) -> int:
     return seat
 
 
-def view_for(room: Room, holder: str, version: int) -> View:
-    seat = _due(room, holder, version)
+def view_for(room: Room, token_hash: str, version: int) -> View:
+    seat = _due(room, token_hash, version)
     return room.in_play().view(seat)
 
 
-async def count(room: Room, holder: str, version: int) -> None:
+async def count(room: Room, token_hash: str, version: int) -> None:
     """The table plays on while the coach thinks, so the hint must still be due."""
     async with room.lock:
-        number = _due(room, holder, version)
+        number = _due(room, token_hash, version)
         seat = room.settings.seats[number]
         if seat.hinted != version:
-            counted = seat.but(hints=seat.hints + 1, hinted=version)
-            await room.rearrange(room.settings.with_seat(number, counted))
+            counted = seat.replace(hints=seat.hints + 1, hinted=version)
+            await room.update_settings(room.settings.with_seat(number, counted))
             room.broadcast({"type": "hint", "seat": number})
 
 

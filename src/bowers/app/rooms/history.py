@@ -10,7 +10,7 @@ from bowers.core.state import State
 from bowers.core.view import LOG_IN_JSON
 from bowers.records import loads, proxies
 
-_MOVES_TOLD = 10
+_MOVES_SHOWN = 10
 
 
 class Proxy(NamedTuple):
@@ -55,12 +55,12 @@ def with_undo(settings: RoomSettings, before: State, after: State, step: MoveBat
     """Notes that `step`, and all since, was taken back."""
     by_deal = {each.deal: each for each in settings.taken_back}
     noted = by_deal.get(after.deal, TakenBack(deal=after.deal))
-    by_deal[after.deal] = noted.but(
+    by_deal[after.deal] = noted.replace(
         times=noted.times + 1,
-        moves=(*noted.moves, *step.moves)[:_MOVES_TOLD],
+        moves=(*noted.moves, *step.moves)[:_MOVES_SHOWN],
         finished=noted.finished or before.deal > after.deal,
     )
-    return settings.but(taken_back=tuple(by_deal[deal] for deal in sorted(by_deal)))
+    return settings.replace(taken_back=tuple(by_deal[deal] for deal in sorted(by_deal)))
 
 
 def _made_by(state: State, settings: RoomSettings, steps: Sequence[MoveBatch]) -> dict[int, proxies.Proxy]:
@@ -86,7 +86,7 @@ def record(state: State, settings: RoomSettings, version: int, steps: Sequence[M
     noted = proxies.as_notes(_made_by(state, settings, steps))
     if joined := [{"seat": n, "deal": seat.since} for n, seat in enumerate(settings.seats) if seat.since]:
         noted["joined"] = joined
-    # Every undo skips versions, which shows even in a game stored before the details were kept.
+    # Every undo skips versions, which shows even in a game stored before the details were recorded.
     if state.over and version > len(steps) + 1:
         noted["taken_back"] = [each.model_dump(mode="json") for each in settings.taken_back]
     return game.record(state, settings, noted)

@@ -32,7 +32,7 @@ def _count_down(counts: Counter[str], key: str) -> None:
 
 
 @dataclass
-class _Place:
+class _CachedRoom:
     room: asyncio.Task[Room | None]
     visitors: int = 0
     eviction: asyncio.TimerHandle | None = None
@@ -48,7 +48,7 @@ class RoomRegistry:
         self.services = services
         self.sockets = 0
         self._max_tables = max_tables
-        self._places: dict[str, _Place] = {}
+        self._cache: dict[str, _CachedRoom] = {}
         self._sockets_of: Counter[str] = Counter()
         self._visits_of: dict[str, Counter[str]] = {}
         """For each address, the tables that it keeps in memory."""
@@ -58,14 +58,14 @@ class RoomRegistry:
     @property
     def codes(self) -> list[str]:
         """Of the tables in memory."""
-        return list(self._places)
+        return list(self._cache)
 
     async def open(self, plan: RoomSettings, host: str, address: str) -> str:
         """Save a new table like `plan`, with a secret of its own, and give its code."""
         self._make_room()
         if not self._new_tables(address).take():
             raise Refusal("too_fast", "Too many new tables have come from your address. Wait a moment.")
-        settings = plan.but(host=host, secret=fairness.new_secret())
+        settings = plan.replace(host=host, secret=fairness.new_secret())
         # Its rules and any origin are stored again in its opening.
         self.services.allowance.spend(address, TABLE_BYTES + 2 * len(settings.model_dump_json().encode()))
         while True:
@@ -83,38 +83,38 @@ class RoomRegistry:
         if not _CODE.fullmatch(code):
             raise missing
         self._must_be_within_share(code, address)
-        if code not in self._places:
+        if code not in self._cache:
             self._make_room()
-            self._places[code] = _Place(asyncio.create_task(self._load(code)))
-        place, room = self._places[code], None
-        place.visitors += 1
+            self._cache[code] = _CachedRoom(asyncio.create_task(self._load(code)))
+        cached, room = self._cache[code], None
+        cached.visitors += 1
         self._visits_of.setdefault(address, Counter())[code] += 1
-        if place.eviction:
-            place.eviction.cancel()
+        if cached.eviction:
+            cached.eviction.cancel()
         try:
-            room = await asyncio.shield(place.room)
+            room = await asyncio.shield(cached.room)
             if room is None:
                 self._misses(address).take()
                 raise missing
             yield room
         finally:
-            place.visitors -= 1
+            cached.visitors -= 1
             _count_down(self._visits_of[address], code)
             if not self._visits_of[address]:
                 del self._visits_of[address]
-            self.services.note_departure(self.sockets + len(self._places))
-            if not place.visitors and (room is None or room.status == "over"):
+            self.services.note_departure(self.sockets + len(self._cache))
+            if not cached.visitors and (room is None or room.status == "over"):
                 self._evict(code)
-            elif not place.visitors:
+            elif not cached.visitors:
                 # Long enough to outlast a refresh.
-                place.eviction = asyncio.get_running_loop().call_later(
+                cached.eviction = asyncio.get_running_loop().call_later(
                     self.services.limits.idle_seconds, self._evict, code
                 )
 
     def _must_be_within_share(self, code: str, address: str) -> None:
         visits, limits = self._visits_of.get(address, ()), self.services.limits
         if address and code not in visits:
-            tables = sum(1 + self._places[each].steps // limits.steps_per_table for each in visits)
+            tables = sum(1 + self._cache[each].steps // limits.steps_per_table for each in visits)
             if tables >= limits.tables_per_address:
                 raise Refusal("full", "Your address has all the tables open that one may. Leave some first.")
 
@@ -133,21 +133,21 @@ class RoomRegistry:
 
     async def _load(self, code: str) -> Room | None:
         try:
-            if (saved := await self.services.store.load(code)) is None:
+            if (stored := await self.services.store.load(code)) is None:
                 return None
-            room = Room(code, saved, self.services)
+            room = Room(code, stored, self.services)
             await room.restore()
             room.to_json()  # settings that no game has would otherwise fail at every visit
         except Refusal:
             raise
         except Exception as error:
-            raise self.services.store.spoil(code, error) from None
+            raise self.services.store.mark_damaged(code, error) from None
         return room
 
     def _evict(self, code: str) -> None:
-        if eviction := self._places.pop(code).eviction:
+        if eviction := self._cache.pop(code).eviction:
             eviction.cancel()
-        self.services.note_departure(self.sockets + len(self._places))
+        self.services.note_departure(self.sockets + len(self._cache))
 
     def must_have_room(self) -> None:
         """For one more table, and for someone to come to it."""
@@ -165,9 +165,9 @@ class RoomRegistry:
 
     def _in_the_way(self) -> str | None:
         """The idle table that must leave memory before another comes in, if one must."""
-        if len(self._places) < self._max_tables:
+        if len(self._cache) < self._max_tables:
             return None
-        idle = next((code for code, place in self._places.items() if not place.visitors), None)
+        idle = next((code for code, cached in self._cache.items() if not cached.visitors), None)
         if idle is None:
             raise Refusal("full", f"All {self._max_tables:,} tables are in use. Try again in a while.")
         return idle

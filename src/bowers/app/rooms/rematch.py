@@ -1,4 +1,4 @@
-"""The next game of an evening: a new table with the same host, seats and talk."""
+"""The next game of an evening: a new table with the same host, seats and chat."""
 
 import time
 
@@ -10,21 +10,21 @@ from bowers.app.rooms.room import Room
 from bowers.app.rooms.settings import RoomSettings, Seat
 
 
-async def rematch(caller: Caller, room_registry: RoomRegistry, address: str) -> Answer:
+async def rematch(caller: Caller, rooms: RoomRegistry, address: str) -> Answer:
     room, old = caller.room, caller.room.settings
-    if old.pending_seat(caller.client.holder) is None:
+    if old.pending_seat(caller.client.token_hash) is None:
         caller.seat()
     if room.status != "over":
         raise Refusal("conflict", "Finish this game first.")
     code = old.rematch
     if code is None or not await room.store.has(code):
-        code = await room_registry.open(_plan(old, room.limits.patience_seconds), old.host, address)
-        await room.rearrange(old.but(rematch=code))
-    # Each who goes brings the latest news. No table waits for an earlier one's lock.
-    async with room_registry.visit(code, address) as following, following.lock:
+        code = await rooms.open(_plan(old, room.limits.patience_seconds), old.host, address)
+        await room.update_settings(old.replace(rematch=code))
+    # Each who goes brings the latest seats and chat. No table waits for an earlier one's lock.
+    async with rooms.visit(code, address) as following, following.lock:
         await _bring_seats(old, following)
-        if not old.duplicate:  # Its talk is of deals that others have still to play.
-            await _bring_talk(room, following)
+        if not old.duplicate:  # Its chat is of deals that others have still to play.
+            await _bring_chat(room, following)
     return {"code": code}
 
 
@@ -33,7 +33,7 @@ def _plan(old: RoomSettings, patience: float) -> RoomSettings:
         Seat(bot=seat.bot, expected=seat.name or None, kept_for=seat.holder)
         for seat in old.with_guests_seated(0).seats
     )
-    return old.but(
+    return old.replace(
         seats=seats,
         rematch=None,
         origin=None,
@@ -51,16 +51,16 @@ async def _bring_seats(old: RoomSettings, following: Room) -> None:
     new = following.settings
     for number, (then, now) in enumerate(zip(old.seats, new.seats, strict=True)):
         if now.kept_for and then.holder not in (None, now.kept_for, *new.holders):
-            new = new.with_seat(number, now.but(kept_for=then.holder))
-            new = new.but(host=then.holder) if new.host == now.kept_for else new
+            new = new.with_seat(number, now.replace(kept_for=then.holder))
+            new = new.replace(host=then.holder) if new.host == now.kept_for else new
     if new is not following.settings:
-        await following.rearrange(new)
+        await following.update_settings(new)
 
 
-async def _bring_talk(room: Room, following: Room) -> None:
+async def _bring_chat(room: Room, following: Room) -> None:
     lines = [*(line for line in room.chat if line not in following.chat), *following.chat]
-    kept = tuple(sorted(lines, key=lambda line: line["at"])[-room.limits.chat_kept :])
-    if kept != following.chat:
-        await following.store.save_chat(following.code, kept)
-        following.chat = kept
-        following.broadcast({"type": "chat", "history": True, "lines": list(kept)})
+    latest = tuple(sorted(lines, key=lambda line: line["at"])[-room.limits.chat_lines :])
+    if latest != following.chat:
+        await following.store.save_chat(following.code, latest)
+        following.chat = latest
+        following.broadcast({"type": "chat", "history": True, "lines": list(latest)})

@@ -1,4 +1,4 @@
-"""The one way that a table changes: stored first, and then told to everyone."""
+"""The one way that a table changes: stored first, and then sent to everyone."""
 
 import asyncio
 import time
@@ -9,7 +9,7 @@ from bowers.app.rooms import game, history, updates
 from bowers.app.rooms.allowance import growth
 from bowers.app.rooms.autoplay import Autoplay
 from bowers.app.rooms.client import REFUSED, Client, encode
-from bowers.app.rooms.services import Offload, Progress, Saved, Services
+from bowers.app.rooms.services import GameChange, Offload, Services, StoredRoom
 from bowers.app.rooms.settings import MoveBatch, RoomSettings
 from bowers.app.rooms.state import RoomState
 
@@ -17,10 +17,10 @@ from bowers.app.rooms.state import RoomState
 class Room(RoomState):
     """Whoever changes a room holds its `lock`, and nothing here changes until the store has it."""
 
-    def __init__(self, code: str, saved: Saved, services: Services) -> None:
-        super().__init__(code, saved, services)
+    def __init__(self, code: str, stored: StoredRoom, services: Services) -> None:
+        super().__init__(code, stored, services)
         self.autoplay = Autoplay(self, self.play, self.replan)
-        if (awaited := saved.settings.host_awaited - time.time()) > 0:
+        if (awaited := stored.settings.host_awaited - time.time()) > 0:
             asyncio.get_running_loop().call_later(awaited + 0.1, self.send_table)
 
     @property
@@ -35,9 +35,9 @@ class Room(RoomState):
         state, self.proxies = await self._replayer(history.replay, self.opening, self.steps)
         self.state = game.named(state, self.settings)
         if game.is_endless(state, self.limits.deals):
-            await self._advance(await self._stopped(Progress(self.version, state)), self.settings, "hello")
+            await self._advance(await self._stopped(GameChange(self.version, state)), self.settings, "hello")
 
-    async def rearrange(self, settings: RoomSettings) -> None:
+    async def update_settings(self, settings: RoomSettings) -> None:
         before = self.settings
         if settings is not before:
             settings = settings.noting_displaced(before)
@@ -46,30 +46,30 @@ class Room(RoomState):
             self.state = self.state and game.named(self.state, settings)
         self.refresh()
         for client in self.clients:
-            if settings.why_unseated(client.holder) != before.why_unseated(client.holder):
+            if settings.why_unseated(client.token_hash) != before.why_unseated(client.token_hash):
                 self.tell_if_unseated(client)
 
     def refresh(self) -> None:
         """Tell everyone of a change in the seats or in who is here."""
-        face, moved = self.autoplay.face, self._reseat()
+        clock_state, moved = self.autoplay.clock_state, self._reseat()
         self.autoplay.plan()
         self.send_table()
         self.send_position(moved, "hello")
-        if self.autoplay.face != face:
+        if self.autoplay.clock_state != clock_state:
             self.send_position([client for client in self.clients if client not in moved], "clock")
 
     def replan(self) -> None:
         """Tell everyone if the clock has just started or run out."""
-        face = self.autoplay.face
+        clock_state = self.autoplay.clock_state
         self.autoplay.plan()
-        if self.autoplay.face != face:
+        if self.autoplay.clock_state != clock_state:
             self.send_position(self.clients, "clock")
 
     def _reseat(self) -> list[Client]:
         """Give each client the seat that its token now holds. Those who have moved, and are still here."""
-        moved = [c for c in self.clients if c.seat != self.settings.seat_of(c.holder)]
+        moved = [c for c in self.clients if c.seat != self.settings.seat_of(c.token_hash)]
         for client in moved:
-            client.seat = self.settings.seat_of(client.holder)
+            client.seat = self.settings.seat_of(client.token_hash)
             if client.seat is None and self.settings.duplicate:
                 # His seat was his right to watch. If he has another, a new `hello` will find it.
                 self.clients.remove(client)
@@ -78,7 +78,7 @@ class Room(RoomState):
 
     async def start(self) -> None:
         state, opening = await self.services.offload_quick(game.begin, self.settings)
-        await self._advance(Progress(self.version + 1, state, opening=opening), self.settings, "start")
+        await self._advance(GameChange(self.version + 1, state, opening=opening), self.settings, "start")
 
     async def play(
         self, seat: int, agent: Agent, moves: list[str], fallback: bool = False, call_stand_in: bool = False
@@ -94,63 +94,63 @@ class Room(RoomState):
         sitter = settings.seats[seat]
         if fallback or sitter.hurried:
             settings = settings.with_seat(
-                seat, sitter.but(fallbacks=sitter.fallbacks + fallback, hurried=fallback)
+                seat, sitter.replace(fallbacks=sitter.fallbacks + fallback, hurried=fallback)
             )
         step = MoveBatch(self.version + 1, seat, agent, played, own and len(before.legal) > 1)
-        progress = Progress(step.version, state, step=step)
+        change = GameChange(step.version, state, step=step)
         if game.is_endless(state, self.limits.deals):
-            progress = await self._stopped(progress)
+            change = await self._stopped(change)
         elif state.deal > before.deal and not state.over:
             settings = settings.with_guests_seated(state.deal)
-        await self._advance(progress, settings, "move", fallback)
+        await self._advance(change, settings, "move", fallback)
 
-    async def _stopped(self, progress: Progress) -> Progress:
+    async def _stopped(self, change: GameChange) -> GameChange:
         """The same game, had it been meant from the start to end with the deal just finished."""
         assert self.opening is not None
-        opening = game.ending_after(self.opening, progress.state.deal - 1)
-        steps = [*self.steps, progress.step] if progress.step else self.steps
+        opening = game.ending_after(self.opening, change.state.deal - 1)
+        steps = [*self.steps, change.step] if change.step else self.steps
         state = await self._replayer(game.replay, opening, steps)
-        return progress._replace(state=state, opening=opening)
+        return change._replace(state=state, opening=opening)
 
     async def undo(self, seat: int, point: int) -> None:
         assert self.opening is not None
         state = await self._replayer(game.replay, self.opening, self.steps[:point])
         settings = history.with_undo(self.settings, self.in_play(), state, self.steps[point])
-        progress = Progress(self.version + 1, state, undone=self.steps[point].version)
-        await self._advance(progress, settings.with_stand_in(seat, False), "undo")
+        change = GameChange(self.version + 1, state, undone=self.steps[point].version)
+        await self._advance(change, settings.with_stand_in(seat, False), "undo")
 
     async def _advance(
-        self, progress: Progress, settings: RoomSettings, cause: Cause, fallback: bool = False
+        self, change: GameChange, settings: RoomSettings, cause: Cause, fallback: bool = False
     ) -> None:
-        await self._save(settings, progress)
-        before, status, rearranged = self.state, self.status, settings is not self.settings
-        self.settings, self.version, self.fell_back = settings, progress.version, fallback
+        await self._save(settings, change)
+        before, status, settings_changed = self.state, self.status, settings is not self.settings
+        self.settings, self.version, self.fell_back = settings, change.version, fallback
         self.state = (
-            game.named(progress.state, settings) if rearranged or progress.opening else progress.state
+            game.named(change.state, settings) if settings_changed or change.opening else change.state
         )
-        self.opening = progress.opening or self.opening
-        if progress.step and before:
-            self.steps.append(progress.step)
-            self.proxies += history.proxy(before, progress.step)
-        if progress.undone is not None:
-            self.steps = [step for step in self.steps if step.version < progress.undone]
-            self.proxies = [each for each in self.proxies if each.step.version < progress.undone]
+        self.opening = change.opening or self.opening
+        if change.step and before:
+            self.steps.append(change.step)
+            self.proxies += history.proxy(before, change.step)
+        if change.undone is not None:
+            self.steps = [step for step in self.steps if step.version < change.undone]
+            self.proxies = [each for each in self.proxies if each.step.version < change.undone]
         ended = before and (self.state.over or self.state.deal > before.deal)
         self.deal_just_ended = before.deal if before and ended else None
         self.waiting_since = time.monotonic()
-        if rearranged:
+        if settings_changed:
             self._reseat()
         self.autoplay.plan()
-        if rearranged or self.status != status:
+        if settings_changed or self.status != status:
             self.send_table()
         self.send_position(self.clients, cause)
         if self.state.over and settings.evening:
             self.services.note_result(settings.evening)
 
-    async def _save(self, settings: RoomSettings, progress: Progress | None) -> None:
-        size = growth(self.settings, settings, progress.step if progress else None)
+    async def _save(self, settings: RoomSettings, change: GameChange | None) -> None:
+        size = growth(self.settings, settings, change.step if change else None)
         self.services.allowance.spend_on_play((client.address for client in self.clients), size)
-        await self.store.save(self.code, self.settings, settings, progress)
+        await self.store.save(self.code, self.settings, settings, change)
 
     # What clients are told
 
@@ -172,6 +172,6 @@ class Room(RoomState):
             client.send(texts[kind])
 
     def tell_if_unseated(self, client: Client) -> None:
-        unseated = self.settings.why_unseated(client.holder)
-        if unseated and self.settings.pending_seat(client.holder) is None:
+        unseated = self.settings.why_unseated(client.token_hash)
+        if unseated and self.settings.pending_seat(client.token_hash) is None:
             client.send(encode(updates.notice(unseated)))

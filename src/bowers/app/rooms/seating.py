@@ -1,4 +1,4 @@
-"""The messages by which seats are taken, asked for, given up, lent to a bot and moved to another device."""
+"""Taking a seat, asking for one, giving it up, lending it to a bot and moving it to another device."""
 
 import secrets
 import time
@@ -7,34 +7,36 @@ from bowers.app.protocol.messages import Sit
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.protocol.table import Answer
 from bowers.app.rooms.caller import Caller
-from bowers.app.rooms.settings import Guest, RoomSettings, Unseated, digest
+from bowers.app.rooms.settings import Guest, RoomSettings, Unseated, hash_secret
 from bowers.core.words import name_key
 
 
-async def sit(caller: Caller, wish: Sit) -> Answer:
-    room, holder = caller.room, caller.holder()
-    unseated = room.settings.why_unseated(holder)
+async def take_seat(caller: Caller, message: Sit) -> Answer:
+    room, token_hash = caller.room, caller.token_hash()
+    unseated = room.settings.why_unseated(token_hash)
     if unseated and unseated.why == "removed":
         raise Refusal("forbidden", "The host has freed your seat, and must let you sit again.")
     if room.status == "playing" and caller.client.seat is None:
-        await room.rearrange(_asking(caller, wish))
-        return {"seat": None, "pending": room.settings.pending_seat(holder)}
+        await room.update_settings(_with_seat_request(caller, message))
+        return {"seat": None, "pending": room.settings.pending_seat(token_hash)}
     caller.must_be_waiting()
-    await room.rearrange(room.settings.seated(holder, wish.name, wish.entropy, wish.seat))
+    await room.update_settings(
+        room.settings.with_player_seated(token_hash, message.name, message.entropy, message.seat)
+    )
     return {"seat": caller.client.seat}
 
 
-def _asking(caller: Caller, wish: Sit) -> RoomSettings:
-    room, holder = caller.room, caller.holder()
-    plan = _without_request(room.settings, holder)
-    if all(seat.holder for seat in plan.seats):
+def _with_seat_request(caller: Caller, message: Sit) -> RoomSettings:
+    room, token_hash = caller.room, caller.token_hash()
+    settings = _without_request(room.settings, token_hash)
+    if all(seat.holder for seat in settings.seats):
         raise Refusal("conflict", "The game has already started.")
-    unseated = plan.why_unseated(holder)
+    unseated = settings.why_unseated(token_hash)
     if unseated and unseated.why == "declined" and unseated.deal == room.in_play().deal:
         raise Refusal("forbidden", "The host has said no. You can ask again in the next deal.")
 
     def in_the_way(number: int) -> str | None:
-        seat = plan.seat(number)
+        seat = settings.seat(number)
         if seat.holder:
             return f"{seat.name} has that seat."
         # Someone who asked and went away is not waited for.
@@ -42,80 +44,88 @@ def _asking(caller: Caller, wish: Sit) -> RoomSettings:
             return f"{seat.guest.name} has already asked for that seat."
         return None
 
-    asked = room.settings.pending_seat(holder)
-    number = asked if wish.seat is None else wish.seat
+    asked = room.settings.pending_seat(token_hash)
+    number = asked if message.seat is None else message.seat
     if number is None:
-        bots = [n for n, seat in enumerate(plan.seats) if not seat.holder]
+        bots = [n for n, seat in enumerate(settings.seats) if not seat.holder]
         number = next((n for n in bots if not in_the_way(n)), bots[0])
     if reason := in_the_way(number):
         raise Refusal("conflict", reason)
-    plan = plan.with_seat(number, plan.seats[number].but(guest=None))
-    plan.must_not_know(wish.name)
+    settings = settings.with_seat(number, settings.seats[number].replace(guest=None))
+    settings.must_be_unused_name(message.name)
     # Asking twice does not undo an answer.
     guest = room.settings.seats[number].guest
-    admitted = guest is not None and guest.admitted and guest.name == wish.name
-    guest = Guest(holder=holder, name=wish.name, admitted=admitted)
-    return plan.with_seat(number, plan.seats[number].but(guest=guest)).forgetting(holder)
+    admitted = guest is not None and guest.admitted and guest.name == message.name
+    guest = Guest(holder=token_hash, name=message.name, admitted=admitted)
+    return settings.with_seat(number, settings.seats[number].replace(guest=guest)).forgetting(token_hash)
 
 
-def _without_request(plan: RoomSettings, holder: str) -> RoomSettings:
-    number = plan.pending_seat(holder)
+def _without_request(settings: RoomSettings, token_hash: str) -> RoomSettings:
+    number = settings.pending_seat(token_hash)
     if number is None:
-        return plan
-    return plan.with_seat(number, plan.seats[number].but(guest=None, kept_for=None, expected=None))
+        return settings
+    return settings.with_seat(
+        number, settings.seats[number].replace(guest=None, kept_for=None, expected=None)
+    )
 
 
-async def answer(caller: Caller, number: int, admitted: bool) -> None:
+async def answer_seat_request(caller: Caller, number: int, admitted: bool) -> None:
     room = caller.room
     caller.must_be_host()
     state, seat = room.in_play(), room.settings.seat(number)
     if (guest := seat.guest) is None:
         raise Refusal("conflict", "Nobody is asking for that seat.")
-    plan = room.settings.with_seat(number, seat.but(guest=guest.but(admitted=True) if admitted else None))
+    settings = room.settings.with_seat(
+        number, seat.replace(guest=guest.replace(admitted=True) if admitted else None)
+    )
     if not admitted:
-        plan = plan.noting(Unseated(holder=guest.holder, name=guest.name, why="declined", deal=state.deal))
+        settings = settings.noting(
+            Unseated(holder=guest.holder, name=guest.name, why="declined", deal=state.deal)
+        )
     elif "deals" not in state.options:
         # A game of one deal, as Eureka is, has no next; nor does it hide a hand.
-        plan = plan.with_guests_seated(state.deal)
-    await room.rearrange(plan)
+        settings = settings.with_guests_seated(state.deal)
+    await room.update_settings(settings)
 
 
 async def readmit(caller: Caller, name: str) -> None:
     caller.must_be_host()
-    plan = caller.room.settings
+    settings = caller.room.settings
     removed = [
-        each for each in plan.unseated if each.why == "removed" and name_key(each.name) == name_key(name)
+        each for each in settings.unseated if each.why == "removed" and name_key(each.name) == name_key(name)
     ]
     if not removed:
         raise Refusal("conflict", f"Nobody called {name} has been removed.")
-    await caller.room.rearrange(plan.but(unseated=tuple(e for e in plan.unseated if e not in removed)))
+    await caller.room.update_settings(
+        settings.replace(unseated=tuple(e for e in settings.unseated if e not in removed))
+    )
 
 
 async def leave(caller: Caller, number: int | None) -> None:
-    room, plan = caller.room, caller.room.settings
-    pending = plan.pending_seat(caller.client.holder)
+    room, settings = caller.room, caller.room.settings
+    pending = settings.pending_seat(caller.client.token_hash)
     if pending is not None and number in (None, pending):
-        await room.rearrange(_without_request(plan, caller.holder()))
+        await room.update_settings(_without_request(settings, caller.token_hash()))
         return
     number = caller.seat() if number is None else number
     if number != caller.client.seat:
         caller.must_be_host()
         caller.must_be_waiting()
-        await room.rearrange(_freed(plan, number))
+        await room.update_settings(_freed(settings, number))
     elif room.status == "waiting":
-        await room.rearrange(plan.with_seat(number, plan.seats[number].vacated()))
+        await room.update_settings(settings.with_seat(number, settings.seats[number].vacated()))
     elif room.status == "playing":
-        await room.rearrange(plan.with_stand_in(number, True))
+        await room.update_settings(settings.with_stand_in(number, True))
 
 
-def _freed(plan: RoomSettings, number: int) -> RoomSettings:
-    seat = plan.seat(number)
-    plan = plan.with_seat(number, seat.vacated())
-    if seat.holder and seat.holder != plan.host:
-        return plan.noting(Unseated(holder=seat.holder, name=seat.name, why="removed"))
-    if holder := seat.holder or seat.kept_for:
-        return plan.noting(Unseated(holder=holder, name=seat.expected or seat.name, why="freed"))
-    return plan
+def _freed(settings: RoomSettings, number: int) -> RoomSettings:
+    seat = settings.seat(number)
+    settings = settings.with_seat(number, seat.vacated())
+    if seat.holder and seat.holder != settings.host:
+        return settings.noting(Unseated(holder=seat.holder, name=seat.name, why="removed"))
+    if token_hash := seat.holder or seat.kept_for:
+        return settings.noting(Unseated(holder=token_hash, name=seat.expected or seat.name, why="freed"))
+    return settings
 
 
 async def stand_in(caller: Caller, number: int) -> None:
@@ -127,12 +137,12 @@ async def stand_in(caller: Caller, number: int) -> None:
     dawdling = turn == number and time.monotonic() - room.waiting_since >= room.limits.patience_seconds
     if number != own and room.is_present(seat.holder) and not (dawdling or seat.stand_in):
         raise Refusal("conflict", f"{seat.name} is here, and has not kept the table waiting a minute.")
-    await room.rearrange(room.settings.with_stand_in(number, True, resting=number == own))
+    await room.update_settings(room.settings.with_stand_in(number, True, resting=number == own))
 
 
 async def resume(caller: Caller) -> None:
     room, seat = caller.room, caller.seat()
-    await room.rearrange(room.settings.with_stand_in(seat, False))
+    await room.update_settings(room.settings.with_stand_in(seat, False))
     room.autoplay.attend(seat)
 
 
@@ -145,18 +155,20 @@ async def transfer(caller: Caller) -> Answer:
         "qr": await room.services.qr(link),
         "seconds": room.limits.transfer_seconds,
     }
-    seat = room.settings.seats[number].but(
-        key=digest(key), key_lapses=time.time() + room.limits.transfer_seconds
+    seat = room.settings.seats[number].replace(
+        key=hash_secret(key), key_lapses=time.time() + room.limits.transfer_seconds
     )
-    await room.rearrange(room.settings.with_seat(number, seat))
+    await room.update_settings(room.settings.with_seat(number, seat))
     return offer
 
 
-def moved(old: RoomSettings, holder: str, key: str) -> RoomSettings:
-    """With the seat that a key opens in this holder's hands."""
-    held = old.seat_of(holder)
+def with_seat_transferred(old: RoomSettings, token_hash: str, key: str) -> RoomSettings:
+    """With the seat that a key opens in this token's hands."""
+    held = old.seat_of(token_hash)
     opened = (
-        n for n, seat in enumerate(old.seats) if seat.key == digest(key) and time.time() < seat.key_lapses
+        n
+        for n, seat in enumerate(old.seats)
+        if seat.key == hash_secret(key) and time.time() < seat.key_lapses
     )
     number = next(opened, None)
     if number is None and held is None:
@@ -167,6 +179,6 @@ def moved(old: RoomSettings, holder: str, key: str) -> RoomSettings:
         raise Refusal("conflict", "This device already has a seat at the table.")
     seat = old.seats[number]
     assert seat.holder is not None
-    new = _without_request(old, holder).with_seat(number, seat.but(holder=holder))
-    new = new.forgetting(holder).noting(Unseated(holder=seat.holder, name=seat.name, why="moved"))
-    return new.but(host=holder) if old.host == seat.holder else new
+    new = _without_request(old, token_hash).with_seat(number, seat.replace(holder=token_hash))
+    new = new.forgetting(token_hash).noting(Unseated(holder=seat.holder, name=seat.name, why="moved"))
+    return new.replace(host=token_hash) if old.host == seat.holder else new

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from bowers.app.protocol.limits import STATED, Limits
+from bowers.app.protocol.limits import DEFAULT_LIMITS, Limits
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.protocol.table import ChatLine
 from bowers.app.rooms.allowance import Allowance
@@ -19,7 +19,7 @@ FALLBACK = "instinct"
 """The bot that moves for a person who is away or out of time, and for a bot that is late or fails."""
 
 
-class Saved(NamedTuple):
+class StoredRoom(NamedTuple):
     settings: RoomSettings
     opening: str | None = None
     version: int = 0
@@ -27,7 +27,7 @@ class Saved(NamedTuple):
     chat: tuple[ChatLine, ...] = ()
 
 
-class Progress(NamedTuple):
+class GameChange(NamedTuple):
     """A change to a game: its start, one more step, or the taking back of the steps from `undone` on."""
 
     version: int
@@ -45,17 +45,17 @@ class RoomRepository(Protocol):
 
     async def has(self, code: str) -> bool: ...
 
-    async def load(self, code: str) -> Saved | None: ...
+    async def load(self, code: str) -> StoredRoom | None: ...
 
-    async def save(self, code: str, old: RoomSettings, new: RoomSettings, progress: Progress | None) -> None:
+    async def save(self, code: str, old: RoomSettings, new: RoomSettings, change: GameChange | None) -> None:
         """Write a change of settings and a change to the game as one."""
 
     async def save_chat(self, code: str, lines: tuple[ChatLine, ...]) -> None: ...
 
-    async def enlist(self, code: str, holder: str) -> None:
-        """Put the game back among the holder's own, if he had taken it off the list."""
+    async def list_game(self, code: str, token_hash: str) -> None:
+        """Put the game back among the token's own, if it was taken off the list."""
 
-    def spoil(self, code: str, error: Exception) -> Refusal:
+    def mark_damaged(self, code: str, error: Exception) -> Refusal:
         """What to tell the visitors of a table that could not be restored."""
 
 
@@ -77,7 +77,7 @@ class Offload(Protocol):
     async def __call__(self, work: Callable[..., T], /, *args: Any) -> T: ...
 
 
-async def at_once(work: Callable[..., T], /, *args: Any) -> T:
+async def run_inline(work: Callable[..., T], /, *args: Any) -> T:
     return work(*args)
 
 
@@ -85,7 +85,7 @@ async def _no_qr(link: str) -> str:
     raise Refusal("conflict", "Seats here cannot move to another device.")
 
 
-async def _never(code: str, settings: RoomSettings, holder: str | None) -> bool:
+async def _never(code: str, settings: RoomSettings, token_hash: str | None) -> bool:
     return False
 
 
@@ -93,12 +93,12 @@ async def _never(code: str, settings: RoomSettings, holder: str | None) -> bool:
 class Services:
     store: RoomRepository
     bots: Bots
-    limits: Limits = STATED
+    limits: Limits = DEFAULT_LIMITS
     allowance: Allowance = field(default_factory=Allowance)
     throttle: Throttle = field(default_factory=Throttle)
-    offload: Offload = at_once
+    offload: Offload = run_inline
     """Runs long work, such as writing a record, where it holds up no other table."""
-    offload_quick: Offload = at_once
+    offload_quick: Offload = run_inline
     """Runs what a table needs before it can play, where no long work is ahead of it."""
     qr: Callable[[str], Awaitable[str]] = _no_qr
     """A link's QR code, as the `data:` address of an image."""
@@ -107,4 +107,4 @@ class Services:
     note_result: Callable[[str], None] = lambda evening: None
     """Called with the code of a club night when one of its games has ended."""
     may_see: Callable[[str, RoomSettings, str | None], Awaitable[bool]] = _never
-    """Whether a holder with no seat at the duplicate table with this code may see its deals."""
+    """Whether a token with no seat at the duplicate table with this code may see its deals."""

@@ -10,11 +10,11 @@ from bowers.app.protocol.table import Agent, Why
 from bowers.core.words import name_key
 
 _BOT_NAMES = ("Alder", "Birch", "Cedar", "Hazel", "Maple", "Rowan", "Walnut")
-_UNSEATED_KEPT = 50
+_MOST_UNSEATED = 50
 
 
-def digest(secret: str) -> str:
-    """What is kept of a token or a key, so that a copy of the database opens no seat."""
+def hash_secret(secret: str) -> str:
+    """What is stored of a token or a key, so that a copy of the database opens no seat."""
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
@@ -34,7 +34,7 @@ class _Stored(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
-    def but(self, **changes: Any) -> Self:
+    def replace(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
 
 
@@ -76,7 +76,7 @@ class Seat(_Stored):
     """The person asked for the stand-in, so coming back to the table does not dismiss it."""
     expected: str | None = None
     kept_for: str | None = None
-    """At a rematch, the holder who is `expected`."""
+    """At a rematch, the token hash of whoever is `expected`."""
     guest: Guest | None = None
     since: int = 0
     """The deal in which the person took over from a bot. He has no right to its cards before that."""
@@ -127,8 +127,10 @@ class RoomSettings(_Stored):
         """Whether its deals come from its own secret and its players' randomness."""
         return not (self.origin or self.duplicate)
 
-    def seat_of(self, holder: str | None) -> int | None:
-        return next((n for n, seat in enumerate(self.seats) if holder and seat.holder == holder), None)
+    def seat_of(self, token_hash: str | None) -> int | None:
+        return next(
+            (n for n, seat in enumerate(self.seats) if token_hash and seat.holder == token_hash), None
+        )
 
     def seat(self, number: int) -> Seat:
         if not 0 <= number < len(self.seats):
@@ -138,28 +140,28 @@ class RoomSettings(_Stored):
     def with_seat(self, number: int, seat: Seat) -> Self:
         if seat.holder != self.seats[number].holder:
             # A link that moves a seat is its maker's, who could otherwise take the seat back with it.
-            seat = seat.but(key=None, key_lapses=0.0)
-        return self.but(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+            seat = seat.replace(key=None, key_lapses=0.0)
+        return self.replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
     def with_stand_in(self, number: int, stand_in: bool, resting: bool = False) -> Self:
         seat = self.seats[number]
         resting = stand_in and (resting or seat.resting)
         if (seat.stand_in, seat.resting) == (stand_in, resting):
             return self
-        return self.with_seat(number, seat.but(stand_in=stand_in, resting=resting))
+        return self.with_seat(number, seat.replace(stand_in=stand_in, resting=resting))
 
-    def pending_seat(self, holder: str | None) -> int | None:
-        """The seat that is kept for this holder, or that he has asked for."""
+    def pending_seat(self, token_hash: str | None) -> int | None:
+        """The seat that is kept for this token, or that he has asked for."""
         for number, seat in enumerate(self.seats):
-            if holder and holder in (seat.kept_for, seat.guest and seat.guest.holder):
+            if token_hash and token_hash in (seat.kept_for, seat.guest and seat.guest.holder):
                 return number
         return None
 
-    def why_unseated(self, holder: str | None) -> Unseated | None:
-        return next((each for each in self.unseated if each.holder == holder), None)
+    def why_unseated(self, token_hash: str | None) -> Unseated | None:
+        return next((each for each in self.unseated if each.holder == token_hash), None)
 
     def noting(self, unseated: Unseated) -> Self:
-        return self.but(unseated=(*self.forgetting(unseated.holder).unseated, unseated)[-_UNSEATED_KEPT:])
+        return self.replace(unseated=(*self.forgetting(unseated.holder).unseated, unseated)[-_MOST_UNSEATED:])
 
     def noting_displaced(self, before: "RoomSettings") -> Self:
         """With a word for each person whose seat has gone straight to another, if he has had none."""
@@ -172,8 +174,8 @@ class RoomSettings(_Stored):
                 settings = settings.noting(Unseated(holder=then.holder, name=then.name, why="replaced"))
         return settings
 
-    def forgetting(self, holder: str) -> Self:
-        return self.but(unseated=tuple(each for each in self.unseated if each.holder != holder))
+    def forgetting(self, token_hash: str) -> Self:
+        return self.replace(unseated=tuple(each for each in self.unseated if each.holder != token_hash))
 
     @property
     def holders(self) -> set[str]:
@@ -196,12 +198,12 @@ class RoomSettings(_Stored):
         return names
 
     def names_in(self, deal: int) -> list[str]:
-        return self.but(seats=tuple(s.vacated() if s.since > deal else s for s in self.seats)).names
+        return self.replace(seats=tuple(s.vacated() if s.since > deal else s for s in self.seats)).names
 
-    def seated(self, holder: str, name: str, entropy: str, wanted: int | None) -> Self:
+    def with_player_seated(self, token_hash: str, name: str, entropy: str, wanted: int | None) -> Self:
         """With this person in the seat wanted, or the one already his, or the best one free."""
-        held = self.seat_of(holder)
-        held = self.pending_seat(holder) if held is None else held
+        held = self.seat_of(token_hash)
+        held = self.pending_seat(token_hash) if held is None else held
         settings = self if held is None else self.with_seat(held, self.seats[held].vacated())
         if wanted is None:
             wanted = settings._free_seat(name) if held is None else held
@@ -210,14 +212,14 @@ class RoomSettings(_Stored):
             raise Refusal("conflict", f"{seat.name} has that seat.")
         if seat.kept_for:
             raise Refusal("conflict", f"That seat is kept for {seat.expected}.")
-        settings.must_not_know(name)
-        settings = settings.but(
-            seats=tuple(s.but(expected=None) if s.expected == name else s for s in settings.seats)
+        settings.must_be_unused_name(name)
+        settings = settings.replace(
+            seats=tuple(s.replace(expected=None) if s.expected == name else s for s in settings.seats)
         )
-        taken = Seat(bot=seat.bot, holder=holder, name=name, entropy=entropy)
-        return settings.with_seat(wanted, taken).forgetting(holder)
+        taken = Seat(bot=seat.bot, holder=token_hash, name=name, entropy=entropy)
+        return settings.with_seat(wanted, taken).forgetting(token_hash)
 
-    def must_not_know(self, name: str) -> None:
+    def must_be_unused_name(self, name: str) -> None:
         """Refuses a name that prints like that of someone who sits here or is about to."""
         for seat in self.seats:
             for known in (seat.name, seat.kept_for and seat.expected, seat.guest and seat.guest.name):

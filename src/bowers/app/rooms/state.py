@@ -7,21 +7,21 @@ from bowers.app.protocol.refusal import Refusal
 from bowers.app.protocol.table import Status, Update, Verified
 from bowers.app.rooms import fairness, game, history
 from bowers.app.rooms.client import Client, encode
-from bowers.app.rooms.services import Saved, Services
+from bowers.app.rooms.services import Services, StoredRoom
 from bowers.core.state import State
 from bowers.records import loads
 
 
 class RoomState:
-    def __init__(self, code: str, saved: Saved, services: Services) -> None:
+    def __init__(self, code: str, stored: StoredRoom, services: Services) -> None:
         self.code = code
         self.services, self.store, self.limits = services, services.store, services.limits
-        self.settings = saved.settings
-        self.opening = saved.opening
-        self.version = saved.version
-        self.steps = list(saved.steps)
+        self.settings = stored.settings
+        self.opening = stored.opening
+        self.version = stored.version
+        self.steps = list(stored.steps)
         self.proxies: list[history.Proxy] = []
-        self.chat = saved.chat
+        self.chat = stored.chat
         self.state: State | None = None
         self.lock = asyncio.Lock()
         self.clients: list[Client] = []
@@ -40,12 +40,12 @@ class RoomState:
             raise Refusal("conflict", "The game is over.")
         return self.state
 
-    def is_present(self, holder: str | None) -> bool:
-        return holder is not None and any(client.holder == holder for client in self.clients)
+    def is_present(self, token_hash: str | None) -> bool:
+        return token_hash is not None and any(client.token_hash == token_hash for client in self.clients)
 
     def is_host(self, client: Client) -> bool:
         settings = self.settings
-        if client.holder == settings.host:
+        if client.token_hash == settings.host:
             return True
         awaited = settings.pending_seat(settings.host) is not None and time.time() < settings.host_awaited
         return client.seat is not None and not (awaited or self.is_present(settings.host))
@@ -61,19 +61,19 @@ class RoomState:
             return None
         return next((n for n in reversed(range(len(self.steps))) if self.steps[n].chosen), None)
 
-    async def must_show(self, holder: str | None) -> None:
+    async def must_be_visible_to(self, token_hash: str | None) -> None:
         """Nothing of a duplicate deal reaches anyone who has yet to play it."""
-        plan = self.settings
+        settings = self.settings
         if (
-            plan.duplicate
-            and plan.seat_of(holder) is None
-            and not await self.services.may_see(self.code, plan, holder)
+            settings.duplicate
+            and settings.seat_of(token_hash) is None
+            and not await self.services.may_see(self.code, settings, token_hash)
         ):
-            reason = "until the round is over" if plan.evening else "until you have played them yourself"
+            reason = "until the round is over" if settings.evening else "until you have played them yourself"
             raise Refusal("forbidden", f"Others have these deals still to play, so they are secret {reason}.")
 
-    async def public_record(self, holder: str | None = None) -> str:
-        await self.must_show(holder)
+    async def public_record(self, token_hash: str | None = None) -> str:
+        await self.must_be_visible_to(token_hash)
         if self.state is None or not game.has_record(self.state):
             reason = "There is no record until a deal is finished: it would show hidden cards."
             raise Refusal("conflict", reason)

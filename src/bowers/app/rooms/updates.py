@@ -28,7 +28,7 @@ _UNSEATED: dict[Why, str] = {
 
 
 def describe(room: RoomState) -> Table:
-    plan = room.settings
+    settings = room.settings
     seats: list[Seat] = [
         {
             "name": name,
@@ -44,30 +44,30 @@ def describe(room: RoomState) -> Table:
             "joining": seat.guest.name if seat.guest and seat.guest.admitted else None,
             "since": seat.since,
         }
-        for name, seat in zip(plan.names, plan.seats, strict=True)
+        for name, seat in zip(settings.names, settings.seats, strict=True)
     ]
-    promise = fairness.published(plan.secret, plan.entropy, reveal=room.status == "over")
+    promise = fairness.published(settings.secret, settings.entropy, reveal=room.status == "over")
     return {
         "code": room.code,
         "status": room.status,
-        **catalogue.describe(plan),
-        "pace": plan.pace,
-        "clock": plan.clock,
-        "hints": plan.hints,
+        **catalogue.describe(settings),
+        "pace": settings.pace,
+        "clock": settings.clock,
+        "hints": settings.hints,
         "seats": seats,
         "spectators": sum(client.seat is None for client in room.clients),
-        "removed": [each.name for each in plan.unseated if each.why == "removed"],
-        "stopped": _stopped(plan, room.state),
-        "rematch": plan.rematch,
-        "evening": plan.evening,
-        "challenge": plan.challenge,
-        "duplicate": plan.duplicate is not None,
-        "fairness": promise if plan.provable else None,
+        "removed": [each.name for each in settings.unseated if each.why == "removed"],
+        "stopped": _stopped(settings, room.state),
+        "rematch": settings.rematch,
+        "evening": settings.evening,
+        "challenge": settings.challenge,
+        "duplicate": settings.duplicate is not None,
+        "fairness": promise if settings.provable else None,
     }
 
 
-def _stopped(plan: RoomSettings, state: State | None) -> str | None:
-    if state is None or not state.over or state.options.get("deals") == plan.options.get("deals"):
+def _stopped(settings: RoomSettings, state: State | None) -> str | None:
+    if state is None or not state.over or state.options.get("deals") == settings.options.get("deals"):
         return None
     return f"A table stops after {state.deal:,} deals, so the scores stand as they are."
 
@@ -77,7 +77,7 @@ def table_update(room: RoomState, described: Table, client: Client) -> TableUpda
         "type": "table",
         "table": described,
         "you": {"seat": client.seat, "host": room.is_host(client)},
-        "pending": room.settings.pending_seat(client.holder),
+        "pending": room.settings.pending_seat(client.token_hash),
         "link": client.link,
         "local": client.local,
     }
@@ -131,9 +131,9 @@ def _closing(room: RoomState, state: State, seat: int | None, cause: Cause) -> V
         return None
     deal = None if cause == "hello" else room.deal_just_ended
     closing = state.closing_view(seat, deal)
-    plan = room.settings
-    if closing is None or all(each.since <= closing.deal for each in plan.seats):
+    settings = room.settings
+    if closing is None or all(each.since <= closing.deal for each in settings.seats):
         return closing
     # A bot played that deal for someone who has since joined: it has the credit, and he has not its cards.
-    watched = seat is not None and closing.deal < plan.seats[seat].since
-    return state.replace(names=plan.names_in(closing.deal)).closing_view(None if watched else seat, deal)
+    watched = seat is not None and closing.deal < settings.seats[seat].since
+    return state.replace(names=settings.names_in(closing.deal)).closing_view(None if watched else seat, deal)

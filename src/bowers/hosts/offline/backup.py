@@ -35,10 +35,10 @@ class Backup:
         if data.count(b"\n") > _MOST_TABLES + 1:
             raise Refusal("too_large", f"A backup can have at most {_MOST_TABLES:,} games.")
         self._data = data
-        journal = _parsed(io.BytesIO(data).readline(), "My play")
-        if not isinstance(journal, str):
+        profile = _parsed(io.BytesIO(data).readline(), "My play")
+        if not isinstance(profile, str):
             raise _damaged("My play")
-        self.journal = read_file(journal.encode()) if journal else empty()
+        self.profile = read_file(profile.encode()) if profile else empty()
         copies = Counter(table.copy_of or table.code for table in self.tables())
         for code, number in copies.most_common(1):
             if number > _MOST_COPIES:

@@ -24,12 +24,12 @@ def hint(view: View) -> BestMoves:
     return {"advice": [cast(Advice, each.to_json()) for each in advice[:_TOLD]], "choices": len(advice)}
 
 
-def mark(record: str, seat: int, done: int) -> Grades:
+def grade_decisions(record: str, seat: int, done: int) -> Grades:
     """A game that the network cannot judge is left ungraded."""
     table = loads(record).view(None).table
     if not table.has_tricks or table.hand_size > _SHORT_HAND:
         return Grades(0, [], last=True)
-    return grading.mark(record, seat, done, grade)
+    return grading.grade_decisions(record, seat, done, grade)
 
 
 def grade(moment: Moment) -> Decision:

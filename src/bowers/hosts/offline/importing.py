@@ -35,9 +35,9 @@ def plan(data: bytes, services: Services) -> tuple[RoomSettings, Imported]:
         raise Refusal("bad_request", str(error)) from None
     record = tomllib.loads(dumps(state))
     record["notes"] = proxies.as_notes(proxies.made_by(state))
-    settings = catalogue.plan(
+    settings = catalogue.settings_for(
         NewTable(**{key: record[key] for key in _RULES if key in record}), services.bots
     )
     names = list(state.names or settings.names)
     opened: Imported = {"names": names, "over": state.over, "remarks": remarks_of(state)}
-    return settings.but(origin=tomli_w.dumps(record)), opened
+    return settings.replace(origin=tomli_w.dumps(record)), opened

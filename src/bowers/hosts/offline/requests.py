@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 class Request(NamedTuple):
-    room_registry: RoomRegistry
+    rooms: RoomRegistry
     database: BrowserDatabase
     store: OfflineRooms
     practice: Practice

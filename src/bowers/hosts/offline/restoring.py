@@ -29,8 +29,8 @@ class Restored(Shape):
     """Games that had gone another way in the backup, and are now here twice."""
 
 
-async def restore(backup: Backup, database: BrowserDatabase, practice: Practice, holder: str) -> Restored:
-    uncounted = await practice.uncounted(holder)
+async def restore(backup: Backup, database: BrowserDatabase, practice: Practice, token_hash: str) -> Restored:
+    uncounted = await practice.uncounted(token_hash)
     changes, codes, theirs = Counter[Change](), dict[str, str](), []
     for table in backup.tables():
         while not (placed := await _place(database, table)):
@@ -40,15 +40,15 @@ async def restore(backup: Backup, database: BrowserDatabase, practice: Practice,
         summary = table.summary()
         if table.listed and summary["status"] == "over" and summary["seat"] is not None:
             theirs.append(Finished(table.code, summary["game"], summary["seat"], table.updated))
-    uncounted += [each._replace(code=codes[each.code]) for each in backup.journal.awaited(theirs)]
-    await practice.restore(holder, _recoded(backup.journal, codes), uncounted)
+    uncounted += [each._replace(code=codes[each.code]) for each in backup.profile.awaited(theirs)]
+    await practice.restore(token_hash, _recoded(backup.profile, codes), uncounted)
     return {"added": changes["added"], "advanced": changes["advanced"], "copied": changes["copied"]}
 
 
-def _recoded(journal: Profile, codes: dict[str, str]) -> Profile:
-    games = [each.model_copy(update={"code": codes.get(each.code, each.code)}) for each in journal.games]
-    erased = [codes.get(code, code) for code in journal.erased]
-    return journal.model_copy(update={"games": games, "erased": erased})
+def _recoded(profile: Profile, codes: dict[str, str]) -> Profile:
+    games = [each.model_copy(update={"code": codes.get(each.code, each.code)}) for each in profile.games]
+    erased = [codes.get(code, code) for code in profile.erased]
+    return profile.model_copy(update={"games": games, "erased": erased})
 
 
 def _codes(first: str) -> Iterator[str]:

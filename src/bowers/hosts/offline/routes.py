@@ -11,7 +11,7 @@ from bowers.app.protocol.lobby import Checked
 from bowers.app.protocol.table import Table, Verified
 from bowers.app.rooms import catalogue, hints
 from bowers.app.rooms.room import Room
-from bowers.app.rooms.settings import RoomSettings, digest
+from bowers.app.rooms.settings import RoomSettings, hash_secret
 from bowers.hosts.offline import importing, restoring
 from bowers.hosts.offline.backup import Backup
 from bowers.hosts.offline.bots import load_network
@@ -20,21 +20,21 @@ from bowers.hosts.offline.requests import File, Request, Router
 
 TOKEN = "0" * 64
 """A device has one player, so that a backup's seats are his on the next device too."""
-PLAYER = digest(TOKEN)
+PLAYER = hash_secret(TOKEN)
 
 route = Router()
 
 
 def _visit(request: Request, code: str) -> AbstractAsyncContextManager[Room]:
-    return request.room_registry.visit(code, "")
+    return request.rooms.visit(code, "")
 
 
 def _plan(request: Request) -> RoomSettings:
-    return catalogue.plan(request.read(messages.NewTable), request.room_registry.services.bots)
+    return catalogue.settings_for(request.read(messages.NewTable), request.rooms.services.bots)
 
 
 async def _open(request: Request, plan: RoomSettings) -> Table:
-    return await one_table(request, await request.room_registry.open(plan, PLAYER, ""))
+    return await one_table(request, await request.rooms.open(plan, PLAYER, ""))
 
 
 @route("POST /api/check")
@@ -166,7 +166,7 @@ async def upload_my_play(request: Request) -> practice.MyPlay:
 @route("POST /api/records")
 async def open_record(request: Request) -> importing.Imported:
     """A table that goes on from where a file stops."""
-    plan, opened = importing.plan(request.body, request.room_registry.services)
+    plan, opened = importing.plan(request.body, request.rooms.services)
     return {**opened, "code": (await _open(request, plan))["code"]}
 
 

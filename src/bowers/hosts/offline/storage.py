@@ -12,7 +12,7 @@ from bowers.app.protocol.lobby import GameSummary
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.protocol.table import ChatLine, Status
 from bowers.app.rooms import game
-from bowers.app.rooms.services import Progress, Saved
+from bowers.app.rooms.services import GameChange, StoredRoom
 from bowers.app.rooms.settings import MoveBatch, RoomSettings
 from bowers.core.state import State
 from bowers.games import GAMES
@@ -121,7 +121,7 @@ async def write(database: BrowserDatabase, table: StoredTable) -> StoredTable | 
 
 
 class OfflineRooms:
-    """The rooms' `Storage`. A write succeeds only if no other tab has written since this one read."""
+    """A `RoomRepository`. A write succeeds only if no other tab has written since this one read."""
 
     def __init__(self, database: BrowserDatabase, overtaken: Callable[[str], None]) -> None:
         self._database = database
@@ -134,32 +134,32 @@ class OfflineRooms:
     async def has(self, code: str) -> bool:
         return bool(await self._database.get(code))
 
-    async def load(self, code: str) -> Saved | None:
+    async def load(self, code: str) -> StoredRoom | None:
         if (table := await read(self._database, code)) is None:
             return None
         self._read[code] = table
-        return Saved(table.settings, table.opening, table.version, table.steps, table.chat)
+        return StoredRoom(table.settings, table.opening, table.version, table.steps, table.chat)
 
-    async def save(self, code: str, old: RoomSettings, new: RoomSettings, progress: Progress | None) -> None:
+    async def save(self, code: str, old: RoomSettings, new: RoomSettings, change: GameChange | None) -> None:
         table = self._read[code]
         changes: dict[str, object] = {"settings": new}
         # A finished game is dated by its end, whatever is done at its table afterwards.
         if table.standing.status != "over":
             changes["updated"] = time.time()
-        if progress:
-            steps = (*table.steps, progress.step) if progress.step else table.steps
+        if change:
+            steps = (*table.steps, change.step) if change.step else table.steps
             changes |= {
-                "version": progress.version,
-                "standing": GameStatus.of(progress.state),
-                "opening": progress.opening or table.opening,
-                "steps": tuple(s for s in steps if progress.undone is None or s.version < progress.undone),
+                "version": change.version,
+                "standing": GameStatus.of(change.state),
+                "opening": change.opening or table.opening,
+                "steps": tuple(s for s in steps if change.undone is None or s.version < change.undone),
             }
         await self._change(code, **changes)
 
     async def save_chat(self, code: str, lines: tuple[ChatLine, ...]) -> None:
         await self._change(code, chat=lines)
 
-    async def enlist(self, code: str, holder: str) -> None:
+    async def list_game(self, code: str, token_hash: str) -> None:
         await self.set_listed(code, True)
 
     async def set_listed(self, code: str, listed: bool) -> None:
@@ -170,7 +170,7 @@ class OfflineRooms:
         """Or counting a thousand games for My play would leave them all in memory."""
         self._read = {code: table for code, table in self._read.items() if code in in_use}
 
-    def spoil(self, code: str, error: Exception) -> Refusal:
+    def mark_damaged(self, code: str, error: Exception) -> Refusal:
         log.error("Table %s cannot be restored. %r", code, error)
         return Refusal("damaged", "This game cannot be read from this device. A backup may hold it whole.")
 

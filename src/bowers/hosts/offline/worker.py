@@ -1,4 +1,4 @@
-"""One tab's parlor: it answers the page's requests, and holds the page's line to a table."""
+"""One tab's worker: it answers the page's requests and its socket to a table."""
 
 import asyncio
 import random
@@ -9,7 +9,7 @@ from bowers import bots
 from bowers.app.protocol.limits import Limits
 from bowers.app.rooms import catalogue
 from bowers.app.rooms.client import TRY_LATER, Client
-from bowers.app.rooms.connection import Connection, Gone
+from bowers.app.rooms.connection import Connection, Disconnected
 from bowers.app.rooms.registry import RoomRegistry
 from bowers.app.rooms.services import Services
 from bowers.games import GAMES, new
@@ -25,24 +25,24 @@ _TABLES = 100
 
 
 class Page(Protocol):
-    """The page's end of one line."""
+    """The page's end of one socket."""
 
     def send(self, text: str) -> None: ...
 
     def close(self, code: int) -> None: ...
 
 
-class Line:
+class PageSocket:
     """A room's `Channel`. The page speaks through `say` and `hang_up`."""
 
     def __init__(
-        self, page: Page, code: str, room_registry: RoomRegistry, ended: Callable[["Line"], None]
+        self, page: Page, code: str, rooms: RoomRegistry, ended: Callable[["PageSocket"], None]
     ) -> None:
         self.code = code.upper()
         self.client = Client("", local=True, limits=LIMITS)
         self._page = page
         self._said: asyncio.Queue[str | None] = asyncio.Queue()
-        self._task = asyncio.create_task(Connection(self, code, room_registry, self.client, "").serve())
+        self._task = asyncio.create_task(Connection(self, code, rooms, self.client, "").serve())
         self._task.add_done_callback(lambda _: ended(self))
 
     def say(self, text: str) -> None:
@@ -53,7 +53,7 @@ class Line:
 
     async def receive(self) -> str:
         if (text := await self._said.get()) is None:
-            raise Gone
+            raise Disconnected
         return text
 
     async def send(self, text: str) -> None:
@@ -69,24 +69,22 @@ class Worker:
         self._database = database
         self._store = OfflineRooms(database, self._overtaken)
         services = Services(self._store, PlainBots(), LIMITS, note_departure=self._departed)
-        self._room_registry = RoomRegistry(services, _TABLES)
-        self._practice = practice(database, self._room_registry)
-        self._lines: set[Line] = set()
+        self._rooms = RoomRegistry(services, _TABLES)
+        self._practice = practice(database, self._rooms)
+        self._lines: set[PageSocket] = set()
 
     async def answer(self, method: str, url: str, body: bytes) -> Response:
         return await route.answer(
-            Request(
-                self._room_registry, self._database, self._store, self._practice, method, url, bytes(body)
-            )
+            Request(self._rooms, self._database, self._store, self._practice, method, url, bytes(body))
         )
 
-    async def connect(self, code: str, page: Page) -> Line:
-        line = Line(page, code, self._room_registry, self._lines.discard)
+    async def connect(self, code: str, page: Page) -> PageSocket:
+        line = PageSocket(page, code, self._rooms, self._lines.discard)
         self._lines.add(line)
         return line
 
     def _departed(self, still_here: int) -> None:
-        self._store.release(self._room_registry.codes)
+        self._store.release(self._rooms.codes)
 
     def _overtaken(self, code: str) -> None:
         """The page will connect again, and by then the table will be read afresh."""

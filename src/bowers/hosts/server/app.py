@@ -26,10 +26,10 @@ from bowers.hosts.server.coach import ecarte
 from bowers.hosts.server.coach import routes as coaching
 from bowers.hosts.server.coach.reviews import Coach
 from bowers.hosts.server.dependencies import (
-    AnyHolder,
+    AnyTokenHash,
     AppState,
-    Holder,
     Offset,
+    TokenHash,
     Visited,
     address,
     app_state,
@@ -53,7 +53,7 @@ router = APIRouter()
 
 
 async def _plan(request: Request) -> RoomSettings:
-    return catalogue.plan(await read(request, NewTable), app_state(request).bots)
+    return catalogue.settings_for(await read(request, NewTable), app_state(request).bots)
 
 
 Plan = Annotated[RoomSettings, Depends(_plan)]
@@ -84,8 +84,8 @@ async def check(plan: Plan) -> Checked:
 
 
 @router.post("/api/tables", status_code=201, openapi_extra=takes(NewTable))
-async def create_table(request: Request, holder: Holder, plan: Plan) -> Table:
-    return await new_table(request, plan, holder)
+async def create_table(request: Request, token_hash: TokenHash, plan: Plan) -> Table:
+    return await new_table(request, plan, token_hash)
 
 
 @router.get("/api/tables/{code}", openapi_extra=TOKEN_OPTIONAL)
@@ -99,8 +99,8 @@ async def table_qr(request: Request, room: Visited) -> Response:
 
 
 @router.get("/api/tables/{code}/record", openapi_extra=TOKEN_OPTIONAL, **gives("application/toml"))
-async def record(holder: AnyHolder, room: Visited) -> Response:
-    text = await room.public_record(holder)
+async def record(token_hash: AnyTokenHash, room: Visited) -> Response:
+    text = await room.public_record(token_hash)
     download = {"Content-Disposition": f'attachment; filename="{room.settings.game}-{room.code}.toml"'}
     return Response(text, media_type="application/toml; charset=utf-8", headers=download)
 
@@ -115,27 +115,27 @@ async def table_socket(socket: WebSocket, code: str) -> None:
     server = app_state(socket)
     client = Client(link(socket, code), not server.site.shared, server.limits)
     await socket.accept()
-    await Connection(SocketChannel(socket), code, server.room_registry, client, address(socket)).serve()
+    await Connection(SocketChannel(socket), code, server.rooms, client, address(socket)).serve()
 
 
 @router.get("/api/mine")
-async def my_games(request: Request, holder: Holder, offset: Offset = 0) -> MyGames:
+async def my_games(request: Request, token_hash: TokenHash, offset: Offset = 0) -> MyGames:
     most = app_state(request).limits.games_listed
-    games, damaged = await app_state(request).store.games_of(holder, offset, most + 1)
+    games, damaged = await app_state(request).store.games_of(token_hash, offset, most + 1)
     return {"games": games[:most], "more": len(games) > most, "damaged": damaged}
 
 
 @router.put("/api/mine/{code}", status_code=204)
-async def list_again(holder: Holder, room: Visited) -> None:
+async def list_again(token_hash: TokenHash, room: Visited) -> None:
     async with room.lock:  # or a seat just lost could stay on the list, which shows its scores
-        if holder not in room.settings.holders:
+        if token_hash not in room.settings.holders:
             raise Refusal("forbidden", "You have no seat at this table.")
-        await room.store.enlist(room.code, holder)
+        await room.store.list_game(room.code, token_hash)
 
 
 @router.delete("/api/mine/{code}", status_code=204)
-async def forget(request: Request, holder: Holder, code: str) -> None:
-    await app_state(request).store.unlist(code.upper(), holder)
+async def forget(request: Request, token_hash: TokenHash, code: str) -> None:
+    await app_state(request).store.unlist_game(code.upper(), token_hash)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
@@ -162,9 +162,9 @@ async def _housekeeping(app: FastAPI) -> AsyncIterator[None]:
 
     async def sweep() -> None:
         while True:
-            await app_state.store.trouble()
+            await app_state.store.problem()
             with suppress(Refusal):  # the store has logged it, and the next sweep will do
-                await app_state.store.drop_unstarted(sparing=app_state.room_registry.codes)
+                await app_state.store.drop_unstarted(sparing=app_state.rooms.codes)
             await asyncio.sleep(6 * 3600)
 
     task = asyncio.create_task(sweep())

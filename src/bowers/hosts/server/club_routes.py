@@ -19,9 +19,9 @@ from bowers.club.names import LARGEST_LIST
 from bowers.club.spreadsheet import evening_csv, season_csv
 from bowers.hosts.server import names_routes
 from bowers.hosts.server.dependencies import (
-    AnyHolder,
-    Holder,
+    AnyTokenHash,
     Offset,
+    TokenHash,
     address,
     app_state,
     link,
@@ -36,21 +36,21 @@ router.include_router(names_routes.router)
 
 
 async def _session(request: Request, code: str) -> EveningSession:
-    return await app_state(request).evening_registry.find(code, address(request))
+    return await app_state(request).evenings.find(code, address(request))
 
 
 async def _history(request: Request, code: str) -> History:
-    return await app_state(request).evening_registry.history(code, address(request))
+    return await app_state(request).evenings.history(code, address(request))
 
 
-async def _organised(request: Request, holder: Holder, code: str) -> History:
+async def _organised(request: Request, token_hash: TokenHash, code: str) -> History:
     history = await _history(request, code)
-    await _must_organise(request, code.upper(), holder)
+    await _must_organise(request, code.upper(), token_hash)
     return history
 
 
-async def _must_organise(request: Request, club: str, holder: str) -> None:
-    if not await app_state(request).evening_registry.store.organises(club, holder):
+async def _must_organise(request: Request, club: str, token_hash: str) -> None:
+    if not await app_state(request).evenings.store.organises(club, token_hash):
         raise Refusal("forbidden", "Only the organiser can do that.")
 
 
@@ -77,36 +77,36 @@ async def score_pad(request: Request) -> wire.PadAnswer:
 @router.post("/api/chart", openapi_extra=takes(wire.ChartQuestion))
 async def chart(request: Request) -> wire.Chart:
     question = await read(request, wire.ChartQuestion)
-    app_state(request).evening_registry.allow_planning(address(request))
+    app_state(request).evenings.allow_planning(address(request))
     return await app_state(request).workers.charts.run(tools.chart, question)
 
 
 @router.post("/api/evenings", status_code=201, openapi_extra=takes(wire.NewEvening))
-async def begin_evening(request: Request, holder: Holder) -> wire.EveningSummary:
+async def begin_evening(request: Request, token_hash: TokenHash) -> wire.EveningSummary:
     wish = await read(request, wire.NewEvening, LARGEST_LIST)
     terms = wish.model_dump(
         include={"title", "format", "rounds", "minutes", "leftover", "ranking", "screens", "duplicate"}
     )
     settings, season = Settings(rules=tools.rules_of(wish), **terms), wish.season or time.strftime("%Y")
     pairs = None if wish.pairs is None else tuple((one, other) for one, other in wish.pairs)
-    stored = await app_state(request).evening_registry.begin(
+    stored = await app_state(request).evenings.begin(
         settings,
         Arrive(tuple(wish.names), pairs),
         club=wish.club,
         season=season,
         once=wish.once,
-        holder=holder,
+        token_hash=token_hash,
         address=address(request),
     )
     return updates.summary(stored)
 
 
 @router.get("/api/evenings")
-async def my_evenings(request: Request, holder: Holder) -> wire.MyEvenings:
-    store = app_state(request).evening_registry.store
+async def my_evenings(request: Request, token_hash: TokenHash) -> wire.MyEvenings:
+    store = app_state(request).evenings.store
     return {
-        "organised": list(map(updates.summary, await store.organised_by(holder))),
-        "joined": list(map(updates.summary, await store.joined_by(holder))),
+        "organised": list(map(updates.summary, await store.organised_by(token_hash))),
+        "joined": list(map(updates.summary, await store.joined_by(token_hash))),
     }
 
 
@@ -116,9 +116,9 @@ async def one_evening(session: Found) -> wire.Evening:
 
 
 @router.delete("/api/evenings/{code}", status_code=204)
-async def delete_evening(request: Request, holder: Holder, session: Found) -> None:
-    await _must_organise(request, session.stored.club, holder)
-    await app_state(request).evening_registry.delete(session)
+async def delete_evening(request: Request, token_hash: TokenHash, session: Found) -> None:
+    await _must_organise(request, session.stored.club, token_hash)
+    await app_state(request).evenings.delete(session)
 
 
 @router.get("/api/evenings/{code}/qr.svg", **gives("image/svg+xml"))
@@ -132,9 +132,9 @@ async def evening_log(session: Found, offset: Offset = 0) -> wire.EveningLog:
 
 
 @router.get("/api/evenings/{code}/rounds/{round}/deals", openapi_extra={"security": [{}]})
-async def deals_compared(session: Found, holder: AnyHolder, round: int) -> Comparison:
-    with tools.refusing():
-        return updates.deals(session.evening, round, session.player_of(holder))
+async def deals_compared(session: Found, token_hash: AnyTokenHash, round: int) -> Comparison:
+    with tools.as_refusals():
+        return updates.deals(session.evening, round, session.player_of(token_hash))
 
 
 @router.get("/api/evenings/{code}/standings.csv", **gives("text/csv"))
@@ -147,13 +147,11 @@ async def evening_socket(socket: WebSocket, code: str) -> None:
     server = app_state(socket)
     client = Client(link(socket, code, "e"), not server.site.shared, server.limits)
     await socket.accept()
-    await EveningConnection(
-        SocketChannel(socket), code, server.evening_registry, client, address(socket)
-    ).serve()
+    await EveningConnection(SocketChannel(socket), code, server.evenings, client, address(socket)).serve()
 
 
 @router.get("/api/clubs/{code}", openapi_extra={"security": [{}]})
-async def one_club(request: Request, holder: AnyHolder, history: Past) -> wire.Club:
+async def one_club(request: Request, token_hash: AnyTokenHash, history: Past) -> wire.Club:
     seasons, latest = (
         await app_state(request).workers.seasons.run(history.seasons),
         history.evenings[0].summary,
@@ -161,7 +159,7 @@ async def one_club(request: Request, holder: AnyHolder, history: Past) -> wire.C
     return {
         "code": latest["club"],
         "title": latest["title"],
-        "organiser": await app_state(request).evening_registry.store.organises(latest["club"], holder),
+        "organiser": await app_state(request).evenings.store.organises(latest["club"], token_hash),
         "evenings": [each.summary for each in history.evenings],
         "seasons": [
             {
@@ -194,7 +192,5 @@ async def club_members(request: Request, history: Organised) -> wire.Members:
 @router.post("/api/clubs/{code}/members", status_code=204, openapi_extra=takes(wire.MemberChange))
 async def change_member(request: Request, history: Organised) -> None:
     wish = await read(request, wire.MemberChange)
-    with tools.refusing():
-        await members.change(
-            app_state(request).evening_registry, history.roster, wish.change, address(request)
-        )
+    with tools.as_refusals():
+        await members.change(app_state(request).evenings, history.roster, wish.change, address(request))

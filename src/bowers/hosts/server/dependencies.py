@@ -19,7 +19,7 @@ from bowers.app.protocol.table import Table
 from bowers.app.rooms.rate_limits import Bucket
 from bowers.app.rooms.registry import RoomRegistry
 from bowers.app.rooms.room import Room
-from bowers.app.rooms.settings import RoomSettings, digest
+from bowers.app.rooms.settings import RoomSettings, hash_secret
 from bowers.hosts.server import qr
 from bowers.hosts.server.addresses import Site, visitor_address
 from bowers.hosts.server.bot_pool import BotPool
@@ -31,12 +31,12 @@ _BEARER = HTTPBearer(scheme_name="token", description="64 lower-case hex digits.
 
 
 class AppState(NamedTuple):
-    room_registry: RoomRegistry
+    rooms: RoomRegistry
     store: SqlRooms
     bots: BotPool
     site: Site
     limits: Limits
-    evening_registry: EveningRegistry
+    evenings: EveningRegistry
     challenges: Challenges
     workers: Workers
     received: Callable[[str], Bucket]
@@ -60,18 +60,20 @@ async def qr_code(request: Request, link: str) -> Response:
     return Response(await app_state(request).workers.qr.run(qr.image, link), media_type="image/svg+xml")
 
 
-async def _any_holder(bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]) -> str | None:
+async def _any_token_hash(
+    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)],
+) -> str | None:
     token = bearer.credentials if bearer else ""
-    return digest(token) if re.fullmatch(messages.TOKEN_PATTERN, token) else None
+    return hash_secret(token) if re.fullmatch(messages.TOKEN_PATTERN, token) else None
 
 
-AnyHolder = Annotated[str | None, Depends(_any_holder)]
+AnyTokenHash = Annotated[str | None, Depends(_any_token_hash)]
 
 
-async def _holder(holder: AnyHolder) -> str:
-    if holder is None:
+async def _token_hash(token_hash: AnyTokenHash) -> str:
+    if token_hash is None:
         raise Refusal("no_token", "Send your token, 64 hex digits, as Authorization: Bearer TOKEN.")
-    return holder
+    return token_hash
 
 
 async def body(request: Request, most: int, what: str = "A request") -> bytes:
@@ -98,19 +100,19 @@ async def read(request: Request, model: type[T], most: int | None = None) -> T:
     return messages.read(TypeAdapter(model), data, limits)
 
 
-async def _room(request: Request, holder: AnyHolder, code: str) -> AsyncIterator[Room]:
+async def _room(request: Request, token_hash: AnyTokenHash, code: str) -> AsyncIterator[Room]:
     """The only way for a route to reach a table by its code. The socket makes the same check at `hello`."""
-    async with app_state(request).room_registry.visit(code, address(request)) as room:
-        await room.must_show(holder)
+    async with app_state(request).rooms.visit(code, address(request)) as room:
+        await room.must_be_visible_to(token_hash)
         yield room
 
 
 async def new_table(request: Request, plan: RoomSettings, host: str) -> Table:
-    code = await app_state(request).room_registry.open(plan, host, address(request))
-    async with app_state(request).room_registry.visit(code, address(request)) as room:
+    code = await app_state(request).rooms.open(plan, host, address(request))
+    async with app_state(request).rooms.visit(code, address(request)) as room:
         return room.to_json()
 
 
-Holder = Annotated[str, Depends(_holder)]
+TokenHash = Annotated[str, Depends(_token_hash)]
 Visited = Annotated[Room, Depends(_room)]
 Offset = Annotated[int, Query(ge=0, le=10**9)]

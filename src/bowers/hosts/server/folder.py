@@ -12,7 +12,7 @@ LOCK, ADDRESS = "lock", "address"
 
 
 @contextmanager
-def sole_use(folder: Path) -> Iterator[None]:
+def lock_folder(folder: Path) -> Iterator[None]:
     """Two servers would each play their own copy of a table. The lock is SQLite's, as in every version."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -44,7 +44,7 @@ def has_space(folder: Path, least: int) -> bool:
     return True
 
 
-def leave_address(folder: Path, address: str) -> None:
+def write_address(folder: Path, address: str) -> None:
     """For a second server to tell its user."""
     with suppress(OSError):
         (folder / ADDRESS).write_text(address, encoding="utf-8")

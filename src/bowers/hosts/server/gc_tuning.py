@@ -3,7 +3,7 @@
 import gc
 
 
-class Collector:
+class GarbageCollector:
     """Python's own rule would run one every few seconds under load, though moves leave no cycles behind.
 
     Departed sockets and tables do, so those are counted instead.

@@ -1,4 +1,4 @@
-"""The door: checks and paces each request on the way in, and adds the security headers on the way out."""
+"""Middleware that checks and throttles each request, and adds the security headers to its response."""
 
 import time
 
@@ -10,7 +10,7 @@ from bowers.app.protocol.limits import Limits
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms.throttle import Throttle
 from bowers.hosts.server.addresses import Site, visitor_address
-from bowers.hosts.server.work.queue import ASKER
+from bowers.hosts.server.work.queue import CLIENT_ADDRESS
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
@@ -33,7 +33,7 @@ class Guard:
         headers = Headers(scope=scope)
         host = headers.get("host", "")
         refusal = self._check(host, headers.get("origin")) or self._check_length(scope)
-        ASKER.set(address := visitor_address(scope.get("client")))
+        CLIENT_ADDRESS.set(address := visitor_address(scope.get("client")))
         await self._throttle.take_turn(address)
         if scope["type"] == "websocket":
             await (send({"type": "websocket.close"}) if refusal else self._app(scope, receive, send))

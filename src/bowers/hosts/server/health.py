@@ -9,27 +9,27 @@ from bowers.hosts.server.dependencies import AppState
 
 
 async def report(server: AppState, coach: Coach) -> Health:
-    trouble = await server.store.trouble() or await _hindrance(server)
+    problem = await server.store.problem() or await _table_problem(server)
     queues = {**server.workers.queues, "advice": coach.adviser, "grading": coach.grader}
     health: Health = {
-        "ok": trouble is None,
-        "tables": len(server.room_registry.codes),
-        "sockets": server.room_registry.sockets,
+        "ok": problem is None,
+        "tables": len(server.rooms.codes),
+        "sockets": server.rooms.sockets,
         "fallbacks": server.bots.fallbacks,
         "effort": server.bots.effort,
-        "damaged": len(server.store.spoilt),
+        "damaged": len(server.store.damaged_codes),
         "queues": {name: queue.load() for name, queue in queues.items()},
     }
-    if trouble:
-        health["error"], health["message"] = trouble.code, str(trouble)
+    if problem:
+        health["error"], health["message"] = problem.code, str(problem)
     return health
 
 
-async def _hindrance(server: AppState) -> Refusal | None:
+async def _table_problem(server: AppState) -> Refusal | None:
     """Found by going the way that a new table goes."""
     seconds, stage = server.limits.stalled_seconds, "The database"
     try:
-        server.room_registry.must_have_room()
+        server.rooms.must_have_room()
         async with asyncio.timeout(seconds):
             await server.store.has("")
             stage = "The queue that starts tables"

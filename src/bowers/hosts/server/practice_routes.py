@@ -14,9 +14,9 @@ from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms.rate_limits import buckets
 from bowers.hosts.server import qr
 from bowers.hosts.server.coach.reviews import Coach
-from bowers.hosts.server.dependencies import AppState, Holder, address, app_state, body, link, read
+from bowers.hosts.server.dependencies import AppState, TokenHash, address, app_state, body, link, read
 from bowers.hosts.server.openapi import gives, takes
-from bowers.hosts.server.storage.profiles import MeteredShelf, MoveKeys, PlayedTables, SqlProfiles
+from bowers.hosts.server.storage.profiles import FinishedTables, MeteredProfiles, SqlProfiles, TransferKeys
 
 router = APIRouter(prefix="/api")
 
@@ -26,17 +26,17 @@ class Study:
 
     def __init__(self, server: AppState, coach: Coach) -> None:
         limits = server.limits
-        self._journals = SqlProfiles(server.store.database, limits, server.room_registry.services.allowance)
-        self._tables = PlayedTables(server.store, server.room_registry)
+        self._profiles = SqlProfiles(server.store.database, limits, server.rooms.services.allowance)
+        self._tables = FinishedTables(server.store, server.rooms)
         self._coach, self._offload = coach, server.workers.my_play.run
-        self.keys, self.moving = MoveKeys(limits.transfer_seconds), asyncio.Lock()
+        self.keys, self.moving = TransferKeys(limits.transfer_seconds), asyncio.Lock()
         self.requests, self.uploads = buckets(limits.practice), buckets(limits.uploads)
 
     def practice(self, address: str) -> Practice:
-        return Practice(MeteredShelf(self._journals, address), self._tables, self._mark, self._offload)
+        return Practice(MeteredProfiles(self._profiles, address), self._tables, self._grader, self._offload)
 
-    async def _mark(self, record: str, seat: int, done: int) -> Grades:
-        return await self._coach.grader.run(grading.mark, record, seat, done)
+    async def _grader(self, record: str, seat: int, done: int) -> Grades:
+        return await self._coach.grader.run(grading.grade_decisions, record, seat, done)
 
 
 async def _study(request: Request) -> Study:
@@ -69,61 +69,61 @@ async def lesson_turn(request: Request, _: Admitted, game: str, number: int) -> 
 
 @router.get("/puzzles/{game}/{name}")
 async def puzzle(
-    holder: Holder, practice: Practising, game: str, name: str, theme: str = "", own: bool = False
+    token_hash: TokenHash, practice: Practising, game: str, name: str, theme: str = "", own: bool = False
 ) -> wire.PosedPuzzle:
-    return await practice.puzzle(holder, game, name, theme, own)
+    return await practice.puzzle(token_hash, game, name, theme, own)
 
 
 @router.post("/puzzles/{game}/{name}", openapi_extra=takes(wire.PuzzleAnswer))
 async def answer_puzzle(
-    request: Request, holder: Holder, practice: Practising, game: str, name: str
+    request: Request, token_hash: TokenHash, practice: Practising, game: str, name: str
 ) -> wire.JudgedPuzzle:
-    return await practice.answer(holder, game, name, await read(request, wire.PuzzleAnswer))
+    return await practice.answer(token_hash, game, name, await read(request, wire.PuzzleAnswer))
 
 
 @router.get("/my-play")
-async def my_play(holder: Holder, practice: Practising) -> wire.MyPlay:
-    return await practice.my_play(holder)
+async def my_play(token_hash: TokenHash, practice: Practising) -> wire.MyPlay:
+    return await practice.my_play(token_hash)
 
 
 @router.post("/my-play")
-async def catch_up(holder: Holder, practice: Practising) -> wire.MyPlay:
-    return await practice.catch_up(holder)
+async def catch_up(token_hash: TokenHash, practice: Practising) -> wire.MyPlay:
+    return await practice.catch_up(token_hash)
 
 
 @router.delete("/my-play")
-async def erase_my_play(holder: Holder, practice: Practising) -> wire.MyPlay:
-    return await practice.erase(holder)
+async def erase_my_play(token_hash: TokenHash, practice: Practising) -> wire.MyPlay:
+    return await practice.erase(token_hash)
 
 
 @router.get("/my-play/file", **gives("application/json"))
-async def download_my_play(holder: Holder, practice: Practising) -> Response:
-    return Response(await practice.download(holder), media_type="application/json")
+async def download_my_play(token_hash: TokenHash, practice: Practising) -> Response:
+    return Response(await practice.download(token_hash), media_type="application/json")
 
 
 @router.post("/my-play/file", openapi_extra={"requestBody": {"required": True, "content": {"*/*": {}}}})
 async def upload_my_play(
-    request: Request, holder: Holder, study: Admitted, practice: Practising
+    request: Request, token_hash: TokenHash, study: Admitted, practice: Practising
 ) -> wire.MyPlay:
     if not study.uploads(address(request)).take():
         raise Refusal("too_fast", "Too many files have come from your address. Wait a minute.")
     server = app_state(request)
-    file = await body(request, most := server.limits.journal_bytes, "A file")
-    return await practice.add(holder, await server.workers.my_play_files.run(read_file, file, most))
+    file = await body(request, most := server.limits.profile_bytes, "A file")
+    return await practice.add(token_hash, await server.workers.my_play_files.run(read_file, file, most))
 
 
 @router.post("/my-play/keys", status_code=201)
-async def make_move_key(request: Request, holder: Holder, study: Admitted) -> wire.MoveKey:
+async def make_move_key(request: Request, token_hash: TokenHash, study: Admitted) -> wire.MoveKey:
     server = app_state(request)
-    address = f"{link(request, '', 'my-play').rstrip('/')}#key={study.keys.make(holder)}"
+    address = f"{link(request, '', 'my-play').rstrip('/')}#key={study.keys.make(token_hash)}"
     seconds, local = server.limits.transfer_seconds, not server.site.shared
     image = await server.workers.qr.run(qr.data_uri, address)
     return {"link": address, "qr": image, "seconds": seconds, "local": local}
 
 
 @router.post("/my-play/keys/{key}")
-async def use_move_key(holder: Holder, study: Admitted, practice: Practising, key: str) -> wire.MyPlay:
-    with study.keys.using(key) as giver:
-        await practice.count_all(giver)  # This is the slow part, and need keep no other move waiting.
+async def use_move_key(token_hash: TokenHash, study: Admitted, practice: Practising, key: str) -> wire.MyPlay:
+    with study.keys.using(key) as sender:
+        await practice.count_all(sender)  # This is the slow part, and need keep no other move waiting.
         async with study.moving:
-            return await practice.move(giver, holder)
+            return await practice.transfer(sender, token_hash)

@@ -20,11 +20,11 @@ from starlette.types import ASGIApp
 from bowers.app.club.challenges import Challenges
 from bowers.app.club.planning import ClubWorkers
 from bowers.app.club.registry import EveningRegistry
-from bowers.app.protocol.limits import STATED, Limits
+from bowers.app.protocol.limits import DEFAULT_LIMITS, Limits
 from bowers.app.rooms.allowance import Allowance
 from bowers.app.rooms.rate_limits import buckets
 from bowers.app.rooms.registry import RoomRegistry
-from bowers.app.rooms.services import Services, at_once
+from bowers.app.rooms.services import Services, run_inline
 from bowers.app.rooms.settings import RoomSettings
 from bowers.app.rooms.throttle import Throttle
 from bowers.hosts.server import qr
@@ -34,8 +34,8 @@ from bowers.hosts.server.bot_pool import BotPool
 from bowers.hosts.server.coach.reviews import Coach
 from bowers.hosts.server.dependencies import AppState
 from bowers.hosts.server.errors import CannotServe
-from bowers.hosts.server.folder import has_space, leave_address, sole_use
-from bowers.hosts.server.gc_tuning import Collector
+from bowers.hosts.server.folder import has_space, lock_folder, write_address
+from bowers.hosts.server.gc_tuning import GarbageCollector
 from bowers.hosts.server.storage.challenges import SqlChallenges
 from bowers.hosts.server.storage.evenings import SqlEvenings
 from bowers.hosts.server.storage.rooms import SqlRooms
@@ -113,13 +113,13 @@ def _allow_sockets(count: int) -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
 
 
-def _for_contests(services: Services, evening_registry: EveningRegistry, challenges: Challenges) -> Services:
-    async def may_see(code: str, table: RoomSettings, holder: str | None) -> bool:
+def _for_contests(services: Services, evenings: EveningRegistry, challenges: Challenges) -> Services:
+    async def may_see(code: str, table: RoomSettings, token_hash: str | None) -> bool:
         if table.evening:
-            return await evening_registry.has_compared(table.evening, code)
-        return await challenges.has_finished(table.challenge or "", holder)
+            return await evenings.has_compared(table.evening, code)
+        return await challenges.has_finished(table.challenge or "", token_hash)
 
-    return replace(services, note_result=evening_registry.note_result, may_see=may_see)
+    return replace(services, note_result=evenings.note_result, may_see=may_see)
 
 
 def serve(
@@ -129,13 +129,13 @@ def serve(
     url: str | None,
     max_tables: int,
     announce: Callable[[Site], None],
-    limits: Limits = STATED,
+    limits: Limits = DEFAULT_LIMITS,
 ) -> None:
     """Run until stopped. `announce` is called once connections will be taken."""
     public = public_origin(url) if url else None
-    with sole_use(folder), _listen(host, port) as listener, closing(SqlRooms(folder, limits)) as store:
+    with lock_folder(folder), _listen(host, port) as listener, closing(SqlRooms(folder, limits)) as store:
         site = Site.of(host, listener.getsockname()[1], public)
-        leave_address(folder, site.own)
+        write_address(folder, site.own)
         logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
         _allow_sockets(limits.sockets)
         bots, coach, workers = BotPool(limits), Coach(limits), Workers(limits)
@@ -148,22 +148,20 @@ def serve(
             offload=workers.records.run,
             offload_quick=workers.tables.run,
             # It is asked for under a table's lock, where one player's place in a queue would hold up all.
-            qr=partial(at_once, qr.data_uri),
-            note_departure=Collector().note_departure,
+            qr=partial(run_inline, qr.data_uri),
+            note_departure=GarbageCollector().note_departure,
         )
-        room_registry = RoomRegistry(services, max_tables)
-        evening_registry = EveningRegistry(
+        rooms = RoomRegistry(services, max_tables)
+        evenings = EveningRegistry(
             SqlEvenings(store.database, workers.evenings),
-            room_registry,
+            rooms,
             ClubWorkers(workers.planning.run, workers.evenings.run, workers.seasons.run),
         )
-        challenges = Challenges(SqlChallenges(store.database), room_registry, workers.challenges.run)
-        room_registry.services = _for_contests(services, evening_registry, challenges)
+        challenges = Challenges(SqlChallenges(store.database), rooms, workers.challenges.run)
+        rooms.services = _for_contests(services, evenings, challenges)
         quotas = buckets(limits.received), buckets(limits.review_files)
         app = create_app(
-            AppState(
-                room_registry, store, bots, site, limits, evening_registry, challenges, workers, *quotas
-            ),
+            AppState(rooms, store, bots, site, limits, evenings, challenges, workers, *quotas),
             coach,
         )
 
@@ -171,6 +169,6 @@ def serve(
             coach.close()
             workers.close()
 
-        Collector.take_over()
+        GarbageCollector.take_over()
         sys.setswitchinterval(_SWITCH_SECONDS)
         _Server(_config(app, limits), lambda: announce(site), stop_work).run([listener])

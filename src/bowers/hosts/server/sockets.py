@@ -3,7 +3,7 @@
 from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from bowers.app.rooms.connection import Gone
+from bowers.app.rooms.connection import Disconnected
 
 # Starlette and uvicorn have three ways to say that the other end has gone.
 _GONE = (WebSocketDisconnect, OSError, RuntimeError)
@@ -17,9 +17,9 @@ class SocketChannel:
         try:
             frame = await self._socket.receive()
         except _GONE:
-            raise Gone from None
+            raise Disconnected from None
         if frame["type"] == "websocket.disconnect":
-            raise Gone
+            raise Disconnected
         return frame.get("text") or frame.get("bytes") or ""
 
     async def send(self, text: str) -> None:
@@ -32,4 +32,4 @@ class SocketChannel:
         try:
             await self._socket.send(frame)
         except _GONE:
-            raise Gone from None
+            raise Disconnected from None

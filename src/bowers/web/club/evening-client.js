@@ -13,11 +13,11 @@ import { entriesOf, linesFor, sameDeals, written } from "./pad.js";
  * @typedef {TableSheet & {unsent?: boolean}} SheetHere */
 
 export class EveningClient {
-  /** @type {Omit<StandingsNews, "type">} */
+  /** @type {Omit<StandingsUpdate, "type">} */
   results = { standings: [], credits: [], scores: [], winners: [] };
   /** The players who have a phone. @type {number[]} */
   phones = [];
-  /** @type {Omit<YouNews, "type" | "now">} */
+  /** @type {Omit<YouUpdate, "type" | "now">} */
   you = { player: null, organiser: false, link: "", local: false };
   /** @type {import("../lib/socket.js").SocketState} */
   state = "open";

@@ -27,7 +27,7 @@ from bowers.records.import_gaps import Gaps, as_notes, gaps_of
 
 Json = dict[str, Any]
 
-CHOICES_TOLD = 5
+_CHOICES_SHOWN = 5
 _RULES = ("game", "players", "preset", "options")
 
 
@@ -124,9 +124,11 @@ def _moments(record: str) -> list[grading.Moment]:
 def graded(record: str, index: int) -> Decision:
     """One of a deal's decisions, with the best few choices and the one made."""
     decision = grading.grade(_moments(record)[index])
-    kept = [each for n, each in enumerate(decision.advice) if n < CHOICES_TOLD or each.move == decision.move]
+    shown_choices = [
+        each for n, each in enumerate(decision.advice) if n < _CHOICES_SHOWN or each.move == decision.move
+    ]
     return {
-        **cast(Decision, decision._replace(advice=tuple(kept)).to_json()),
+        **cast(Decision, decision._replace(advice=tuple(shown_choices)).to_json()),
         "choices": len(decision.advice),
     }
 
@@ -172,7 +174,7 @@ def _events(public: View, own: list[View], since: int) -> list[Json]:
     return events
 
 
-def cut_short(record: str, moves: int) -> tuple[Json, str]:
+def truncated(record: str, moves: int) -> tuple[Json, str]:
     """A deal's rules, and its record as it stood after so many moves, to be played on from."""
     whole = tomllib.loads(record)
     del whole["deal"][0]["moves"][moves:]

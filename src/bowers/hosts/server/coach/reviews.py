@@ -8,14 +8,14 @@ from typing import cast
 from weakref import WeakValueDictionary
 
 from bowers.app.protocol import coach as wire
-from bowers.app.protocol.limits import STATED, Limits
+from bowers.app.protocol.limits import DEFAULT_LIMITS, Limits
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms.rate_limits import buckets
 from bowers.coach.grading import GRADES
 from bowers.coach.review import COSTLIEST
 from bowers.hosts.server.coach import jobs
 from bowers.hosts.server.coach.worker import CoachWorker
-from bowers.hosts.server.work.queue import ASKER
+from bowers.hosts.server.work.queue import CLIENT_ADDRESS
 
 
 class Grading:
@@ -51,42 +51,42 @@ def _brief(decision: wire.Decision) -> wire.Fault:
 
 
 class ReviewSession:
-    def __init__(self, name: str, outline: jobs.ReviewOutline, markings: list[Grading]) -> None:
+    def __init__(self, name: str, outline: jobs.ReviewOutline, gradings: list[Grading]) -> None:
         self.name = name
         self.outline = outline
-        self.markings = {marking.deal.number: marking for marking in markings}
+        self.gradings = {grading.deal.number: grading for grading in gradings}
         self.uploaded = False
-        """Whether its file is kept, so that its link will last."""
+        """Whether its file is stored, so that its link will last."""
         self.wanted: Grading | None = None
         self.asked_at = time.monotonic()
         self.task: asyncio.Task[None] | None = None
-        self.trouble: Refusal | None = None
-        # What it takes to keep, in moves. A file's remarks may be long.
+        self.problem: Refusal | None = None
+        # Its cost in memory, counted in moves. A file's remarks may be long.
         self.size = sum(deal.moves + 10 for deal in outline.deals) + len(str(outline.facts)) // 500
 
-    def marking(self, deal: int) -> Grading:
-        if deal not in self.markings:
+    def grading(self, deal: int) -> Grading:
+        if deal not in self.gradings:
             raise Refusal("not_found", f"This review has no deal {deal}.")
-        return self.markings[deal]
+        return self.gradings[deal]
 
     @property
     def next(self) -> Grading | None:
         """The deal on someone's screen comes first."""
-        return next((each for each in (self.wanted, *self.markings.values()) if each and not each.done), None)
+        return next((each for each in (self.wanted, *self.gradings.values()) if each and not each.done), None)
 
     async def grade(self, worker: CoachWorker, unwatched_seconds: float) -> None:
         """Until it is done, or nobody has asked after it for a while."""
         try:
-            while (marking := self.next) and time.monotonic() - self.asked_at < unwatched_seconds:
-                await marking.advance(worker)
+            while (grading := self.next) and time.monotonic() - self.asked_at < unwatched_seconds:
+                await grading.advance(worker)
         except Refusal as refusal:
-            self.trouble = refusal
+            self.problem = refusal
         finally:
             self.task = None
 
     def to_json(self, link: str | None, local: bool) -> wire.Review:
-        markings = self.markings.values()
-        decisions = [each for marking in markings for each in marking.decisions]
+        gradings = self.gradings.values()
+        decisions = [each for grading in gradings for each in grading.decisions]
         flagged = [each for each in _own(decisions) if each["grade"] in GRADES]
         seats = range(len(self.outline.facts["names"]))
         grades = Counter((each["seat"], each["grade"]) for each in _own(decisions))
@@ -99,10 +99,10 @@ class ReviewSession:
             "egn": self.outline.egn is not None,
             "deals": [
                 {"deal": each.deal.number, "result": each.deal.result, "fortune": each.fortune}
-                for each in markings
+                for each in gradings
             ],
             "graded": len(decisions),
-            "decisions": sum(each.deal.decisions for each in markings),
+            "decisions": sum(each.deal.decisions for each in gradings),
             "done": self.next is None,
             "seats": [
                 {
@@ -119,13 +119,13 @@ class ReviewSession:
 class Coach:
     """Two workers, so that a player's question never waits behind the grading of games."""
 
-    def __init__(self, limits: Limits = STATED) -> None:
+    def __init__(self, limits: Limits = DEFAULT_LIMITS) -> None:
         self.limits = limits
         self.adviser = CoachWorker(limits)
         self.grader = CoachWorker(limits)
         self._reviews: dict[str, ReviewSession] = {}
-        self._markings: WeakValueDictionary[str, Grading] = WeakValueDictionary()
-        self._grading: dict[asyncio.Task[None], str | None] = {}
+        self._gradings: WeakValueDictionary[str, Grading] = WeakValueDictionary()
+        self._tasks: dict[asyncio.Task[None], str | None] = {}
         """Each with the address that asked for it."""
         self._questions = buckets(limits.questions)
 
@@ -140,11 +140,11 @@ class Coach:
             outline = await self.adviser.run(
                 jobs.outline, record, self.limits.review_deals, self.limits.review_moves
             )
-            markings = [self._markings.setdefault(deal.record, Grading(deal)) for deal in outline.deals]
-            self._reviews.setdefault(name, ReviewSession(name, outline, markings))
+            gradings = [self._gradings.setdefault(deal.record, Grading(deal)) for deal in outline.deals]
+            self._reviews.setdefault(name, ReviewSession(name, outline, gradings))
         review = self.find(name)
         assert review is not None
-        while sum(each.size for each in self._reviews.values()) > max(self.limits.moves_kept, review.size):
+        while sum(each.size for each in self._reviews.values()) > max(self.limits.cached_moves, review.size):
             del self._reviews[next(iter(self._reviews))]
         return review
 
@@ -154,24 +154,24 @@ class Coach:
         review = self._reviews[name] = self._reviews.pop(name)  # now the last to be forgotten
         return review
 
-    def attend(self, review: ReviewSession) -> None:
+    def resume_grading(self, review: ReviewSession) -> None:
         """Someone is waiting for this review. If there is no room to grade it, it waits for the next ask."""
         review.asked_at = time.monotonic()
-        if trouble := review.trouble:
-            review.trouble = None
-            raise trouble
-        if review.next and not review.task and self._has_room_for(asker := ASKER.get()):
+        if problem := review.problem:
+            review.problem = None
+            raise problem
+        if review.next and not review.task and self._has_room_for(address := CLIENT_ADDRESS.get()):
             review.task = asyncio.create_task(review.grade(self.grader, self.limits.unwatched_seconds))
-            self._grading[review.task] = asker
-            review.task.add_done_callback(self._grading.pop)
+            self._tasks[review.task] = address
+            review.task.add_done_callback(self._tasks.pop)
 
-    def _has_room_for(self, asker: str | None) -> bool:
+    def _has_room_for(self, address: str | None) -> bool:
         """One address may have half the places."""
-        askers, most = list(self._grading.values()), self.limits.reviews_at_once
-        return len(askers) < most and askers.count(asker) < most / 2
+        addresses, most = list(self._tasks.values()), self.limits.reviews_at_once
+        return len(addresses) < most and addresses.count(address) < most / 2
 
     def close(self) -> None:
-        for task in self._grading:
+        for task in self._tasks:
             task.cancel()
         self.adviser.close()
         self.grader.close()

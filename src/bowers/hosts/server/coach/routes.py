@@ -21,9 +21,9 @@ from bowers.app.rooms import catalogue, hints
 from bowers.hosts.server.coach import jobs, reviews
 from bowers.hosts.server.coach.reviews import Coach
 from bowers.hosts.server.dependencies import (
-    AnyHolder,
-    Holder,
+    AnyTokenHash,
     Offset,
+    TokenHash,
     Visited,
     address,
     app_state,
@@ -39,7 +39,7 @@ router = APIRouter(prefix="/api")
 
 HINTS_TOLD = 3
 _SMALL_FILE = 5000
-"""A smaller one costs as much to keep."""
+"""A smaller one costs as much to store."""
 
 
 async def _coach(request: Request) -> Coach:
@@ -62,7 +62,7 @@ async def _review(request: Request, coach: AtHand, name: str) -> reviews.ReviewS
     if review := coach.find(name):
         return review
     coach.admit(address(request))
-    if (file := await uploads.fetch(app_state(request).store.database, name)) is None:
+    if (file := await uploads.load(app_state(request).store.database, name)) is None:
         raise Refusal("not_found", "The server no longer has that review. Open the game or file again.")
     review = await coach.open(file)
     review.uploaded = True
@@ -79,10 +79,10 @@ def _progress(request: Request, review: reviews.ReviewSession, shared: str | Non
 
 
 @router.post("/tables/{code}/hint", openapi_extra=takes(messages.Hint))
-async def hint(request: Request, holder: Holder, room: Visited, coach: Asked) -> BestMoves:
+async def hint(request: Request, token_hash: TokenHash, room: Visited, coach: Asked) -> BestMoves:
     version = (await read(request, messages.Hint)).version
-    advice = await coach.adviser.run(jobs.hint, hints.view_for(room, holder, version))
-    await hints.count(room, holder, version)
+    advice = await coach.adviser.run(jobs.hint, hints.view_for(room, token_hash, version))
+    await hints.count(room, token_hash, version)
     return {"advice": advice[:HINTS_TOLD], "choices": len(advice)}
 
 
@@ -102,13 +102,15 @@ async def calls(room: Visited, deal: int) -> Calls:
 
 
 @router.post("/tables/{code}/review", openapi_extra=TOKEN_OPTIONAL)
-async def review_table(request: Request, holder: AnyHolder, room: Visited, coach: Asked) -> TableReview:
+async def review_table(
+    request: Request, token_hash: AnyTokenHash, room: Visited, coach: Asked
+) -> TableReview:
     # The worker is given what the asker may download, and nothing else.
-    over, record = room.status == "over", await room.public_record(holder)
+    over, record = room.status == "over", await room.public_record(token_hash)
     review = await coach.open(record.encode())
-    coach.attend(review)
+    coach.resume_grading(review)
     shared = link(request, room.code, "review") if over else None
-    seat = room.settings.seat_of(holder)
+    seat = room.settings.seat_of(token_hash)
     duplicate = room.settings.duplicate is not None
     return {**_progress(request, review, shared), "seat": seat, "duplicate": duplicate}
 
@@ -122,15 +124,15 @@ async def review_file(request: Request, coach: Asked) -> Review:
         raise Refusal(
             "too_fast", "Your address has sent all the files that one may for now. Use bowers review."
         )
-    await uploads.keep(app_state(request).store.database, review.name, file, coach.limits.files_kept_bytes)
+    await uploads.save(app_state(request).store.database, review.name, file, coach.limits.stored_files_bytes)
     review.uploaded = True
-    coach.attend(review)
+    coach.resume_grading(review)
     return _progress(request, review)
 
 
 @router.get("/reviews/{name}")
 async def progress(request: Request, coach: AtHand, review: Reviewed) -> Review:
-    coach.attend(review)
+    coach.resume_grading(review)
     return _progress(request, review)
 
 
@@ -145,26 +147,30 @@ async def egn(review: Reviewed) -> Response:
 
 @router.get("/reviews/{name}/deals/{deal}", response_model=DealSteps)
 async def steps(coach: Asked, review: Reviewed, deal: int) -> Response:
-    record = review.marking(deal).deal.record
+    record = review.grading(deal).deal.record
     return Response(await coach.adviser.run(jobs.steps, record), media_type="application/json")
 
 
 @router.get("/reviews/{name}/deals/{deal}/decisions")
 async def decisions(coach: AtHand, review: Reviewed, deal: int, offset: Offset = 0) -> Decisions:
-    marking = review.wanted = review.marking(deal)
-    coach.attend(review)
-    page = marking.decisions[offset : offset + coach.limits.decisions_listed]
-    return {"decisions": page, "more": offset + len(page) < marking.deal.decisions}
+    grading = review.wanted = review.grading(deal)
+    coach.resume_grading(review)
+    page = grading.decisions[offset : offset + coach.limits.decisions_listed]
+    return {"decisions": page, "more": offset + len(page) < grading.deal.decisions}
 
 
 @router.post("/reviews/{name}/deals/{deal}/tables", status_code=201, openapi_extra=takes(messages.Again))
-async def play_again(request: Request, holder: Holder, coach: Asked, review: Reviewed, deal: int) -> Table:
+async def play_again(
+    request: Request, token_hash: TokenHash, coach: Asked, review: Reviewed, deal: int
+) -> Table:
     wish = await read(request, messages.Again)
-    played = review.marking(deal).deal
+    played = review.grading(deal).deal
     # A file may stop where a move is due, and then the play can go on from its end.
     last = played.moves - (played.result is not None)
     if not 0 <= wish.number <= last:
         raise Refusal("bad_request", f"number must be from 0 to {last} in this deal.")
-    rules, origin = await coach.adviser.run(jobs.cut_short, played.record, wish.number)
-    plan = catalogue.plan(messages.NewTable(**rules, bots=wish.bots, pace=wish.pace), app_state(request).bots)
-    return await new_table(request, plan.but(origin=origin), holder)
+    rules, origin = await coach.adviser.run(jobs.truncated, played.record, wish.number)
+    plan = catalogue.settings_for(
+        messages.NewTable(**rules, bots=wish.bots, pace=wish.pace), app_state(request).bots
+    )
+    return await new_table(request, plan.replace(origin=origin), token_hash)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bowers.core.errors import BadOptions, BowersError
-from bowers.hosts.server.folder import ADDRESS, LOCK, sole_use
+from bowers.hosts.server.folder import ADDRESS, LOCK, lock_folder
 from bowers.hosts.server.storage.database import APPLICATION_ID
 from bowers.hosts.server.storage.rooms import FILE_NAME
 from bowers.system.atomic_write import replacing
@@ -41,7 +41,7 @@ def restore(backup: Path, folder: Path) -> Restored:
     database = folder / FILE_NAME
     if database.is_symlink():
         raise BadOptions(f"{database} is a link. Give --data the folder that it leads to.")
-    with sole_use(folder):
+    with lock_folder(folder):
         try:
             _give_to_owner(folder / LOCK, folder)
             with replacing(database, private=True) as draft:

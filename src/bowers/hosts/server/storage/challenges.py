@@ -33,9 +33,9 @@ class SqlChallenges:
         row = await self._database.run(lambda db: db.execute(query, (code,)).fetchone())
         return _TERMS.validate_json(row[0]) if row else None
 
-    async def attempt(self, code: str, holder: str | None) -> Attempt | None:
+    async def attempt(self, code: str, token_hash: str | None) -> Attempt | None:
         query = f"SELECT {_ATTEMPT} FROM {_ATTEMPTS} WHERE challenge = ? AND holder = ?"
-        row = await self._database.run(lambda db: db.execute(query, (code, holder)).fetchone())
+        row = await self._database.run(lambda db: db.execute(query, (code, token_hash)).fetchone())
         return Attempt(*row) if row else None
 
     async def finished(self, code: str) -> list[Attempt]:
@@ -47,25 +47,25 @@ class SqlChallenges:
         query = f"SELECT count(*) FROM {_ATTEMPTS} WHERE challenge = ? AND {_OVER}"
         return int(await self._database.run(lambda db: db.execute(query, (code,)).fetchone()[0]))
 
-    async def begin(self, code: str, holder: str, name: str, room: str) -> None:
+    async def begin(self, code: str, token_hash: str, name: str, room: str) -> None:
         insert = "INSERT OR IGNORE INTO attempts VALUES (?, ?, ?, ?, NULL)"
-        await self._database.write((insert, (code, holder, name, room)))
+        await self._database.write((insert, (code, token_hash, name, room)))
 
-    async def keep_boards(self, attempt: Attempt, boards: tuple[Board, ...]) -> Attempt:
-        kept = attempt._replace(stored=_BOARDS.dump_json(boards).decode())
+    async def save_boards(self, attempt: Attempt, boards: tuple[Board, ...]) -> Attempt:
+        saved = attempt._replace(stored=_BOARDS.dump_json(boards).decode())
         # On a full disk they are shown all the same, and collected again next time.
         with suppress(Refusal):
             await self._database.write(
-                ("UPDATE attempts SET boards = ? WHERE room = ?", (kept.stored, kept.room))
+                ("UPDATE attempts SET boards = ? WHERE room = ?", (saved.stored, saved.room))
             )
-        return kept
+        return saved
 
-    async def of_holder(self, holder: str) -> list[tuple[str, ChallengeTerms, bool, int]]:
+    async def attempted_by(self, token_hash: str) -> list[tuple[str, ChallengeTerms, bool, int]]:
         query = f"""
             SELECT challenge, terms, {_OVER},
                 (SELECT count(*) FROM {_ATTEMPTS} WHERE challenge = challenges.code AND {_OVER})
             FROM {_ATTEMPTS} JOIN challenges ON challenges.code = challenge
             WHERE holder = ? ORDER BY attempts.rowid DESC LIMIT 50
         """
-        rows = await self._database.run(lambda db: db.execute(query, (holder,)).fetchall())
+        rows = await self._database.run(lambda db: db.execute(query, (token_hash,)).fetchall())
         return [(code, _TERMS.validate_json(terms), bool(done), count) for code, terms, done, count in rows]

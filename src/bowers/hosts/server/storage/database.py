@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from anyio import CapacityLimiter, to_thread
 
-from bowers.app.protocol.limits import STATED
+from bowers.app.protocol.limits import DEFAULT_LIMITS
 from bowers.app.protocol.refusal import Refusal
 from bowers.hosts.server.errors import CannotServe
 
@@ -41,7 +41,7 @@ class _Job(NamedTuple):
     done: asyncio.Future[Any]
 
 
-def _connect(path: Path, lock_seconds: float = STATED.lock_seconds) -> sqlite3.Connection:
+def _connect(path: Path, lock_seconds: float = DEFAULT_LIMITS.lock_seconds) -> sqlite3.Connection:
     # The file holds the secrets of games in play. SQLite gives its -wal file the same permissions.
     path.touch(mode=0o600)
     return sqlite3.connect(path, timeout=lock_seconds, isolation_level=None, check_same_thread=False)
@@ -71,7 +71,7 @@ class Database:
     """
 
     def __init__(
-        self, path: Path, migrations: Sequence[str], lock_seconds: float = STATED.lock_seconds
+        self, path: Path, migrations: Sequence[str], lock_seconds: float = DEFAULT_LIMITS.lock_seconds
     ) -> None:
         self._path = path
         self._lock_seconds = lock_seconds
@@ -133,13 +133,13 @@ class Database:
         await self.run(work)
 
     def damaged(self, cause: object) -> Refusal:
-        """Remembers that the file is damaged. Only the log says where it is kept."""
+        """Remembers that the file is damaged. Only the log says where it is."""
         if self._damage is None:
             log.error("%s", damage(self._path, cause))
             self._damage = str(cause)
         return Refusal("damaged", f"The server's database {damage(self._path.name, self._damage)}")
 
-    async def trouble(self) -> Refusal | None:
+    async def problem(self) -> Refusal | None:
         """Why the database cannot be relied on, if it cannot."""
         if time.monotonic() >= self._next_inspection and (not self._inspection or self._inspection.done()):
             self._inspection = asyncio.create_task(self._inspect())

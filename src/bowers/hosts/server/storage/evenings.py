@@ -1,6 +1,6 @@
-"""Evenings on disk. Each is kept as it stands, in parts, so that a score writes one sheet and one event.
+"""Club evenings and their scores on disk. In parts, so that a score writes one sheet and one event.
 
-They are not kept as commands to replay, which would freeze the planner.
+They are not stored as commands to replay, which would freeze the planner.
 """
 
 import json
@@ -13,7 +13,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bowers.app.club.repository import Stamp, StoredEvening, changed_sheets, outline
+from bowers.app.club.repository import Revision, StoredEvening, changed_sheets, outline
 from bowers.club.evening import Evening, LogEntry, Score, Sheet
 from bowers.club.pad import sides_of
 from bowers.club.winners import undecided_rooms, with_stored_winners
@@ -25,7 +25,7 @@ _EVENING, _SHEET, _EVENT = TypeAdapter(Evening), TypeAdapter(Sheet), TypeAdapter
 Write = tuple[str, tuple[Any, ...]]
 
 
-def _parts(code: str, old: Evening | None, new: Evening) -> Iterator[Write]:
+def _score_and_log_writes(code: str, old: Evening | None, new: Evening) -> Iterator[Write]:
     if old and len(old.rounds) > len(new.rounds):
         yield "DELETE FROM sheets WHERE evening = ? AND round > ?", (code, len(new.rounds))
     for round, table in changed_sheets(old, new):
@@ -66,7 +66,7 @@ class SqlEvenings:
             db.execute(
                 "INSERT INTO evenings VALUES (?, ?, ?, ?)", (stored.code, stored.club, stored.season, text)
             )
-            for statement, values in _parts(stored.code, None, stored.evening):
+            for statement, values in _score_and_log_writes(stored.code, None, stored.evening):
                 db.execute(statement, values)
             if founder:
                 db.execute(_APPOINT, (founder, stored.club))
@@ -90,16 +90,16 @@ class SqlEvenings:
         played = await self.games_over(undecided_rooms(evening))
         return StoredEvening(code, club, season, await self._queue.run(with_stored_winners, evening, played))
 
-    async def phones(self, code: str) -> dict[int, str]:
+    async def devices(self, code: str) -> dict[int, str]:
         query = "SELECT player, holder FROM phones WHERE evening = ?"
         return await self._database.run(lambda db: dict(db.execute(query, (code,))))
 
-    async def begun_as(self, id: str, holder: str) -> str | None:
+    async def begun_as(self, id: str, token_hash: str) -> str | None:
         query = """
             SELECT code FROM organisers JOIN evenings USING (club)
             JOIN events ON evening = code AND number = 0 WHERE secret = ? AND instr(event, ?)
         """
-        row = await self._database.run(lambda db: db.execute(query, (holder, id)).fetchone())
+        row = await self._database.run(lambda db: db.execute(query, (token_hash, id)).fetchone())
         return row[0] if row else None
 
     async def delete(self, stored: StoredEvening) -> None:
@@ -109,7 +109,7 @@ class SqlEvenings:
         )
 
     async def save(self, code: str, old: Evening, new: Evening) -> None:
-        writes = list(_parts(code, old, new))
+        writes = list(_score_and_log_writes(code, old, new))
         if (now := outline(new)) != outline(old):
             text = _EVENING.dump_json(now).decode()
             writes.append(("UPDATE evenings SET outline = ? WHERE code = ?", (text, code)))
@@ -118,11 +118,14 @@ class SqlEvenings:
     async def set_season(self, code: str, season: str) -> None:
         await self._database.write(("UPDATE evenings SET season = ? WHERE code = ?", (season, code)))
 
-    async def set_phones(self, code: str, old: dict[int, str], new: dict[int, str]) -> None:
+    async def set_devices(self, code: str, old: dict[int, str], new: dict[int, str]) -> None:
         forget = "DELETE FROM phones WHERE evening = ? AND player = ?"
         await self._database.write(
             *((forget, (code, player)) for player, _ in old.items() - new.items()),
-            *(("INSERT INTO phones VALUES (?, ?, ?)", (code, *phone)) for phone in new.items() - old.items()),
+            *(
+                ("INSERT INTO phones VALUES (?, ?, ?)", (code, *device))
+                for device in new.items() - old.items()
+            ),
         )
 
     async def organises(self, club: str, secret: str | None) -> bool:
@@ -149,24 +152,24 @@ class SqlEvenings:
             for code, game in ended.items()
         }
 
-    async def stamps(self, club: str) -> dict[str, Stamp]:
+    async def revisions(self, club: str) -> dict[str, Revision]:
         query = """
             SELECT code, season, (SELECT max(number) FROM events WHERE evening = code)
             FROM evenings WHERE club = ?
         """
         rows = await self._database.run(lambda db: db.execute(query, (club,)).fetchall())
-        return {code: Stamp(season, events) for code, season, events in rows}
+        return {code: Revision(season, events) for code, season, events in rows}
 
-    async def organised_by(self, holder: str) -> list[StoredEvening]:
+    async def organised_by(self, token_hash: str) -> list[StoredEvening]:
         query = "FROM organisers JOIN evenings USING (club) WHERE secret = ?"
-        return await self._latest(query, holder)
+        return await self._latest(query, token_hash)
 
-    async def joined_by(self, holder: str) -> list[StoredEvening]:
-        return await self._latest("FROM phones JOIN evenings ON code = evening WHERE holder = ?", holder)
+    async def joined_by(self, token_hash: str) -> list[StoredEvening]:
+        return await self._latest("FROM phones JOIN evenings ON code = evening WHERE holder = ?", token_hash)
 
-    async def _latest(self, source: str, holder: str) -> list[StoredEvening]:
+    async def _latest(self, source: str, token_hash: str) -> list[StoredEvening]:
         query = f"SELECT code, club, season, outline {source} ORDER BY evenings.rowid DESC LIMIT 50"
-        rows = await self._database.run(lambda db: db.execute(query, (holder,)).fetchall())
+        rows = await self._database.run(lambda db: db.execute(query, (token_hash,)).fetchall())
         found = []
         for code, club, season, outline_json in rows:
             with suppress(ValueError):

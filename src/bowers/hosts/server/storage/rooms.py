@@ -11,12 +11,12 @@ from pydantic import TypeAdapter
 
 from bowers import State
 from bowers.app.practice.profile import Finished
-from bowers.app.protocol.limits import STATED, Limits
+from bowers.app.protocol.limits import DEFAULT_LIMITS, Limits
 from bowers.app.protocol.lobby import GameSummary
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.protocol.table import ChatLine
 from bowers.app.rooms import game
-from bowers.app.rooms.services import Progress, Saved
+from bowers.app.rooms.services import GameChange, StoredRoom
 from bowers.app.rooms.settings import MoveBatch, RoomSettings
 from bowers.games import GAMES
 from bowers.hosts.server.storage.database import Database, is_damage
@@ -48,34 +48,38 @@ def _chat(code: str, text: str | None) -> tuple[ChatLine, ...]:
         return ()
 
 
-def _summary(code: str, holder: str, stored: str, standing: str, updated: float) -> GameSummary:
+def _summary(code: str, token_hash: str, stored: str, standing: str, updated: float) -> GameSummary:
     settings = RoomSettings.model_validate_json(stored)
-    seating = {"game": settings.game, "title": GAMES[settings.game].title, "seat": settings.seat_of(holder)}
+    seating = {
+        "game": settings.game,
+        "title": GAMES[settings.game].title,
+        "seat": settings.seat_of(token_hash),
+    }
     summary = {"code": code, **seating, "names": settings.names, **json.loads(standing), "updated": updated}
     return _SUMMARY.validate_python({**summary, "duplicate": settings.duplicate is not None})
 
 
 class SqlRooms:
-    """The rooms' `Storage`, and the lists of games."""
+    """A `RoomRepository`, and the lists of games."""
 
-    def __init__(self, folder: Path, limits: Limits = STATED) -> None:
+    def __init__(self, folder: Path, limits: Limits = DEFAULT_LIMITS) -> None:
         self._limits = limits
         self._path = folder / FILE_NAME
         self.database = Database(self._path, MIGRATIONS, limits.lock_seconds)
-        self.spoilt: set[str] = set()
+        self.damaged_codes: set[str] = set()
         """The codes of tables that were found unreadable."""
         self._unlistable: set[str] = set()
         """Those of them that take no place on a page of games."""
 
-    async def trouble(self) -> Refusal | None:
-        return await self.database.trouble()
+    async def problem(self) -> Refusal | None:
+        return await self.database.problem()
 
-    def spoil(self, code: str, error: Exception) -> Refusal:
+    def mark_damaged(self, code: str, error: Exception) -> Refusal:
         """The error may name a hidden card, so it goes only to the log."""
         if is_damage(error):
             return self.database.damaged(error)
-        if code not in self.spoilt:
-            self.spoilt.add(code)
+        if code not in self.damaged_codes:
+            self.damaged_codes.add(code)
             log.error("Table %s in %s is damaged; a backup may hold it whole. %r", code, self._path, error)
         reason = f"This table is damaged in the server's database, {FILE_NAME}, and cannot be opened."
         return Refusal("damaged", f"{reason} Whoever runs the server may restore it from a backup.")
@@ -92,8 +96,8 @@ class SqlRooms:
         query = "SELECT 1 FROM tables WHERE code = ?"
         return await self.database.run(lambda db: db.execute(query, (code,)).fetchone() is not None)
 
-    async def load(self, code: str) -> Saved | None:
-        def work(db: sqlite3.Connection) -> Saved | None:
+    async def load(self, code: str) -> StoredRoom | None:
+        def work(db: sqlite3.Connection) -> StoredRoom | None:
             query = "SELECT arrangement, opening, version, lines FROM tables LEFT JOIN chats USING (code)"
             row = db.execute(f"{query} WHERE code = ?", (code,)).fetchone()
             if row is None:
@@ -103,47 +107,49 @@ class SqlRooms:
                 MoveBatch(version, seat, agent, tuple(json.loads(moves)), bool(chosen))
                 for version, seat, agent, moves, chosen in db.execute(query, (code,)).fetchall()
             )
-            return Saved(RoomSettings.model_validate_json(row[0]), row[1], row[2], steps, _chat(code, row[3]))
+            return StoredRoom(
+                RoomSettings.model_validate_json(row[0]), row[1], row[2], steps, _chat(code, row[3])
+            )
 
         return await self.database.run(work)
 
-    async def save(self, code: str, old: RoomSettings, new: RoomSettings, progress: Progress | None) -> None:
+    async def save(self, code: str, old: RoomSettings, new: RoomSettings, change: GameChange | None) -> None:
         now = time.time()
         writes: list[tuple[str, tuple[Any, ...]]] = []
         if new is not old:
             writes.append((_REARRANGE, (new.model_dump_json(), now, code)))
-            writes += [(_UNLIST, (code, holder)) for holder in old.holders - new.holders]
-            writes += [(_LIST, (code, holder)) for holder in new.holders - old.holders]
-        if progress:
+            writes += [(_UNLIST, (code, token_hash)) for token_hash in old.holders - new.holders]
+            writes += [(_LIST, (code, token_hash)) for token_hash in new.holders - old.holders]
+        if change:
             update = "UPDATE tables SET version = ?, standing = ?, updated = ? WHERE code = ?"
-            writes.append((update, (progress.version, _standing(progress.state), now, code)))
-            if progress.opening:
-                writes.append(("UPDATE tables SET opening = ? WHERE code = ?", (progress.opening, code)))
-            if step := progress.step:
+            writes.append((update, (change.version, _standing(change.state), now, code)))
+            if change.opening:
+                writes.append(("UPDATE tables SET opening = ? WHERE code = ?", (change.opening, code)))
+            if step := change.step:
                 row = (code, step.version, step.seat, step.agent, json.dumps(step.moves), step.chosen)
                 writes.append(("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)", row))
-            if progress.undone is not None:
-                writes.append(("DELETE FROM steps WHERE code = ? AND version >= ?", (code, progress.undone)))
+            if change.undone is not None:
+                writes.append(("DELETE FROM steps WHERE code = ? AND version >= ?", (code, change.undone)))
         await self.database.write(*writes)
 
     async def save_chat(self, code: str, lines: tuple[ChatLine, ...]) -> None:
         await self.database.write(("INSERT OR REPLACE INTO chats VALUES (?, ?)", (code, json.dumps(lines))))
 
-    async def enlist(self, code: str, holder: str) -> None:
-        await self.database.write((_LIST, (code, holder)))
+    async def list_game(self, code: str, token_hash: str) -> None:
+        await self.database.write((_LIST, (code, token_hash)))
 
-    async def unlist(self, code: str, holder: str) -> None:
-        await self.database.write((_UNLIST, (code, holder)))
+    async def unlist_game(self, code: str, token_hash: str) -> None:
+        await self.database.write((_UNLIST, (code, token_hash)))
 
-    async def games_of(self, holder: str, offset: int, count: int) -> tuple[list[GameSummary], list[str]]:
-        """Some of a holder's games, the latest first, and the codes of those that cannot be read."""
+    async def games_of(self, token_hash: str, offset: int, count: int) -> tuple[list[GameSummary], list[str]]:
+        """Some of a token's games, the latest first, and the codes of those that cannot be read."""
         faults: dict[str, Exception] = {}
 
         def work(db: sqlite3.Connection) -> list[GameSummary]:
             # A row at a time, so that a damaged one hides no other. Only those on the page are parsed.
             dated: list[tuple[float, str]] = []
             query = "SELECT CAST(updated AS REAL), code FROM tables WHERE code = ?"
-            for (code,) in db.execute("SELECT code FROM listings WHERE holder = ?", (holder,)).fetchall():
+            for (code,) in db.execute("SELECT code FROM listings WHERE holder = ?", (token_hash,)).fetchall():
                 try:
                     dated += db.execute(query, (code,))
                 except sqlite3.DatabaseError as error:
@@ -158,7 +164,7 @@ class SqlRooms:
                     continue
                 try:
                     arrangement, standing = db.execute(query, (code,)).fetchone()
-                    games.append(_summary(code, holder, arrangement, standing, updated))
+                    games.append(_summary(code, token_hash, arrangement, standing, updated))
                 except (sqlite3.DatabaseError, ValueError, TypeError, KeyError) as error:
                     faults[code] = error
             return games
@@ -166,12 +172,12 @@ class SqlRooms:
         games = await self.database.run(work)
         self._unlistable.update(faults)
         for code, error in faults.items():
-            self.spoil(code, error)
+            self.mark_damaged(code, error)
         return games, list(faults)
 
-    async def finished_by(self, holder: str, count: int) -> list[Finished]:
+    async def finished_by(self, token_hash: str, count: int) -> list[Finished]:
         """The latest first. SQLite does the parsing, since every move waits meanwhile."""
-        values = {"holder": holder, "count": count}
+        values = {"holder": token_hash, "count": count}
         rows = await self.database.run(lambda db: db.execute(_FINISHED, values).fetchall())
         return [
             Finished(code, name, seat, at)

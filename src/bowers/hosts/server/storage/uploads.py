@@ -1,4 +1,4 @@
-"""The files given for review, kept so that a review's link outlasts the server's memory."""
+"""The files given for review, stored so that a review's link outlasts the server's memory."""
 
 import sqlite3
 import time
@@ -17,13 +17,13 @@ _TRIM = f"""
 """
 
 
-async def keep(database: Database, name: str, file: bytes, most_bytes: int) -> None:
+async def save(database: Database, name: str, file: bytes, most_bytes: int) -> None:
     """The files that have gone longest unopened make room."""
     insert = "INSERT OR REPLACE INTO uploads VALUES (?, ?, ?)"
     await database.write((insert, (name, time.time(), file)), (_TRIM, (most_bytes, name)))
 
 
-async def fetch(database: Database, name: str) -> bytes | None:
+async def load(database: Database, name: str) -> bytes | None:
     def work(db: sqlite3.Connection) -> bytes | None:
         db.execute("UPDATE uploads SET opened = ? WHERE id = ?", (time.time(), name))
         row = db.execute("SELECT file FROM uploads WHERE id = ?", (name,)).fetchone()

@@ -11,7 +11,7 @@ from bowers.app.protocol.limits import Capacity
 from bowers.app.protocol.lobby import QueueLoad
 from bowers.app.protocol.refusal import Refusal
 
-ASKER: ContextVar[str | None] = ContextVar("asker", default=None)
+CLIENT_ADDRESS: ContextVar[str | None] = ContextVar("asker", default=None)
 """The address of the visitor whose request or socket is being served."""
 
 _SHARE = 3 / 4
@@ -19,7 +19,7 @@ _SHARE = 3 / 4
 
 
 @dataclass
-class _Line:
+class _AddressQueue:
     """One address's jobs. Only the first few stand in the queue, so others never wait behind them all."""
 
     front: asyncio.Semaphore
@@ -34,7 +34,7 @@ class WorkQueue:
         self._jobs = jobs
         self._taken_at: dict[object, float] = {}
         """Each job that is running or waiting, oldest first."""
-        self._lines: dict[str | None, _Line] = {}
+        self._lines: dict[str | None, _AddressQueue] = {}
         self._refused = 0
 
     def load(self) -> QueueLoad:
@@ -48,13 +48,13 @@ class WorkQueue:
 
     @asynccontextmanager
     async def _place(self) -> AsyncIterator[None]:
-        asker, most = ASKER.get(), self.capacity.jobs
-        line = self._lines.get(asker) or _Line(asyncio.Semaphore(self.capacity.at_once))
-        if len(self._taken_at) >= most or (asker is not None and line.jobs >= _SHARE * most):
+        address, most = CLIENT_ADDRESS.get(), self.capacity.jobs
+        line = self._lines.get(address) or _AddressQueue(asyncio.Semaphore(self.capacity.at_once))
+        if len(self._taken_at) >= most or (address is not None and line.jobs >= _SHARE * most):
             self._refused += 1
             raise Refusal("full", f"The server has too many {self._jobs} just now. Try again in a moment.")
         self._taken_at[job := object()] = time.monotonic()
-        self._lines[asker] = line
+        self._lines[address] = line
         line.jobs += 1
         try:
             async with line.front:
@@ -63,4 +63,4 @@ class WorkQueue:
             del self._taken_at[job]
             line.jobs -= 1
             if not line.jobs:
-                del self._lines[asker]
+                del self._lines[address]

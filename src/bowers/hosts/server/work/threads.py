@@ -9,7 +9,7 @@ from anyio import CapacityLimiter, to_thread
 from bowers.app.protocol.limits import Capacity
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms.rate_limits import Bucket
-from bowers.hosts.server.work.queue import ASKER, WorkQueue
+from bowers.hosts.server.work.queue import CLIENT_ADDRESS, WorkQueue
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ class ThreadQueue(WorkQueue):
         self._seconds = seconds
 
     async def run(self, work: Callable[..., T], /, *args: Any) -> T:
-        asker, taken = ASKER.get(), 0.0
+        address, taken = CLIENT_ADDRESS.get(), 0.0
 
         def timed() -> T:
             nonlocal taken
@@ -39,10 +39,10 @@ class ThreadQueue(WorkQueue):
 
         async with self._place():
             # Not made to wait, since its caller may hold a lock that others need.
-            if asker is not None and self._seconds(asker).left() <= 0:
+            if address is not None and self._seconds(address).left() <= 0:
                 raise Refusal("too_fast", "Your address has asked much of the server. Wait a minute.")
             try:
                 return await to_thread.run_sync(timed, limiter=self._limiter, abandon_on_cancel=True)
             finally:
-                if asker is not None:
-                    self._seconds(asker).owe(taken)
+                if address is not None:
+                    self._seconds(address).owe(taken)
