@@ -11,7 +11,7 @@ import bowers
 from bowers.arena.match import margin
 from bowers.bots.base import Choice
 from bowers.bots.instinct import Instinct
-from bowers.bots.instinct.evaluation import imagined, standing_for, thoughts
+from bowers.bots.instinct.evaluation import evaluate_moves, move_numbers, sampled_deal
 from bowers.core.table import Kind
 
 
@@ -19,8 +19,8 @@ class Unbound(Instinct):
     def decide(self, view: bowers.View) -> Choice:
         if view.kind is not Kind.BID:
             return super().decide(view)
-        deal = imagined(view)
-        numbers, weighed = standing_for(deal), thoughts(deal, self.weights_for(view))
+        deal = sampled_deal(view)
+        numbers, weighed = move_numbers(deal), evaluate_moves(deal, self.weights_for(view))
         return Choice(max(numbers, key=lambda move: weighed[numbers[move]].merit), "")
 
 

@@ -4,7 +4,7 @@ import statistics
 import time
 
 import bowers
-from bowers.bots.eureka.levels import prepare
+from bowers.bots.eureka.players import prepare
 
 LONGEST = "Pack my box with five dozen liquor jugs. " * 3 + "Sphinx of black quartz, judge"
 TABLES = [(2, 6, {}), (3, 6, {}), (4, 4, {}), (5, 4, {}), (5, 1, {"sentence": LONGEST})]

@@ -10,8 +10,8 @@ from bowers.games import GAMES
 from tests.support import ROOT
 
 EXCEPTIONS = {
-    "bots/conventions.py": 1,  # a call at the turn-up is not a bid
-    "bots/expert/__init__.py": 1,  # écarté has a strategy of its own
+    "bots/conventions/__init__.py": 1,  # a call at the turn-up is not a bid
+    "bots/expert/searchers.py": 1,  # écarté has a strategy of its own
     "coach/reasons/bidding.py": 1,  # reasons that hold only at the turn-up
     "hosts/cli/main.py": 1,  # écarté has commands of its own
     "records/egn/writing.py": 1,  # EGN holds only euchre for four

@@ -1,10 +1,12 @@
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 import pytest
 
 import bowers
 from bowers.bots import conventions
 from bowers.bots.conventions import Shows
+from bowers.bots.instinct import policy
+from bowers.bots.instinct.evaluation import sampled_deal
 from tests.support import PLAIN_TABLES, dealt, random_states
 
 NOBODY = ["", "", "", ""]
@@ -30,7 +32,8 @@ def auction(moves, hands=NOBODY, **options):
 )
 def test_the_joker_and_left_bower_count_as_trumps(cards, suit, support):
     hearts, hand = auction("").table.ranking_for("H"), tuple(cards.split())
-    assert (conventions.holds_suit(hand, hearts), conventions.has_support(hand, hearts)) == (suit, support)
+    assert conventions.bears_out(hand, hearts, Shows.SUIT, 10) == suit
+    assert conventions.bears_out(hand, hearts, Shows.SUPPORT, 10) == support
 
 
 @pytest.mark.parametrize(
@@ -88,3 +91,19 @@ def test_a_call_means_the_same_before_and_after_and_to_everyone(game, players, p
             told = conventions.calls(before.view(None)) + [call] * bool(call)
             assert conventions.calls(after.view(0)) == conventions.calls(after.view(None)) == told
             assert not call or after.view(None).log[call.n].move == call.move
+
+
+@pytest.mark.parametrize("players", [3, 4])
+@pytest.mark.parametrize("options", [{}, {"inkles": True}, {"joker_signal": False}])
+def test_the_network_may_make_the_honest_bids_unless_it_must_show_the_joker(players, options):
+    for seed in range(40):
+        state = bowers.new("five-hundred", players, "modern", seed, deals=1, **options)
+        for each in takewhile(lambda each: each.view(None).phase == "bid", random_states(state, seed)):
+            view = each.view(each.turn)
+            deal, honest = sampled_deal(view), set(conventions.honest(view))
+            bits = policy.allowed_moves(deal.rules.words, deal.deal)
+            allowed = {move for move, number in deal.legal().items() if bits >> number & 1}
+            if "JK" in view.hand and (signal := conventions.joker_signal(view)):
+                assert {signal} <= allowed <= honest, bowers.dumps(each)
+            else:
+                assert allowed == honest, bowers.dumps(each)

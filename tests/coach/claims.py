@@ -7,7 +7,7 @@ import re
 from functools import cached_property
 from random import Random
 
-from bowers.bots.conventions import Shows, calls, has_support, holds_suit
+from bowers.bots.conventions import Shows, bears_out, calls
 from bowers.core.cards import SAME_COLOUR, SUIT_NAMES
 
 NUMBERS = "no one two three four five six seven eight nine ten eleven twelve thirteen".split()  # noqa: SIM905
@@ -328,8 +328,8 @@ def partners_suit(t, name, support):
 def false_promise(t, promise):
     if promise == "the joker":
         return "JK" not in t.hand and t.bad == "bid 6NT" and t.table.joker_signal
-    holds = has_support if promise.startswith("three") else holds_suit
-    return not holds(t.hand, t.table.ranking_for(t.table.bids[t.bad].trump))
+    shows = Shows.SUPPORT if promise.startswith("three") else Shows.SUIT
+    return not bears_out(t.hand, t.table.ranking_for(t.table.bids[t.bad].trump), shows, 10)
 
 
 @claim("tells partner that you hold the joker|to show the joker")

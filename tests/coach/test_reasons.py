@@ -79,16 +79,16 @@ def examine(state, rng, seen, first=None):
     view = state.view(state.turn)
     estimates = made_up(view, rng, first)
     plan = plan_from(view, estimates[0].move, lambda now: rng.choice(now.legal))
-    teller, best = CardReasons(view, estimates, plan), plan[0]
+    explainer, best = CardReasons(view, estimates, plan), plan[0]
     for bad in [each.move for each in estimates if each.move not in plan][:5]:
         truth = Truth(state, estimates, best, bad, plan)
-        why = teller.why(bad)
+        why = explainer.why(bad)
         check(truth, why.text, seen)
         assert why.theme in ("", *THEMES)
-        if not teller.equals(best, bad):
-            check(truth, teller.between(best, bad).merit, seen)
-    assert re.fullmatch(r"[A-Z][^.\d]+\.( [A-Z][^.\d]+\.)?", teller.why(best).text)
-    if teller.scene.settled:
+        if not explainer.equals(best, bad):
+            check(truth, explainer.between(best, bad).praise, seen)
+    assert re.fullmatch(r"[A-Z][^.\d]+\.( [A-Z][^.\d]+\.)?", explainer.why(best).text)
+    if explainer.scene.settled:
         level = [each._replace(value=0, points=0) for each in estimates]
         check(Truth(state, level, best, best), CardReasons(view, level).why(best).text, seen)
 

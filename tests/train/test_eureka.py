@@ -7,7 +7,7 @@ from tests.support import peer
 
 @pytest.mark.cluster
 def test_tuning_moves_the_weights_alike_on_cores_and_on_a_cluster(monkeypatch, capsys):
-    monkeypatch.setattr(eureka, "RIVALS", 2)
+    monkeypatch.setattr(eureka, "PERTURBATIONS", 2)
     monkeypatch.setattr(eureka, "GAMES", 5)
     eureka.main(5, workers=1)
     local = capsys.readouterr().out

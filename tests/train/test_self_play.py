@@ -18,15 +18,15 @@ EUCHRE = usual_table(GAMES["euchre"], 4)
 SHORT = training_run.TrainingRun("euchre", EUCHRE, 1024, None)
 
 
-def trained(plan, checkpoint, show=lambda _: None, **where):
+def trained(run, checkpoint, show=lambda _: None, **where):
     with executor(**where or {"workers": 2}) as pool:
-        return training_run.train(plan, pool, checkpoint, show)
+        return training_run.train(run, pool, checkpoint, show)
 
 
 def test_practice_makes_a_network_stronger_and_the_gate_can_tell(tmp_path):
     short, longer = (trained(replace(SHORT, deals=deals), tmp_path / "c") for deals in (512, 8192))
     better, worse = gate.judge(longer, short, EUCHRE, 1, 1000), gate.judge(short, longer, EUCHRE, 1, 1000)
-    assert better.margin - better.reach > 0
+    assert better.margin - better.half_width > 0
     assert (list(better.faults()), len(list(worse.faults()))) == ([], 1)
 
 

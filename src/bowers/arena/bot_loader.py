@@ -19,11 +19,11 @@ class BotFault(BowersError):
     """A bot raised an error, or made a move that the rules do not allow."""
 
 
-class Entrant(Protocol):
+class BotLike(Protocol):
     def choose(self, view: View) -> str: ...
 
 
-def maker_of(name: str) -> Callable[[int], Entrant]:
+def bot_factory(name: str) -> Callable[[int], BotLike]:
     """What makes the named bot from a seed."""
     if name.endswith(weights.SUFFIX):
         network = weights.read_once(Path(name))
@@ -52,7 +52,7 @@ def files_of(names: Iterable[str]) -> list[Path]:
     return files
 
 
-def described(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     """An exception and the line that raised it, on one line."""
     words = printable(" ".join(str(error).split())[:200])
     told = f"{type(error).__name__}: {words}" if words else type(error).__name__
@@ -66,7 +66,7 @@ def described(error: BaseException) -> str:
     return f"{told} ({Path(frames[-1].filename).name}, line {frames[-1].lineno})"
 
 
-def _class_of(name: str) -> Callable[..., Entrant]:
+def _class_of(name: str) -> Callable[..., BotLike]:
     module, _, attribute = name.partition(":")
     if module.endswith(".py") or not all(part.isidentifier() for part in (*module.split("."), attribute)):
         raise BadOptions(
@@ -79,7 +79,7 @@ def _class_of(name: str) -> Callable[..., Entrant]:
     except BaseException as error:
         if isinstance(error, ModuleNotFoundError) and f"{module}.".startswith(f"{error.name}."):
             raise BadOptions(f"There is no module {quoted(module)}, in this folder or installed.") from None
-        raise BotFault(f"Importing {module} raised {described(error)}.") from error
+        raise BotFault(f"Importing {module} raised {describe_error(error)}.") from error
     kind = getattr(found, attribute, None)
     if not isinstance(kind, type):
         raise BadOptions(f"The module {module} has no class {quoted(attribute)}.")

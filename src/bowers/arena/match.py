@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from bowers.arena.bot_loader import BotFault, Entrant, described, maker_of
+from bowers.arena.bot_loader import BotFault, BotLike, bot_factory, describe_error
 from bowers.bots import BOTS
 from bowers.core.errors import BowersError
 from bowers.core.options import Options
@@ -97,17 +97,17 @@ def _played(state: State, names: Sequence[str]) -> State:
     raise BotFault(f"The game with seed {quoted(state.seed)} was not over after {MOST_MOVES:,} moves.")
 
 
-def _seated(name: str, seat: int, state: State) -> Entrant:
-    make = maker_of(name)
+def _seated(name: str, seat: int, state: State) -> BotLike:
+    make = bot_factory(name)
     try:
         return make(derive_seed(state.seed, "bot", seat, size=4))
     except KeyboardInterrupt:
         raise
     except BaseException as error:
-        raise BotFault(f"{name} could not be made: {described(error)}.") from error
+        raise BotFault(f"{name} could not be made: {describe_error(error)}.") from error
 
 
-def _moved(state: State, seat: int, player: Entrant, name: str) -> State:
+def _moved(state: State, seat: int, player: BotLike, name: str) -> State:
     def where() -> str:
         return f"{name}, in seat {seat} at move {len(state.moves) + 1} with seed {quoted(state.seed)},"
 
@@ -116,7 +116,7 @@ def _moved(state: State, seat: int, player: Entrant, name: str) -> State:
     except KeyboardInterrupt:
         raise
     except BaseException as error:
-        raise BotFault(f"{where()} raised {described(error)}.") from error
+        raise BotFault(f"{where()} raised {describe_error(error)}.") from error
     if not isinstance(move, str):
         raise BotFault(f"{where()} returned {quoted(move)}, which is not a move.")
     try:

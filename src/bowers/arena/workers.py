@@ -9,18 +9,18 @@ from typing import Any, TypeAlias
 
 from loky import cpu_count
 
-from bowers.arena.bot_loader import files_of, maker_of
+from bowers.arena.bot_loader import bot_factory, files_of
 from bowers.arena.match import Match, Trial, TrialResult
 from bowers.bots import BOTS
 from bowers.system.executor import executor, process_pool
 
-Outcomes: TypeAlias = dict[Trial, TrialResult]
-Batches: TypeAlias = Generator[Outcomes, None, None]
+Results: TypeAlias = dict[Trial, TrialResult]
+Batches: TypeAlias = Generator[Results, None, None]
 
 _BATCH_SECONDS = 0.5
 
 
-def _play_batch(match: Match, trials: Sequence[Trial]) -> tuple[Outcomes, float]:
+def _play_batch(match: Match, trials: Sequence[Trial]) -> tuple[Results, float]:
     """The outcomes, and the seconds that each took."""
     began = time.perf_counter()
     outcomes = {trial: match.play(trial) for trial in trials}
@@ -33,11 +33,11 @@ def try_loading(names: Iterable[str]) -> None:
         if ":" in name:
             with process_pool(1, f"Importing {name} ended the process") as pool:
                 pool.submit(_load, name).result()
-        maker_of(name)
+        bot_factory(name)
 
 
 def _load(name: str) -> None:
-    maker_of(name)
+    bot_factory(name)
 
 
 def play(
@@ -50,15 +50,15 @@ def play(
     doing = f"playing {' against '.join(match.bots)}"
     user_files = partial(files_of, match.bots)
     with executor(workers, scheduler, processes=True, doing=doing, user_files=user_files) as pool:
-        yield from share_out(pool.submit, match, trials, pool.workers)
+        yield from dispatch(pool.submit, match, trials, pool.workers)
 
 
-def share_out(
+def dispatch(
     submit: Callable[..., Future[Any]], match: Match, trials: Iterable[Trial], workers: Callable[[], int]
-) -> Iterator[Outcomes]:
+) -> Iterator[Results]:
     """Keep every worker two batches ahead. Quick trials go in large batches, and slow ones singly."""
     waiting, sizes = iter(trials), {"deal": 1, "game": 1}
-    running: dict[Future[tuple[Outcomes, float]], Trial] = {}
+    running: dict[Future[tuple[Results, float]], Trial] = {}
     while True:
         room = 2 * workers()
         while len(running) < room and (first := next(waiting, None)):

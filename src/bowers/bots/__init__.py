@@ -1,10 +1,15 @@
-"""Computer players. Each sees a View and nothing else."""
+"""Computer players. Each sees a View and nothing else.
+
+Each chooses a move, be it a bid or a card, in its `decide`: `book` by the rules of thumb in the game's own
+module, `instinct` by `instinct.policy`, and `expert` by one of `expert.searchers`.
+"""
 
 from collections.abc import Callable
 
+from bowers.bots.amateurs import Novice, Steady
 from bowers.bots.base import Bot, RandomBot
 from bowers.bots.book import BookBot
-from bowers.bots.expert import Expert, Novice, Steady
+from bowers.bots.expert import Expert
 from bowers.bots.instinct import Instinct
 from bowers.core.errors import BadOptions
 from bowers.core.words import quoted, slug, suggestion

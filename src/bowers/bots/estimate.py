@@ -7,7 +7,7 @@ from bowers.core.moves import Move
 
 
 class Estimate(NamedTuple):
-    """How a move turns out, on average over the imagined deals."""
+    """How a move turns out, on average over the sampled deals."""
 
     move: Move
     value: float

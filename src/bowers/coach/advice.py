@@ -31,7 +31,7 @@ class _Valued(NamedTuple):
     loss: float
     """How far `value` is below the best move's."""
     loss_error: float
-    """The standard error of `loss`. Every move meets the same imagined deals, so it is usually smaller."""
+    """The standard error of `loss`. Every move meets the same sampled deals, so it is usually smaller."""
     points: float
     """Expected points for this deal alone, less the other players'."""
     reason: str

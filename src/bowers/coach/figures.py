@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bowers.bots.estimate import Estimate
-from bowers.bots.eureka.levels import UNTRIED
+from bowers.bots.eureka.players import UNTRIED
 from bowers.coach.reasons.reason import overruled
 from bowers.core.state import State
 from bowers.core.table import Kind
@@ -45,7 +45,7 @@ def _of_the_deal(view: View, after: View, estimate: Estimate) -> str:
             return f"Your side makes a contract {ours[0]} of the time, and fails in one {ours[1]}: {points}."
         return f"Worth {points}{'' if table.trump else ', whoever makes trumps'}."
 
-    # In call-ace the card just played may settle the sides in one imagined deal only.
+    # In call-ace the card just played may settle the sides in one sampled deal only.
     side = view.sides[view.seat or 0] if view.kind is Kind.PLAY else after.sides[view.seat or 0]
     makes, fails, defeats = table.aims
     if side == "maker":

@@ -47,7 +47,7 @@ class PartialReplay:
                 self._follow(text, king=[slug(later) for later in told[n + 1 : n + 2]] == ["king"])
             except BowersError as error:
                 raise type(error)(f"Move {n + 1}, {quoted(text)}: {error}") from None
-        self._pass_over_secrets("")
+        self._skip_secrets("")
 
     def after(self, told: Sequence[str]) -> View:
         """My view after these moves, which must bring the turn to me."""
@@ -84,23 +84,23 @@ class PartialReplay:
         given_to_me = view.kind is Kind.GIVE and view.contract is not None and view.contract.maker == self.me
         return view.turn != self.me and view.kind in (Kind.DISCARD, Kind.GIVE) and not given_to_me
 
-    def pass_over_silence(self, to_my_choice: bool = False) -> None:
+    def skip_silence(self, to_my_choice: bool = False) -> None:
         """Go past a round in which nothing need be said, such as the chance of a misdeal."""
         while (view := self.view).table.phase.formality and view.kind is Kind.DECLARE:
             if to_my_choice and len(view.legal) > 1:
                 return
             self.state = self.state.play(PASS)
 
-    def _pass_over_secrets(self, coming: str) -> bool:
+    def _skip_secrets(self, coming: str) -> bool:
         """Make the unseen moves that are due. True if the text `coming` was telling of them."""
-        self.pass_over_silence(to_my_choice=not coming)
+        self.skip_silence(to_my_choice=not coming)
         passed = False
         while self._secret():
             self.state, passed = self.state.play(self.state.legal[0]), True
         return passed and split_words(coming)[:1] == ["discard"] and self.view.kind is not Kind.DISCARD
 
     def _follow(self, text: str, king: bool) -> None:
-        if self._pass_over_secrets(text):
+        if self._skip_secrets(text):
             return
         view, words = self.view, split_words(text)
         if view.turn != self.me and view.kind is Kind.EXCHANGE:
@@ -120,7 +120,7 @@ class PartialReplay:
                     world.legal[1] if words == ["go", "under"] and view.turn != self.me else text
                 )
             except IllegalMove:
-                # Where the maker must hold a trump, only some imagined hands allow his call.
+                # Where the maker must hold a trump, only some sampled hands allow his call.
                 if tries_left and view.turn != self.me and view.kind is Kind.TRUMPS:
                     continue
                 raise

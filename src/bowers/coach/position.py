@@ -44,7 +44,7 @@ def position(
     the king is `king`.
     """
     story, told = _begun(game, hand, turn_up, seat, score, moves, drawn, players, preset, options)
-    story.pass_over_silence(to_my_choice=not told)
+    story.skip_silence(to_my_choice=not told)
     if not told and story.view.kind not in (Kind.PLAY, Kind.DECLARE):
         told = [story.view.table.phase.passing] * story.me
     return story.after(told)
@@ -69,7 +69,7 @@ def what_next(**question: Any) -> Next:
         view = story.view
         seen = {*view.dealt, *read_cards(question["drawn"]), *(card for e in view.log for card in e.cards)}
         return Next(view, [], [card for card in view.table.pack(view.table.options) if card not in seen])
-    story.pass_over_silence()
+    story.skip_silence()
     # The other player marks the king by no move of his own, so it is told after the move that led to it.
     denied = any(event.act == "no king" and event.seat != story.me for event in story.view.log[-2:])
     return Next(

@@ -116,10 +116,10 @@ DEAL_SIZE = STOCK + 3
     SCORE_UNIT,
     GAINS,  # where the score table begins: for each row, by tricks, a maker's gain and an adversary's
     CONTRACTS,  # where those begin: one for each round, seat and call
-    FLAVOURS,  # from here, numbers that stand for the options in force
+    OPTION_FEATURES,  # from here, numbers that stand for the options in force
 ) = range(32)
-FLAVOUR_COUNT, FLAVOUR_KINDS = 12, 199
-OFFERS = FLAVOURS + FLAVOUR_COUNT
+OPTION_FEATURE_COUNT, OPTION_FEATURE_KINDS = 12, 199
+OFFERS = OPTION_FEATURES + OPTION_FEATURE_COUNT
 """For each round of a turn-up game and each seat, the calls allowed, whatever the suit."""
 SUIT_CARDS = OFFERS + 3 * SEATS
 """For each trump and each suit, its cards."""

@@ -131,8 +131,10 @@ class RuleTables:
             for name, value in options.chosen().items()
             if value != usual[name] and name not in ("target", "deals", "joker_suit")
         ]
-        for place, flavour in enumerate(unusual[: at.FLAVOUR_COUNT]):
-            words[at.FLAVOURS + place] = 1 + zlib.crc32(flavour.encode()) % (at.FLAVOUR_KINDS - 1)
+        for place, feature in enumerate(unusual[: at.OPTION_FEATURE_COUNT]):
+            words[at.OPTION_FEATURES + place] = 1 + zlib.crc32(feature.encode()) % (
+                at.OPTION_FEATURE_KINDS - 1
+            )
 
     def _read_turn_up(self) -> None:
         table, words = self._opened()[0], self.words

@@ -13,10 +13,10 @@ from bowers.records import egn, ptn
 from bowers.records.egn.writing import dumps_egn
 from bowers.records.faults import FORMATS, Fault
 from bowers.records.import_gaps import remarked
-from bowers.records.keys import strays
+from bowers.records.keys import misplaced_keys
 from bowers.records.lines import line_of
 from bowers.records.parsing import parse_toml
-from bowers.records.pasting import passed_over, unfenced
+from bowers.records.pasting import ignored_text, unfenced
 from bowers.records.reading import replayed
 from bowers.records.writing import dumps_toml
 from bowers.system.atomic_write import replacing
@@ -113,6 +113,6 @@ def _ours(record: dict[str, Any], aside: list[str]) -> State:
     except Fault as fault:
         # What is missing may be under [notes].
         notes = next((value for key, value in record.items() if slug(key) == "notes"), None)
-        hints = strays(notes) if isinstance(notes, dict) else []
+        hints = misplaced_keys(notes) if isinstance(notes, dict) else []
         raise Fault(" ".join([str(fault), *hints]), *fault.path) from None
-    return remarked(state, passed_over(aside), text=aside)
+    return remarked(state, ignored_text(aside), text=aside)

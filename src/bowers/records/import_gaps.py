@@ -1,11 +1,11 @@
-"""What a file did not say, and what its reader passed over. It is kept in the notes, so it is never lost."""
+"""What a file did not say, and what its reader ignored. It is kept in the notes, so it is never lost."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from bowers.core.cards import Card
 from bowers.core.state import State, deals_of
-from bowers.records.keys import strays
+from bowers.records.keys import misplaced_keys
 
 T = TypeVar("T")
 PROPOSAL = -1
@@ -33,7 +33,7 @@ def as_notes(source: str, remarks: list[str], gaps: Mapping[int, Gaps], **kept: 
 
 
 def remarked(state: State, remarks: list[str], **passed_over: Any) -> State:
-    """The game with more remarks, and with what they say was passed over."""
+    """The game with more remarks, and with what they say was ignored."""
     if not remarks:
         return state
     notes = state.notes
@@ -77,4 +77,4 @@ def as_recorded(state: State) -> Iterator[bool]:
 def remarks_of(state: State) -> list[str]:
     """What the reader had to assume or pass over, in sentences."""
     said = [remark for remark in noted(state, "remarks", list) if isinstance(remark, str)]
-    return said + strays(state.notes, state.options)
+    return said + misplaced_keys(state.notes, state.options)

@@ -25,7 +25,7 @@ _OUR_NOTES = ("import", "taken_back")
 """These list moves on purpose."""
 
 
-def strays(notes: Mapping[str, Any], options: Collection[str] = ()) -> list[str]:
+def misplaced_keys(notes: Mapping[str, Any], options: Collection[str] = ()) -> list[str]:
     """A remark, if the notes hold keys that were probably meant for the game.
 
     TOML gives a heading every key that follows it. Notes may hold anything, so this cannot be an error.

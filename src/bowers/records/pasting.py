@@ -18,7 +18,7 @@ def unfenced(text: str) -> str:
     return re.sub(r"(?m)^```.*$", "", text) if text.lstrip().startswith("```") else text
 
 
-def passed_over(lines: Sequence[str]) -> list[str]:
+def ignored_text(lines: Sequence[str]) -> list[str]:
     """A remark on text that is no part of the game, if there is any."""
     said = [line.strip() for line in lines if line.strip() and not line.startswith("```")]
     if not said:

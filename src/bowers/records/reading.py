@@ -107,7 +107,7 @@ def _format(given: object, newest: int) -> int:
 
 
 def _section(given: object, known: tuple[str, ...], *path: str | int) -> dict[str, Any]:
-    """A table whose keys, in any case, are all known: a misspelt one must not be passed over."""
+    """A table whose keys, in any case, are all known: a misspelt one must not be ignored."""
     if not isinstance(given, Mapping):
         raise Fault(f"expected keys such as {known[0]}, not {quoted(given)}.", *path)
     section = {}

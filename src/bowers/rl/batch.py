@@ -33,7 +33,7 @@ MOST_TABLES = 2**20
 MOST_THREADS = 1024
 
 
-class Step(NamedTuple):
+class TimeStep(NamedTuple):
     """A row for each table. Where `done`, the first three are the next episode's: see `Tables.info`."""
 
     observation: NDArray[np.float32]
@@ -64,7 +64,7 @@ class Tables:
         self._logs = np.zeros((self.num_envs, log_size), np.int32)
         self._finals = np.zeros((self.num_envs, self.encoding.size), np.float32)
         self._pool: ThreadPoolExecutor | None = None
-        self._buffers: Step | None = None
+        self._buffers: TimeStep | None = None
         self._sow(secrets.randbits(63) if seed is None else seed)
         with compiling("the tables"):
             self.reset()
@@ -86,7 +86,7 @@ class Tables:
         )
         self._unplayed = True
 
-    def reset(self, seed: Seed | None = None, options: Mapping[str, Any] | None = None) -> Step:
+    def reset(self, seed: Seed | None = None, options: Mapping[str, Any] | None = None) -> TimeStep:
         """Begin an episode at every table. Until the next reset, `options` hold for every episode."""
         start = read_start(self._episodes, options)
         if seed is not None:
@@ -98,7 +98,7 @@ class Tables:
         step.reward.fill(0)
         return step
 
-    def step(self, actions: ArrayLike) -> Step:
+    def step(self, actions: ArrayLike) -> TimeStep:
         """Make a move at every table. If one is illegal, none is made."""
         given = np.asarray(actions)
         if given.shape != (self.num_envs,) or given.dtype.kind not in "iu":
@@ -176,9 +176,9 @@ class Tables:
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_pool": None, "_buffers": None}
 
-    def _advance(self, actions: Words) -> Step:
+    def _advance(self, actions: Words) -> TimeStep:
         n, self._unplayed = self.num_envs, False
-        step = self._buffers or Step(
+        step = self._buffers or TimeStep(
             np.empty((n, self.encoding.size), np.float32),
             np.empty((n, len(self.encoding.actions)), np.int8),
             np.empty(n, np.int64),

@@ -1,7 +1,7 @@
 """Stepping many compiled deals, and writing version 2 of their observations.
 
 What a table has seen is kept as two short lists, so that an observation is a row of zeros and a few dozen
-stores. Seats are counted from the eldest, as in `sim`, until they are written out.
+stores. Seats are counted from the eldest, as in `kernel`, until they are written out.
 """
 
 from __future__ import annotations

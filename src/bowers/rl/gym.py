@@ -9,7 +9,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from bowers.arena.bot_loader import Entrant, maker_of
+from bowers.arena.bot_loader import BotLike, bot_factory
 from bowers.core.errors import BadOptions, IllegalMove
 from bowers.core.options import Value
 from bowers.core.state import State
@@ -61,8 +61,8 @@ class AmongBots(gymnasium.Env[Seen, Any]):
             )
         self._names = [*map(str, self._names)]
         for name in self._names:
-            maker_of(name)
-        self._bots: dict[int, Entrant] = {}
+            bot_factory(name)
+        self._bots: dict[int, BotLike] = {}
         self._agent, self.encoding = self._table.possible_agents[self.seat], self._table.encoding
         self.action_space = self._table.action_space(self._agent)
         self.observation_space = self._table.observation_space(self._agent)
@@ -77,14 +77,14 @@ class AmongBots(gymnasium.Env[Seen, Any]):
         return self._seen()["action_mask"].astype(np.bool_)  # type: ignore[no-any-return]
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Seen, Seen]:
-        """Deal, and play up to the learner's first move. An episode in which he has none is passed over."""
+        """Deal, and play up to the learner's first move. An episode in which he has none is skipped."""
         read_start(self._episodes, options)
         super().reset(seed=seed)
         seats = self._episodes.options.players
         for _ in range(_MOST_TRIES):
             self._table.reset(seed, options)
             self._bots = {
-                (self.seat + away) % seats: maker_of(name)(int(self.np_random.integers(2**63)))
+                (self.seat + away) % seats: bot_factory(name)(int(self.np_random.integers(2**63)))
                 for away, name in enumerate(self._names, 1)
             }
             self._earned, seed = 0.0, None

@@ -48,7 +48,7 @@ class Lock:
             self._lock.release()
 
 
-class KeptFile:
+class GuardedFile:
     """Replaces the file only while it is as it was found or last written. Otherwise `path` moves beside it.
 
     An editor knows nothing of locks, so the contents are compared as well.

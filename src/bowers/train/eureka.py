@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 from bowers.bots import bot
 from bowers.bots.eureka.board import Board, packed
 from bowers.bots.eureka.rollout_policy import WEIGHTS
-from bowers.bots.eureka.search import notebooks, play_out
+from bowers.bots.eureka.search import new_workspaces, play_out
 from bowers.games import new
 from bowers.games.eureka.table import Eureka
 from bowers.system.command_line import Scheduler, Workers, run
 from bowers.system.executor import executor
 
-RIVALS, GAMES, SPREAD, PACE = 40, 160, 40, 120
+PERTURBATIONS, GAMES, SIGMA, LEARNING_RATE = 40, 160, 40, 120
 
 
 def opening(players: int, seed: int) -> Board:
@@ -37,10 +37,10 @@ def edge(
     wins, winners = 0.0, np.zeros((1, 1), np.int8)
     for number, (players, board) in enumerate(tables):
         for side in range(2):
-            books = notebooks(
+            workspaces = new_workspaces(
                 np.array([ours if seat % 2 == side else theirs for seat in range(players)], int)
             )
-            play_out(board[None], books, seed + number, winners)
+            play_out(board[None], workspaces, seed + number, winners)
             wins += winners[0, 0] % 2 == side
     return wins / (2 * len(tables)) - 0.5
 
@@ -54,10 +54,12 @@ def main(
     weights = first
     with executor(workers, scheduler, processes=True) as pool:
         for number in range(1, rounds + 1):
-            changes = rng.normal(size=(RIVALS, len(first))) * SPREAD
+            changes = rng.normal(size=(PERTURBATIONS, len(first))) * SIGMA
             seeds = [int(rng.integers(2**60)) for _ in changes]
-            edges = list(pool.map(edge, weights + changes, weights - changes, [tables] * RIVALS, seeds))
-            weights = weights + PACE * np.array(edges) @ changes / RIVALS / 4
+            edges = list(
+                pool.map(edge, weights + changes, weights - changes, [tables] * PERTURBATIONS, seeds)
+            )
+            weights = weights + LEARNING_RATE * np.array(edges) @ changes / PERTURBATIONS / 4
             if number % 5 == 0:
                 won = 0.5 + pool.submit(edge, weights, first, tables * 20, 0).result()
                 print(f"{won:.1%}", tuple(map(round, weights)), flush=True)

@@ -7,7 +7,7 @@ import bowers
 from bowers.bots.ecarte import PHASES, assess
 from bowers.bots.ecarte.deal import CHANGE, PLAY
 from bowers.bots.ecarte.lookahead import SeenDeal, Trials
-from bowers.bots.ecarte.move_values import race_of
+from bowers.bots.ecarte.move_values import equity_of
 from bowers.bots.ecarte.pack import PACK, Pack, kinds_of
 from bowers.bots.ecarte.strategy import CHANGES, PLAYS, SHIPPED, load
 from bowers.bots.ecarte.utility import FOR_POINTS, POINTS, utility_at
@@ -114,9 +114,9 @@ def test_the_score_changes_the_verdict():
 
 
 def test_chances_of_the_game_rise_with_the_score():
-    race = race_of(load())
+    equity = equity_of(load())
     chances = np.array(
-        [[race.before_the_deal(elder, dealer) for dealer in range(1, 12)] for elder in range(1, 12)]
+        [[equity.before_the_deal(elder, dealer) for dealer in range(1, 12)] for elder in range(1, 12)]
     )
     assert (np.diff(chances, axis=0) < 0).all()
     assert (np.diff(chances, axis=1) > 0).all()
@@ -125,7 +125,7 @@ def test_chances_of_the_game_rise_with_the_score():
 
 def test_a_game_of_so_many_deals_is_played_for_points_until_the_last():
     def stakes(state):
-        return utility_at(state.view(None).table, race_of(load()))
+        return utility_at(state.view(None).table, equity_of(load()))
 
     assert stakes(bowers.new("ecarte", seed=1, deals=1)) is FOR_POINTS
     state = bowers.new("ecarte", seed=1, deals=2, target=0)

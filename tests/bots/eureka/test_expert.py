@@ -6,12 +6,13 @@ import numpy as np
 import pytest
 
 import bowers
-from bowers.bots.eureka import levels, plans
+from bowers.bots.eureka import plans
 from bowers.bots.eureka.board import outline, packed
 from bowers.bots.eureka.estimates import assess
 from bowers.bots.eureka.plans import plans_for
+from bowers.bots.eureka.players import expert_move, novice_move
 from bowers.bots.eureka.rollout_policy import LOOKS, WEIGHTS
-from bowers.bots.eureka.search import notebooks, play_out
+from bowers.bots.eureka.search import new_workspaces, play_out
 from tests.support import dealt, random_states
 
 SHORT = "The right bower"
@@ -26,8 +27,8 @@ SENTENCES = [
 ]
 
 
-def choose(state, level=levels.EXPERT):
-    return levels.decide(state.view(state.turn), Random(1), level)
+def choose(state, level=expert_move):
+    return level(state.view(state.turn), Random(1))
 
 
 def table_of(state):
@@ -55,7 +56,7 @@ def test_playouts_win_as_often_as_the_same_habits_do_on_the_engine(draw):
         state = state.play(state.legal[0])
     board = plans_for(packed(table_of(state)), Random(0))[0].board
     winners = np.empty((1, 5000), np.int8)
-    play_out(board[None], notebooks(np.tile(WEIGHTS, (3, 1))), 1, winners)
+    play_out(board[None], new_workspaces(np.tile(WEIGHTS, (3, 1))), 1, winners)
 
     wins = [0, 0, 0]
     for seed in range(150):
@@ -65,12 +66,12 @@ def test_playouts_win_as_often_as_the_same_habits_do_on_the_engine(draw):
             for move in moves:
                 game = game.play(move)
             if not game.over:
-                game = game.play("done" if "done" in game.legal else choose(game, levels.NOVICE).move)
+                game = game.play("done" if "done" in game.legal else choose(game, novice_move).move)
         wins[game.winners[0]] += 1
     assert np.array(wins) / 150 == pytest.approx(np.bincount(winners[0]) / 5000, abs=0.1)
 
 
-@pytest.mark.parametrize("level", [levels.NOVICE, levels.EXPERT])
+@pytest.mark.parametrize("level", [novice_move, expert_move])
 @pytest.mark.parametrize(
     ("players", "sentence", "draw"),
     [
@@ -120,7 +121,7 @@ def test_the_expert_guards_and_the_novice_does_not():
     state = dealt(
         "eureka", ["ahijaf", "kkllfe"], "c", "start 1-1, start 11-12, draw", sentence="abcdefghijkl"
     )
-    assert choose(state, levels.NOVICE).move == "done"
+    assert choose(state, novice_move).move == "done"
     while state.turn == 0:
         state = state.play(choose(state).move)
     assert table_of(state).rows[0].guarded(9)
@@ -144,9 +145,9 @@ def test_every_legal_move_gets_an_estimate_best_first(draw):
 def test_the_work_of_a_hint_or_a_move_is_bounded_whatever_the_sentence(sentence, monkeypatch):
     looks = []
 
-    def counted(boards, books, *rest):
-        played = play_out(boards, books, *rest)
-        looks.append(books[:, LOOKS].sum())
+    def counted(boards, workspaces, *rest):
+        played = play_out(boards, workspaces, *rest)
+        looks.append(workspaces[:, LOOKS].sum())
         return played
 
     monkeypatch.setattr(plans, "play_out", counted)

@@ -14,12 +14,12 @@ from bowers.kernel.replay import replay
 from tests.support import dealt, random_states
 
 
-class Imagined:
+class Sampled:
     """Seat 0 must be the eldest."""
 
     def __init__(self, state, count=2000, read_clues=True):
         belief = Belief(state.view(state.turn), read_clues, 1)
-        self.deals, self.cards = belief.imagine(count), belief.deal.rules.cards
+        self.deals, self.cards = belief.sample(count), belief.deal.rules.cards
         self.hands = self.deals[:, at.HAND : at.HAND + state.players]
 
     def chance(self, seat, *cards):
@@ -28,7 +28,7 @@ class Imagined:
 
 def test_shown_voids_hold_and_the_card_taken_up_stays_with_the_dealer_or_his_discard():
     hands = ["JD AS KS QS TS", "9C TC QC AD KD", "9H JS 9S JC KC", "TH QH QD TD 9D"]
-    deals = Imagined(dealt("euchre", hands, "KH", "order, discard 9D, JD, 9C, 9H, TH"))
+    deals = Sampled(dealt("euchre", hands, "KH", "order, discard 9D, JD, 9C, 9H, TH"))
     assert deals.chance(1, "JH", "AH", "KH", "QH") == 0
     assert deals.chance(1, "AD", "KD", "QD") > 0.3  # the left bower is no diamond
     assert deals.chance(2, "KH") == 0
@@ -41,7 +41,7 @@ def test_without_clues_every_deal_that_fits_is_equally_likely():
     hands = ["AS KS QS 9H TH", "9S 9C TC 9D TD", "TS JS QC KC AH"]
     moves = "pass, pass, pass, make H, AS, 9S, TS, KS, 9C, JS, QS, TC, AH, QC, 9H, 9D"
     state = dealt("euchre", hands, "AC", moves)
-    deals = Imagined(state, 30_000, read_clues=False)
+    deals = Sampled(state, 30_000, read_clues=False)
     view = state.view(state.turn)
     suit = view.table.ranking.suit_of
     unseen = set(suit) - {"AC", *view.dealt, *(card for _, card in view.table.plays)}
@@ -58,23 +58,23 @@ def test_without_clues_every_deal_that_fits_is_equally_likely():
 
 def test_an_order_suggests_trumps_and_a_pass_their_absence():
     hands = ["9S TS 9C TC 9D", "", "", "AS"]
-    ordered = Imagined(dealt("euchre", hands, "9H", "pass, order, discard AS"))
-    blind = Imagined(dealt("euchre", hands, "9H", "pass, order, discard AS"), read_clues=False)
+    ordered = Sampled(dealt("euchre", hands, "9H", "pass, order, discard AS"))
+    blind = Sampled(dealt("euchre", hands, "9H", "pass, order, discard AS"), read_clues=False)
     assert ordered.chance(1, "JH") > blind.chance(1, "JH") + 0.15
-    assert Imagined(dealt("euchre", hands, "9H", "pass, pass, pass, pass")).chance(3, "JH") < 0.15
+    assert Sampled(dealt("euchre", hands, "9H", "pass, pass, pass, pass")).chance(3, "JH") < 0.15
 
 
 def test_a_player_who_lets_a_trick_go_last_in_hand_is_not_given_the_ace():
     hands = ["KS JH JD 9H 9C", "9S", "TS", "QS"]
     state = dealt("euchre", hands, "AC", "pass, pass, pass, pass, make H, KS, 9S, TS, QS")
-    assert Imagined(state).chance(3, "AS") < Imagined(state, read_clues=False).chance(3, "AS") / 3
+    assert Sampled(state).chance(3, "AS") < Sampled(state, read_clues=False).chance(3, "AS") / 3
 
 
 def test_conventions_are_read_in_a_partner_who_may_yet_not_know_them():
     hands = ["", "", "AS KS 9S 8S 7C 6C 5C 4D 5D 6H", ""]
-    signalled = Imagined(dealt("five-hundred", hands, "", "bid 6NT, pass", preset="modern"))
+    signalled = Sampled(dealt("five-hundred", hands, "", "bid 6NT, pass", preset="modern"))
     assert signalled.chance(0, "JK") > 0.9
-    opened = Imagined(dealt("five-hundred", hands, "", "bid 6H, pass", preset="modern"))
+    opened = Sampled(dealt("five-hundred", hands, "", "bid 6H, pass", preset="modern"))
     hearts = np.bitwise_count(
         opened.hands[:, 0] & opened.cards(["JK", "JD", *(f"{r}H" for r in "AKQJT987654")])
     )
@@ -99,7 +99,7 @@ def test_an_imagined_deal_differs_from_the_true_one_only_in_what_the_seat_cannot
         if not state.over:
             setup, (table, cards) = unpack(state)
             truth = replay(setup.game, table, cards).deal
-            deals, seat = Belief(state.view(state.turn), seed=checked).imagine(4), truth[at.TURN]
+            deals, seat = Belief(state.view(state.turn), seed=checked).sample(4), truth[at.TURN]
             known = [*(set(range(at.DEAL_SIZE)) - secret), at.HAND + seat, at.BURIED + seat]
             assert (deals[:, known] == np.array(truth)[known]).all()
             hands = deals[:, at.HAND : at.SAID]

@@ -11,6 +11,7 @@ import pytest
 import bowers
 from bowers.bots.expert import Expert
 from bowers.bots.expert.move_values import assess
+from bowers.bots.expert.searchers import SAMPLES
 from bowers.games import GAMES
 from tests.bots.tables import CARD_GAMES, decisions
 from tests.support import ROOT, dealt
@@ -58,8 +59,8 @@ def test_the_error_says_how_much_an_estimate_varies():
     hands = ["JH 9H AS KC TD", "", "", "QS"]
     view = dealt("euchre", hands, "KH", "order, discard QS").view(0)
     runs = [next(each for each in assess(view, 500, seed) if each.move == "AS") for seed in range(40)]
-    spread = statistics.stdev(each.value for each in runs)
-    assert 0.6 < statistics.mean(each.error for each in runs) / spread < 1.5
+    deviation = statistics.stdev(each.value for each in runs)
+    assert 0.6 < statistics.mean(each.error for each in runs) / deviation < 1.5
 
 
 def test_a_certain_result_is_scored_by_the_rules():
@@ -96,6 +97,6 @@ def test_the_chances_are_of_ones_own_side():
 
 def test_effort_is_a_share_of_the_deals():
     view = dealt("euchre", ["JH 9H AS KC TD", "", "", "QS"], "KH", "order, discard QS").view(0)
-    assert Expert(1, effort=0.1).assess(view) == Expert(1).assess(view, Expert.samples // 10)
+    assert Expert(1, effort=0.1).assess(view) == Expert(1).assess(view, SAMPLES // 10)
     with pytest.raises(bowers.BadOptions, match="effort"):
         Expert(1, effort=0)

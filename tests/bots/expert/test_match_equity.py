@@ -17,14 +17,14 @@ from bowers.kernel.rules import rules_of
 @kernel
 def _foretold_and_won(rules_, chances, net, work, sums, scores, games):
     """For the eldest."""
-    rules, deal, pack, luck = address(rules_), local_words(), local_words(), local_words()
-    luck[0], won, foretold = 5, 0.0, 0.0
+    rules, deal, pack, rng_state = address(rules_), local_words(), local_words(), local_words()
+    rng_state[0], won, foretold = 5, 0.0, 0.0
     for _ in range(games):
         compiled.copy(address(scores), deal, len(scores))
         deal[at.NUMBER], seat = 1, 0
         foretold = utility.stakes(rules, address(chances), deal, 0)[0]
         while True:
-            compiled.shuffle(rules, pack, luck)
+            compiled.shuffle(rules, pack, rng_state)
             sim.begin(rules, deal, pack)
             policy.play_out(rules, deal, address(net), address(work), address(sums))
             if deal[at.WINNERS]:
@@ -53,7 +53,7 @@ def test_the_table_foretells_how_often_a_score_wins(game, scores, options, withi
     found = GAMES[game]
     chosen = found.configure(len(scores), "modern" if "modern" in found.presets else None, options)
     rules, net = compiled.words_of(rules_of(found, chosen)), compiled.rows_of(shipped(game, len(scores)))
-    chances = match_equity.race_for(rules, net)
+    chances = match_equity.equity_table_for(rules, net)
     foretold, won = _foretold_and_won(rules, chances, net, *compiled.scratch(), np.array(scores), 1500)
     assert foretold == pytest.approx(won, abs=within)
     assert abs(won - 2 / len(scores) / (2 - rules[at.PAIRED])) > 0.05, "the score matters"

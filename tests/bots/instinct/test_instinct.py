@@ -13,8 +13,8 @@ import bowers
 from bowers.arena.match import Match, Trial
 from bowers.arena.stats import interval
 from bowers.bots.instinct import Instinct, network, policy, weights
-from bowers.bots.instinct.evaluation import imagined, thoughts
-from bowers.bots.instinct.play_penalties import RUDENESS, is_rude
+from bowers.bots.instinct.evaluation import evaluate_moves, sampled_deal
+from bowers.bots.instinct.play_penalties import PLAY_PENALTY, annoys_partner
 from bowers.core.state import unpack
 from bowers.core.table import Kind
 from bowers.games import GAMES
@@ -39,7 +39,9 @@ def test_the_network_thinks_the_same_wherever_the_unseen_cards_are(name):
     for view in decisions(name, TABLES.get(name, 3)):
         setup, (table, cards) = unpack(view.sample(Random(7)))
         net = weights.shipped(name, view.players)
-        assert thoughts(replay(setup.game, table, cards), net) == thoughts(imagined(view), net)
+        assert evaluate_moves(replay(setup.game, table, cards), net) == evaluate_moves(
+            sampled_deal(view), net
+        )
         estimates = Instinct(1).assess(view)
         assert sorted(each.move for each in estimates) == sorted(view.legal)
         assert Instinct(1).choose(view) == estimates[0].move
@@ -47,7 +49,7 @@ def test_the_network_thinks_the_same_wherever_the_unseen_cards_are(name):
 
 @pytest.mark.long
 def test_each_feature_keeps_to_a_block_of_its_own(monkeypatch):
-    from bowers.bots.instinct import call_features, hand_features, other_features, play_features
+    from bowers.bots.instinct import bid_features, hand_features, other_features, play_features
 
     owners = {}
 
@@ -59,16 +61,16 @@ def test_each_feature_keeps_to_a_block_of_its_own(monkeypatch):
             owners.setdefault(block + number, set()).add(owner)
         return network.note(work, end, block, features)
 
-    for module in (call_features, hand_features, play_features, other_features):
+    for module in (bid_features, hand_features, play_features, other_features):
         monkeypatch.setattr(module, "note", note)
     for name in CARD_GAMES:
         for view in decisions(name, TABLES.get(name, 3)):
-            deal, work = imagined(view), [0] * network.WORK_SIZE
+            deal, work = sampled_deal(view), [0] * network.WORK_SIZE
             moves, rows = (
-                policy.options(deal.rules.words, deal.deal),
+                policy.candidate_moves(deal.rules.words, deal.deal),
                 weights.shipped(name, view.players).rows,
             )
-            policy.weigh(deal.rules.words, deal.deal, moves, rows, work, [0] * network.SUMS_SIZE)
+            policy.evaluate(deal.rules.words, deal.deal, moves, rows, work, [0] * network.SUMS_SIZE)
     assert 0 < min(owners) <= max(owners) < network.BLOCKS
     # A card and any other choice never come up in one decision, so they share the last three.
     shared = [block for block, each in owners.items() if len(each) > 1]
@@ -81,12 +83,15 @@ def test_compiled_it_gives_the_very_same_numbers(name):
     from tests.bots.weighing import compiled_likings
 
     for view in decisions(name, TABLES.get(name, 3) // 2):
-        deal, net = imagined(view), weights.shipped(name, view.players)
-        likings = compiled_likings(deal, net)
-        plain = thoughts(deal, net)
-        for move, liking in likings.items():
-            assert liking - RUDENESS * is_rude(deal.rules.words, deal.deal, move) == plain[move].liking
-        assert likings
+        deal, net = sampled_deal(view), weights.shipped(name, view.players)
+        preferences = compiled_likings(deal, net)
+        plain = evaluate_moves(deal, net)
+        for move, preference in preferences.items():
+            assert (
+                preference - PLAY_PENALTY * annoys_partner(deal.rules.words, deal.deal, move)
+                == plain[move].preference
+            )
+        assert preferences
 
 
 @pytest.mark.subprocess

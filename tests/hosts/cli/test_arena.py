@@ -139,7 +139,7 @@ def stalled_process(folder):
     return int(until(lambda: list(folder.glob("stalled-*")))[0].name.partition("-")[2])
 
 
-def journals(folder):
+def checkpoints(folder):
     return list(folder.glob("cache/**/arena/*.txt"))
 
 
@@ -148,7 +148,7 @@ def test_the_report(arena, folder):
         "500", "book", "random", "--deals", "30", "--games", "2", "--workers", "1", "--json"
     )
     report = json.loads(out)
-    assert (status, err, journals(folder)) == (0, "", [])
+    assert (status, err, checkpoints(folder)) == (0, "", [])
     assert (report["game"], report["deals"], report["games"]) == ("five-hundred", 30, 2)
     assert 0 < report["ci95"][0] < report["points_per_deal"] < report["ci95"][1]
     assert report["win_rate"] == 1
@@ -255,17 +255,17 @@ def test_an_interrupted_match_resumes_to_the_same_result(arena, spawn, folder, h
     (folder / "trap").touch()
     process = spawn("bowers", "arena", *STALLING, "--workers", workers)
     stalled = psutil.Process(stalled_process(folder))
-    until(lambda: journals(folder) and journals(folder)[0].stat().st_size)
+    until(lambda: checkpoints(folder) and checkpoints(folder)[0].stat().st_size)
     process.send_signal(getattr(signal, how))
     out, err = process.communicate(timeout=120)  # The pipes close only when the workers have gone too.
     if how != "SIGKILL":
         assert (process.returncode, err.count("\n"), stalled.is_running()) == (130, 1, False)
         assert json.loads(out)["deals"] < 60
-    with journals(folder)[0].open("ab") as journal:
-        journal.write(b"\n\xff\x00\ndeal 60 9")  # As a power cut might leave it.
+    with checkpoints(folder)[0].open("ab") as checkpoint:
+        checkpoint.write(b"\n\xff\x00\ndeal 60 9")  # As a power cut might leave it.
 
     status, out, err = arena(*STALLING, "--workers", "1")
-    assert (status, out, journals(folder)) == (0, whole, [])
+    assert (status, out, checkpoints(folder)) == (0, whole, [])
     assert err.startswith("Resuming, with ")
 
 
@@ -284,11 +284,11 @@ def test_progress_is_kept_only_for_the_same_match_and_the_same_code(arena, folde
 
 
 def test_a_second_run_of_a_match_leaves_the_first_ones_progress_alone(arena):
-    journal = Checkpoint(Match("euchre", GAMES["euchre"].configure(None, None, {}), ("book", "random"), 1))
-    with journal.held():
-        journal.add(progress := {Trial("deal", 1): TrialResult(6000)})
+    checkpoint = Checkpoint(Match("euchre", GAMES["euchre"].configure(None, None, {}), ("book", "random"), 1))
+    with checkpoint.held():
+        checkpoint.add(progress := {Trial("deal", 1): TrialResult(6000)})
         status, out, err = arena("euchre", "book", "random", "--deals", "5", "--workers", "1", "--fresh")
-    assert (status, "over 5 duplicate deals" in out, journal.read()) == (0, True, progress)
+    assert (status, "over 5 duplicate deals" in out, checkpoint.read()) == (0, True, progress)
     assert "will not save its progress" in err
 
 

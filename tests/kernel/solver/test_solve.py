@@ -143,8 +143,8 @@ def test_the_bit_shuffles_for_processors_without_them():
         word, mask = rng.getrandbits(58), rng.getrandbits(58)
         under = [word >> place & 1 for place in range(58) if mask >> place & 1]
         squeezed = sum(bit << place for place, bit in enumerate(under))
-        assert bits.portable_squeeze(word, mask) == squeezed
-        assert bits.portable_spread(squeezed, mask) == word & mask
+        assert bits.portable_pext(word, mask) == squeezed
+        assert bits.portable_pdep(squeezed, mask) == word & mask
 
 
 def test_a_batch_of_any_games_and_stages_is_solved_as_its_states_are_singly():

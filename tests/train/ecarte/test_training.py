@@ -3,7 +3,7 @@ import pytest
 from bowers.bots.ecarte.strategy import load
 from bowers.core.errors import BadOptions
 from bowers.hosts.cli.main import main
-from bowers.study.ecarte.findings import Finding
+from bowers.study.ecarte.findings import Findings
 from bowers.study.ecarte.hands import by_the_book
 from bowers.study.ecarte.matches import margin
 from bowers.system.executor import executor
@@ -56,7 +56,7 @@ def test_training_has_its_files_to_itself_and_leaves_a_table_written_meanwhile(t
 
 
 def test_a_best_response_beats_the_jeux_de_regle_and_not_the_strategy():
-    finding, response = Finding(load(), 1905, 0.02), BestResponse(load(), 1905, 0.02, map)
+    findings, response = Findings(load(), 1905, 0.02), BestResponse(load(), 1905, 0.02, map)
     book, best = by_the_book(), load().weights
-    assert finding.gain_over(book, response.to(book)).low > 0.02
-    assert finding.gain_over(best, response.to(best, head_start=True)).high < 0.02
+    assert findings.gain_over(book, response.to(book)).low > 0.02
+    assert findings.gain_over(best, response.to(best, head_start=True)).high < 0.02

@@ -2,8 +2,8 @@
 
 from bowers.bots.base import Choice, RandomBot
 from bowers.bots.book import bid_euchre, call_ace, ecarte, euchre, eureka, five_hundred, seven_hand
-from bowers.bots.book.counting import Count
-from bowers.bots.book.play import play
+from bowers.bots.book.counting import CardCount
+from bowers.bots.book.play import choose_card
 from bowers.core.table import Kind
 from bowers.core.view import View
 
@@ -24,4 +24,4 @@ class BookBot(RandomBot):
     def decide(self, view: View) -> Choice:
         if view.game in _GAMES:
             return _GAMES[view.game](view)
-        return play(Count(view)) if view.kind is Kind.PLAY else super().decide(view)
+        return choose_card(CardCount(view)) if view.kind is Kind.PLAY else super().decide(view)

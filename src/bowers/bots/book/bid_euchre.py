@@ -3,9 +3,9 @@
 import math
 
 from bowers.bots.base import Choice
-from bowers.bots.book.counting import Count
+from bowers.bots.book.counting import CardCount
 from bowers.bots.book.hands import depths, from_the_top, plain_depths
-from bowers.bots.book.play import play
+from bowers.bots.book.play import choose_card
 from bowers.core.cards import NO_TRUMPS, SUIT_NAMES, Hand
 from bowers.core.moves import PASS
 from bowers.core.view import View
@@ -20,7 +20,7 @@ SHUTTING_OUT = 0.8
 def decide(view: View) -> Choice:
     table = view.table
     assert isinstance(table, BidEuchre)
-    return _bidding(view, table) if view.phase == "bid" else play(Count(view))
+    return _choose_bid(view, table) if view.phase == "bid" else choose_card(CardCount(view))
 
 
 def strength(hand: Hand, ranking: Ranking) -> float:
@@ -42,7 +42,7 @@ def takes_all(hand: Hand, ranking: Ranking) -> bool:
     return from_the_top(trumps) >= max(1, len(ranking.suits[ranking.trump]) - len(trumps) - 1)
 
 
-def _bidding(view: View, table: BidEuchre) -> Choice:
+def _choose_bid(view: View, table: BidEuchre) -> Choice:
     expected = {trump: strength(view.hand, table.ranking_for(trump)) for trump in SUIT_NAMES}
     bids = [table.bids[move] for move in view.legal if move != PASS]
     lone = [bid for bid in bids if bid.alone and takes_all(view.hand, table.ranking_for(bid.trump))]

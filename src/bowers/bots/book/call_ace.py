@@ -2,9 +2,9 @@
 
 from bowers.bots.base import Choice
 from bowers.bots.book import turn_up
-from bowers.bots.book.counting import Count
-from bowers.bots.book.hands import depths, discard
-from bowers.bots.book.play import play
+from bowers.bots.book.counting import CardCount
+from bowers.bots.book.hands import choose_discard, depths
+from bowers.bots.book.play import choose_card
 from bowers.core.cards import SUIT_NAMES
 from bowers.core.moves import Move
 from bowers.core.view import View
@@ -18,17 +18,17 @@ def decide(view: View) -> Choice:
     assert isinstance(table, CallAce)
     match view.phase:
         case "order":
-            return turn_up.ordering(view, table)
+            return turn_up.choose_order(view, table)
         case "make":
-            return turn_up.making(view, table)
+            return turn_up.choose_trumps(view, table)
         case "discard":
-            return discard(view, table.ranking, 1)
+            return choose_discard(view, table.ranking, 1)
         case "call":
-            return _calling(view, table)
-    return play(Count(view, _friends(view, table)))
+            return _choose_call(view, table)
+    return choose_card(CardCount(view, _friends(view, table)))
 
 
-def _calling(view: View, table: CallAce) -> Choice:
+def _choose_call(view: View, table: CallAce) -> Choice:
     ranking, held = table.ranking, depths(view.hand, table.ranking)
     gone = [table.turn_up] * table.turned_down + [e.cards[0] for e in view.log if e.act == "discard"]
     suits = [move.words[0] for move in view.legal if move != ALONE]

@@ -8,7 +8,7 @@ from bowers.core.view import View
 from bowers.tricks.table import TrickTable
 
 
-class Count:
+class CardCount:
     def __init__(self, view: View, friends: Iterable[int] | None = None) -> None:
         assert isinstance(view.table, TrickTable)
         assert view.seat is not None

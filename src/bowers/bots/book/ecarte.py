@@ -1,7 +1,7 @@
 """Écarté by the book, which here means the jeux de règle."""
 
 from bowers.bots.base import Choice
-from bowers.bots.book.counting import Count
+from bowers.bots.book.counting import CardCount
 from bowers.bots.book.hands import depths, plain_depths
 from bowers.core.cards import Card, Hand
 from bowers.core.moves import Move
@@ -52,12 +52,12 @@ def decide(view: View) -> Choice:
             return Choice(play, f"I hold {jeu}, one of the jeux de règle.")
         return Choice(change, "My hand is not one of the jeux de règle.")
     if view.phase == "exchange":
-        return _exchanging(view, table)
-    card, why = _playing(Count(view))
+        return _choose_exchange(view, table)
+    card, why = _choose_card(CardCount(view))
     return Choice(Move(card), why)
 
 
-def _exchanging(view: View, table: Ecarte) -> Choice:
+def _choose_exchange(view: View, table: Ecarte) -> Choice:
     ranking, held = table.ranking, depths(view.hand, table.ranking)
 
     def worth(card: Card) -> tuple[bool, bool, int]:
@@ -71,7 +71,7 @@ def _exchanging(view: View, table: Ecarte) -> Choice:
     return Choice(Move(f"discard {card}"), "It is my least useful card.")
 
 
-def _playing(count: Count) -> tuple[Card, str]:
+def _choose_card(count: CardCount) -> tuple[Card, str]:
     table = count.table
     if table.trick:
         # Not `legal`, which would let in revokes where they are allowed.

@@ -2,9 +2,9 @@
 
 from bowers.bots.base import Choice
 from bowers.bots.book import turn_up
-from bowers.bots.book.counting import Count
-from bowers.bots.book.hands import depths, discard
-from bowers.bots.book.play import play
+from bowers.bots.book.counting import CardCount
+from bowers.bots.book.hands import choose_discard, depths
+from bowers.bots.book.play import choose_card
 from bowers.core.cards import SUITS, Hand
 from bowers.core.moves import PASS, Move
 from bowers.core.view import View
@@ -17,17 +17,17 @@ def decide(view: View) -> Choice:
     assert isinstance(table, Euchre)
     match view.phase:
         case "under":
-            return _going_under(view, table)
+            return _choose_going_under(view, table)
         case "misdeal":
             return Choice(view.legal[-1], "Any other hand should be better than this.")
         case "blind":
             return Choice(view.legal[0], "I have not seen my cards, so one suit is as good as another.")
         case "order" | "benny":
-            return turn_up.ordering(view, table)
+            return turn_up.choose_order(view, table)
         case "make":
-            return turn_up.making(view, table)
+            return turn_up.choose_trumps(view, table)
         case "discard" | "room" | "spare":
-            return discard(view, table.ranking, 1)
+            return choose_discard(view, table.ranking, 1)
         case "give":
             ranking = table.ranking
             tops = {
@@ -37,11 +37,11 @@ def decide(view: View) -> Choice:
             }
             return Choice(Move(f"give {min(view.hand, key=tops.__getitem__)}"), "It is my best card.")
         case "defend":
-            return _defending(view, table)
-    return play(Count(view))
+            return _choose_defence(view, table)
+    return choose_card(CardCount(view))
 
 
-def _going_under(view: View, table: Euchre) -> Choice:
+def _choose_going_under(view: View, table: Euchre) -> Choice:
     def best(hand: Hand) -> float:
         return max(turn_up.strength(hand, table.ranking_for(suit)) for suit in SUITS)
 
@@ -56,7 +56,7 @@ def _going_under(view: View, table: Euchre) -> Choice:
     )
 
 
-def _defending(view: View, table: Euchre) -> Choice:
+def _choose_defence(view: View, table: Euchre) -> Choice:
     trumps = depths(view.hand, table.ranking)[table.ranking.trump]
     if len(trumps) >= 3 and turn_up.strength(view.hand, table.ranking) >= 2.6:
         return Choice(DEFEND_ALONE, "I have the trumps to euchre him by myself.")

@@ -16,9 +16,9 @@ def decide(view: View) -> Choice:
     table = view.table
     assert isinstance(table, Eureka)
     if view.phase == "start":
-        return _starting(view, table)
+        return _choose_start(view, table)
     if calls := [move for move in view.legal if move.verb == "call"]:
-        return _calling(calls, table)
+        return _choose_call(calls, table)
     if laying := _Plan(table.row, table.touched).lay():
         return Choice(laying[0], "It lengthens my line.")
     if draws := [move for move in view.legal if move.verb == "draw"]:
@@ -38,7 +38,7 @@ def shortcuts(view: View) -> dict[str, list[Move]]:
     return {"lay": _Plan(table.row, table.touched).lay(), "guard": _Plan(table.row, table.touched).guard()}
 
 
-def _starting(view: View, table: Eureka) -> Choice:
+def _choose_start(view: View, table: Eureka) -> Choice:
     ends = len(table.row.sentence) + 1
 
     def promise(move: Move) -> tuple[bool, int, int]:
@@ -48,7 +48,7 @@ def _starting(view: View, table: Eureka) -> Choice:
     return Choice(max(view.legal, key=promise), "It is my longest run with room to grow at both ends.")
 
 
-def _calling(calls: list[Move], table: Eureka) -> Choice:
+def _choose_call(calls: list[Move], table: Eureka) -> Choice:
     def harm(move: Move) -> tuple[int, int]:
         _, seat, *at = numbers_in(move)
         row = table.rows[seat]

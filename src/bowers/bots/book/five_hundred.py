@@ -5,9 +5,9 @@ import math
 from bowers.bots import conventions
 from bowers.bots.base import Choice
 from bowers.bots.book import misere
-from bowers.bots.book.counting import Count
-from bowers.bots.book.hands import depths, discard, plain_depths, sure_trumps
-from bowers.bots.book.play import play
+from bowers.bots.book.counting import CardCount
+from bowers.bots.book.hands import choose_discard, depths, plain_depths, sure_trumps
+from bowers.bots.book.play import choose_card
 from bowers.bots.conventions import Shows
 from bowers.core.cards import JOKER, NO_TRUMPS, SUIT_NAMES, Hand
 from bowers.core.moves import PASS
@@ -29,14 +29,14 @@ def decide(view: View) -> Choice:
     table = view.table
     assert isinstance(table, FiveHundred)
     if view.phase == "bid":
-        return _bidding(view, table)
+        return _choose_bid(view, table)
     if view.phase == "discard":
         return (
-            misere.discard(view, table.ranking)
+            misere.choose_discard(view, table.ranking)
             if table.misere
-            else discard(view, table.ranking, table.to_pick)
+            else choose_discard(view, table.ranking, table.to_pick)
         )
-    return misere.play(Count(view)) if table.misere else play(Count(view))
+    return misere.choose_card(CardCount(view)) if table.misere else choose_card(CardCount(view))
 
 
 def strength(hand: Hand, ranking: Ranking) -> float:
@@ -75,7 +75,7 @@ def _expected_tricks(view: View, table: FiveHundred, trump: str) -> float:
     return tricks
 
 
-def _bidding(view: View, table: FiveHundred) -> Choice:
+def _choose_bid(view: View, table: FiveHundred) -> Choice:
     expected = {trump: _expected_tricks(view, table, trump) for trump in SUIT_NAMES}
     target, score = table.options.target, view.scores[table.turn]
 
@@ -90,9 +90,7 @@ def _bidding(view: View, table: FiveHundred) -> Choice:
         return chance(bid) * worth - (1 - chance(bid)) * bid.value
 
     honest = [table.bids[move] for move in conventions.honest(view) if move != PASS]
-    signal = next(
-        (move for move, call in conventions.would_show(view).items() if call.shows is Shows.JOKER), None
-    )
+    signal = conventions.joker_signal(view)
     to_beat, ours = 10.0, table.bidder in table.team_of(table.turn)
     standing = None if table.bid is None or table.only_signals(table.bid) else table.bid
     if standing and ours:

@@ -53,7 +53,7 @@ def worst_card(cards: Hand, hand: Hand, ranking: Ranking, to_lay_away: int = 1) 
     return min(cards, key=worth)
 
 
-def discard(view: View, ranking: Ranking, to_lay_away: int) -> Choice:
+def choose_discard(view: View, ranking: Ranking, to_lay_away: int) -> Choice:
     card = worst_card(tuple(move.card for move in view.legal), view.hand, ranking, to_lay_away)
     suit = ranking.suit_of[card]
     empties = suit != ranking.trump and len(depths(view.hand, ranking)[suit]) == 1 and ranking.bowers

@@ -2,7 +2,7 @@
 
 from bowers.bots.base import Choice
 from bowers.bots.book import open_misere
-from bowers.bots.book.counting import Count
+from bowers.bots.book.counting import CardCount
 from bowers.core.cards import JOKER, SUITS, Card, Hand
 from bowers.core.moves import Move
 from bowers.core.view import View
@@ -42,12 +42,12 @@ def _most_dangerous(cards: Hand, hand: Hand, ranking: Ranking, gone: frozenset[C
     return min(cards, key=risk_without)
 
 
-def discard(view: View, ranking: Ranking) -> Choice:
+def choose_discard(view: View, ranking: Ranking) -> Choice:
     card = _most_dangerous(view.hand, view.hand, ranking)
     return Choice(Move(f"discard {card}"), "It is the card most likely to win me a trick.")
 
 
-def play(count: Count) -> Choice:
+def choose_card(count: CardCount) -> Choice:
     if open_misere.applies(count.view):
         return open_misere.Defence(count).choose()
     cards = tuple(dict.fromkeys(move.card for move in count.view.legal))
@@ -57,7 +57,7 @@ def play(count: Count) -> Choice:
     return Choice(next(move for move in count.view.legal if move.card == card), why)
 
 
-def _under(count: Count, cards: Hand) -> list[Card]:
+def _under(count: CardCount, cards: Hand) -> list[Card]:
     """The cards that would not win the trick as it stands, highest first."""
     best = count.table.winning[1]
     return sorted(
@@ -65,7 +65,7 @@ def _under(count: Count, cards: Hand) -> list[Card]:
     )
 
 
-def _duck(count: Count, cards: Hand) -> tuple[Card, str]:
+def _duck(count: CardCount, cards: Hand) -> tuple[Card, str]:
     gone = frozenset(count.ranking.pack).difference(count.hand, *(count.may[foe] for foe in count.foes))
     if not count.table.trick:
 
@@ -86,7 +86,7 @@ def _duck(count: Count, cards: Hand) -> tuple[Card, str]:
     return count.cheapest(cards), "I cannot go under, so I hope to be overtaken."
 
 
-def _defend(count: Count, cards: Hand) -> tuple[Card, str]:
+def _defend(count: CardCount, cards: Hand) -> tuple[Card, str]:
     table, bidder = count.table, count.foes[0]
     highest = max(cards, key=lambda card: (card == JOKER, count.height[card]))
     if not table.trick:

@@ -1,7 +1,7 @@
 """Defending a misère whose hand is on the table, where much can be worked out."""
 
 from bowers.bots.base import Choice
-from bowers.bots.book.counting import Count
+from bowers.bots.book.counting import CardCount
 from bowers.core.cards import JOKER, Card, Hand
 from bowers.core.moves import Move
 from bowers.core.table import Kind
@@ -19,11 +19,11 @@ def applies(view: View) -> bool:
 
 def sure_catch(view: View) -> Choice | None:
     """A card that forces this very trick on the bidder, whatever anyone else holds."""
-    return Defence(Count(view)).sure_catch() if applies(view) else None
+    return Defence(CardCount(view)).sure_catch() if applies(view) else None
 
 
 class Defence:
-    def __init__(self, count: Count) -> None:
+    def __init__(self, count: CardCount) -> None:
         self.count, self.table, self.height = count, count.table, count.height
         (self.bidder,) = (seat for seat in count.foes if seat == count.table.maker)
         self.allies = [seat for seat in (*count.friends, *count.foes) if seat != self.bidder]

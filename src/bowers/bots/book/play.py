@@ -1,12 +1,12 @@
 """Leading and following, when the object is to win tricks."""
 
 from bowers.bots.base import Choice
-from bowers.bots.book.counting import Count
+from bowers.bots.book.counting import CardCount
 from bowers.core.cards import JOKER, NO_TRUMPS, SUIT_NAMES, SUITS, Card
 from bowers.core.moves import Move
 
 
-def play(count: Count) -> Choice:
+def choose_card(count: CardCount) -> Choice:
     card, why = _follow(count) if count.table.trick else _lead(count)
     if card in count.view.legal:
         return Choice(Move(card), why)
@@ -14,7 +14,7 @@ def play(count: Count) -> Choice:
     return Choice(Move(f"{card} {longest}"), why)
 
 
-def _follow(count: Count) -> tuple[Card, str]:
+def _follow(count: CardCount) -> tuple[Card, str]:
     cards = [move.card for move in count.view.legal]
     (winner, best), led = count.table.winning, count.table.led
     winners = [card for card in cards if count.ranking.beats(card, best)]
@@ -49,7 +49,7 @@ def _follow(count: Count) -> tuple[Card, str]:
     return _lowest_equal(count, winners), "I play high, to make them pay for the trick."
 
 
-def _ruff(count: Count, trump: Card, spare: Card) -> tuple[Card, str]:
+def _ruff(count: CardCount, trump: Card, spare: Card) -> tuple[Card, str]:
     """With none of the suit led, and `trump` the cheapest that should win."""
     best, led, trumps = count.table.winning[1], count.table.led, count.held(count.trump)
     friends = [seat for seat in count.to_play if seat in count.friends]
@@ -63,13 +63,13 @@ def _ruff(count: Count, trump: Card, spare: Card) -> tuple[Card, str]:
     return trump, f"I have no {SUIT_NAMES[led]}, so I trump."
 
 
-def _lowest_equal(count: Count, cards: list[Card]) -> Card:
+def _lowest_equal(count: CardCount, cards: list[Card]) -> Card:
     """The lowest card that is as good as the best of these."""
     fewest = min(map(count.above, cards))
     return count.cheapest(card for card in cards if count.above(card) == fewest)
 
 
-def _lead(count: Count) -> tuple[Card, str]:
+def _lead(count: CardCount) -> tuple[Card, str]:
     trumps = count.held(count.trump)
     plain = [card for card in count.hand if card not in trumps]
     if not plain:
@@ -107,7 +107,7 @@ def _lead(count: Count) -> tuple[Card, str]:
     return count.least_useful(quiet), "I lead low, and leave the trick to partner."
 
 
-def _draw_trumps(count: Count, plain: list[Card]) -> tuple[Card, str] | None:
+def _draw_trumps(count: CardCount, plain: list[Card]) -> tuple[Card, str] | None:
     trumps, theirs = count.held(count.trump), count.outstanding(count.trump, count.foes)
     losers = sum(count.above(card) > 0 for card in plain)
     if not theirs:
@@ -133,7 +133,7 @@ def _draw_trumps(count: Count, plain: list[Card]) -> tuple[Card, str] | None:
     return None
 
 
-def _lead_at_no_trumps(count: Count, plain: list[Card]) -> tuple[Card, str]:
+def _lead_at_no_trumps(count: CardCount, plain: list[Card]) -> tuple[Card, str]:
     best = [card for card in plain if not count.above(card)]
     if len(plain) - len(best) <= 1 and (best or JOKER in count.hand):
         return (best or [JOKER])[0], "All my cards but one are winners, so I take them."
@@ -146,7 +146,7 @@ def _lead_at_no_trumps(count: Count, plain: list[Card]) -> tuple[Card, str]:
     return _establish(count, plain)
 
 
-def _establish(count: Count, cards: list[Card]) -> tuple[Card, str]:
+def _establish(count: CardCount, cards: list[Card]) -> tuple[Card, str]:
     suits = [count.held(suit) for suit in dict.fromkeys(count.suit_of[card] for card in cards)]
     suit = max(suits, key=lambda suit: (len(suit), -count.above(suit[0])))
     in_sequence = len(suit) > 1 and count.above(suit[0]) == count.above(suit[1])

@@ -3,9 +3,9 @@
 import math
 
 from bowers.bots.base import Choice
-from bowers.bots.book.counting import Count
-from bowers.bots.book.hands import depths, discard, plain_depths
-from bowers.bots.book.play import play
+from bowers.bots.book.counting import CardCount
+from bowers.bots.book.hands import choose_discard, depths, plain_depths
+from bowers.bots.book.play import choose_card
 from bowers.core.cards import SUIT_NAMES, SUITS, Hand
 from bowers.core.moves import PASS, Move
 from bowers.core.view import View
@@ -21,12 +21,12 @@ def decide(view: View) -> Choice:
     assert isinstance(table, SevenHand)
     match view.phase:
         case "bid":
-            return _bidding(view, table)
+            return _choose_bid(view, table)
         case "discard":
-            return discard(view, table.ranking, table.to_pick)
+            return choose_discard(view, table.ranking, table.to_pick)
         case "partner":
-            return _choosing(view, table)
-    return play(Count(view))
+            return _choose_partner(view, table)
+    return choose_card(CardCount(view))
 
 
 def strength(hand: Hand, ranking: Ranking) -> float:
@@ -36,7 +36,7 @@ def strength(hand: Hand, ranking: Ranking) -> float:
     return tricks + sum(0.4 + 0.2 * (1 in held) for held in plain_depths(hand, ranking) if 0 in held)
 
 
-def _bidding(view: View, table: SevenHand) -> Choice:
+def _choose_bid(view: View, table: SevenHand) -> Choice:
     suit = max(SUITS, key=lambda suit: strength(view.hand, table.ranking_for(suit)))
     own = strength(view.hand, table.ranking_for(suit))
 
@@ -51,7 +51,7 @@ def _bidding(view: View, table: SevenHand) -> Choice:
     return Choice(Move(f"bid {max(values, key=gain)}{suit}"), f"{worth} before the widow and partners.")
 
 
-def _choosing(view: View, table: SevenHand) -> Choice:
+def _choose_partner(view: View, table: SevenHand) -> Choice:
     bidders = {event.seat for event in view.log if event.act == "bid"}
     # The seat on my right plays last to my leads.
     order = table.round_from(table.turn)[::-1]

@@ -43,7 +43,7 @@ def strength(hand: Hand, ranking: Ranking) -> float:
     return tricks
 
 
-def ordering(view: View, table: TurnUpTable) -> Choice:
+def choose_order(view: View, table: TurnUpTable) -> Choice:
     ranking, hand = table.ranking_for(table.proposed_suit), view.hand
     depth = ranking.suits[ranking.trump].index(table.turn_up)
     if view.seat == table.dealer:
@@ -73,7 +73,7 @@ def ordering(view: View, table: TurnUpTable) -> Choice:
     return Choice(PASS, f"{worth}, which is too few.")
 
 
-def making(view: View, table: TurnUpTable) -> Choice:
+def choose_trumps(view: View, table: TurnUpTable) -> Choice:
     def promise(suit: str) -> float:
         # The dealer's side would have taken the card up with a bower, so they are short in that colour.
         is_next = suit == SAME_COLOUR[table.proposed_suit]

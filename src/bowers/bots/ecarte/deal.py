@@ -13,7 +13,7 @@ from bowers.bots.ecarte.tricks import play_tricks
 from bowers.kernel.jit.bits import Pointer, any_of, count, local_words, lowest, next_seed, offset, scramble
 from bowers.kernel.jit.decorators import helper, subroutine
 
-HAND, LAST, STEP, LATER, STOCK, TOP, BOTTOM, LIABLE, UP, SCORE, LUCK, DECK = 0, 2, *range(4, 14)
+HAND, LAST, STEP, LATER, STOCK, TOP, BOTTOM, LIABLE, UP, SCORE, RNG_STATE, DECK = 0, 2, *range(4, 14)
 """HAND and LAST, the number of cards last taken, have a word for each seat. From DECK on, word n holds the
 first n cards to be drawn. The elder draws from its TOP and the dealer from its BOTTOM, so that what one of
 them draws does not depend on how many the other took: choices can then be compared on the same luck."""
@@ -43,21 +43,21 @@ class Players(NamedTuple):
 
 
 @helper
-def chance(deal: Pointer) -> int:
-    deal[LUCK] = next_seed(deal[LUCK])
-    return scramble(deal[LUCK])
+def random_bits(deal: Pointer) -> int:
+    deal[RNG_STATE] = next_seed(deal[RNG_STATE])
+    return scramble(deal[RNG_STATE])
 
 
 @helper
 def happens(deal: Pointer, probability: float) -> bool:
-    return chance(deal) & 0xFFFFFF < probability * 0x1000000
+    return random_bits(deal) & 0xFFFFFF < probability * 0x1000000
 
 
 @helper
 def fill(deal: Pointer, hand: int, cards: int) -> int:
     """The hand made up to five from `cards`."""
     while count(hand) < 5:
-        hand |= any_of(cards & ~hand, chance(deal))
+        hand |= any_of(cards & ~hand, random_bits(deal))
     return hand
 
 
@@ -67,12 +67,12 @@ def begin(deal: Pointer, elder: int, dealer: int, stock: int) -> None:
     deal[STEP], deal[LATER], deal[LIABLE] = PROPOSAL, 0, -1
     deal[STOCK], deal[TOP], deal[BOTTOM], deal[DECK] = 21, 0, count(stock), 0
     for n in range(DECK, DECK + count(stock)):
-        deal[n + 1] = deal[n] | any_of(stock ^ deal[n], chance(deal))
+        deal[n + 1] = deal[n] | any_of(stock ^ deal[n], random_bits(deal))
 
 
 @subroutine
 def shuffle(deal: Pointer) -> None:
-    deal[UP], deal[SCORE] = chance(deal) & 7, 0
+    deal[UP], deal[SCORE] = random_bits(deal) & 7, 0
     elder = fill(deal, 0, PACK)
     dealer = fill(deal, 0, PACK ^ elder)
     begin(deal, elder, dealer, PACK ^ elder ^ dealer)

@@ -12,19 +12,19 @@ from bowers.bots.ecarte.deal import (
     ANSWER,
     CHANGE,
     HAND,
-    LUCK,
+    RNG_STATE,
     SCORE,
     STEP,
     UP,
     Players,
     begin,
     best_keep,
-    chance,
     choose,
     count_out,
     fill,
     make,
     outcome_of,
+    random_bits,
     worth,
 )  # fmt: skip
 from bowers.bots.ecarte.strategy import Strategy
@@ -130,17 +130,17 @@ def _try(
     """Fill in the outcomes, and give the table's own choice."""
     deal, dice, steps = local_words(), local_words(), len(history)
     players = Players(address(weights), address(weights), address(sorts), address(suits))
-    deal[UP], deal[SCORE], dice[LUCK] = up, score, seed
+    deal[UP], deal[SCORE], dice[RNG_STATE] = up, score, seed
     for row in range(len(likelihoods)):
         # Few deals fit a long history, so each is picked from several, and counts for them all.
         picked, total = 0, 0.0
         for _ in range(min(1 + 2 * steps, 24)):
-            deal[LUCK] = luck = chance(dice)
+            deal[RNG_STATE] = rng_state = random_bits(dice)
             likelihood = _retrace(deal, players, unseen, address(history), steps)
             total += likelihood
-            if (chance(dice) & 0xFFFFFF) * total < likelihood * 0x1000000:
-                picked = luck
-        deal[LUCK], likelihoods[row] = picked, total
+            if (random_bits(dice) & 0xFFFFFF) * total < likelihood * 0x1000000:
+                picked = rng_state
+        deal[RNG_STATE], likelihoods[row] = picked, total
         _retrace(deal, players, unseen, address(history), steps)
         deal[HAND + steps % 2] = hand
         for n in range(len(choices)):

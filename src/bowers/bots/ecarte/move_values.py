@@ -21,7 +21,7 @@ _ELDER_MAKES_THREE = np.arange(OUTCOMES) >> 1 & 1
 
 
 @functools.lru_cache(maxsize=2)
-def race_of(strategy: Strategy) -> MatchEquity:
+def equity_of(strategy: Strategy) -> MatchEquity:
     return MatchEquity(strategy.outcomes)
 
 
@@ -79,7 +79,7 @@ def _position(view: View, table: Ecarte, pack: Pack, strategy: Strategy) -> Seen
         elif event.act in ("propose", "accept", "draw"):
             history.append(discarded)
             discarded = 0
-    return SeenDeal(pack.up, hand, PACK & ~seen, tuple(history), utility_at(table, race_of(strategy)))
+    return SeenDeal(pack.up, hand, PACK & ~seen, tuple(history), utility_at(table, equity_of(strategy)))
 
 
 def _keeps(view: View, table: Ecarte, pack: Pack) -> list[int]:

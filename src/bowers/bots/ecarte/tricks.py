@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bowers.bots.ecarte.pack import KINDS, PACK, SPECIMENS, TRUMPS, by_suit, kind_of, suit_order
-from bowers.kernel.jit.bits import Pointer, count, highest, index, lowest, squeeze
+from bowers.kernel.jit.bits import Pointer, count, highest, index, lowest, pext
 from bowers.kernel.jit.decorators import helper, subroutine
 
 SCENES = 48 * KINDS
@@ -46,7 +46,7 @@ def _as_it_stands(hand: int, against: int) -> int:
     standing = 0
     for shift in (0, 8, 16, 24):
         mine, his = hand >> shift & 255, against >> shift & 255
-        standing |= squeeze(mine, mine | his) << 8 - count(mine | his) << shift
+        standing |= pext(mine, mine | his) << 8 - count(mine | his) << shift
     return standing
 
 

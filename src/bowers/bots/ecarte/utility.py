@@ -91,7 +91,7 @@ class MatchEquity:
         return np.array([POINTS, *every]).reshape(SCORES, OUTCOMES)
 
 
-def utility_at(table: Ecarte, race: MatchEquity) -> Utility:
+def utility_at(table: Ecarte, equity: MatchEquity) -> Utility:
     rules, scores = table.options, (table.scores[table.eldest], table.scores[table.dealer])
     needs = [max(rules.target - score, 1) if rules.target else FAR for score in scores]
     if rules.deals > 1 and table.number == rules.deals:
@@ -101,4 +101,4 @@ def utility_at(table: Ecarte, race: MatchEquity) -> Utility:
         return Utility(0, ahead + points / 10, points, (ahead + 1) / 2)
     if rules.deals and rules.deals - table.number + 1 < min(needs):
         return FOR_POINTS  # The deals will run out before the target matters.
-    return race.stakes(*needs)
+    return equity.stakes(*needs)

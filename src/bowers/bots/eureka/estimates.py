@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from bowers.bots.book import eureka as book
 from bowers.bots.estimate import Estimate
 from bowers.bots.eureka.board import LENGTH, NAMING, PILE, Board, finished, outline, packed
-from bowers.bots.eureka.levels import UNTRIED, prepare
 from bowers.bots.eureka.plans import EFFORT, plan_after, plans_for, room_for, wins
+from bowers.bots.eureka.players import UNTRIED, prepare
 from bowers.core.moves import Move
 from bowers.core.state import State
 from bowers.core.view import View
@@ -34,9 +34,9 @@ def assess(view: View, samples: int, seed: int) -> list[Estimate]:
         return []
     prepare()
     rng = Random(seed)
-    imagined = view.sample(rng)
-    tried = _worth_trying(view, imagined)
-    plans = {move: plan_after(imagined, move, rng) for move in view.legal if move in tried}
+    sampled = view.sample(rng)
+    tried = _worth_trying(view, sampled)
+    plans = {move: plan_after(sampled, move, rng) for move in view.legal if move in tried}
     distinct = {_key(plan.board): plan for plan in plans.values()}
     board = next(iter(plans.values())).board
     work = max(1, int(board[PILE])) * int(board[LENGTH]) * len(distinct)
@@ -55,12 +55,12 @@ def assess(view: View, samples: int, seed: int) -> list[Estimate]:
     ]
 
 
-def _worth_trying(view: View, imagined: State) -> set[Move]:
+def _worth_trying(view: View, sampled: State) -> set[Move]:
     """As many moves as the effort allows: the expert's candidates, then some of each kind, at random."""
     if len(view.legal) <= _FEWEST_MOVES:
         return set(view.legal)
     rng, usual = Random(0), book.decide(view).move
-    room = room_for(plan_after(imagined, usual, rng), _FEWEST)
+    room = room_for(plan_after(sampled, usual, rng), _FEWEST)
     assert isinstance(view.table, Eureka)
     plans = [] if view.phase == "start" else plans_for(packed(view.table), rng)
     likely = [plan.moves[0] for plan in sorted(plans, key=lambda p: not finished(p.board)) if plan.moves]

@@ -10,14 +10,14 @@ from numpy.typing import NDArray
 
 from bowers.bots.book import eureka as book
 from bowers.bots.eureka.board import NAMING, PLAYERS, TURN, Board, finished, outline, packed, spelt
-from bowers.bots.eureka.rollout_policy import CHANCE, LOOKS, MOST_LOOKS, NOISE, STEPS, TAKEN, WEIGHTS
-from bowers.bots.eureka.search import notebooks, play_out, suggest
+from bowers.bots.eureka.rollout_policy import LOOKS, MOST_LOOKS, NOISE, RNG_STATE, STEPS, TAKEN, WEIGHTS
+from bowers.bots.eureka.search import new_workspaces, play_out, suggest
 from bowers.core.moves import Move
 from bowers.core.state import State
 from bowers.games.eureka.moves import numbers_in
 from bowers.games.eureka.table import Eureka
 
-_TRIES, _LOUDEST = 48, 900
+_TRIES, _MOST_NOISE = 48, 900
 EFFORT = 120_000_000
 """How many slots the playouts for one decision may look at: twice what an ordinary sentence needs."""
 
@@ -30,17 +30,20 @@ class Plan(NamedTuple):
 
 def plans_for(board: Board, rng: Random) -> list[Plan]:
     """Plans that end differently, each by its shortest way: the habitual one, then ever bolder ones."""
-    boards, books = np.tile(board, (_TRIES, 1)), notebooks(np.tile(WEIGHTS, (_TRIES, 1)))
-    books[:, NOISE] = np.linspace(0, _LOUDEST, _TRIES)
-    books[:, CHANCE] = [rng.getrandbits(62) for _ in books]
-    suggest(boards, books)
+    boards, workspaces = np.tile(board, (_TRIES, 1)), new_workspaces(np.tile(WEIGHTS, (_TRIES, 1)))
+    workspaces[:, NOISE] = np.linspace(0, _MOST_NOISE, _TRIES)
+    workspaces[:, RNG_STATE] = [rng.getrandbits(62) for _ in workspaces]
+    suggest(boards, workspaces)
     shortest: dict[bytes, int] = {}
     for number, key in enumerate(map(outline, boards)):
-        if books[number, TAKEN] < books[shortest.setdefault(key, number), TAKEN]:
+        if workspaces[number, TAKEN] < workspaces[shortest.setdefault(key, number), TAKEN]:
             shortest[key] = number
     seat = int(board[TURN])
     return [
-        Plan(tuple(spelt(code, seat) for code in books[n, STEPS:][: books[n, TAKEN]].tolist()), boards[n])
+        Plan(
+            tuple(spelt(code, seat) for code in workspaces[n, STEPS:][: workspaces[n, TAKEN]].tolist()),
+            boards[n],
+        )
         for n in shortest.values()
     ]
 
@@ -82,18 +85,18 @@ def room_for(plan: Plan, shuffles: int) -> int:
 
 
 def _played_out(plans: list[Plan], shuffles: int, rng: Random, looks: int) -> tuple[NDArray[np.int8], int]:
-    books = notebooks(np.tile(WEIGHTS, (plans[0].board[PLAYERS], 1)))
+    workspaces = new_workspaces(np.tile(WEIGHTS, (plans[0].board[PLAYERS], 1)))
     winners = np.empty((len(plans), shuffles), np.int8)
-    books[0, MOST_LOOKS] = looks
-    played = play_out(np.stack([plan.board for plan in plans]), books, rng.getrandbits(62), winners)
-    return winners[:, :played], int(books[:, LOOKS].sum())
+    workspaces[0, MOST_LOOKS] = looks
+    played = play_out(np.stack([plan.board for plan in plans]), workspaces, rng.getrandbits(62), winners)
+    return winners[:, :played], int(workspaces[:, LOOKS].sum())
 
 
-def best_of(plans: list[Plan], seat: int, playouts: int, doubt: float, rng: Random) -> Plan:
+def best_of(plans: list[Plan], seat: int, playouts: int, margin: float, rng: Random) -> Plan:
     """The best of two or more plans. Each round drops the worse half, but never the first plan.
 
     The pick of many owes something to luck, so only the
-    last round, on fresh shuffles, can unseat the first, and it must do so by `doubt` standard errors.
+    last round, on fresh shuffles, can unseat the first, and it must do so by `margin` standard errors.
     """
     plans = plans[: max(2, room_for(plans[0], 12))]
     rivals, totals = list(range(1, len(plans))), np.zeros(len(plans))
@@ -108,4 +111,4 @@ def best_of(plans: list[Plan], seat: int, playouts: int, doubt: float, rng: Rand
         rivals = sorted(rivals, key=lambda n: -totals[n])[: (len(rivals) + 1) // 2]
     usual, rival = tried([0, *rivals])
     gain = rival - usual
-    return plans[rivals[0] if gain.mean() > doubt * gain.std() / len(gain) ** 0.5 else 0]
+    return plans[rivals[0] if gain.mean() > margin * gain.std() / len(gain) ** 0.5 else 0]

@@ -27,7 +27,7 @@ from bowers.bots.eureka.board import (
 from bowers.kernel.jit.bits import Pointer, local_words, next_seed, offset, scramble
 from bowers.kernel.jit.decorators import helper, subroutine
 
-# What weighs with the player: places in WEIGHTS, which tools/tune_eureka.py finds by self-play.
+# What weighs with the player: places in WEIGHTS, which train/eureka.py finds by self-play.
 # Guarding a letter: any, a rare one, one still in the pile, one that a rival wants now or next.
 ANY_TILE, RARE, RARE_IN_PILE, IN_PILE, SOUGHT, SOUGHT_NEXT = range(6)
 # Calling a tile: where it lies, what it guards, whose it is, and whether the one behind it is useful too.
@@ -38,30 +38,30 @@ MY_SIDE, MY_SHIELD, BURIES, JOINS = range(13, 17)
 PER_TILE, RUN_END, FAR_OFF = range(17, 20)
 WEIGHTS = (120, -27, 91, 76, 45, 25, 320, 168, 190, 108, 75, -40, 370, 60, -62, 15, 5, -70, 13, -8)
 
-# A notebook holds the noise, the state of its random numbers, how many slots it has looked at and how many
+# A workspace holds the noise, the state of its random numbers, how many slots it has looked at and how many
 # it may (0 for any number), the weights, and the steps taken.
-NOISE, CHANCE, TAKEN, LOOKS, MOST_LOOKS, WEIGHT = range(6)
+NOISE, RNG_STATE, TAKEN, LOOKS, MOST_LOOKS, WEIGHT = range(6)
 STEPS = WEIGHT + len(WEIGHTS)
 MOST_STEPS = 400
 
 
 @helper
-def any_below(notes: Pointer, bound: int) -> int:
-    notes[CHANCE] = next_seed(notes[CHANCE])
-    return int(((scramble(notes[CHANCE]) & 0xFFFFFFFF) * bound) >> 32)
+def any_below(workspace: Pointer, bound: int) -> int:
+    workspace[RNG_STATE] = next_seed(workspace[RNG_STATE])
+    return int(((scramble(workspace[RNG_STATE]) & 0xFFFFFFFF) * bound) >> 32)
 
 
 @helper
-def _whim(notes: Pointer) -> int:
-    return any_below(notes, notes[NOISE]) if notes[NOISE] else 0
+def _noise(workspace: Pointer) -> int:
+    return any_below(workspace, workspace[NOISE]) if workspace[NOISE] else 0
 
 
 @helper
-def _take(board: Pointer, notes: Pointer, code: int) -> None:
+def _take(board: Pointer, workspace: Pointer, code: int) -> None:
     take_step(board, code)
-    if notes[TAKEN] < MOST_STEPS:
-        notes[STEPS + notes[TAKEN]] = code
-        notes[TAKEN] += 1
+    if workspace[TAKEN] < MOST_STEPS:
+        workspace[STEPS + workspace[TAKEN]] = code
+        workspace[TAKEN] += 1
 
 
 @subroutine
@@ -98,7 +98,7 @@ def _shields(board: Pointer, row: Pointer, slot: int) -> int:
 
 @helper
 def _harm(board: Pointer, weight: Pointer, row: Pointer, source: int, after: int) -> int:
-    """The merit of calling a laid tile, when the slot `after` will be wanted next."""
+    """The priority of calling a laid tile, when the slot `after` will be wanted next."""
     bared = source + 1 if row[source + 1] else source - 1
     useful = guarded(row, bared) and board[LETTER + bared] == board[LETTER + after]
     return int(
@@ -109,9 +109,9 @@ def _harm(board: Pointer, weight: Pointer, row: Pointer, source: int, after: int
 
 
 @subroutine
-def lengthen(board: Pointer, notes: Pointer) -> None:
+def lengthen(board: Pointer, workspace: Pointer) -> None:
     """Fill wanted slots until none can be."""
-    seat, players, weight = board[TURN], board[PLAYERS], offset(notes, WEIGHT)
+    seat, players, weight = board[TURN], board[PLAYERS], offset(workspace, WEIGHT)
     mine = row_of(board, seat)
     _appraise(board, weight)
     looks = board[KINDS]
@@ -132,25 +132,27 @@ def lengthen(board: Pointer, notes: Pointer) -> None:
                         weight[FURTHER_ROUND] * (places - 1) + weight[HIS_LEAD] * lead * 4 // board[LENGTH]
                     )
                 if row[SPARES + letter]:
-                    merit = base + (weight[HIS_SPARE] if places else 0) + _whim(notes)
-                    if merit > best:
-                        best, chosen = merit, step(slot, owner, 0)
+                    priority = base + (weight[HIS_SPARE] if places else 0) + _noise(workspace)
+                    if priority > best:
+                        best, chosen = priority, step(slot, owner, 0)
                 source = board[FIRST_SLOT + letter]
                 while source:
                     if row[source] and not (guarded(row, source) if places else in_line(row, source)):
-                        merit = base + _whim(notes)
+                        priority = base + _noise(workspace)
                         if places:
-                            merit += _harm(board, weight, row, source, slot + outwards)
+                            priority += _harm(board, weight, row, source, slot + outwards)
                         else:
-                            merit += weight[MY_SIDE] + (weight[MY_SHIELD] * _shields(board, row, source) >> 6)
-                        if merit > best:
-                            best, chosen = merit, step(slot, owner, source)
+                            priority += weight[MY_SIDE] + (
+                                weight[MY_SHIELD] * _shields(board, row, source) >> 6
+                            )
+                        if priority > best:
+                            best, chosen = priority, step(slot, owner, source)
                     source = board[NEXT_SLOT + source]
                     looks += 1
         if not chosen:
-            notes[LOOKS] += looks
+            workspace[LOOKS] += looks
             return
-        _take(board, notes, chosen)
+        _take(board, workspace, chosen)
 
 
 @helper
@@ -161,13 +163,13 @@ def _loose(board: Pointer, row: Pointer, slot: int, razed: range) -> bool:
 
 
 @subroutine
-def guard(board: Pointer, notes: Pointer, pull_down: int) -> None:
+def guard(board: Pointer, workspace: Pointer, pull_down: int) -> None:
     """Build the best run that spares and loose tiles allow, again and again.
 
     The tiles of a side run at the slot `pull_down` count as loose for the first.
     """
     row, loose, supply = row_of(board, board[TURN]), local_words(), local_words()
-    _appraise(board, offset(notes, WEIGHT))
+    _appraise(board, offset(workspace, WEIGHT))
     low = high = pull_down
     while row[high]:
         high += 1
@@ -180,15 +182,15 @@ def guard(board: Pointer, notes: Pointer, pull_down: int) -> None:
         for slot in range(1, board[LENGTH] + 1):
             loose[slot] = _loose(board, row, slot, razed)
             supply[board[LETTER + slot]] += loose[slot]
-        first, last = _best_run(board, notes, loose, supply)
-        if not first or not _build(board, notes, loose, first, last):
+        first, last = _best_run(board, workspace, loose, supply)
+        if not first or not _build(board, workspace, loose, first, last):
             return
         razed = range(0)
 
 
 @helper
-def _best_run(board: Pointer, notes: Pointer, loose: Pointer, supply: Pointer) -> tuple[int, int]:
-    row, weight, best, chosen = row_of(board, board[TURN]), offset(notes, WEIGHT), -(1 << 30), (0, 0)
+def _best_run(board: Pointer, workspace: Pointer, loose: Pointer, supply: Pointer) -> tuple[int, int]:
+    row, weight, best, chosen = row_of(board, board[TURN]), offset(workspace, WEIGHT), -(1 << 30), (0, 0)
     looks = board[LENGTH]
     for first in range(1, board[LENGTH] - 1):
         if row[first] and row[first + 1] and row[first + 2]:
@@ -202,21 +204,21 @@ def _best_run(board: Pointer, notes: Pointer, loose: Pointer, supply: Pointer) -
                 added += not row[last]
             if last - first >= 2 and not guarded(row, last - 1):
                 gain += _worth(board, last - 1)
-                merit = gain + weight[PER_TILE] * added + _whim(notes)
-                merit += weight[RUN_END] * (_worth(board, first) + _worth(board, last)) >> 6
-                merit += weight[FAR_OFF] * max(row[FIRST] - last, first - row[LAST]) >> 3
-                if merit > best:
-                    best, chosen = merit, (first, last)
+                priority = gain + weight[PER_TILE] * added + _noise(workspace)
+                priority += weight[RUN_END] * (_worth(board, first) + _worth(board, last)) >> 6
+                priority += weight[FAR_OFF] * max(row[FIRST] - last, first - row[LAST]) >> 3
+                if priority > best:
+                    best, chosen = priority, (first, last)
             last += 1
         for slot in range(first, last):
             supply[board[LETTER + slot]] += loose[slot] or not row[slot]
         looks += 1 + last - first
-    notes[LOOKS] += looks
+    workspace[LOOKS] += looks
     return chosen
 
 
 @helper
-def _build(board: Pointer, notes: Pointer, loose: Pointer, first: int, last: int) -> bool:
+def _build(board: Pointer, workspace: Pointer, loose: Pointer, first: int, last: int) -> bool:
     row = row_of(board, board[TURN])
     for slot in range(first, last + 1):
         if row[slot]:
@@ -229,5 +231,5 @@ def _build(board: Pointer, notes: Pointer, loose: Pointer, first: int, last: int
             if not source:
                 return False  # The line has reached the tile that was meant for this slot.
             loose[source] = False
-        _take(board, notes, step(slot, board[TURN], source))
+        _take(board, workspace, step(slot, board[TURN], source))
     return True

@@ -19,11 +19,11 @@ from bowers.bots.eureka.board import (
     row_of,
 )
 from bowers.bots.eureka.rollout_policy import (
-    CHANCE,
     LOOKS,
     MOST_LOOKS,
     MOST_STEPS,
     NOISE,
+    RNG_STATE,
     STEPS,
     TAKEN,
     WEIGHT,
@@ -34,68 +34,68 @@ from bowers.bots.eureka.rollout_policy import (
 from bowers.kernel.jit.bits import Pointer, Words, address, offset, scramble
 from bowers.kernel.jit.decorators import helper, kernel
 
-_PAGE = STEPS + MOST_STEPS
+_WORKSPACE_SIZE = STEPS + MOST_STEPS
 _FEWEST_SHUFFLES = 4
 
 
-def notebooks(weights: NDArray[np.integer]) -> Words:
-    """A notebook for each row of weights."""
-    books = np.zeros((len(weights), _PAGE), np.int64)
-    books[:, WEIGHT:STEPS] = weights
-    return books
+def new_workspaces(weights: NDArray[np.integer]) -> Words:
+    """A workspace for each row of weights."""
+    workspaces = np.zeros((len(weights), _WORKSPACE_SIZE), np.int64)
+    workspaces[:, WEIGHT:STEPS] = weights
+    return workspaces
 
 
 @kernel
-def suggest(boards: Board, books: Words) -> None:
-    """Play on at each board, by its notebook, until the draw or the end of the turn."""
+def suggest(boards: Board, workspaces: Words) -> None:
+    """Play on at each board, by its workspace, until the draw or the end of the turn."""
     for plan in range(len(boards)):
-        board, notes = address(boards[plan]), address(books[plan])
-        if board[MISSED] and notes[NOISE]:
+        board, workspace = address(boards[plan]), address(workspaces[plan])
+        if board[MISSED] and workspace[NOISE]:
             # A spare may do more good guarding a rare letter than lengthening the line.
-            if any_below(notes, 2):
-                lengthen(board, notes)
-            guard(board, notes, any_below(notes, board[LENGTH] + 1))
-        lengthen(board, notes)
+            if any_below(workspace, 2):
+                lengthen(board, workspace)
+            guard(board, workspace, any_below(workspace, board[LENGTH] + 1))
+        lengthen(board, workspace)
         if board[MISSED] and not complete(board, row_of(board, board[TURN])):
-            guard(board, notes, 0)
+            guard(board, workspace, 0)
 
 
 @kernel
-def play_out(boards: Board, books: Words, seed: int, winners: NDArray[np.int8]) -> int:
-    """Who wins from the end of each plan, under each of some shuffles of the pile. A notebook a seat.
+def play_out(boards: Board, workspaces: Words, seed: int, winners: NDArray[np.int8]) -> int:
+    """Who wins from the end of each plan, under each of some shuffles of the pile. A workspace a seat.
 
-    Gives the number of shuffles played, which is fewer than asked if the first notebook's looks run out.
+    Gives the number of shuffles played, which is fewer than asked if the first workspace's looks run out.
     """
     work, pile = np.empty_like(boards[0]), np.empty(boards[0, PILE] + 1, np.int64)
-    board, notes, size = address(work), address(books), 0
+    board, workspace, size = address(work), address(workspaces), 0
     for letter in range(boards[0, KINDS]):
         for _ in range(boards[0, UNSEEN + letter]):
             pile[size] = letter
             size += 1
-    notes[CHANCE] = scramble(seed)
+    workspace[RNG_STATE] = scramble(seed)
     for sample in range(winners.shape[1]):
-        if sample >= _FEWEST_SHUFFLES and 0 < notes[MOST_LOOKS] <= _looks(notes, len(books)):
+        if sample >= _FEWEST_SHUFFLES and 0 < workspace[MOST_LOOKS] <= _looks(workspace, len(workspaces)):
             return sample
         for top in range(size - 1, 0, -1):
-            other = any_below(notes, top + 1)
+            other = any_below(workspace, top + 1)
             pile[top], pile[other] = pile[other], pile[top]
         for plan in range(len(boards)):
             for word in range(len(work)):
                 work[word] = boards[plan, word]
-            winners[plan, sample] = _winner(board, notes, address(pile))
+            winners[plan, sample] = _winner(board, workspace, address(pile))
     return int(winners.shape[1])
 
 
 @helper
-def _looks(books: Pointer, count: int) -> int:
+def _looks(workspaces: Pointer, count: int) -> int:
     looks = 0
-    for book in range(count):
-        looks += books[book * _PAGE + LOOKS]
+    for seat in range(count):
+        looks += workspaces[seat * _WORKSPACE_SIZE + LOOKS]
     return looks
 
 
 @helper
-def _winner(board: Pointer, books: Pointer, pile: Pointer) -> int:
+def _winner(board: Pointer, workspaces: Pointer, pile: Pointer) -> int:
     drawn = 0
     while not complete(board, row_of(board, board[TURN])):
         if board[MISSED]:
@@ -103,9 +103,9 @@ def _winner(board: Pointer, books: Pointer, pile: Pointer) -> int:
         elif board[PILE]:  # Once it is empty, lengthening finishes the sentence.
             draw(board, pile[drawn])
             drawn += 1
-        notes = offset(books, board[TURN] * _PAGE)
-        notes[TAKEN] = 0
-        lengthen(board, notes)
+        workspace = offset(workspaces, board[TURN] * _WORKSPACE_SIZE)
+        workspace[TAKEN] = 0
+        lengthen(board, workspace)
         if board[MISSED]:
-            guard(board, notes, 0)
+            guard(board, workspace, 0)
     return int(board[TURN])

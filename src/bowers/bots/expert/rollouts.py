@@ -1,4 +1,4 @@
-"""Making moves in imagined deals, which the network then finishes from each seat's own knowledge."""
+"""Making moves in sampled deals, which the network then finishes from each seat's own knowledge."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bowers.bots.expert import utility
-from bowers.bots.expert.match_equity import Race
+from bowers.bots.expert.match_equity import EquityTable
 from bowers.bots.instinct import compiled, policy
 from bowers.bots.instinct.compiled import Rows
 from bowers.kernel import deal as sim
@@ -28,7 +28,7 @@ def _finish(rules: Pointer, deal: Pointer, net: Pointer, work: Pointer, sums: Po
     trial = local_words()
     while deal[at.STEP] != at.DONE:
         exposed = deal[at.TRICKS] and of_call(rules, deal[at.LAST_CALL], at.OPEN)
-        cards = policy.options(rules, deal) if exposed and deal[at.TURN] != deal[at.MAKER] else 0
+        cards = policy.candidate_moves(rules, deal) if exposed and deal[at.TURN] != deal[at.MAKER] else 0
         for _ in range(count(cards) if count(cards) > 1 else 0):
             compiled.copy(deal, trial, at.DEAL_SIZE)
             sim.step(rules, trial, index(cards))
@@ -43,7 +43,7 @@ def _finish(rules: Pointer, deal: Pointer, net: Pointer, work: Pointer, sums: Po
 @kernel
 def try_moves(
     rules_: Words,
-    race_: Race,
+    equity_: EquityTable,
     net: Rows,
     work: Words,
     sums: Rows,
@@ -51,8 +51,8 @@ def try_moves(
     moves: Words,
     results: Results,
 ) -> None:
-    rules, race, deal, seat = address(rules_), address(race_), local_words(), deals[0, at.TURN]
-    before, slope = utility.stakes(rules, race, address(deals), seat)
+    rules, equity, deal, seat = address(rules_), address(equity_), local_words(), deals[0, at.TURN]
+    before, sensitivity = utility.stakes(rules, equity, address(deals), seat)
     for row in range(len(deals)):
         for number in range(len(moves)):
             compiled.copy(offset(address(deals), row * at.DEAL_SIZE), deal, at.DEAL_SIZE)
@@ -62,10 +62,10 @@ def try_moves(
             ours, tricks = deal[at.SIDE] >> seat & 1, utility.own_tricks(rules, deal, seat)
             rivals = deal[at.PLAYING] & ~deal[at.SIDE] if ours else deal[at.SIDE]
             result = offset(address(results), (number * len(deals) + row) * COLUMNS)
-            result[VALUE] = utility.value(rules, race, deal, seat, before, slope)
+            result[VALUE] = utility.value(rules, equity, deal, seat, before, sensitivity)
             result[POINTS], result[MADE], result[TRICKS] = scoring.margin(rules, deal, seat), made, tricks
             result[MAKE], result[CONCEDE] = made * ours, made * (1 - ours)
             result[EUCHRED], result[EUCHRE] = (played - made) * ours, (played - made) * (1 - ours)
             result[MARCH] = tricks == rules[at.HAND_SIZE]
             result[SWEPT] = tricks_of(deal, rivals) == rules[at.HAND_SIZE]
-            result[GAME] = utility.game_chance(rules, race, deal, seat)
+            result[GAME] = utility.game_chance(rules, equity, deal, seat)

@@ -1,4 +1,4 @@
-"""Trying moves in more and more imagined deals, and giving up those that fall clearly behind."""
+"""Trying moves in more and more sampled deals, and giving up those that fall clearly behind."""
 
 from __future__ import annotations
 
@@ -9,10 +9,10 @@ import numpy as np
 
 from bowers.bots.expert import rollouts
 from bowers.bots.expert.belief import Belief
-from bowers.bots.expert.match_equity import Race, race_for
+from bowers.bots.expert.match_equity import EquityTable, equity_table_for
 from bowers.bots.expert.rollouts import VALUE, Results
 from bowers.bots.instinct import SLIGHT, compiled
-from bowers.bots.instinct.evaluation import thoughts
+from bowers.bots.instinct.evaluation import evaluate_moves
 from bowers.bots.instinct.weights import Weights
 from bowers.kernel import layout as at
 from bowers.kernel.rules import RuleTables
@@ -28,12 +28,12 @@ _ABSURD = 1.5
 
 
 @lru_cache(maxsize=64)
-def _race(rules: RuleTables, weights: Weights) -> Race:
-    return race_for(compiled.words_of(rules), compiled.rows_of(weights))
+def _equity_table(rules: RuleTables, weights: Weights) -> EquityTable:
+    return equity_table_for(compiled.words_of(rules), compiled.rows_of(weights))
 
 
-def error(values: np.ndarray) -> float:
-    """Of their mean. Neighbouring deals of the walk are alike, so the spread is taken between batches."""
+def standard_error(values: np.ndarray) -> float:
+    """Of their mean. Neighbouring deals of the chain are alike, so the deviation is taken between batches."""
     batches = min(_BATCHES, max(len(values) // 12, 5), len(values))
     means = values[: len(values) // batches * batches].reshape(batches, -1).mean(axis=1)
     return float(means.std(ddof=1) / np.sqrt(batches))
@@ -45,39 +45,41 @@ class Search:
     def __init__(self, belief: Belief) -> None:
         self._belief, deal = belief, belief.deal
         self.unit = deal.rules.words[at.USUAL_POINTS] / 10
-        self.thoughts = thoughts(deal, belief.weights)
-        self.leader = max(self.thoughts, key=self.thoughts.__getitem__)
-        self.results: dict[int, Results] = {move: np.empty((0, rollouts.COLUMNS)) for move in self.thoughts}
+        self.evaluations = evaluate_moves(deal, belief.weights)
+        self.leader = max(self.evaluations, key=self.evaluations.__getitem__)
+        self.results: dict[int, Results] = {
+            move: np.empty((0, rollouts.COLUMNS)) for move in self.evaluations
+        }
         """A move that was given up has met only the first of the deals."""
-        self.contenders = list(self.thoughts)
+        self.contenders = list(self.evaluations)
         """The leader, and the moves that may yet prove better by enough to matter."""
         self._long = deal.rules.words[at.HAND_SIZE] > 6
         self._calling = calling = deal.deal[at.STEP] < at.KEEP
         self._doubt = self.unit * (_CALL_DOUBT if calling else _CARD_DOUBT)
         self._first = 8 if calling else 16  # the first round has one deal in so many
-        self._worth = {move: self.unit * each.liking for move, each in self.thoughts.items()}
+        self._worth = {move: self.unit * each.preference for move, each in self.evaluations.items()}
 
-    def run(self, deals: int, thorough: bool) -> None:
-        """Unless `thorough`, hopeless moves are not tried, and the search stops once the choice is clear."""
-        if not thorough:
-            best = self.thoughts[self.leader]
+    def run(self, deals: int, every_move: bool) -> None:
+        """Without `every_move`, hopeless ones are not tried, and the search stops at a clear choice."""
+        if not every_move:
+            best = self.evaluations[self.leader]
             self.contenders = [
                 move
-                for move, each in self.thoughts.items()
-                if best.merit - each.merit < _ABSURD and each.reluctance - best.reluctance < _HOPELESS
+                for move, each in self.evaluations.items()
+                if best.advantage - each.advantage < _ABSURD and each.penalty - best.penalty < _HOPELESS
             ]
-        if self._long and (thorough or not self._calling):
+        if self._long and (every_move or not self._calling):
             deals //= 2
         tried, done, deals = self.contenders, 0, max(2, deals)
-        while done < deals and (thorough or len(self.contenders) > 1):
+        while done < deals and (every_move or len(self.contenders) > 1):
             more = min(max(done, deals // self._first, 24), deals - done)
-            # A short walk among long hands may miss a whole kind of deal, and stop the search too soon.
-            self._try(tried, more, isqrt(deals // more) if self._long and not thorough else 1)
+            # A short chain among long hands may miss a whole kind of deal, and stop the search too soon.
+            self._try(tried, more, isqrt(deals // more) if self._long and not every_move else 1)
             done += more
             self._judge(tried)
             # Someone who asks for every move's worth wants it of all but the absurd ones.
             gap = self.unit * (_HOPELESS if 4 * done < deals else 0.1)
-            tried = [m for m in tried if m in self.contenders or (thorough and self.behind(m).mean() < gap)]
+            tried = [m for m in tried if m in self.contenders or (every_move and self.behind(m).mean() < gap)]
 
     def behind(self, move: int, leader: int | None = None) -> np.ndarray:
         """By how much the leader does better, in each deal that both have met."""
@@ -112,11 +114,11 @@ class Search:
         gaps = self.behind(move, other)
         return bool((gaps >= 0).all() and gaps.any())
 
-    def _try(self, moves: list[int], count: int, spread: int) -> None:
+    def _try(self, moves: list[int], count: int, thinning: int) -> None:
         belief, results = self._belief, np.empty((len(moves), count, rollouts.COLUMNS))
-        race, deals = _race(belief.deal.rules, belief.weights), belief.imagine(count, spread)
+        equity, deals = _equity_table(belief.deal.rules, belief.weights), belief.sample(count, thinning)
         rollouts.try_moves(
-            belief.rules, race, belief.net, *compiled.scratch(), deals, np.array(moves), results
+            belief.rules, equity, belief.net, *compiled.scratch(), deals, np.array(moves), results
         )
         for move, more in zip(moves, results, strict=True):
             self.results[move] = np.concatenate([self.results[move], more])
@@ -124,16 +126,16 @@ class Search:
     def _unsure(self, move: int) -> float:
         """The error of its gap to the leader, allowing that what happens seldom may not have yet."""
         gaps = self.behind(move)
-        return float(np.hypot(error(gaps), 20 * self._doubt / len(gaps)))
+        return float(np.hypot(standard_error(gaps), 20 * self._doubt / len(gaps)))
 
     def _judge(self, still_tried: list[int]) -> None:
-        """Weigh the deals against the network's first thought, each by how sure it is."""
-        base = self.thoughts[self.leader]
+        """Weigh the deals against the network's own evaluation, each by how sure it is."""
+        base = self.evaluations[self.leader]
         for move in self._tried():
-            guess = self.unit * (self.thoughts[move].merit - base.merit)
+            guess = self.unit * (self.evaluations[move].advantage - base.advantage)
             trust = 1 / (1 + (self._unsure(move) / (self._doubt + abs(guess) / 2)) ** 2)
             gain = (1 - trust) * guess - trust * self.behind(move).mean()
-            self._worth[move] = float(gain - self.unit * self.thoughts[move].reluctance)
+            self._worth[move] = float(gain - self.unit * self.evaluations[move].penalty)
         self.leader = max(still_tried, key=self._worth.__getitem__)
         worthwhile = self._worth[self.leader] + SLIGHT * self.unit / 2
         self.contenders = [

@@ -23,16 +23,16 @@ def unit_of(rules: Pointer) -> float:
 
 
 @helper
-def game_chance(rules: Pointer, race: Pointer, deal: Pointer, seat: int) -> float:
+def game_chance(rules: Pointer, equity: Pointer, deal: Pointer, seat: int) -> float:
     """After a finished deal."""
     winners, misdealt = deal[at.WINNERS], deal[at.MISDEALT]
     if winners:
         return float((winners >> seat & 1) * count(team_of(rules, seat)) / count(winners))
-    return chance(rules, race, deal, seat, misdealt * (rules[at.PLAYERS] - 1), deal[at.NUMBER] - misdealt)
+    return chance(rules, equity, deal, seat, misdealt * (rules[at.PLAYERS] - 1), deal[at.NUMBER] - misdealt)
 
 
 @subroutine
-def stakes(rules: Pointer, race: Pointer, deal: Pointer, seat: int) -> tuple[float, float]:
+def stakes(rules: Pointer, equity: Pointer, deal: Pointer, seat: int) -> tuple[float, float]:
     """The chance of the game as the deal began, and how much a point moves it; or 0 for points alone."""
     if rules[at.DEALS] == 1:
         return 0.0, 0.0
@@ -47,9 +47,9 @@ def stakes(rules: Pointer, race: Pointer, deal: Pointer, seat: int) -> tuple[flo
             trial[at.SCORE + other] = deal[at.BEFORE + other] + points * (team >> other & 1)
         if team:
             trial[at.WINNERS] = scoring.winners(rules, trial, team)
-            swing += game_chance(rules, race, trial, seat) * (1 if team >> seat & 1 else -1 / (sides - 1))
+            swing += game_chance(rules, equity, trial, seat) * (1 if team >> seat & 1 else -1 / (sides - 1))
         else:
-            before = chance(rules, race, trial, seat, players - 1, deal[at.NUMBER] - 1)
+            before = chance(rules, equity, trial, seat, players - 1, deal[at.NUMBER] - 1)
     return before, max(swing, _LEAST_SWING) / (points * sides / (sides - 1))
 
 
@@ -63,11 +63,13 @@ def own_tricks(rules: Pointer, deal: Pointer, seat: int) -> int:
 
 
 @subroutine
-def value(rules: Pointer, race: Pointer, deal: Pointer, seat: int, before: float, slope: float) -> float:
-    """Of a finished deal, in points. `before` and `slope` are its `stakes`."""
+def value(
+    rules: Pointer, equity: Pointer, deal: Pointer, seat: int, before: float, sensitivity: float
+) -> float:
+    """Of a finished deal, in points. `before` and `sensitivity` are its `stakes`."""
     worth = scoring.margin(rules, deal, seat)
-    if slope:
-        worth += _FOR_THE_GAME * ((game_chance(rules, race, deal, seat) - before) / slope - worth)
+    if sensitivity:
+        worth += _FOR_THE_GAME * ((game_chance(rules, equity, deal, seat) - before) / sensitivity - worth)
     if deal[at.TRICKS] and not of_call(rules, deal[at.LAST_CALL], at.MISERE):
         worth += _A_TRICK * unit_of(rules) * (own_tricks(rules, deal, seat) - rules[at.HAND_SIZE] / 2)
     return worth

@@ -1,4 +1,4 @@
-"""`instinct`: a small network, taught by self-play. It needs only the standard library."""
+"""`instinct`: a small network, trained by self-play. It needs only the standard library."""
 
 from __future__ import annotations
 
@@ -12,11 +12,11 @@ from bowers.bots.estimate import Estimate
 from bowers.bots.instinct import play_features, weights
 from bowers.bots.instinct.evaluation import (
     Evaluation,
-    customary,
-    imagined,
+    conventional_move,
+    evaluate_moves,
     is_covered,
-    standing_for,
-    thoughts,
+    move_numbers,
+    sampled_deal,
 )
 from bowers.core.moves import Move
 from bowers.core.view import View, require_turn
@@ -58,36 +58,42 @@ class Instinct(Bot):
         """
         require_turn(view)
         usual = BookBot(self.seed).choose(view)
-        return self._assess(view, usual) if is_covered(view) else unweighed(view, usual)
+        return self._assess(view, usual) if is_covered(view) else unevaluated(view, usual)
 
     def _assess(self, view: View, usual: Move) -> list[Estimate]:
-        deal = imagined(view)
-        numbers, weighed = standing_for(deal), thoughts(deal, self.weights_for(view))
-        best = max(weighed, key=weighed.__getitem__)
-        if weighed[numbers[usual]].liking >= weighed[best].liking - SLIGHT:
+        deal = sampled_deal(view)
+        numbers, evaluations = move_numbers(deal), evaluate_moves(deal, self.weights_for(view))
+        best = max(evaluations, key=evaluations.__getitem__)
+        if evaluations[numbers[usual]].preference >= evaluations[best].preference - SLIGHT:
             best = numbers[usual]
         if catch := sure_catch(view):
             best = numbers[catch.move]
-        chosen, unit, top = customary(deal, best), deal.rules.words[at.USUAL_POINTS] / 10, weighed[best]
-        return [
-            Estimate(move, unit * (top.points + each.merit - top.merit), 0.0, 0.0, unit * each.points,
-                     each.made, chances=_chances(deal, numbers[move], each))
-            for move in sorted(numbers, key=lambda move: (move != chosen, -weighed[numbers[move]].liking))
-            for each in [weighed[numbers[move]]]
-        ]  # fmt: skip
+        chosen, unit, top = (
+            conventional_move(deal, best),
+            deal.rules.words[at.USUAL_POINTS] / 10,
+            evaluations[best],
+        )
+
+        def estimate(move: Move) -> Estimate:
+            each = evaluations[numbers[move]]
+            value, chances = top.points + each.advantage - top.advantage, _chances(deal, numbers[move], each)
+            return Estimate(move, unit * value, 0.0, 0.0, unit * each.points, each.made, chances=chances)
+
+        ranked = sorted(numbers, key=lambda move: (move != chosen, -evaluations[numbers[move]].preference))
+        return list(map(estimate, ranked))
 
 
 def assess(view: View) -> list[Estimate]:
     return Instinct(0).assess(view)
 
 
-def unweighed(view: View, first: Move) -> list[Estimate]:
+def unevaluated(view: View, first: Move) -> list[Estimate]:
     return [
         Estimate(move, 0.0, 0.0, 0.0, 0.0, 0.0) for move in sorted(view.legal, key=lambda move: move != first)
     ]
 
 
-def _chances(deal: Replay, number: int, thought: Evaluation) -> dict[str, float]:
+def _chances(deal: Replay, number: int, evaluation: Evaluation) -> dict[str, float]:
     """The network tells only whether a contract is made, so these are given only where it is clear whose."""
     words = deal.deal
     if words[at.STEP] <= at.BID:
@@ -100,6 +106,6 @@ def _chances(deal: Replay, number: int, thought: Evaluation) -> dict[str, float]
         return {}
     made, failed = ("make", "euchred") if ours else ("concede", "euchre")
     return dict.fromkeys(("make", "euchred", "concede", "euchre"), 0.0) | {
-        made: thought.made,
-        failed: 1 - thought.made,
+        made: evaluation.made,
+        failed: 1 - evaluation.made,
     }

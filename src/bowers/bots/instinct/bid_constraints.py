@@ -1,8 +1,13 @@
-"""The conventions of docs/play/conventions.md, as limits on the calls that the network may choose."""
+"""Holding the network's bids to `conventions.rules`.
+
+The bots are stricter with themselves than a partner assumes. They keep a suit's promise in every auction,
+not only in five hundred, and they show the joker whenever partner can still answer.
+"""
 
 from math import log
 
-from bowers.bots.instinct.call_features import threatened, worth
+from bowers.bots.conventions.rules import bears_out, bid_is_left_alone, suit_bid_shows
+from bowers.bots.instinct.bid_features import threatened, worth
 from bowers.bots.instinct.network import ONE
 from bowers.bots.instinct.public_features import said_by, to_go
 from bowers.kernel import layout as at
@@ -12,28 +17,25 @@ from bowers.kernel.jit.portable_bits import count, length
 from bowers.kernel.layout import JACK, JOKER, PASS, Words
 from bowers.kernel.scoring import gain
 
-BREACH = ONE
-"""Taken from the liking for a call that breaks a promise."""
+BREACH_PENALTY = ONE
+"""Taken from the preference for a call that breaks a promise."""
 _OVER_PARTNER, _OVER_GAME = ONE * 4 // 100, ONE * 30 // 100
 # The least chance of making a bid, as the logit that the network gives.
 _ANY_BID, _FIRST_BID, _MISERE, _OPEN = (round(ONE * log(p / (1 - p))) for p in (0.28, 0.5, 0.54, 0.7))
 
 
-def false_calls(rules: Words, deal: Words) -> int:
+def forbidden_calls(rules: Words, deal: Words) -> int:
     """The calls that would say what is not so of this hand, or leave unsaid what partner expects to hear."""
     seat = deal[at.TURN]
     if deal[at.STEP] != at.BID:
         return _needless_loners(rules, deal) | _unguarded_loner(rules, deal)
     hand, own, partner = deal[at.HAND + seat], deal[at.SAID + seat], team_of(rules, seat) ^ 1 << seat
-    friends, enough, false = said_by(deal, partner), (rules[at.HAND_SIZE] + 1) * 2 // 5, 0
+    friends, false = said_by(deal, partner), 0
     for suit in range(4):
         bids, trumps = rules[at.BIDS_IN + suit], hand & suit_cards(rules, suit, suit)
         honours = count(trumps & (1 << JOKER | 1 << 13 * suit + JACK | 1 << 13 * (3 - suit) + JACK))
-        if friends & bids:
-            held = count(trumps) >= enough - 1 or honours > 0
-        else:
-            held = count(trumps) + (honours > 1) >= enough
-        false |= 0 if held or own & bids else bids
+        shows = suit_bid_shows(own & bids != 0, friends & bids != 0)
+        false |= 0 if bears_out(shows, count(trumps), honours, rules[at.HAND_SIZE]) else bids
     signal = 1 << rules[at.JOKER_SIGNAL] & -2
     if signal and (own | friends) <= 1 << PASS:
         if not hand >> JOKER:
@@ -64,8 +66,8 @@ def _unguarded_loner(rules: Words, deal: Words) -> int:
     return 0 if leads or count(deal[at.HAND + seat] & at.ACES) > 2 else 1 << call
 
 
-def reluctance(rules: Words, deal: Words, call: int, made: int) -> int:
-    """What is taken from the liking for a bid whose chance has the logit `made`."""
+def bid_penalty(rules: Words, deal: Words, call: int, made: int) -> int:
+    """What is taken from the preference for a bid whose chance has the logit `made`."""
     team = team_of(rules, deal[at.TURN])
     stuck = deal[at.TURN] == rules[at.PLAYERS] - 1 and not deal[at.LAST_CALL] and not rules[at.STUCK] & 1
     if call == PASS or stuck or threatened(rules, deal):
@@ -80,6 +82,6 @@ def reluctance(rules: Words, deal: Words, call: int, made: int) -> int:
     elif call == rules[at.JOKER_SIGNAL] and first:
         return 0
     standing, over = deal[at.LAST_CALL], 0
-    if standing and team >> deal[at.MAKER] & 1 and not deal[at.BIDDING] & ~team:
+    if standing and bid_is_left_alone(team, deal[at.MAKER], deal[at.BIDDING]):
         over = _OVER_GAME if worth(rules, standing, 0) >= to_go(rules, deal, team) else _OVER_PARTNER
-    return BREACH * (made < least) + over
+    return BREACH_PENALTY * (made < least) + over

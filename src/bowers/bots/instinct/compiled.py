@@ -9,9 +9,10 @@ import numpy as np
 from numba import types
 from numpy.typing import NDArray
 
+from bowers.bots.conventions import rules as conventions
 from bowers.bots.instinct import (
     bid_constraints,
-    call_features,
+    bid_features,
     hand_features,
     network,
     other_features,
@@ -31,14 +32,14 @@ from bowers.kernel.rules import RuleTables
 
 Rows: TypeAlias = NDArray[np.int16]
 
-portable.admit(cards, scoring, tricks, deal)
+portable.admit(cards, scoring, tricks, deal, conventions)
 portable.admit(
-    network, public_features, hand_features, play_features, call_features, other_features, bid_constraints
+    network, public_features, hand_features, play_features, bid_features, other_features, bid_constraints
 )
-portable.admit(policy, but=policy.weigh)
+portable.admit(policy, but=policy.evaluate)
 _WORDS, _ROWS = types.CPointer(types.int64), types.CPointer(types.int16)  # type: ignore[no-untyped-call]
 with compiling("the networks"):
-    portable.share(policy.weigh, types.none(_WORDS, _WORDS, types.int64, _ROWS, _WORDS, _ROWS))
+    portable.share(policy.evaluate, types.none(_WORDS, _WORDS, types.int64, _ROWS, _WORDS, _ROWS))
 
 
 def aligned(size: int) -> Rows:
@@ -65,15 +66,15 @@ def scratch() -> tuple[Words, Rows]:
 
 
 @helper
-def draw(luck: Pointer) -> int:
-    """63 random bits, from the seed kept at `luck`."""
-    luck[0] = next_seed(luck[0])
-    return scramble(luck[0])
+def draw(rng_state: Pointer) -> int:
+    """63 random bits, from the seed kept at `rng_state`."""
+    rng_state[0] = next_seed(rng_state[0])
+    return scramble(rng_state[0])
 
 
 @helper
-def uniform(luck: Pointer) -> float:
-    return (draw(luck) >> 10) / 2.0**53
+def uniform(rng_state: Pointer) -> float:
+    return (draw(rng_state) >> 10) / 2.0**53
 
 
 @helper
@@ -83,9 +84,9 @@ def copy(source: Pointer, target: Pointer, words: int) -> None:
 
 
 @subroutine
-def shuffle(rules: Pointer, pack: Pointer, luck: Pointer) -> None:
+def shuffle(rules: Pointer, pack: Pointer, rng_state: Pointer) -> None:
     rest = rules[at.PACK]
     for place in range(rules[at.PACK_SIZE]):
-        other = (draw(luck) >> 31) * (place + 1) >> 32
+        other = (draw(rng_state) >> 31) * (place + 1) >> 32
         pack[place] = pack[other]
         pack[other], rest = index(rest), rest & rest - 1

@@ -7,9 +7,9 @@ from random import Random
 from typing import NamedTuple
 
 from bowers.bots.instinct import network, policy
-from bowers.bots.instinct.bid_constraints import BREACH
-from bowers.bots.instinct.network import LIKING, MADE, MERIT, MOVES, ONE, PARTS, POINTS
-from bowers.bots.instinct.play_penalties import RUDENESS, is_rude
+from bowers.bots.instinct.bid_constraints import BREACH_PENALTY
+from bowers.bots.instinct.network import ADVANTAGE, MADE, MOVES, ONE, PARTS, POINTS, PREFERENCE
+from bowers.bots.instinct.play_penalties import PLAY_PENALTY, annoys_partner
 from bowers.bots.instinct.weights import Weights
 from bowers.core.determinize import Determinizer
 from bowers.core.moves import Move
@@ -28,17 +28,17 @@ from bowers.tricks.table import TrickTable
 class Evaluation(NamedTuple):
     """Of one move. The first three are in usual deals' points."""
 
-    liking: float
-    """Its merit, less something if it goes against a convention."""
-    merit: float
+    preference: float
+    """Its advantage, less something if it goes against a convention."""
+    advantage: float
     """Only the differences between moves mean anything."""
     points: float
     made: float
     """The chance that the maker makes his contract; of a call, if it stands."""
 
     @property
-    def reluctance(self) -> float:
-        return self.merit - self.liking
+    def penalty(self) -> float:
+        return self.advantage - self.preference
 
 
 def is_covered(view: View) -> bool:
@@ -46,19 +46,19 @@ def is_covered(view: View) -> bool:
     return view.kind is Kind.PLAY or plays_whole_deals(GAMES[view.game])
 
 
-def imagined(view: View, evenly: bool = False) -> Replay:
+def sampled_deal(view: View, evenly: bool = False) -> Replay:
     """The deal so far, with the unseen cards anywhere that they might be."""
     table = peek(view)
     assert isinstance(table, TrickTable)
     return replay(GAMES[view.game], table, Determinizer(view).imagine(Random(0), evenly))
 
 
-def standing_for(deal: Replay) -> dict[Move, int]:
+def move_numbers(deal: Replay) -> dict[Move, int]:
     """The number of each legal move; for cards that are as good as each other, the lowest's."""
     rules, words = deal.rules.words, deal.deal
     if words[at.STEP] != at.PLAY:
         return deal.legal()
-    options = policy.options(rules, words)
+    options = policy.candidate_moves(rules, words)
     return {
         move: index(tricks.equals(rules, words, number) & options or 1 << number)
         if number < at.JOKER
@@ -67,26 +67,30 @@ def standing_for(deal: Replay) -> dict[Move, int]:
     }
 
 
-def thoughts(deal: Replay, weights: Weights) -> dict[int, Evaluation]:
-    """For each number that `standing_for` gives."""
+def evaluate_moves(deal: Replay, weights: Weights) -> dict[int, Evaluation]:
+    """For each number that `move_numbers` gives."""
     rules, net = deal.rules.words, weights.rows
     work, sums = [0] * network.WORK_SIZE, [0] * network.SUMS_SIZE
-    policy.weigh(rules, deal.deal, policy.options(rules, deal.deal), net, work, sums)
+    policy.evaluate(rules, deal.deal, policy.candidate_moves(rules, deal.deal), net, work, sums)
     found = {}
     for part in range(2, work[PARTS] + 1):
         if work[MOVES + part] >= 0:
-            merit, points, made = (
-                network.output(net, work, sums, part, h) / ONE for h in (MERIT, POINTS, MADE)
+            advantage, points, made = (
+                network.output(net, work, sums, part, h) / ONE for h in (ADVANTAGE, POINTS, MADE)
             )
             chance = 1 / (1 + exp(-max(made, -30)))
-            liking = work[LIKING + part] / ONE - RUDENESS * is_rude(rules, deal.deal, work[MOVES + part])
-            found[work[MOVES + part]] = Evaluation(liking, merit, points, chance)
+            preference = work[PREFERENCE + part] / ONE - PLAY_PENALTY * annoys_partner(
+                rules, deal.deal, work[MOVES + part]
+            )
+            found[work[MOVES + part]] = Evaluation(preference, advantage, points, chance)
     worst = min(found.values())
-    revoke = worst._replace(liking=worst.liking - 2 * BREACH / ONE, merit=worst.merit - 0.5)
-    return {number: found.get(number, revoke) for number in standing_for(deal).values()}
+    revoke = worst._replace(
+        preference=worst.preference - 2 * BREACH_PENALTY / ONE, advantage=worst.advantage - 0.5
+    )
+    return {number: found.get(number, revoke) for number in move_numbers(deal).values()}
 
 
-def customary(deal: Replay, number: int) -> Move:
+def conventional_move(deal: Replay, number: int) -> Move:
     """Of cards as good as this one: the top to lead, and otherwise the lowest. At misère, the other way."""
     rules, words = deal.rules.words, deal.deal
     if words[at.STEP] == at.PLAY and number < at.JOKER:

@@ -3,13 +3,13 @@
 from bowers.bots.instinct.network import HOLDING_BLOCKS, note
 from bowers.kernel import layout as at
 from bowers.kernel.cards import ranked, suit_cards
-from bowers.kernel.jit.portable_bits import count, index, squeeze
+from bowers.kernel.jit.portable_bits import count, index, pext
 from bowers.kernel.layout import NO_TRUMPS, Words
 
 
 def tops(mine: int, live: int, cards: int) -> int:
     """Which of the best so many `live` cards are `mine`, as bits."""
-    return squeeze(mine, live) << cards >> count(live)
+    return pext(mine, live) << cards >> count(live)
 
 
 def danger(pattern: int) -> int:
@@ -38,7 +38,7 @@ def describe(
             size, best = min(count(mine), 7), tops(mine, cards, 5)
             told = (named >> suit & 1) + 2 * (named >> 4 + suit & 1)
             if denomination == at.MISERES:
-                pattern = squeeze(mine, cards)
+                pattern = pext(mine, cards)
                 worst = danger(pattern)
                 risk, aces = risk + worst, aces + (worst > 1)
                 features = (

@@ -1,8 +1,8 @@
 """The network: one hidden layer, in integers, so that every machine makes the same move.
 
 A decision is described in parts: the situation, a group for each suit, and each move. A part is a list of
-features, and each feature picks one row of weights from its own block. A move's hidden units are the sum of
-its own rows, its group's and the situation's. Three more rows, the heads, read them.
+categorical features, each with an embedding in its own block of rows. A move's hidden units are the sum of
+its own embeddings, its group's and the situation's, and then a ReLU. Three linear heads read them.
 """
 
 from itertools import accumulate
@@ -18,7 +18,7 @@ SCALE = 256
 """A weight of 1."""
 ONE = SCALE * SCALE
 """An output of 1: a usual deal's points, or for MADE a logit."""
-MERIT, POINTS, MADE = range(3)
+ADVANTAGE, POINTS, MADE = range(3)
 TRUMP_PLAY, NO_TRUMP_PLAY, MISERE_PLAY, CALLING, PREPARING = range(0, 15, 3)
 """The first head for each kind of decision."""
 
@@ -34,7 +34,7 @@ ROWS = BLOCKS * BLOCK
 # The words of a description. The three lists have a place for each part, counting from 1.
 MOST_PARTS = 76
 PARTS, HEADS = range(2)
-ENDS, MOVES, LIKING, FIRST_ROW = range(2, 2 + 4 * MOST_PARTS, MOST_PARTS)
+ENDS, MOVES, PREFERENCE, FIRST_ROW = range(2, 2 + 4 * MOST_PARTS, MOST_PARTS)
 WORK_SIZE, SUMS_SIZE = FIRST_ROW + 1024, MOST_PARTS * WIDTH
 SITUATION, GROUP = -2, -1
 """In MOVES, the parts that are no move."""
@@ -60,14 +60,14 @@ def close(work: Words, end: int, move: int) -> None:
 
 
 def forward(net: Net, work: Words, sums: Words) -> None:
-    """Work out each part's hidden units, and set each move's LIKING to its merit. Sum 0 must be zero."""
+    """Compute each part's hidden units, and set each move's PREFERENCE to its advantage. Sum 0 must be 0."""
     group = 0
     for part in range(1, work[PARTS] + 1):
         move = work[MOVES + part]
         base = group if move >= 0 else min(group, 1)
         add_rows(net, work, work[ENDS + part - 1], work[ENDS + part], sums, base, part)
         if move >= 0:
-            work[LIKING + part] = output(net, work, sums, part, MERIT)
+            work[PREFERENCE + part] = output(net, work, sums, part, ADVANTAGE)
         else:
             group = part
 
@@ -76,10 +76,10 @@ def output(net: Net, work: Words, sums: Words, part: int, head: int) -> int:
     return rectified_dot(net, work[HEADS] + head, sums, part)
 
 
-def favourite(work: Words) -> int:
-    """The part whose move is liked best."""
+def best_part(work: Words) -> int:
+    """The part whose move has the highest preference."""
     best = work[PARTS]
     for part in range(work[PARTS] - 1, 1, -1):
-        if work[MOVES + part] >= 0 and work[LIKING + part] >= work[LIKING + best]:
+        if work[MOVES + part] >= 0 and work[PREFERENCE + part] >= work[PREFERENCE + best]:
             best = part
     return best

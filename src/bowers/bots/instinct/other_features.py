@@ -1,7 +1,7 @@
 """Features of every other decision: laying cards away, choosing partners, and bargaining at écarté."""
 
 from bowers.bots.instinct import hand_features, network
-from bowers.bots.instinct.call_features import note_setting
+from bowers.bots.instinct.bid_features import note_setting
 from bowers.bots.instinct.network import close, note
 from bowers.bots.instinct.public_features import kinship, level, said_by, suits_named, turned_down
 from bowers.kernel import layout as at

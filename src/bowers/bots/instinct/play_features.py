@@ -7,7 +7,7 @@ from bowers.bots.instinct.public_features import kinship, said_by, to_go, turned
 from bowers.kernel import layout as at
 from bowers.kernel import tricks
 from bowers.kernel.cards import left_of, of_call, ranked, suit_cards, team_of, tricks_of, unranked
-from bowers.kernel.jit.portable_bits import count, index, length, squeeze
+from bowers.kernel.jit.portable_bits import count, index, length, pext
 from bowers.kernel.layout import HAND, NAMING, NO_TRUMPS, TRICK, TRUMP, TURN, Words
 from bowers.kernel.scoring import gain
 
@@ -67,7 +67,7 @@ def _exposure(mine: int, out: int, his: int) -> int:
     """How an open misère's suit can be attacked: by its weakness, and by whose cards lie under it."""
     if not his:
         return min(count(mine), 2) * 3 + min(count(out), 2)
-    weakness, under = min(danger(squeeze(his, mine | out)), 3), (his & -his) - 1
+    weakness, under = min(danger(pext(his, mine | out)), 3), (his & -his) - 1
     held = min(count(mine & under), 1) + min(count(mine & (1 << length(his)) - 1), 1)
     return 9 + ((min(count(his), 3) - 1) * 4 + weakness) * 9 + held * 3 + min(count(out & under), 2)
 
@@ -97,7 +97,7 @@ def describe(rules: Words, deal: Words, moves: int, work: Words) -> None:
     winning = 1 << deal[at.WINNER]
     winner = _FRIEND if leading or friends & winning else _FOE if foes & winning else _STRANGER
     short = of_call(rules, call, at.NEED) - tricks_of(deal, side)
-    race = min(max(short, 0), 5) * 6 + min(max(left - short + 1, 0), 5)
+    trick_counts = min(max(short, 0), 5) * 6 + min(max(left - short + 1, 0), 5)
     clean = tricks_of(deal, side) == deal[at.TRICKS]
     shower = (friends >> deal[at.SHOWER] & 1) * 2 + (waiting >> deal[at.SHOWER] & 1)
 
@@ -107,7 +107,7 @@ def describe(rules: Words, deal: Words, moves: int, work: Words) -> None:
             cards = suit_cards(rules, trump, suit)
             mine, out = hand & cards, unseen & cards
             suits, masters = suits + (mine != 0), masters + count(mine >> length(out))
-            edge = squeeze(mine, mine | out) & 7 if misere else tops(mine, mine | out, 3)
+            edge = pext(mine, mine | out) & 7 if misere else tops(mine, mine | out, 3)
             end = note(
                 work, end, block + _SIDE_SUIT, ((edge * 5 + min(count(mine), 4)) * 6 + min(count(out), 5),)
             )
@@ -132,7 +132,7 @@ def describe(rules: Words, deal: Words, moves: int, work: Words) -> None:
     terms = 64 + min(deal[at.TRICKS], 3) * 2 + (shown != 0)
     end = note(work, end, block, (
         ((role * 3 + helpers) * 4 + threats) * 2 + leading,  # who is still to play
-        race * 2 + attacking,  # tricks still needed, and to spare
+        trick_counts * 2 + attacking,  # tricks still needed, and to spare
         min(left, 10) * 4 + clean * 2 + attacking,
         (min(count(hand & trumps), 7) * 11 + min(count(unseen & trumps), 10)) * 2 + attacking,
         (holders * 2 + (hand & trumps > unseen & trumps)) * 2 + (trumpers >> maker & 1),  # who may trump
@@ -157,7 +157,7 @@ def describe(rules: Words, deal: Words, moves: int, work: Words) -> None:
         if not group:
             continue
         mine, out, ruffing, his = hand & cards, unseen & cards, int(suit == trump), shown & cards
-        pattern, void = squeeze(mine, mine | out), others & voids >> 8 * suit if out else others
+        pattern, void = pext(mine, mine | out), others & voids >> 8 * suit if out else others
         against = void & ~friends
         foes_void = 0 if not against else 1 if against & trumpers else 2 + (against == others & ~friends)
         friends_void = 0 if not void & friends else 1 + (void & friends & trumpers != 0)

@@ -5,11 +5,11 @@ from bowers.kernel import layout as at
 from bowers.kernel.cards import beats, left_of, of_call, suit_cards
 from bowers.kernel.layout import Words
 
-RUDENESS = 0.08
+PLAY_PENALTY = 0.08
 """In usual deals' points."""
 
 
-def is_rude(rules: Words, deal: Words, move: int) -> bool:
+def annoys_partner(rules: Words, deal: Words, move: int) -> bool:
     """Whether it takes a trick that is already partner's, or draws trumps that only he can hold."""
     if deal[at.STEP] != at.PLAY or of_call(rules, deal[at.LAST_CALL], at.MISERE):
         return False

@@ -12,7 +12,7 @@ from bowers.tricks.table import TrickTable
 _BY_THE_BOOK, _EAGER = 1600, 1150
 
 
-def temptations(view: View) -> dict[Move, int]:
+def distractors_for(view: View) -> dict[Move, int]:
     """Each with the rating of a player who would make it, the highest first."""
     found = {BookBot(0).choose(view): _BY_THE_BOOK}
     for eager in _natural_bids(view) if view.kind is Kind.BID else filter(None, [_eager(view)]):

@@ -9,7 +9,7 @@ from itertools import count as counting
 from bowers.bots.estimate import Estimate
 from bowers.bots.expert import Expert
 from bowers.bots.instinct import Instinct
-from bowers.coach.puzzles.distractors import temptations
+from bowers.coach.puzzles.distractors import distractors_for
 from bowers.coach.puzzles.puzzle import Puzzle, make
 from bowers.coach.reasons import tendency
 from bowers.coach.reasons.cards import CardReasons
@@ -26,10 +26,10 @@ from bowers.tricks.table import TrickTable
 
 MOST = 10_000
 _LOOKS = {0: 0.0, 200: 1.0, 1500: 4.0}
-"""The deals imagined in each look, and the standard errors by which every wrong move must fall short.
+"""The deals sampled in each look, and the standard errors by which every wrong move must fall short.
 The first is by the network alone, at a hundredth of the cost."""
 _AS_GOOD, _WRONG, _SILLY = 0.03, 0.06, 0.8
-"""Losses, in a usual deal's points: an answer's at most, any other's at least, a temptation's at most."""
+"""Losses, in a usual deal's points: an answer's at most, any other's at least, a distractor's at most."""
 _MOST_ANSWERS = 3
 _THEMES = 16
 """No theme has more than one such share of the puzzles, until others prove hard to find."""
@@ -99,7 +99,7 @@ def _examined(state: State, unwanted: set[str], seed: int | str) -> Puzzle | Non
     view = state.view(state.turn)
     if not _one_question(view):
         return None
-    natural = temptations(view)
+    natural = distractors_for(view)
     for samples, errors in _LOOKS.items():
         estimates = Expert(f"{seed}/{samples}").assess(view, samples) if samples else Instinct(0).assess(view)
         answers = _answers(view, estimates, errors)
@@ -131,8 +131,8 @@ def _tempting(
     likely = [move for move in wrong if _WRONG / 2 <= (estimates[0].value - values[move]) / unit <= _SILLY]
     if not likely:
         return None
-    teller = CardReasons(view, estimates)
-    return next((move for move in likely if teller.lesson(move).theme not in unwanted), None)
+    explainer = CardReasons(view, estimates)
+    return next((move for move in likely if explainer.main_point(move).theme not in unwanted), None)
 
 
 def confirms(puzzle: Puzzle, samples: int = 20_000, seed: int | str = "second look") -> bool:

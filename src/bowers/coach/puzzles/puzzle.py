@@ -78,15 +78,17 @@ def make(
 ) -> Puzzle | None:
     """`estimates` begin with the best. None if, once equal cards are counted, `tempting` is an answer too."""
     view = state.view(state.turn)
-    teller = CardReasons(view, estimates)
+    explainer = CardReasons(view, estimates)
     right = tuple(
-        each.move for each in estimates if any(m == each.move or teller.equals(m, each.move) for m in answers)
+        each.move
+        for each in estimates
+        if any(m == each.move or explainer.equals(m, each.move) for m in answers)
     )
     if tempting in right:
         return None
-    gap = (estimates[0].value - teller.scene.estimates[tempting].value) / view.table.usual_points
+    gap = (estimates[0].value - explainer.scene.estimates[tempting].value) / view.table.usual_points
     harder = min(2.0, max(-2.0, math.log2(_USUAL_GAP / max(gap, 1e-3))))
-    why, theme = teller.lesson(tempting)
+    why, theme = explainer.main_point(tempting)
     return Puzzle(
         id=suits.identity(state, (*right, tempting)),
         game=state.game,
@@ -95,6 +97,6 @@ def make(
         theme=theme,
         why=why,
         tempting=tempting,
-        fault=teller.why(tempting).text,
+        fault=explainer.why(tempting).text,
         rating=rating + 10 * round(15 * harder),
     )

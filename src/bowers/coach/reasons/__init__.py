@@ -1,6 +1,6 @@
 """Why a move is right or wrong, in the card table's words.
 
-A reason is a rule of thumb whose facts the View proves, given only where the imagined deals agree with it.
+A reason is a rule of thumb whose facts the View proves, given only where the sampled deals agree with it.
 Nothing here imports numba.
 """
 
@@ -19,5 +19,5 @@ def reasons(view: View, estimates: Sequence[Estimate], plan: Sequence[Move] = ()
 
     `plan` is the first's move and those that go with it, as the rest of a discard does.
     """
-    teller = (CardReasons if peek(view).has_tricks else TileReasons)(view, estimates, plan)
-    return [teller.why(each.move) for each in estimates]
+    explainer = (CardReasons if peek(view).has_tricks else TileReasons)(view, estimates, plan)
+    return [explainer.why(each.move) for each in estimates]

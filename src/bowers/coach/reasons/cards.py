@@ -9,7 +9,7 @@ from functools import cached_property
 from bowers.bots.estimate import Estimate
 from bowers.coach.reasons import bidding, following, leading, misere, preparing, tendency
 from bowers.coach.reasons.counting import Counting
-from bowers.coach.reasons.customs import customs
+from bowers.coach.reasons.expectations import expectations
 from bowers.coach.reasons.reason import Reason, Why, overruled, slight
 from bowers.coach.reasons.scene import Scene, Unmeasured
 from bowers.coach.reasons.words import capital, card_name
@@ -30,7 +30,7 @@ class CardReasons:
     def __init__(self, view: View, estimates: Sequence[Estimate], plan: Sequence[Move] = ()) -> None:
         self.scene = Scene(view, estimates, plan)
         self.view, self.estimates, self.best = view, estimates, estimates[0].move
-        self.customs = list(customs(self.scene))
+        self.expected = list(expectations(self.scene))
 
     @cached_property
     def counting(self) -> Counting:
@@ -44,16 +44,16 @@ class CardReasons:
 
     def between(self, good: Move, bad: Move) -> Reason:
         """Why one move is better than another, given that it is."""
-        for custom in self.customs:
-            if good in custom.moves and bad in custom.against:
-                merit = f"The custom is {custom.saying}: {custom.because}."
-                return Reason("convention", merit, f"The custom is {custom.saying}, and it holds good here.")
+        for usual in self.expected:
+            if good in usual.moves and bad in usual.against:
+                praise = f"The custom is {usual.saying}: {usual.because}."
+                return Reason("convention", praise, f"The custom is {usual.saying}, and it holds good here.")
         general, found = tendency.reason(self.scene, good, bad), None
         with suppress(Unmeasured):
             found = self._rule(good, bad)
         if found is None:
             return general
-        return found._replace(merit=found.merit or general.merit, fault=found.fault or general.fault)
+        return found._replace(praise=found.praise or general.praise, fault=found.fault or general.fault)
 
     def _rule(self, good: Move, bad: Move) -> Reason | None:
         scene = self.scene
@@ -96,12 +96,12 @@ class CardReasons:
         won = any(end.outcome == MARKED and self.view.seat in end.winners for end in ends)
         return card_name(self.counting.trumps[0]) if won else ""
 
-    def lesson(self, wrong: Move) -> Why:
+    def main_point(self, wrong: Move) -> Why:
         """Why the recommended move is better than this one."""
         found = self.between(self.best, wrong)
         if self._overruled(wrong) and found.theme != SCORE:
-            return _said(SCORE, "" if found.theme == tendency.THEME else found.merit, _FOR_THE_GAME)
-        return _said(found.theme, found.merit, self._departure())
+            return _said(SCORE, "" if found.theme == tendency.THEME else found.praise, _FOR_THE_GAME)
+        return _said(found.theme, found.praise, self._departure())
 
     def _close(self, move: Move) -> bool:
         return slight(self.view, self.estimates[0], self.scene.estimates[move])
@@ -142,19 +142,19 @@ class CardReasons:
         else:
             nearest = reasons[0]
             more = (
-                nearest.merit
+                nearest.praise
                 if nearest.aside and nearest.theme in _WHICH_CARD and chief.theme not in _WHICH_CARD
                 else ""
             )
-        return _said(chief.theme, chief.merit, self._departure() or more)
+        return _said(chief.theme, chief.praise, self._departure() or more)
 
     def _departure(self) -> str:
         if promise := bidding.false_promise(self.scene, self.best):
             return f"It departs from custom, by which this bid shows {promise}."
-        for custom in self.customs:
-            if self.best in custom.against:
-                does = "as well" if any(map(self._close, custom.moves)) else "better"
-                return f"The custom is {custom.saying}, but here this does {does}."
+        for usual in self.expected:
+            if self.best in usual.against:
+                does = "as well" if any(map(self._close, usual.moves)) else "better"
+                return f"The custom is {usual.saying}, but here this does {does}."
         for each in self.estimates[1:]:
             if self.equals(self.best, each.move) and self._usual(self.best, each.move) != self.best:
                 return f"By custom you would play {self.counting.the(each.move.card)}, which is its equal."
@@ -185,7 +185,7 @@ class CardReasons:
         if bidding.false_promise(scene, move):
             return Why(self.between(best, move).fault, "a true bid")
         if self._close(move):
-            broken = next((c for c in self.customs if move in c.against and best in c.moves), None)
+            broken = next((c for c in self.expected if move in c.against and best in c.moves), None)
             return Why(f"About as good{f', but the custom is {broken.saying}' if broken else ''}.")
         found = self.between(best, move)
         if self._overruled(move) and found.theme != SCORE:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from bowers.bots.book.counting import Count
+from bowers.bots.book.counting import CardCount
 from bowers.coach.reasons.scene import Scene, finished
 from bowers.coach.reasons.words import card_name
 from bowers.core.cards import NO_TRUMPS, SUIT_NAMES, Card
 
 
-class Counting(Count):
-    """`Count` goes by what is likely. All that is added here is certain."""
+class Counting(CardCount):
+    """`CardCount` goes by what is likely. All that is added here is certain."""
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene.view, scene.friends)

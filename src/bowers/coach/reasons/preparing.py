@@ -52,18 +52,18 @@ def exchanging(c: Counting, good: Move, bad: Move) -> Reason | None:
         + others
     )
     if not going:
-        merit = f"You hold {_kept(c, going)}, and a new card is unlikely to be better than what you have."
+        praise = f"You hold {_kept(c, going)}, and a new card is unlikely to be better than what you have."
     elif kept:
-        merit = f"Keep {keep}, and change the rest: a new card may be a trump."
+        praise = f"Keep {keep}, and change the rest: a new card may be a trump."
     else:
-        merit = "Nothing here is likely to take a trick, so change all you can."
+        praise = "Nothing here is likely to take a trick, so change all you can."
     if not bad.words:
         fault = f"That keeps {c.the(going[0])}, and a new card is likely to be better."
     elif c.is_trump(bad.card):
         fault = "That gives up a trump, and the new card may not be one."
     else:
         fault = f"{capital(c.your(bad.card))} is worth more than the card you are likely to draw."
-    return Reason("changing cards", merit, fault)
+    return Reason("changing cards", praise, fault)
 
 
 def proposing(c: Counting, good: Move, bad: Move) -> Reason:
@@ -167,26 +167,26 @@ def declaring(s: Scene, good: Move, bad: Move) -> Reason | None:
         lone = good if len(mine.out) > len(other.out) else bad
         often = f"by yourself you euchre him {how_often(s.chance(lone, 'euchre'))}"
         if lone == good:
-            merit = f"{capital(hand)}: {often}, for the higher score."
-            return Reason("defending alone", merit, f"That misses the higher score: {often}.")
-        merit = f"{capital(hand)}: {often}, so keep partner's help."
-        return Reason("defending alone", merit, f"{capital(often)}, and you lose partner's help.")
+            praise = f"{capital(hand)}: {often}, for the higher score."
+            return Reason("defending alone", praise, f"That misses the higher score: {often}.")
+        praise = f"{capital(hand)}: {often}, so keep partner's help."
+        return Reason("defending alone", praise, f"{capital(often)}, and you lose partner's help.")
     if mine.alone != other.alone:
         march = f"alone you take every trick {how_often(s.chance(good if mine.alone else bad, 'march'))}"
         if mine.alone:
-            merit = f"{capital(hand)}: {march}, and share the points with nobody."
-            return Reason("going alone", merit, f"That shares points that you can win by yourself: {march}.")
-        merit = f"{capital(hand)}, so take a partner: {march}."
-        return Reason("keeping partner", merit, f"{capital(march)}, and you need the help.", aside=True)
+            praise = f"{capital(hand)}: {march}, and share the points with nobody."
+            return Reason("going alone", praise, f"That shares points that you can win by yourself: {march}.")
+        praise = f"{capital(hand)}, so take a partner: {march}."
+        return Reason("keeping partner", praise, f"{capital(march)}, and you need the help.", aside=True)
     return _calling_on(s, mine.called, other.called) if mine.called and other.called else None
 
 
 def _misdeal(better: bool) -> Reason:
     if better:
-        merit = "This hand is unlikely to take a trick, and a new deal costs nothing."
-        return Reason("a misdeal", merit, "That keeps a hand that is unlikely to take a trick.")
-    merit = "Poor as the hand is, your side does better in this deal than in a new one."
-    return Reason("a misdeal", merit, "Your side does better in this deal than in a new one.")
+        praise = "This hand is unlikely to take a trick, and a new deal costs nothing."
+        return Reason("a misdeal", praise, "That keeps a hand that is unlikely to take a trick.")
+    praise = "Poor as the hand is, your side does better in this deal than in a new one."
+    return Reason("a misdeal", praise, "Your side does better in this deal than in a new one.")
 
 
 def _calling_on(s: Scene, good: str, bad: str) -> Reason | None:

@@ -14,12 +14,12 @@ class Reason(NamedTuple):
 
     theme: str
     """One of THEMES."""
-    merit: str
+    praise: str
     """Said of the better move."""
     fault: str
     """Said of the worse."""
     aside: bool = False
-    """Whether `merit` only rules out the worse move, and so is not the point of the better one."""
+    """Whether `praise` only rules out the worse move, and so is not the point of the better one."""
 
 
 class Why(NamedTuple):

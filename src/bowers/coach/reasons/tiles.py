@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from bowers.bots.estimate import Estimate
-from bowers.bots.eureka.levels import UNTRIED
+from bowers.bots.eureka.players import UNTRIED
 from bowers.coach.reasons.reason import Why, slight
 from bowers.coach.reasons.words import capital, several
 from bowers.core.moves import Move
@@ -79,14 +79,14 @@ class TileReasons:
         if len(self.estimates) == 1 and move.verb not in ("draw", "done"):
             return "It is the only move."
         if move == self.best:
-            return self._merit()
+            return self._praise()
         if self.estimates[move].error == UNTRIED:
             return "Not tried: there are too many moves to try them all."
         if slight(self.view, self.estimates[self.best], self.estimates[move]):
             return "About as good."
         return self._fault(move) or "That way you win the game less often."
 
-    def _merit(self) -> str:
+    def _praise(self) -> str:
         row, best, end = self.row, self.best, self._after(self.plan)
         now = end.rows[self.seat]
         if end.finished:

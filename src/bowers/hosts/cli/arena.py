@@ -67,9 +67,9 @@ def arena(
     # What a bot prints must not get into the report.
     with contextlib.redirect_stdout(sys.stderr), _cancellable():
         try_loading(match.bots)
-        journal = Checkpoint(match)
-        with journal.held():
-            report = _play(match, journal, counts, workers, scheduler, fresh)
+        checkpoint = Checkpoint(match)
+        with checkpoint.held():
+            report = _play(match, checkpoint, counts, workers, scheduler, fresh)
     print(json.dumps(report, indent=2) if as_json else "\n".join(map(printable, _summary(report))))
     raise typer.Exit(0 if (report["deals"], report["games"]) == (counts["deal"], counts["game"]) else 130)
 
@@ -86,7 +86,7 @@ def _cancellable() -> Iterator[None]:
 
 def _play(
     match: Match,
-    journal: Checkpoint,
+    checkpoint: Checkpoint,
     counts: dict[str, int],
     workers: int | None,
     scheduler: str | None,
@@ -97,11 +97,11 @@ def _play(
     from bowers.arena.workers import play
 
     total = sum(counts.values())
-    if journal.in_use:
+    if checkpoint.in_use:
         say("This match is being played by another run too, so this one will not save its progress.")
     if fresh:
-        journal.discard()
-    kept = journal.read()
+        checkpoint.discard()
+    kept = checkpoint.read()
     outcomes = {trial: outcome for trial, outcome in kept.items() if trial.number <= counts[trial.kind]}
     if outcomes:
         say(f"Resuming, with {len(outcomes):,} of {total:,} played.")
@@ -112,17 +112,19 @@ def _play(
     try:
         with contextlib.closing(batches), progress(len(outcomes), total) as show:
             for batch in batches:
-                journal.add(batch)
+                checkpoint.add(batch)
                 outcomes.update(batch)
                 show(len(outcomes))
     except KeyboardInterrupt:
         saved = (
-            f"It could not be saved in {journal.trouble}." if journal.trouble else "Run it again to go on."
+            f"It could not be saved in {checkpoint.trouble}."
+            if checkpoint.trouble
+            else "Run it again to go on."
         )
         say(f"The match stopped with {len(outcomes):,} of {total:,} played. {saved}")
     else:
         if not surplus:  # Otherwise a longer match is still waiting to be resumed.
-            journal.discard()
+            checkpoint.discard()
     return report(match, outcomes)
 
 

@@ -21,7 +21,7 @@ Samples = Annotated[
         min=advice.FEWEST_SAMPLES,
         max=advice.MOST_SAMPLES // 10,
         metavar="N",
-        help="Deals to imagine for each decision.",
+        help="Deals to sample for each decision.",
     ),
 ]
 

@@ -44,11 +44,11 @@ def convert(
         raise BadOptions(f"{to} is there already. Choose another file.")
     if to.suffix.lower() == ".ptn":
         raise BadOptions("PTN can be read but not written. End the name in .toml or .egn.")
-    from bowers.system.single_writer import KeptFile
+    from bowers.system.single_writer import GuardedFile
 
     text = dumps(opened(file), "egn" if to.suffix.lower() == ".egn" else "toml")
     try:
-        with KeptFile(to) as kept:
+        with GuardedFile(to) as kept:
             kept.write(text.encode())
     except OSError as error:
         raise BadOptions(f"Cannot write {to}: {error.strerror}.") from None

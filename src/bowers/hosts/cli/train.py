@@ -59,7 +59,7 @@ def train(
         raise BadOptions(f"{found.title} has no network to train.")
     if start and untrained:
         raise BadOptions("Give --from or --untrained, not both.")
-    luck = read_seed(flags.read_seed_text(seed))
+    run_seed = read_seed(flags.read_seed_text(seed))
     options = found.configure(players, preset, flags.read_options(found, option))
     out = out or Path(weights.name_for(found.name, options.players))
     if out.suffix != weights.SUFFIX or not out.parent.is_dir():
@@ -69,16 +69,16 @@ def train(
 
     with compiling("the trainer"):
         from bowers.train.self_play import gate, training_run
-    plan = training_run.TrainingRun(
-        found.name, options, deals, None if untrained else first, every_house, luck
+    run = training_run.TrainingRun(
+        found.name, options, deals, None if untrained else first, every_house, run_seed
     )
     checkpoint = training_run.checkpoint_of(out)
     if fresh:
         checkpoint.unlink(missing_ok=True)
     try:
         with executor(workers, scheduler) as pool, progress(0, deals, "Training") as show:
-            made = training_run.train(plan, pool, checkpoint, show)
-        verdict = gate.judge(made, old, options, luck, min(max(deals // 10, 50), gate.DEALS))
+            made = training_run.train(run, pool, checkpoint, show)
+        verdict = gate.judge(made, old, options, run_seed, min(max(deals // 10, 50), gate.DEALS))
     except KeyboardInterrupt:
         say("Training stopped. Run the same command again to go on.")
         raise
@@ -92,16 +92,20 @@ def train(
 
 
 def _as_json(verdict: GateResult, faults: list[str], out: Path) -> str:
-    margin, reach, kept = verdict
-    figures = {"points_per_deal": margin, "ci95": [margin - reach, margin + reach], "promises": kept}
+    margin, half_width, kept = verdict
+    figures = {
+        "points_per_deal": margin,
+        "ci95": [margin - half_width, margin + half_width],
+        "promises": kept,
+    }
     return json.dumps({"file": str(out), "passed": not faults, "faults": faults, **figures}, indent=2)
 
 
 def _summary(verdict: GateResult, faults: list[str], out: Path) -> str:
-    margin, reach, kept = verdict
+    margin, half_width, kept = verdict
     lines = [
         f"Against the last network: {margin:+.3f} points a deal "
-        f"(95% interval {margin - reach:+.3f} to {margin + reach:+.3f})",
+        f"(95% interval {margin - half_width:+.3f} to {margin + half_width:+.3f})",
         *(f"{promise.capitalize()}: {times} of {total}" for promise, (times, total) in kept.items()),
         f"It did not pass: {'; '.join(faults)}. It is in {out}." if faults else f"Saved as {out}.",
     ]

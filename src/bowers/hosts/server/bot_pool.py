@@ -44,9 +44,7 @@ def effort_after(waited: float) -> float:
 def _searcher(level: str) -> type[Expert] | None:
     """The lower levels cost about what the fallback does, so nothing is saved by hurrying them."""
     kind = bots.BOTS.get(level)
-    return (
-        kind if isinstance(kind, type) and issubclass(kind, Expert) and kind.level == Expert.level else None
-    )
+    return kind if isinstance(kind, type) and issubclass(kind, Expert) else None
 
 
 def _think(make: Callable[[], Bot], view: View, public: View | None) -> str:

@@ -12,7 +12,7 @@ from bowers.games import find_game
 from bowers.hosts.terminal.seating import company
 from bowers.records import load
 from bowers.system.folders import data_folder
-from bowers.system.single_writer import InUse, KeptFile
+from bowers.system.single_writer import GuardedFile, InUse
 
 
 def folder() -> Path:
@@ -47,9 +47,9 @@ def reopen(wanted: str | None, chosen: Path | None) -> tuple[State, Path]:
 
 
 @contextmanager
-def keeping(state: State, path: Path, resumed: bool) -> Iterator[KeptFile]:
+def keeping(state: State, path: Path, resumed: bool) -> Iterator[GuardedFile]:
     """The file for a sitting's saves. A game that is being played elsewhere cannot be resumed."""
-    with KeptFile(path) as file:
+    with GuardedFile(path) as file:
         try:
             file.lock()
         except InUse:

@@ -86,7 +86,7 @@ def _bmi2(name: str, portable: Callable[[int, int], int]) -> Any:
     return instruction
 
 
-def portable_squeeze(word: int, mask: int) -> int:
+def portable_pext(word: int, mask: int) -> int:
     """The bits of `word` that lie under `mask`, moved together."""
     result, place = 0, 1
     while mask:
@@ -96,7 +96,7 @@ def portable_squeeze(word: int, mask: int) -> int:
     return result
 
 
-def portable_spread(word: int, mask: int) -> int:
+def portable_pdep(word: int, mask: int) -> int:
     """The low bits of `word`, moved apart to lie under `mask`."""
     result = 0
     while word and mask:
@@ -115,8 +115,8 @@ index: Callable[[int], int] = _unary(lambda builder, word: builder.cttz(word, ir
 leading_zeros: Callable[[int], int] = _unary(lambda builder, word: builder.ctlz(word, ir.IntType(1)(0)))
 _plus: Callable[[int, int], int] = _wrapping("add")
 _times: Callable[[int, int], int] = _wrapping("mul")
-squeeze: Callable[[int, int], int] = _bmi2("pext", portable_squeeze)
-spread: Callable[[int, int], int] = _bmi2("pdep", portable_spread)
+pext: Callable[[int, int], int] = _bmi2("pext", portable_pext)
+pdep: Callable[[int, int], int] = _bmi2("pdep", portable_pdep)
 
 
 @helper
@@ -151,4 +151,4 @@ def next_seed(seed: int) -> int:
 @helper
 def any_of(cards: int, chance: int) -> int:
     """One of `cards`, chosen by the low 32 bits of the random word `chance`."""
-    return spread(1 << (((chance & 0xFFFFFFFF) * count(cards)) >> 32), cards)
+    return pdep(1 << (((chance & 0xFFFFFFFF) * count(cards)) >> 32), cards)

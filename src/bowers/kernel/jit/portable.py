@@ -44,7 +44,7 @@ def share(function: Callable[..., Any], signature: Any) -> None:
 _stand_in(portable_bits.count, lambda word: bits.count(word))
 _stand_in(portable_bits.index, lambda word: bits.index(word))
 _stand_in(portable_bits.length, lambda word: 64 - bits.leading_zeros(word))
-_stand_in(portable_bits.squeeze, lambda word, mask: bits.squeeze(word, mask))
+_stand_in(portable_bits.pext, lambda word, mask: bits.pext(word, mask))
 _stand_in(
     portable_rows.add_rows,
     lambda net, named, start, stop, sums, base, to: rows.add_rows(net, named, start, stop, sums, base, to),

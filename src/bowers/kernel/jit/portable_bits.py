@@ -15,7 +15,7 @@ def length(word: int) -> int:
     return word.bit_length()
 
 
-def squeeze(word: int, mask: int) -> int:
+def pext(word: int, mask: int) -> int:
     """The bits of `word` that lie under `mask`, moved together."""
     result, word = 0, word & mask
     while word:

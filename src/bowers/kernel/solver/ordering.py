@@ -1,6 +1,6 @@
 """Which card the search tries first. These guesses change its speed, never its answer.
 
-The merits were fitted to the sizes of the searches that each move led to, in random ten-card deals.
+The priorities were fitted to the sizes of the searches that each move led to, in random ten-card deals.
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ from bowers.kernel.jit.decorators import helper
 from bowers.kernel.solver.board import MAX_SEATS, SUIT_OF, TRUMPS, left_of, suit_of
 from bowers.kernel.solver.bounds import in_danger
 
-_NO_MERIT = -(1 << 20)
+_NO_PRIORITY = -(1 << 20)
 
 
 @helper
@@ -29,8 +29,10 @@ def _answers(hands: Pointer, seats: int, led: int, trumps: int) -> int:
 
 
 @helper
-def weigh_leads(tables: Pointer, hands: Pointer, seat: int, friends: int, foes: int, merits: Pointer) -> None:
-    """Give each suit held a merit. Lengths are read from the first and last foes to play, and one partner."""
+def weigh_leads(
+    tables: Pointer, hands: Pointer, seat: int, friends: int, foes: int, priorities: Pointer
+) -> None:
+    """Give each suit held a priority. Lengths are those of the first and last foes, and one partner."""
     trumps, partners, first = tables[TRUMPS], friends ^ (1 << seat), left_of(seat, foes)
     earlier = foes & ((1 << seat) - 1)
     last = index(highest(earlier if earlier else foes))
@@ -50,38 +52,40 @@ def weigh_leads(tables: Pointer, hands: Pointer, seat: int, friends: int, foes: 
         ours, helping = mine | his, count(partner & suit)
         near, far = count(left & suit), count(right & suit)
         # The fewer choices the foes have, the shorter the proof; and a void has the most.
-        merit = 11 * helping - 12 * (near + far) - 90 * ((near == 0) + (far == 0)) + 35 * (his & ~suit != 0)
+        priority = (
+            11 * helping - 12 * (near + far) - 90 * ((near == 0) + (far == 0)) + 35 * (his & ~suit != 0)
+        )
         through = 9 * (his > fourth) - 14 * (ours > second) - 12 * min(3, count(theirs & suit & above(ours)))
-        merit += 50 if ours > theirs else through
+        priority += 50 if ours > theirs else through
         if number == TRUMPS:
             longer = max(count(mine), helping) - max(near, far)
-            merit += 19 * longer - 9 * (count(mine) + helping - near - far) - 10
-        merits[number] = merit
+            priority += 19 * longer - 9 * (count(mine) + helping - near - far) - 10
+        priorities[number] = priority
 
 
 @helper
-def next_lead(tables: Pointer, moves: int, merits: Pointer) -> int:
-    """The best card of the best suit, which then loses merit."""
-    most = _NO_MERIT
+def next_lead(tables: Pointer, moves: int, priorities: Pointer) -> int:
+    """The best card of the best suit, which then loses priority."""
+    most = _NO_PRIORITY
     for number in range(TRUMPS + 1):
-        most = max(most, merits[number] * 8 + number if moves & tables[number] else _NO_MERIT)
-    if most == _NO_MERIT:  # only the joker's calls are left
+        most = max(most, priorities[number] * 8 + number if moves & tables[number] else _NO_PRIORITY)
+    if most == _NO_PRIORITY:  # only the joker's calls are left
         return lowest(moves)
-    merits[most & 7] -= 80
+    priorities[most & 7] -= 80
     return highest(moves & tables[most & 7])
 
 
 @helper
 def _discard(tables: Pointer, hand: int, cards: int, against: int) -> int:
     """A low card from a suit that is long, or stops nothing, or could then be ruffed."""
-    choice, most, ruffing = 0, _NO_MERIT, hand & tables[TRUMPS] != 0
+    choice, most, ruffing = 0, _NO_PRIORITY, hand & tables[TRUMPS] != 0
     while cards:
         card = lowest(cards)
         suit = suit_of(tables, card)
         theirs, length = against & suit, count(hand & suit)
-        merit = 7 * length - 10 * count(theirs & (card - 1)) + 21 * (ruffing & (length == 1))
-        merit += 27 * (count(theirs & above(hand & suit)) >= length)
-        choice, most, cards = card if merit > most else choice, max(merit, most), cards & ~suit
+        priority = 7 * length - 10 * count(theirs & (card - 1)) + 21 * (ruffing & (length == 1))
+        priority += 27 * (count(theirs & above(hand & suit)) >= length)
+        choice, most, cards = card if priority > most else choice, max(priority, most), cards & ~suit
     return choice
 
 
@@ -124,9 +128,9 @@ def next_at_misere(
         if not moves & suit:
             continue
         card = highest(moves & suit) if best else lowest(moves & suit)
-        merit = 10 * (danger & suit != 0) - count(hands[seat] & suit)
+        priority = 10 * (danger & suit != 0) - count(hands[seat] & suit)
         if not best and seat != bidder:
-            merit += 5 * (card < lowest(hands[bidder] & suit)) - 20 * (not hands[bidder] & suit)
-        if merit > most:
-            choice, most = card, merit
+            priority += 5 * (card < lowest(hands[bidder] & suit)) - 20 * (not hands[bidder] & suit)
+        if priority > most:
+            choice, most = card, priority
     return choice

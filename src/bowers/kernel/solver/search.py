@@ -16,7 +16,7 @@ from bowers.kernel.solver import board
 from bowers.kernel.solver.board import MAX_SEATS, MISERE, MUST_WIN, PLAYING, SIDE, SUIT_OF, TRUMPS
 from bowers.kernel.solver.bounds import UNPROVED, cashed, held_by, in_danger, sure_trumps
 from bowers.kernel.solver.ordering import next_at_misere, next_follow, next_lead, weigh_leads
-from bowers.kernel.solver.transposition import NODES, OWNERS, UNKNOWN, expect, forget, recall, remember
+from bowers.kernel.solver.transposition import NODES, OWNERS, UNKNOWN, clear, prefetch_bucket, probe, store
 
 # A frame of the stack: the position before one card is played, and how far its moves have been tried.
 _SEAT, _WAITING, _TRICK, _LED, _BEST, _WINNER, _NEED, _LIVE, _SHAPE, _MOVES, _MOVE, _RANKED = range(12)
@@ -132,10 +132,10 @@ def _can_take(
         else:
             need -= side >> winner & 1
             seat, waiting = winner, playing ^ (1 << winner)
-            expect(memory, shape + keys[8 * seat + _ON_LEAD])
+            prefetch_bucket(memory, shape + keys[8 * seat + _ON_LEAD])
             answer, proof = _foregone(tables, hands, side, playing, seat, live, live & ours, need)
             if answer == UNKNOWN:
-                answer, proof = recall(memory, shape + keys[8 * seat + _ON_LEAD], live, need)
+                answer, proof = probe(memory, shape + keys[8 * seat + _ON_LEAD], live, need)
             moves, trick, best = board.leads(tables, hands[seat]), 0, 0
         if answer == UNKNOWN:
             moves = board.distinct(tables, moves, live | best)
@@ -167,7 +167,7 @@ def _can_take(
             if not depth:
                 return answer
             if not trick:
-                remember(memory, frame[_SHAPE] + keys[8 * seat + _ON_LEAD], live, frame[_NEED], answer, proof)
+                store(memory, frame[_SHAPE] + keys[8 * seat + _ON_LEAD], live, frame[_NEED], answer, proof)
             frame, depth = offset(frame, -_FRAME), depth - 1
         waiting, led, best, winner = frame[_WAITING], frame[_LED], frame[_BEST], frame[_WINNER]
         need, shape, ranked, fresh = frame[_NEED], frame[_SHAPE], proof, False
@@ -211,7 +211,7 @@ def solve_rows(
         results[row, 63] = taken
         if board.finished(tables, position):
             continue
-        forget(memory, len(scratch) - STACK_WORDS)
+        clear(memory, len(scratch) - STACK_WORDS)
         for plane in range(3):
             memory[OWNERS + plane] = 0
             for seat in range(MAX_SEATS):

@@ -7,7 +7,7 @@ relative: cards already played are squeezed out. Entries of one shape are chaine
 
 from __future__ import annotations
 
-from bowers.kernel.jit.bits import Pointer, highest, offset, spread, squeeze
+from bowers.kernel.jit.bits import Pointer, highest, offset, pdep, pext
 from bowers.kernel.jit.decorators import helper
 from bowers.kernel.jit.prefetch import prefetch
 
@@ -27,7 +27,7 @@ def words_for(cards: int) -> int:
 
 
 @helper
-def forget(memory: Pointer, words: int) -> None:
+def clear(memory: Pointer, words: int) -> None:
     slots = highest(words) >> 5
     memory[_SLOTS], memory[_FREE], memory[_END] = slots, _HEADS + slots, words
     for slot in range(slots):
@@ -35,38 +35,38 @@ def forget(memory: Pointer, words: int) -> None:
 
 
 @helper
-def expect(memory: Pointer, shape: int) -> None:
-    """Send for what `recall` will read first."""
+def prefetch_bucket(memory: Pointer, shape: int) -> None:
+    """Send for what `probe` will read first."""
     prefetch(offset(memory, _HEADS + (shape & (memory[_SLOTS] - 1))), 1)
 
 
 @helper
-def recall(memory: Pointer, shape: int, live: int, need: int) -> tuple[int, int]:
+def probe(memory: Pointer, shape: int, live: int, need: int) -> tuple[int, int]:
     """Whether the side can take `need` tricks (1, 0 or UNKNOWN), and the cards that this rests on."""
     at = memory[_HEADS + (shape & (memory[_SLOTS] - 1))]
     if not at:
         return UNKNOWN, 0
-    ones, twos = squeeze(memory[OWNERS], live), squeeze(memory[OWNERS + 1], live)
-    fours = squeeze(memory[OWNERS + 2], live)
+    ones, twos = pext(memory[OWNERS], live), pext(memory[OWNERS + 1], live)
+    fours = pext(memory[OWNERS + 2], live)
     while at:
         moved = (ones ^ memory[at + _OWNERS]) | (twos ^ memory[at + _OWNERS + 1])
         moved |= fours ^ memory[at + _OWNERS + 2]
         if not (moved & memory[at + _RANKED]) | (shape ^ memory[at + _SHAPE]):
             claim = memory[at + _CLAIM]
             if claim >= need or 0 < -claim <= need:
-                return int(claim > 0), spread(memory[at + _RANKED], live)
+                return int(claim > 0), pdep(memory[at + _RANKED], live)
         at = memory[at + _NEXT]
     return UNKNOWN, 0
 
 
 @helper
-def remember(memory: Pointer, shape: int, live: int, need: int, made: int, ranked: int) -> None:
+def store(memory: Pointer, shape: int, live: int, need: int, made: int, ranked: int) -> None:
     if memory[_FREE] + _ENTRY > memory[_END]:
-        forget(memory, memory[_END])
+        clear(memory, memory[_END])
     at, head = memory[_FREE], _HEADS + (shape & (memory[_SLOTS] - 1))
     memory[_FREE] += _ENTRY
-    memory[at + _SHAPE], memory[at + _RANKED] = shape, squeeze(ranked, live)
+    memory[at + _SHAPE], memory[at + _RANKED] = shape, pext(ranked, live)
     memory[at + _CLAIM] = need if made else -need
     for plane in range(3):
-        memory[at + _OWNERS + plane] = squeeze(memory[OWNERS + plane], live)
+        memory[at + _OWNERS + plane] = pext(memory[OWNERS + plane], live)
     memory[at + _NEXT], memory[head] = memory[head], at

@@ -26,7 +26,7 @@ class Written(NamedTuple):
     """The suit that a turned joker is said to propose."""
     remarks: list[str]
     unread: list[str]
-    """The keys that are passed over."""
+    """The keys that are ignored."""
 
 
 def read_deal(deal: Json, joker_suit: str) -> Written:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from bowers.core.options import whole_number
 from bowers.core.words import quoted
 from bowers.records.faults import FORMATS, Fault
-from bowers.records.pasting import passed_over, straightened
+from bowers.records.pasting import ignored_text, straightened
 
 T = TypeVar("T")
 
@@ -64,7 +64,7 @@ def parsed(text: str) -> tuple[dict[str, Any], list[str]]:
     if re.search(r"(?i)file_?type", text[end:]):
         raise Fault("it holds more than one game. Save each in a file of its own.")
     around = f"{text[:start]}\n{text[end:]}".split("\n")
-    return file, passed_over([line for line in around if line.strip("[] \t")])
+    return file, ignored_text([line for line in around if line.strip("[] \t")])
 
 
 def _decoded(text: str, start: int) -> tuple[dict[str, Any], int]:

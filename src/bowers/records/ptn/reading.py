@@ -13,7 +13,7 @@ from bowers.core.words import listing, quoted
 from bowers.games import GAMES
 from bowers.records.faults import Fault
 from bowers.records.import_gaps import as_notes
-from bowers.records.pasting import passed_over, straightened
+from bowers.records.pasting import ignored_text, straightened
 from bowers.records.ptn import auction, turn_up
 from bowers.records.ptn.rules import read_rules
 from bowers.records.ptn.tags import SEATS, PtnFile, plain_call
@@ -59,7 +59,7 @@ def read(text: str) -> State:
         "deal": [deal],
     }
     state = replayed({**record, "scores": _scores_before(file, record, rules.remarks)})
-    remarks = rules.remarks + _contradictions(file, state) + passed_over(file.aside)
+    remarks = rules.remarks + _contradictions(file, state) + ignored_text(file.aside)
     if unread := [tag.name for tag in file.tags if tag.name.lower() not in _READ.lower().split()]:
         remarks.append(f"What the file has under {listing(map(quoted, unread[:8]))} is passed over.")
     about = {"title": file.find("Event"), "date": file.find("UTCDate") or file.find("Date")}

@@ -21,7 +21,7 @@ from bowers.records.import_gaps import Gaps
 from bowers.records.reading import replayed
 from bowers.records.rebuilding.account import SEATS, Account, Unknown, suit_after
 from bowers.records.rebuilding.opening import to_first_lead, unused
-from bowers.records.rebuilding.placing import GIFT, ROOM, Placing
+from bowers.records.rebuilding.placing import GIFT, ROOM, CardPlacement
 from bowers.records.rebuilding.unknown_cards import (
     MOST_TRIES,
     cut_short,
@@ -145,7 +145,7 @@ def _first_lead(account: Account, options: Mapping[str, Any], pack: tuple[Card, 
 
 def _read_play(
     account: Account, first_lead: Euchre, pack: tuple[Card, ...], tries: int
-) -> tuple[list[Placing], list[str]]:
+) -> tuple[list[CardPlacement], list[str]]:
     """The ways to read the tricks, which all come to the same score, and a remark on any left unread."""
     remarks = []
     if len(account.plays) < 5 * (4 - len(first_lead.out)) and (known := without_unknown_end(account)):
@@ -161,7 +161,7 @@ def _read_play(
     return [placed(short, first_lead, pack)], [remark]
 
 
-def _finished(state: State, placing: Placing, last: bool, unsure: bool) -> tuple[State, list[str]]:
+def _finished(state: State, placing: CardPlacement, last: bool, unsure: bool) -> tuple[State, list[str]]:
     """The deal played out, if its score is certain or is needed for the next."""
     table = placing.table
     if not table.tricks or state.over:

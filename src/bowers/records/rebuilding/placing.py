@@ -19,7 +19,7 @@ GIFT = -5
 _NO_DEAL = "No deal of the cards agrees with the hands, exchanges and tricks given."
 
 
-class Placing:
+class CardPlacement:
     """Where each card lay at the first lead."""
 
     def __init__(self, account: Account, table: Euchre, played: PlayedTricks, pack: Sequence[Card]) -> None:

@@ -11,20 +11,22 @@ from bowers.core.errors import IllegalMove
 from bowers.core.words import quoted
 from bowers.games.euchre import Euchre
 from bowers.records.rebuilding.account import Account, PlayedTricks, Unknown
-from bowers.records.rebuilding.placing import Placing
+from bowers.records.rebuilding.placing import CardPlacement
 
 MOST_TRIES = 400
 """For one deal. It is enough for any three unknown cards, when nobody goes alone."""
 
 
-def placed(account: Account, first_lead: Euchre, pack: Sequence[Card]) -> Placing:
+def placed(account: Account, first_lead: Euchre, pack: Sequence[Card]) -> CardPlacement:
     """The cards placed by the play so far as it is known."""
     table, played = first_lead.copy(), PlayedTricks()
     played.follow(table, account)
-    return Placing(account, table, played, pack)
+    return CardPlacement(account, table, played, pack)
 
 
-def readings(account: Account, first_lead: Euchre, pack: Sequence[Card], most_tries: int) -> list[Placing]:
+def readings(
+    account: Account, first_lead: Euchre, pack: Sequence[Card], most_tries: int
+) -> list[CardPlacement]:
     """Every lawful way to fill in the unknown cards; or none, if there are too many to try."""
     found, waiting, tries = [], [placed(account, first_lead, pack)], 0
     refusal = ""
@@ -80,7 +82,7 @@ def without_unknown_end(account: Account) -> Account | None:
     return shorter if shorter.plays != account.plays else None
 
 
-def in_doubt(found: Sequence[Placing]) -> tuple[set[Card], set[int]]:
+def in_doubt(found: Sequence[CardPlacement]) -> tuple[set[Card], set[int]]:
     """The cards whose place, and the plays (from the first lead) whose card, the readings disagree on."""
     places = [{(card, place) for place, cards in each.at.items() for card in cards} for each in found]
     plays = enumerate(zip(*(each.played.cards for each in found), strict=True))

@@ -42,7 +42,7 @@ class Example(NamedTuple):
     error: float
 
 
-class Finding:
+class Findings:
     """Arrays are over hands, as in `hands.py`. No seed used here is one that training can use."""
 
     def __init__(self, strategy: Strategy, seed: Seed, effort: float) -> None:

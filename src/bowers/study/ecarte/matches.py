@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from bowers.bots.ecarte.deal import LUCK, SCORE, UP, Players, choose, outcome_of, shuffle
+from bowers.bots.ecarte.deal import RNG_STATE, SCORE, UP, Players, choose, outcome_of, shuffle
 from bowers.bots.ecarte.strategy import Array, Floats, Strategy
 from bowers.bots.ecarte.utility import GAME, POINTS
 from bowers.kernel.jit.bits import address, local_words, scramble
@@ -44,7 +44,7 @@ def _duplicate_deals(
     deal, total, squares = local_words(), 0.0, 0.0
     leading = Players(address(first), address(second), address(sorts), address(suits))
     dealing = Players(leading.dealer, leading.elder, leading.sorts, leading.suits)
-    deal[LUCK] = seed
+    deal[RNG_STATE] = seed
     for _ in range(deals):
         shuffle(deal)
         value = points[outcome_of(deal, leading, choose(deal, leading))]
@@ -56,7 +56,7 @@ def _duplicate_deals(
 @subroutine
 def _first_elder_wins(players: Players, seed: int) -> bool:
     deal, needs, elder = local_words(), local_words(), 0
-    deal[LUCK], needs[0], needs[1] = seed, GAME, GAME
+    deal[RNG_STATE], needs[0], needs[1] = seed, GAME, GAME
     while min(needs[0], needs[1]) > 0:
         dealer = 1 - elder
         shuffle(deal)
@@ -81,7 +81,9 @@ def _duplicate_games(
     leading = Players(address(first), address(second), address(sorts), address(suits))
     dealing = Players(leading.dealer, leading.elder, leading.sorts, leading.suits)
     for game in range(games):
-        luck = scramble(seed + game)
-        share = (1 + int(_first_elder_wins(leading, luck)) - int(_first_elder_wins(dealing, luck))) / 2
+        rng_state = scramble(seed + game)
+        share = (
+            1 + int(_first_elder_wins(leading, rng_state)) - int(_first_elder_wins(dealing, rng_state))
+        ) / 2
         total, squares = total + share, squares + share**2
     return total, squares

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MultipleLocator, PercentFormatter
 
 from bowers.study.ecarte import point_count
-from bowers.study.ecarte.findings import Finding
+from bowers.study.ecarte.findings import Findings
 from bowers.study.ecarte.hands import HOLDS_KING, TRUMP_COUNTS
 
 _PAPER, _INK, _RULE = "#fffcf2", "#2a1f1a", "#e3d7b8"
@@ -26,11 +26,11 @@ def _sheet(title: str, height: float, panels: int = 1) -> tuple[Figure, list[Axe
     return figure, every
 
 
-def rules(finding: Finding) -> Figure:
+def rules(findings: Findings) -> Figure:
     figure, (axes,) = _sheet("How often each of the jeux de règle is right", 5.4)
-    names, covered = zip(*finding.rules(), ("any other hand: change cards", ~finding.listed), strict=True)
+    names, covered = zip(*findings.rules(), ("any other hand: change cards", ~findings.listed), strict=True)
     for seat, label in enumerate(("as elder", "as dealer")):
-        right = [finding.mean(finding.cost(seat, finding.listed) == 0, hands) for hands in covered]
+        right = [findings.mean(findings.cost(seat, findings.listed) == 0, hands) for hands in covered]
         bars = axes.barh(
             np.arange(len(names)) + 0.38 * seat - 0.19, right, 0.38, color=_COLOURS[seat], label=label
         )
@@ -42,13 +42,13 @@ def rules(finding: Finding) -> Figure:
     return figure
 
 
-def king(finding: Finding) -> Figure:
+def king(findings: Findings) -> Figure:
     figure, panels = _sheet("Hands that should play as dealt, with and without the king of trumps", 3.6, 2)
     trumps = np.arange(1, 5)
     for seat, axes in enumerate(panels):
         for holds, label in enumerate(("without the king", "with the king")):
             groups = [(number == TRUMP_COUNTS) & (holds == HOLDS_KING) for number in trumps]
-            shares = [finding.mean(finding.gain[seat] >= 0, hands) for hands in groups]
+            shares = [findings.mean(findings.gain[seat] >= 0, hands) for hands in groups]
             bars = axes.bar(trumps + 0.4 * holds - 0.2, shares, 0.4, color=_COLOURS[2 - holds], label=label)
             axes.bar_label(bars, fmt="{:.0%}", padding=2, fontsize=9)
         axes.set(title=_PLAYING[seat], xlabel="Trumps held", ylim=(0, 1), xticks=trumps)
@@ -57,14 +57,14 @@ def king(finding: Finding) -> Figure:
     return figure
 
 
-def count(finding: Finding) -> Figure:
+def count(findings: Findings) -> Figure:
     figure, panels = _sheet("What playing as dealt gains on changing cards, by the count", 4.2, 2)
     counts = point_count.counts()
     for seat, axes in enumerate(panels):
         for trumps, label in enumerate(("no trumps", "one", "two", "three")):
             hands = trumps == TRUMP_COUNTS
             met = np.unique(counts[hands])
-            gains = [finding.mean(finding.gain[seat], hands & (counts == each)) for each in met]
+            gains = [findings.mean(findings.gain[seat], hands & (counts == each)) for each in met]
             axes.plot(met, gains, "o-", markersize=3, color=_COLOURS[trumps], label=label)
         axes.axhline(0, color=_INK, linewidth=0.8)
         axes.set(title=_PLAYING[seat], xlabel="Plain honours at 4, 3, 2, 1, less one for each plain suit")

@@ -9,7 +9,7 @@ from typing import Any
 from bowers.bots.book.ecarte import jeu_de_regle
 from bowers.bots.ecarte.deal import CHANGE, PLAY
 from bowers.bots.ecarte.lookahead import SeenDeal, Trials
-from bowers.bots.ecarte.move_values import race_of
+from bowers.bots.ecarte.move_values import equity_of
 from bowers.bots.ecarte.pack import PACK, TRUMPS, Pack
 from bowers.bots.ecarte.strategy import Strategy
 from bowers.bots.ecarte.utility import FOR_POINTS, GAME, Utility
@@ -84,7 +84,7 @@ def _stakes(strategy: Strategy, pack: Pack, dealer: bool, score: tuple[int, int]
     needs = GAME - score[dealer], GAME - score[not dealer] - (pack.up == 0)
     if not needs[1]:
         raise BadOptions(f"The dealer had 4, so turning up {pack.turn_up} has won him the game.")
-    return race_of(strategy).stakes(*needs)
+    return equity_of(strategy).stakes(*needs)
 
 
 def _discard(

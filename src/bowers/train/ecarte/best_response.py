@@ -15,8 +15,8 @@ _HEAD_START = (
 class BestResponse:
     """It plays the cards as `strategy` does, and learns only the exchanges."""
 
-    def __init__(self, strategy: Strategy, seed: Seed, effort: float, share_out: Mapper) -> None:
-        self._strategy, self._seed, self._share_out = strategy, seed, share_out
+    def __init__(self, strategy: Strategy, seed: Seed, effort: float, mapper: Mapper) -> None:
+        self._strategy, self._seed, self._mapper = strategy, seed, mapper
         self._rounds, self._round_deals = rounds_of(20, 1_000_000, effort)
         self.deals = self._rounds * self._round_deals
 
@@ -27,8 +27,6 @@ class BestResponse:
             trainer.weights[:], trainer.visits[:] = self._strategy.weights, _HEAD_START
         for number in range(self._rounds):
             seed = derive_seed("study", self._seed, f"reply {number}")
-            trainer.reply(
-                opponent, self._share_out, seed, number + self._rounds * head_start, self._round_deals
-            )
+            trainer.reply(opponent, self._mapper, seed, number + self._rounds * head_start, self._round_deals)
         weights: Floats = trainer.weights
         return weights

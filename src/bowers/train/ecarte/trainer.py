@@ -48,9 +48,9 @@ class Trainer:
     def strategy(self) -> Strategy:
         return Strategy(self.suits, self.sorts, self.weights, self.outcomes, self.census)
 
-    def cards(self, share_out: Mapper, seed: int, number: int, deals: int) -> None:
+    def cards(self, mapper: Mapper, seed: int, number: int, deals: int) -> None:
         """Card play, by each seat in turn finding the best reply to the play so far."""
-        shares = list(share_out(functools.partial(_cards, self.suits, deals // SHARES), _seeds(seed)))
+        shares = list(mapper(functools.partial(_cards, self.suits, deals // SHARES), _seeds(seed)))
         for kept, which in ((self.card_sums, 0), (self.card_visits, 1)):
             kept *= number / (number + 1)
             _add(kept, (share[which] for share in shares))
@@ -68,26 +68,26 @@ class Trainer:
             best.append(np.where(lengths, sums + _CARD_DOUBT * usual[shapes], -np.inf).argmax(axis=1))
         return np.concatenate(best).astype(np.uint8)
 
-    def strengths(self, share_out: Mapper, seed: int, number: int, deals: int) -> None:
+    def strengths(self, mapper: Mapper, seed: int, number: int, deals: int) -> None:
         """Sort the hands, so that what is learnt of one can serve for those like it."""
         work = functools.partial(_strengths, self.suits, deals)
-        wins = np.concatenate(list(share_out(work, np.array_split(SPECIMENS, SHARES), _seeds(seed))))
+        wins = np.concatenate(list(mapper(work, np.array_split(SPECIMENS, SHARES), _seeds(seed))))
         held = [np.bitwise_count(SPECIMENS & cards) for cards in (-1, TRUMPS, BEST_TRUMP, PLAIN_KINGS)]
         sorts = np.ravel_multi_index([*held, (16 * wins).astype(int)], (6, 4, 2, 3, 16), mode="clip")
         self.sorts = sorts.astype(np.int16)
 
-    def exchanges(self, share_out: Mapper, seed: int, number: int, deals: int) -> None:
-        self.reply(self.weights, share_out, seed, number, deals)
+    def exchanges(self, mapper: Mapper, seed: int, number: int, deals: int) -> None:
+        self.reply(self.weights, mapper, seed, number, deals)
 
-    def scores(self, share_out: Mapper, seed: int, number: int, deals: int) -> None:
+    def scores(self, mapper: Mapper, seed: int, number: int, deals: int) -> None:
         if number % 4 == 0:
-            self.count_outcomes(share_out, seed + SHARES, number, deals // 16)
-        self.reply(self.weights, share_out, seed, number, deals, MatchEquity(self.outcomes).values())
+            self.count_outcomes(mapper, seed + SHARES, number, deals // 16)
+        self.reply(self.weights, mapper, seed, number, deals, MatchEquity(self.outcomes).values())
 
     def reply(
         self,
         opponent: Array,
-        share_out: Mapper,
+        mapper: Mapper,
         seed: int,
         number: int,
         deals: int,
@@ -97,23 +97,23 @@ class Trainer:
         to_score = values is not None
         arrays = (self.weights, opponent, self.sorts, self.suits, POINTS[None] if values is None else values)
         tally = np.zeros((WEIGHTS, 2), np.float32)
-        _add(tally, share_out(functools.partial(_exchanges, arrays, to_score, deals // SHARES), _seeds(seed)))
+        _add(tally, mapper(functools.partial(_exchanges, arrays, to_score, deals // SHARES), _seeds(seed)))
         errors, visits = tally.T
         # Later rounds count for more, as in linear CFR. Three tables share each error, so each takes less.
         self.visits *= number / (number + 1)
         self.weights += errors / (self.visits + (1 if to_score else 3) * visits + _EXCHANGE_DOUBT)
         self.visits += visits
 
-    def count_outcomes(self, share_out: Mapper, seed: int, number: int, deals: int) -> None:
+    def count_outcomes(self, mapper: Mapper, seed: int, number: int, deals: int) -> None:
         work = functools.partial(_outcomes, (self.weights, self.sorts, self.suits), deals // SHARES)
-        counts = sum(share_out(work, _seeds(seed)), np.full(self.outcomes.shape, 1e-3))
+        counts = sum(mapper(work, _seeds(seed)), np.full(self.outcomes.shape, 1e-3))
         self.outcomes = (counts / counts.sum(axis=2, keepdims=True)).astype(np.float32)
 
-    def take_census(self, share_out: Mapper, seed: int, number: int, deals: int) -> None:
+    def take_census(self, mapper: Mapper, seed: int, number: int, deals: int) -> None:
         """Try every hand as dealt, the elder's first, and let what is measured make the first decision."""
         seat, turned = divmod(number, 2)
         work = functools.partial(_census, (self.weights, self.sorts, self.suits, POINTS, seat, turned), deals)
-        shares = share_out(work, [HANDS[n::SHARES].copy() for n in range(SHARES)], _seeds(seed))
+        shares = mapper(work, [HANDS[n::SHARES].copy() for n in range(SHARES)], _seeds(seed))
         rows = self.census[seat, turned]
         for n, share in enumerate(shares):
             rows[FULL[n::SHARES]] = share

@@ -18,7 +18,7 @@ from bowers.core.words import quoted
 from bowers.system.atomic_write import explaining_failure
 from bowers.system.executor import Mapper
 from bowers.system.seeds import derive_seed
-from bowers.system.single_writer import KeptFile
+from bowers.system.single_writer import GuardedFile
 from bowers.train.ecarte.trainer import SHARES, Trainer
 
 _SAVE_SECONDS = 15
@@ -56,7 +56,7 @@ def schedule(effort: float) -> list[TrainingRound]:
     ]
 
 
-def _keep(file: KeptFile, data: bytes) -> Path:
+def _keep(file: GuardedFile, data: bytes) -> Path:
     with explaining_failure(file.path), file:
         file.write(data)
     return file.path
@@ -71,7 +71,7 @@ class Training:
             raise BadOptions(f"{quoted(str(out), 200)} is a folder. Name a file for the table.")
         self.checkpoint = out.with_name(f"{out.name}.checkpoint")
         self.trainer, self.done, self._plan = Trainer(), 0, f"--seed {seed} --effort {effort:g}"
-        self._table, self._progress = KeptFile(out), KeptFile(self.checkpoint)
+        self._table, self._progress = GuardedFile(out), GuardedFile(self.checkpoint)
         self._table.note()
         self._progress.note()
         if self.checkpoint.exists() and not fresh:
@@ -84,14 +84,14 @@ class Training:
             self._table.lock()
             yield
 
-    def run(self, share_out: Mapper) -> Iterator[TrainingRound]:
+    def run(self, mapper: Mapper) -> Iterator[TrainingRound]:
         """Yields each round as it begins. A file that changes meanwhile is left, and ours goes beside it."""
         self._save()  # If the folder cannot be written, that is better known now.
         saved = time.monotonic()
         for step in self.rounds[self.done :]:
             yield step
             seed = derive_seed("train", self.seed, self.done)
-            step.update(self.trainer, share_out, seed, step.number, step.deals)
+            step.update(self.trainer, mapper, seed, step.number, step.deals)
             self.done += 1
             if self.done == 1 or time.monotonic() - saved >= _SAVE_SECONDS:
                 self._save()

@@ -10,16 +10,15 @@ from bowers.bots.ecarte.deal import (
     HAND,
     LATER,
     LIABLE,
-    LUCK,
     PLAY,
     PLAYING,
+    RNG_STATE,
     SCORE,
     SCORES,
     STEP,
     UP,
     Players,
     begin,
-    chance,
     choose,
     entries,
     fill,
@@ -28,6 +27,7 @@ from bowers.bots.ecarte.deal import (
     make,
     outcome_of,
     played,
+    random_bits,
     shuffle,
     worth,
 )  # fmt: skip
@@ -58,12 +58,12 @@ def train_cards(
     """Try every suit at one choice in each deal. `sums` gets each suit's points above the scene's average."""
     deal, trial, results = local_words(), local_words(), local_floats()
     players = Players(address(weights), address(weights), address(sorts), address(suits))
-    deal[LUCK] = seed
+    deal[RNG_STATE] = seed
     for _ in range(deals):
         shuffle(deal)
         while deal[STEP] != PLAYING:
             make(deal, PLAY if deal[STEP] <= ANSWER and happens(deal, _ANY_HAND) else choose(deal, players))
-        for turn in (0, 1 + chance(deal) % 2, 3 + chance(deal) % 2):
+        for turn in (0, 1 + random_bits(deal) % 2, 3 + random_bits(deal) % 2):
             trial[0] = -1
             usual = played(deal, players.suits, trial, turn, -1)
             scene, sign, held = trial[0], 1 - 2 * trial[1], trial[2]
@@ -87,7 +87,7 @@ def train_cards(
 def try_strength(hands: Words, suits: Array, seed: int, deals: int, wins: Array) -> None:
     """How often each hand, made up to five at random, takes three tricks from any other."""
     deal, trial = local_words(), local_words()
-    deal[LUCK], deal[UP], deal[LATER], deal[LIABLE] = seed, 1, 0, -1
+    deal[RNG_STATE], deal[UP], deal[LATER], deal[LIABLE] = seed, 1, 0, -1
     for n in range(len(hands)):
         for _ in range(deals):
             deal[HAND] = fill(deal, hands[n], PACK)
@@ -116,12 +116,12 @@ def train_exchanges(
     """
     deal, found, errors, sums = local_words(), local_words(), local_floats(), address(tally)
     mine, his, by_sort = address(learner), address(opponent), address(sorts)
-    deal[LUCK] = seed
+    deal[RNG_STATE] = seed
     for number in range(deals):
         seat = number & 1
         players = Players(his if seat else mine, mine if seat else his, by_sort, address(suits))
         shuffle(deal)
-        deal[SCORE] = 1 + chance(deal) % (SCORES - 1) if to_score else 0
+        deal[SCORE] = 1 + random_bits(deal) % (SCORES - 1) if to_score else 0
         sign, score = 1 - 2 * seat, deal[SCORE]
         while deal[STEP] != PLAYING:
             choice, learning = choose(deal, players), deal[STEP] & 1 == seat
@@ -141,7 +141,9 @@ def train_exchanges(
                 for n in range(tried if tried > 1 else 0):
                     _correct(deal, by_sort, found[n], errors[n] - total / tried, sums)
             if happens(deal, _EXPLORING if learning else _SLIPPING):
-                choice = CHANGE if deal[STEP] <= ANSWER else found[chance(deal) % lawful_keeps(deal, found)]
+                choice = (
+                    CHANGE if deal[STEP] <= ANSWER else found[random_bits(deal) % lawful_keeps(deal, found)]
+                )
             make(deal, choice)
 
 
@@ -150,7 +152,7 @@ def count_outcomes(weights: Array, sorts: Array, suits: Array, seed: int, deals:
     """How deals end at each score, with and without the king turned. All scores get the same cards."""
     deal = local_words()
     players = Players(address(weights), address(weights), address(sorts), address(suits))
-    deal[LUCK] = seed
+    deal[RNG_STATE] = seed
     for _ in range(deals):
         shuffle(deal)
         for score in range(SCORES):
@@ -166,7 +168,7 @@ def take_census(
     """A row of `Strategy.census` for each hand, tried until its verdict is sure or on `most` deals."""
     deal, sign = local_words(), 1 - 2 * seat
     players = Players(address(weights), address(weights), address(sorts), address(suits))
-    deal[LUCK], deal[UP], deal[SCORE] = seed, 1 - turned, 0
+    deal[RNG_STATE], deal[UP], deal[SCORE] = seed, 1 - turned, 0
     for row in range(len(hands)):
         hand, deals = hands[row], 0
         plays = changes = plays_square = changes_square = gain_square = gain_error = 0.0

@@ -1,1 +1,1 @@
-"""Teaching `instinct` whole deals by self-play. docs/library/training.md describes it."""
+"""Training `instinct` on whole deals by self-play. docs/library/training.md describes it."""

@@ -1,4 +1,4 @@
-"""The tables that a network practises at."""
+"""The tables that a network trains at."""
 
 from __future__ import annotations
 

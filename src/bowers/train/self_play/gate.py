@@ -41,18 +41,18 @@ _AUDITED = 200
 class GateResult(NamedTuple):
     margin: float
     """Points a deal over the old network, in duplicate deals."""
-    reach: float
+    half_width: float
     """Half the width of its 95% interval."""
     kept: dict[str, tuple[int, int]]
     """For each of the PROMISES that came up: how often it was kept, and out of how many."""
 
     def faults(self) -> Iterator[str]:
-        if self.margin + self.reach < 0:
+        if self.margin + self.half_width < 0:
             yield "it is weaker than the network that it would replace"
         for promise, (kept, times) in self.kept.items():
             least = PROMISES[promise]
-            luck = 2 * sqrt(least * (1 - least) / times) if promise.endswith("made") else 0
-            if kept / times < least - luck:
+            rng_state = 2 * sqrt(least * (1 - least) / times) if promise.endswith("made") else 0
+            if kept / times < least - rng_state:
                 yield f"{promise} were only {kept} of {times}"
 
 
@@ -89,9 +89,8 @@ def _promises(bot: Bot, state: State) -> Iterator[tuple[str, bool]]:
         shown = conventions.would_show(view) if view.kind is Kind.BID else {}
         if move in shown and (shows := shown[move].shows):
             yield names[shows], conventions.is_true(view, shown[move], view.held)
-        signals = [call.move for call in shown.values() if call.shows is Shows.JOKER]
-        if signals and JOKER in view.held:
-            yield "jokers shown", move in signals
+        if shown and JOKER in view.held and (signal := conventions.joker_signal(view)):
+            yield "jokers shown", move == signal
         state = state.play(move)
     end = state.closing_view(None, 1)
     if end and end.contract and end.outcome and end.outcome.kind in (MADE.kind, FAILED.kind):

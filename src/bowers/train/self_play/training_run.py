@@ -1,4 +1,4 @@
-"""A whole run of training: rounds of lessons on several workers, saved after each so that it can go on."""
+"""A whole run of training: rounds of batches on several workers, saved after each so that it can go on."""
 
 from __future__ import annotations
 
@@ -19,9 +19,9 @@ from bowers.games import GAMES
 from bowers.system.atomic_write import replacing
 from bowers.system.executor import Executor
 from bowers.system.seeds import derive_seed
-from bowers.train.self_play.gradient_batch import BATCH, GradientBatch, rounded, teach, untrained
+from bowers.train.self_play.gradient_batch import BATCH, GradientBatch, rounded, train_batch, untrained
 
-_LESSON_CARDS = 150_000
+_BATCH_CARDS = 150_000
 """Cards in a hand, times deals: a few seconds' work."""
 
 
@@ -37,7 +37,7 @@ class TrainingRun:
 
     @property
     def rate(self) -> float:
-        """A long course can afford smaller steps, and a trained network would lose by large ones."""
+        """A long run can afford smaller steps, and a trained network would lose by large ones."""
         return float(0.012 * min((200_000 / self.deals) ** 0.3, 1) * (0.5 if self.start else 1))
 
     def name(self) -> str:
@@ -50,29 +50,29 @@ def checkpoint_of(out: Path) -> Path:
     return out.with_name(f"{out.name}.partial")
 
 
-def train(course: TrainingRun, pool: Executor, checkpoint: Path, show: Callable[[int], None]) -> Weights:
-    """Each worker has a lesson of its own in a round, and their weights are then averaged."""
-    start, done, noise = course.start, 0, np.zeros(ROWS, np.float32)
-    exact = np.divide(start.rows, SCALE, dtype=np.float32) if start else untrained(derive_seed(course.seed))
+def train(run: TrainingRun, pool: Executor, checkpoint: Path, show: Callable[[int], None]) -> Weights:
+    """Each worker has a batch of its own in a round, and their weights are then averaged."""
+    start, done, mean_square = run.start, 0, np.zeros(ROWS, np.float32)
+    params = np.divide(start.rows, SCALE, dtype=np.float32) if start else untrained(derive_seed(run.seed))
     with suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile), np.load(checkpoint) as saved:
-        if saved["course"] == course.name():
-            exact, noise, done = saved["exact"], saved["noise"], int(saved["done"])
+        if saved["course"] == run.name():
+            params, mean_square, done = saved["exact"], saved["noise"], int(saved["done"])
     show(done)
-    longest = _LESSON_CARDS // GAMES[course.game].table.hand_size
-    while done < course.deals:
+    longest = _BATCH_CARDS // GAMES[run.game].table.hand_size
+    while done < run.deals:
         workers = pool.workers()
-        each = max(min(longest, course.deals // (4 * workers), (course.deals - done) // workers), BATCH)
-        after = min(done + each * workers, course.deals)
-        lessons = [
-            GradientBatch(course.game, course.options, course.every_house, each, done / course.deals,
-                   after / course.deals, start is None, course.rate, derive_seed(course.seed, done, worker))
+        each = max(min(longest, run.deals // (4 * workers), (run.deals - done) // workers), BATCH)
+        after = min(done + each * workers, run.deals)
+        batches = [
+            GradientBatch(run.game, run.options, run.every_house, each, done / run.deals,
+                   after / run.deals, start is None, run.rate, derive_seed(run.seed, done, worker))
             for worker in range(workers)
         ]  # fmt: skip
-        taught = list(pool.map(teach, lessons, [exact] * workers, [noise] * workers))
-        exact, noise = (np.mean(arrays, axis=0) for arrays in zip(*taught, strict=True))
+        trained = list(pool.map(train_batch, batches, [params] * workers, [mean_square] * workers))
+        params, mean_square = (np.mean(arrays, axis=0) for arrays in zip(*trained, strict=True))
         done = after
         with replacing(checkpoint) as file:
-            np.savez(file, course=course.name(), exact=exact, noise=noise, done=done)
+            np.savez(file, course=run.name(), exact=params, noise=mean_square, done=done)
         show(done)
-    rows = array("h", rounded(exact).tobytes())
-    return Weights(course.game, course.options.players, course.deals + (start.deals if start else 0), rows)
+    rows = array("h", rounded(params).tobytes())
+    return Weights(run.game, run.options.players, run.deals + (start.deals if start else 0), rows)

@@ -1,4 +1,4 @@
-"""Eureka at three levels. The best plans its turn, and plays the plans out on shuffles of the pile."""
+"""How `expert` and `novice` choose a move in Eureka. The levels between them play by the book."""
 
 from __future__ import annotations
 
@@ -16,7 +16,6 @@ from bowers.games.eureka.moves import DONE, numbers_in
 from bowers.games.eureka.table import Eureka
 from bowers.kernel.jit.compile_notice import compiling
 
-NOVICE, STEADY, EXPERT = range(3)
 UNTRIED = 1.0
 """The error in the chance of winning after a move that was not played out. Nothing is known of it."""
 
@@ -28,15 +27,12 @@ _EARLY = 0.65
 """While more than this share of the tiles is in the pile, luck drowns the differences between plans."""
 
 
-def decide(view: View, rng: Random, level: int = EXPERT, effort: float = 1) -> Choice:
+def expert_move(view: View, rng: Random, effort: float = 1) -> Choice:
+    """It plans its turn, and plays the plans out on shuffles of the pile."""
     table = view.table
     assert isinstance(table, Eureka)
-    if level == NOVICE:
-        return _carelessly(view, table, rng)
-    if level == STEADY:
-        return book.decide(view)
     prepare()
-    return (_starting if view.phase == "start" else _building)(view, table, rng, effort)
+    return (_choose_start if view.phase == "start" else _choose_build)(view, table, rng, effort)
 
 
 @functools.cache
@@ -49,8 +45,10 @@ def prepare() -> None:
         wins([plan_after(state, state.legal[0], rng)], 0, 1, rng)
 
 
-def _carelessly(view: View, table: Eureka, rng: Random) -> Choice:
+def novice_move(view: View, rng: Random) -> Choice:
     """It takes from anyone, never guards, and now and then overlooks the tiles laid in other rows."""
+    table = view.table
+    assert isinstance(table, Eureka)
     if view.phase == "start":
         return book.decide(view)
     fills = [move for move in view.legal if move.verb != "draw" and _filled(move) in table.row.wanted]
@@ -58,13 +56,13 @@ def _carelessly(view: View, table: Eureka, rng: Random) -> Choice:
         fills = [move for move in fills if " at " not in move]
     if fills:
         return Choice(rng.choice(fills), "It lengthens my line.")
-    return Choice(DONE, "Nothing more fits my line.") if DONE in view.legal else _drawing(view, table)
+    return Choice(DONE, "Nothing more fits my line.") if DONE in view.legal else _choose_draw(view, table)
 
 
-def _starting(view: View, table: Eureka, rng: Random, effort: float) -> Choice:
+def _choose_start(view: View, table: Eureka, rng: Random, effort: float) -> Choice:
     from bowers.bots.eureka.plans import best_of, plan_after
 
-    def promise(start: Move) -> tuple[bool, int, int]:
+    def rank_start(start: Move) -> tuple[bool, int, int]:
         first, last = numbers_in(start)
         return start != usual.move, first - last, abs(first + last - len(table.row.sentence))
 
@@ -72,16 +70,16 @@ def _starting(view: View, table: Eureka, rng: Random, effort: float) -> Choice:
         first, last = numbers_in(start)
         return legal.isdisjoint((f"start {first - 1}-{last}", f"start {first}-{last + 1}"))
 
-    imagined, usual, legal = view.sample(rng), book.decide(view), set(view.legal)
-    starts = sorted((start for start in view.legal if start == usual.move or whole(start)), key=promise)
-    plans = [plan_after(imagined, start, rng) for start in starts[:_MOST_STARTS]]
+    sampled, usual, legal = view.sample(rng), book.decide(view), set(view.legal)
+    starts = sorted((start for start in view.legal if start == usual.move or whole(start)), key=rank_start)
+    plans = [plan_after(sampled, start, rng) for start in starts[:_MOST_STARTS]]
     if len(plans) == 1:
         return usual
     best = best_of(plans, table.turn, 6 * _playouts(table, effort), 2, rng)
     return usual if best is plans[0] else Choice(best.moves[0], "This start won most often in my playouts.")
 
 
-def _building(view: View, table: Eureka, rng: Random, effort: float) -> Choice:
+def _choose_build(view: View, table: Eureka, rng: Random, effort: float) -> Choice:
     from bowers.bots.eureka.board import finished, packed
     from bowers.bots.eureka.plans import best_of, plans_for
 
@@ -99,10 +97,10 @@ def _building(view: View, table: Eureka, rng: Random, effort: float) -> Choice:
         return Choice(best.moves[0], _reason(table, best.moves[0]))
     if DONE in view.legal:
         return Choice(DONE, "Nothing more is worth laying or guarding.")
-    return _drawing(view, table)
+    return _choose_draw(view, table)
 
 
-def _drawing(view: View, table: Eureka) -> Choice:
+def _choose_draw(view: View, table: Eureka) -> Choice:
     unseen, row = table.unseen, table.row
 
     def sought(draw: Move) -> list[str]:

@@ -1,4 +1,4 @@
-"""What a partner expects, as docs/play/conventions.md has it."""
+"""The moves that a partner expects, by docs/play/conventions.md, and how the coach puts them."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from bowers.core.table import Kind
 from bowers.games.auction import AuctionTable
 
 
-class Custom(NamedTuple):
+class Expectation(NamedTuple):
     moves: list[Move]
     """Those that keep it."""
     against: list[Move]
@@ -24,7 +24,7 @@ class Custom(NamedTuple):
     because: str
 
 
-def customs(scene: Scene) -> Iterator[Custom]:
+def expectations(scene: Scene) -> Iterator[Expectation]:
     table = scene.table
     if table.phase.kind is Kind.BID:
         found = _in_the_auction(scene)
@@ -32,28 +32,24 @@ def customs(scene: Scene) -> Iterator[Custom]:
         found = _at_euchre(scene)
     else:
         return iter(())
-    return (custom for custom in found if custom.moves and custom.against)
+    return (each for each in found if each.moves and each.against)
 
 
-def _split(scene: Scene, moves: list[Move], saying: str, because: str) -> Custom:
-    return Custom(moves, [move for move in scene.view.legal if move not in moves], saying, because)
+def _split(scene: Scene, moves: list[Move], saying: str, because: str) -> Expectation:
+    return Expectation(moves, [move for move in scene.view.legal if move not in moves], saying, because)
 
 
-def _in_the_auction(scene: Scene) -> Iterator[Custom]:
+def _in_the_auction(scene: Scene) -> Iterator[Expectation]:
     table = scene.table
     assert isinstance(table, AuctionTable)
-    if not table.suits_promised:
-        return
-    if table.bid and table.bidder in scene.friends and not set(scene.foes).intersection(table.bidding):
+    if table.bid and conventions.should_leave_partners_bid(table, scene.seat):
         saying = f"to leave partner's {spelt(table.bid.name)} alone once nobody else can bid"
         yield _split(scene, [PASS], saying, "a higher bid needs more, and his is already the contract")
-    if JOKER in scene.hand:
-        shown = conventions.would_show(scene.view)
-        signals = [move for move, call in shown.items() if call.shows is conventions.Shows.JOKER]
-        yield _split(scene, signals, "to show the joker with six no-trumps", "partner can then bid his suit")
+    if JOKER in scene.hand and (signal := conventions.joker_signal(scene.view)):
+        yield _split(scene, [signal], "to show the joker with six no-trumps", "partner can then bid his suit")
 
 
-def _at_euchre(scene: Scene) -> Iterator[Custom]:
+def _at_euchre(scene: Scene) -> Iterator[Expectation]:
     table, legal = scene.table, scene.view.legal
     assert table.maker is not None
     suit_of, trump = table.ranking.suit_of, table.ranking.trump
@@ -83,7 +79,7 @@ def _at_euchre(scene: Scene) -> Iterator[Custom]:
         rest = [move for move in plain if move not in aces]
         if len(aces) > 1:
             saying = "to lead an ace against a lone hand if you hold two"
-            yield Custom(aces, rest, saying, "otherwise you may have to guess which to keep at the end")
+            yield Expectation(aces, rest, saying, "otherwise you may have to guess which to keep at the end")
         else:
             saying = "not to lead your only side ace against a lone hand"
-            yield Custom(rest, aces, saying, "kept to the end, it may catch his last card")
+            yield Expectation(rest, aces, saying, "kept to the end, it may catch his last card")

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from bowers.bots.conventions import rules
 from bowers.core.cards import JOKER, NO_TRUMPS, SAME_COLOUR, SUIT_NAMES, Hand, right_bower
 from bowers.core.moves import PASS, Move
 from bowers.core.view import View, peek
@@ -36,21 +37,13 @@ class Call(NamedTuple):
     """What it tells the table, in a sentence or two. It depends on nobody's cards."""
 
 
-def holds_suit(hand: Hand, ranking: Ranking) -> bool:
-    """Four trumps, or three with two of the joker and bowers."""
-    trumps, honours = _trumps(hand, ranking)
-    return trumps >= 4 or (trumps == 3 and honours >= 2)
-
-
-def has_support(hand: Hand, ranking: Ranking) -> bool:
-    """Three trumps, or the joker or a bower."""
-    trumps, honours = _trumps(hand, ranking)
-    return trumps >= 3 or honours >= 1
-
-
-def _trumps(hand: Hand, ranking: Ranking) -> tuple[int, int]:
+def bears_out(hand: Hand, ranking: Ranking, shows: Shows, hand_size: int) -> bool:
+    if shows is Shows.JOKER:
+        return JOKER in hand
     trumps = [card for card in hand if ranking.suit_of[card] == ranking.trump]
-    return len(trumps), sum(card == JOKER or card in ranking.bowers for card in trumps)
+    honours = sum(card == JOKER or card in ranking.bowers for card in trumps)
+    shown = rules.SUIT if shows is Shows.SUIT else rules.SUPPORT
+    return rules.bears_out(shown, len(trumps), honours, hand_size)
 
 
 def calls(view: View) -> list[Call]:
@@ -80,16 +73,28 @@ def is_true(view: View, call: Call, hand: Hand) -> bool:
     if call.shows is None:
         return True
     assert isinstance(table, AuctionTable)
-    if call.shows is Shows.JOKER:
-        return JOKER in hand
-    holds = holds_suit if call.shows is Shows.SUIT else has_support
-    return holds(hand, table.ranking_for(table.bids[call.move].trump))
+    return bears_out(hand, table.ranking_for(table.bids[call.move].trump), call.shows, table.hand_size)
 
 
 def honest(view: View) -> tuple[Move, ...]:
     """The legal moves, less any call that would promise what the seat does not hold."""
     shown = would_show(view)
     return tuple(move for move in view.legal if move not in shown or is_true(view, shown[move], view.held))
+
+
+def joker_signal(view: View) -> Move | None:
+    """The bid that would show the joker, if the seat may make one now."""
+    return next((move for move, call in would_show(view).items() if call.shows is Shows.JOKER), None)
+
+
+def should_leave_partners_bid(table: AuctionTable, seat: int) -> bool:
+    if not table.suits_promised or table.bidder is None or table.bidder == seat:
+        return False
+    return rules.bid_is_left_alone(_seat_bits(table.team_of(seat)), table.bidder, _seat_bits(table.bidding))
+
+
+def _seat_bits(seats: Iterable[int]) -> int:
+    return sum(1 << seat for seat in seats)
 
 
 def march_wins(table: TurnUpTable, seat: int) -> bool:
@@ -108,19 +113,21 @@ def may_give_away_two(table: TurnUpTable, seat: int) -> bool:
 def _call(view: View, earlier: Sequence[Call], n: int, seat: int, move: Move) -> Call:
     table = peek(view)
     if isinstance(table, TurnUpTable):
-        return Call(n, seat, move, None, _at_the_turn_up(table, len(earlier) >= table.players, seat, move))
+        return Call(
+            n, seat, move, None, _meaning_at_turn_up(table, len(earlier) >= table.players, seat, move)
+        )
     assert isinstance(table, AuctionTable)
     ours = [(c.seat, table.bids[c.move]) for c in earlier if c.move != PASS and c.seat in table.team_of(seat)]
     stuck = table.dealer_must_bid and seat == table.dealer and all(call.move == PASS for call in earlier)
     if stuck and table.bids[move].rank == min(bid.rank for bid in table.bids.values()):
         return Call(n, seat, move, None, _STUCK)
     if move != PASS:
-        return Call(n, seat, move, *_bidding(table, seat, table.bids[move], ours))
+        return Call(n, seat, move, *_meaning_of_bid(table, seat, table.bids[move], ours))
     again = "" if table.pass_is_final else " He may still bid later."
     return Call(n, seat, move, None, f"Nothing {'more ' * bool(ours)}worth a bid at this height.{again}")
 
 
-def _bidding(
+def _meaning_of_bid(
     table: AuctionTable, seat: int, bid: Bid, ours: Sequence[tuple[int, Bid]]
 ) -> tuple[Shows | None, str]:
     """`ours` is the bids that this seat's side has already made."""
@@ -135,9 +142,10 @@ def _bidding(
     if not table.suits_promised or bid.trump == NO_TRUMPS:
         return None, expects
     named_by = [bidder for bidder, earlier in ours if earlier.trump == bid.trump]
-    if seat in named_by:
+    shows = rules.suit_bid_shows(seat in named_by, bool(named_by))
+    if shows == rules.NOTHING:
         return None, f"The same suit again. {expects}"
-    if named_by:
+    if shows == rules.SUPPORT:
         return Shows.SUPPORT, f"Support for partner's {suit}: three trumps, or the joker or a bower."
     length = f"Four or more {suit}, counting the joker and left bower, or three with two of the top three."
     if ours:
@@ -146,7 +154,7 @@ def _bidding(
     return Shows.SUIT, f"{length} {'It invites partner to raise.' if invites else expects}"
 
 
-def _at_the_turn_up(table: TurnUpTable, turned_down: bool, seat: int, move: Move) -> str:
+def _meaning_at_turn_up(table: TurnUpTable, turned_down: bool, seat: int, move: Move) -> str:
     place = (seat - table.eldest) % table.players + 1 if table.paired else 0
     proposed = SUIT_NAMES[table.proposed_suit]
     if move == PASS and turned_down:
@@ -161,7 +169,7 @@ def _at_the_turn_up(table: TurnUpTable, turned_down: bool, seat: int, move: Move
     if table.named_blind:
         return "Nothing: the suit was named blind."
     if turned_down:
-        return _second_round(table, place, seat, move.words[0])
+        return _meaning_in_second_round(table, place, seat, move.words[0])
     if may_give_away_two(table, seat):
         return f"Good {proposed}, or else no trick against a lone hand: at this score a euchre costs less."
     if place == 2 and table.turn_up == right_bower(table.proposed_suit):
@@ -173,7 +181,7 @@ def _at_the_turn_up(table: TurnUpTable, turned_down: bool, seat: int, move: Move
     return f"Expects {table.tricks_to_make(alone=False)} tricks at {proposed}{_with_help(table)}."
 
 
-def _second_round(table: TurnUpTable, place: int, seat: int, suit: str) -> str:
+def _meaning_in_second_round(table: TurnUpTable, place: int, seat: int, suit: str) -> str:
     is_next = suit == SAME_COLOUR[table.proposed_suit]
     if seat == table.dealer and table.customs.stick_the_dealer:
         return _STUCK

@@ -9,7 +9,7 @@ from bowers.kernel.jit.portable_bits import count, index
 from bowers.kernel.layout import NO_TRUMPS, PASS, Words
 from bowers.kernel.scoring import gain
 
-_SUIT, _FLAVOUR = 9, 10
+_SUIT, _OPTION = 9, 10
 
 
 def worth(rules: Words, call: int, tricks: int) -> int:
@@ -26,15 +26,17 @@ def threatened(rules: Words, deal: Words) -> bool:
     return worth(rules, deal[at.LAST_CALL], 0) >= to_go(rules, deal, 1 << maker)
 
 
-def note_setting(rules: Words, deal: Words, work: Words, end: int, score: int, flavours: int) -> int:
+def note_setting(rules: Words, deal: Words, work: Words, end: int, score: int, option_block: int) -> int:
     """Note the score, in the block `score`, and the house rules."""
     team, step = team_of(rules, deal[at.TURN]), max(rules[at.USUAL_POINTS] // 24, 1)
     ours, theirs = to_go(rules, deal, team), to_go(rules, deal, everyone(rules) ^ team)
-    race = 0 if ours == FAR else min((ours + step - 1) // step, 6) * 7 + min((theirs + step - 1) // step, 6)
-    for place in range(at.FLAVOUR_COUNT):
-        if rules[at.FLAVOURS + place]:
-            end = note(work, end, flavours, (rules[at.FLAVOURS + place],))
-    return note(work, end, score, (race,))
+    standing_code = (
+        0 if ours == FAR else min((ours + step - 1) // step, 6) * 7 + min((theirs + step - 1) // step, 6)
+    )
+    for place in range(at.OPTION_FEATURE_COUNT):
+        if rules[at.OPTION_FEATURES + place]:
+            end = note(work, end, option_block, (rules[at.OPTION_FEATURES + place],))
+    return note(work, end, score, (standing_code,))
 
 
 def _after_discard(rules: Words, hand: int, trump: int) -> int:
@@ -99,7 +101,7 @@ def describe(rules: Words, deal: Words, moves: int, work: Words) -> None:
             work, end, block + _SUIT, ((kinship(rules, deal, suit) * 8 + best) * 8 + min(count(mine), 7),)
         )
     heights = level(rules, friends & ~signal & -2) * 6 + level(rules, foes & ~signal & -2)
-    end = note_setting(rules, deal, work, end, block + 8, block + _FLAVOUR)
+    end = note_setting(rules, deal, work, end, block + 8, block + _OPTION)
     end = note(work, end, block, (
         ((step * 7 + seat) * 4 + foes_in) * 2 + partner_in,  # who may still speak
         standing * 3 + side,

@@ -1,0 +1,27 @@
+"""The conventions of the auction, declared once. See docs/play/conventions.md.
+
+They are plain arithmetic on counts and sets of seats, so that a View and a compiled deal can both be judged
+by them. `instinct.bid_constraints` holds the bots to them, and in a few cases to more.
+"""
+
+NOTHING, SUIT, SUPPORT = range(3)
+
+
+def suit_bid_shows(repeats_own: bool, raises_partner: bool) -> int:
+    return NOTHING if repeats_own else SUPPORT if raises_partner else SUIT
+
+
+def bears_out(shows: int, trumps: int, honours: int, hand_size: int) -> bool:
+    """Whether a hand is as shown. Its honours are the joker and the bowers.
+
+    Of ten cards, a suit is four trumps, or three with two honours. Support is three trumps, or an honour.
+    """
+    length = (hand_size + 1) * 2 // 5
+    if shows == SUPPORT:
+        return trumps >= length - 1 or honours >= 1
+    return shows == NOTHING or trumps + (honours >= 2) >= length
+
+
+def bid_is_left_alone(team: int, bidder: int, still_bidding: int) -> bool:
+    """Whether the standing bid is the team's, and no adversary can speak. Sets have a bit for each seat."""
+    return team >> bidder & 1 == 1 and still_bidding & ~team == 0

@@ -1,0 +1,108 @@
+"""The searcher for each kind of decision. `searcher_for` is the one place that chooses among them."""
+
+from __future__ import annotations
+
+import functools
+import threading
+
+from bowers.bots import ecarte
+from bowers.bots.base import Bot, Choice
+from bowers.bots.book import BookBot
+from bowers.bots.estimate import Estimate
+from bowers.bots.eureka import players as eureka
+from bowers.core.table import Kind
+from bowers.core.view import View
+from bowers.games import new
+from bowers.kernel.jit.compile_notice import compiling
+
+SAMPLES = 2000
+"""The most deals sampled for a move, or half as many for a card of a long hand."""
+
+_preparing = threading.Lock()
+
+
+def searcher_for(view: View, full_strength: bool = True) -> type[Searcher]:
+    if view.kind is Kind.TILES:
+        return EurekaSearcher
+    if not full_strength:
+        return UniformCardSearcher
+    if view.game == "ecarte" and view.kind is not Kind.PLAY:
+        return EcarteSearcher
+    return CardSearcher
+
+
+class Searcher(Bot):
+    """Subclasses write `search`."""
+
+    def __init__(self, seed: int | str, effort: float = 1.0) -> None:
+        super().__init__(seed)
+        self.effort = effort
+
+    def search(self, view: View, samples: int, seed: int, every_move: bool) -> list[Estimate]:
+        """Unless `every_move` is wanted, hopeless ones may be left out."""
+        raise NotImplementedError
+
+    def assess(self, view: View, samples: int | None = None, every_move: bool = True) -> list[Estimate]:
+        samples = samples or max(2, round(SAMPLES * self.effort))
+        return self.search(view, samples, self.rng(view).getrandbits(62), every_move)
+
+    def decide(self, view: View) -> Choice:
+        best, *rest = self.assess(view, every_move=False)
+        return Choice(best.move, _reason(best, rest[0]) if rest else "No other move is worth a thought.")
+
+
+class CardSearcher(Searcher):
+    """Samples deals by how well they fit the bidding and play, and plays them out with the network."""
+
+    reads_clues = True
+
+    def search(self, view: View, samples: int, seed: int, every_move: bool) -> list[Estimate]:
+        prepare_for_cards()
+        from bowers.bots.expert.move_values import assess
+
+        return assess(view, samples, seed, self.reads_clues, BookBot(self.seed).choose(view), every_move)
+
+
+class UniformCardSearcher(CardSearcher):
+    """Takes every deal that the rules allow to be as likely as any other."""
+
+    reads_clues = False
+
+
+class EcarteSearcher(Searcher):
+    def search(self, view: View, samples: int, seed: int, every_move: bool) -> list[Estimate]:
+        return ecarte.assess(view, samples, seed)
+
+
+class EurekaSearcher(Searcher):
+    def search(self, view: View, samples: int, seed: int, every_move: bool) -> list[Estimate]:
+        from bowers.bots.eureka import estimates
+
+        return estimates.assess(view, samples, seed)
+
+    def decide(self, view: View) -> Choice:
+        return eureka.expert_move(view, self.rng(view), self.effort)
+
+
+def _reason(best: Estimate, second: Estimate) -> str:
+    points = f"It scores {best.points:+.2f} on average in the deals I imagined"
+    if best.value - second.value <= 2 * second.loss_error + 1e-9:
+        return f"{points}, and {second.move} is about as good."
+    if second.points > best.points:
+        return f"{points}; {second.move} scores {second.points:+.2f}, but does less to win the game."
+    return f"{points}, against {second.points:+.2f} for {second.move}."
+
+
+def prepare_for_cards() -> None:
+    """Everything is compiled at once, so that a game waits at its first decision or not at all."""
+    with _preparing:
+        _warm_up()
+
+
+@functools.cache
+def _warm_up() -> None:
+    with compiling("the expert player"):
+        from bowers.bots.expert.move_values import assess
+
+        state = new("euchre", seed=1)
+        assess(state.view(state.turn), 2, 0)
