@@ -13,9 +13,18 @@ KINDS = {
     "browser": "drives a browser",
     "subprocess": "starts a process, as the `run` and `server` fixtures do",
 }
-# Under tests/, the paths whose tests need not be marked one by one.
+# Under tests/, the paths whose tests need not be marked one by one. The mark `quick` makes an exception.
 _PATHS = {
-    "compiles": ("bots/expert/", "bots/ecarte/", "bots/eureka/", "coach/", "kernel/", "study/", "train/"),
+    "compiles": (
+        "bots/expert/",
+        "bots/ecarte/",
+        "bots/eureka/",
+        "coach/test_advice",
+        "coach/test_review",
+        "kernel/",
+        "study/",
+        "train/",
+    ),
     "browser": ("browser/",),
     "subprocess": ("hosts/cli/", "hosts/server/", "hosts/terminal/test_session"),
 }
@@ -29,6 +38,7 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     for kind, meaning in KINDS.items():
         config.addinivalue_line("markers", f"{kind}: {meaning}")
+    config.addinivalue_line("markers", "quick: is not slow, though the tests around it are")
     if config.option.quick and config.option.durations is None:
         # So that a new test which should be marked `long` is seen.
         config.option.durations, config.option.durations_min = 10, 2.0
@@ -42,7 +52,7 @@ def _kind(item):
 def pytest_collection_modifyitems(config, items):
     for item in items:
         for kind, paths in _PATHS.items():
-            if item.nodeid.removeprefix("tests/").startswith(paths):
+            if item.nodeid.removeprefix("tests/").startswith(paths) and not item.get_closest_marker("quick"):
                 item.add_marker(kind)
         if {"run", "server"} & set(item.fixturenames):
             item.add_marker("subprocess")

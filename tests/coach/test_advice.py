@@ -91,6 +91,7 @@ def _told(state, seat):
         ("ecarte", {"revokes": True}),
     ],
 )
+@pytest.mark.quick
 def test_a_position_as_told_is_the_view_that_the_player_had(game, options):
     starts = (bowers.new(game, seed=seed, deals=1, **options) for seed in range(100))
     starts = [state for state in starts if state.view(0).dealer == state.players - 1][:4]
@@ -126,6 +127,7 @@ def test_nobody_need_tell_of_a_misdeal_that_was_not_called(hand, turn_up, seat, 
 
 
 @pytest.mark.parametrize("game", [game for game in GAMES if game != "eureka"])
+@pytest.mark.quick
 def test_whatever_happened_next_can_be_tapped(game):
     starts = (bowers.new(game, seed=seed, deals=1) for seed in range(100))
     start = next(state for state in starts if state.view(0).dealer == state.players - 1)
@@ -185,6 +187,7 @@ def test_the_score_is_given_with_ones_own_first():
         ({"moves": "pass," * 1000}, "2,000 characters at most"),
     ],
 )
+@pytest.mark.quick
 def test_a_position_that_cannot_be(told, reason):
     told = {"hand": "JH AH 9S TC QD", "turn_up": "9H", **told}
     with pytest.raises(bowers.BowersError) as caught:

@@ -99,6 +99,7 @@ def test_the_stock_can_be_played_and_says_what_is_true_in_any_suits(game):
         assert posed(changed.state, changed.answers[0], changed.tempting).id == puzzle.id
 
 
+@pytest.mark.compiles
 def test_puzzles_are_found_afresh_and_a_longer_look_agrees():
     found = list(find("euchre", 3, seed=7))
     assert found[:1] == list(find("euchre", 1, seed=7)) != list(find("euchre", 1, seed=8))
@@ -108,6 +109,7 @@ def test_puzzles_are_found_afresh_and_a_longer_look_agrees():
     assert not confirms(wrong, 1000)
 
 
+@pytest.mark.compiles
 def test_a_mistake_comes_back_as_a_puzzle():
     start = dealt("euchre", ["JH JD AH KH AS", "", "", ""], "9H").replace(names=["Me", "B", "C", "D"])
     state = finish_deal(start.play("pass"))

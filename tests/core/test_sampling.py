@@ -24,7 +24,7 @@ def test_throwing_off_on_the_left_bower_shows_no_trumps_but_allows_diamonds():
 
 def test_undealt_cards_and_the_dealers_discard_vary():
     worlds = samples(dealt("euchre", HANDS, "9H", "order, discard TS"), 0)
-    assert len({world.moves[1] for world in worlds}) == 19
+    assert len({world.moves[1] for world in worlds}) == 24 - 5, "any card that seat 0 does not hold"
     assert {card for world in worlds for card in world.hands[1]} >= {"TH", "9S", "9D", "TS"}
 
 

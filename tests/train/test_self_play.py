@@ -52,6 +52,7 @@ def test_a_cluster_trains_the_same_network_as_so_many_cores(tmp_path):
     assert there.rows == trained(SHORT, tmp_path / "here").rows
 
 
+@pytest.mark.quick
 def test_the_shipped_network_keeps_the_conventions_and_a_random_bidder_does_not():
     table = usual_table(GAMES["five-hundred"], 4)
     kept = gate.audit(Instinct(0), "five-hundred", table, "audit", 50)
@@ -86,6 +87,7 @@ def test_the_command_trains_for_house_rules_and_the_arena_seats_the_result(tmp_p
         ("euchre --from a.net --untrained", "not both"),
     ],
 )
+@pytest.mark.quick
 def test_the_command_refuses_before_it_trains(arguments, says, capsys):
     assert main(["train", *arguments.split()]) == 2
     assert says in capsys.readouterr().err

@@ -1,5 +1,6 @@
 """Defending a misère whose hand is on the table."""
 
+from itertools import count, islice
 from random import Random
 
 import pytest
@@ -23,9 +24,9 @@ def test_the_bidder_is_not_let_throw_the_card_that_would_catch_him(bot):
     )
 
 
-def defences(players, deals, **options):
-    """Positions from open misères in which everyone plays at random, the bidder low."""
-    for seed in range(deals):
+def defences(players, **options):
+    """Endless positions from open misères in which everyone plays at random, the bidder low."""
+    for seed in count():
         rng = Random(seed)
         state = bowers.new("five-hundred", players, "modern", seed, deals=1, **options)
         state = state.play("bid open misere")
@@ -51,27 +52,26 @@ def is_caught(state, tricks):
 @pytest.mark.parametrize(("players", "keeps_joker"), [(3, False), (4, False), (4, True)])
 def test_a_sure_catch_is_sure_and_no_bot_above_a_novice_misses_it(players, keeps_joker):
     catches = 0
-    for state in defences(players, 60, misere_keeps_joker=keeps_joker):
+    for state in defences(players, misere_keeps_joker=keeps_joker):
         view = state.view(state.turn)
         assert bowers.bot("book").choose(view) in view.legal
         if open_misere.sure_catch(view):
-            catches += 1
             for bot in ("book", "steady", "instinct"):
                 move = bowers.bot(bot, seed=1).choose(view)
                 assert is_caught(state.play(move), len(view.table.tricks)), (bot, bowers.dumps(state))
-    assert catches >= 10
+            if (catches := catches + 1) == 50:
+                return
 
 
 @pytest.mark.long
 def test_book_leads_the_bidder_s_void_only_to_force_his_joker_or_for_want_of_anything_else():
-    leads = 0
-    for state in defences(4, 100):
-        view = state.view(state.turn)
-        his = {card[1] for card in view.table.still_shown}
-        if not view.table.trick and "JK" not in view.table.still_shown and his & {c[1] for c in view.hand}:
-            leads += 1
-            assert bowers.bot("book").choose(view)[1] in his
-    assert leads >= 50
+    def suits(cards):
+        return {card[1] for card in cards}
+
+    views = (state.view(state.turn) for state in defences(4))
+    leads = (view for view in views if not view.table.trick and "JK" not in view.table.still_shown)
+    for view in islice((view for view in leads if suits(view.table.still_shown) & suits(view.hand)), 600):
+        assert bowers.bot("book").choose(view)[1] in suits(view.table.still_shown)
 
 
 def test_book_keeps_the_card_that_catches_and_throws_one_that_is_in_the_way():

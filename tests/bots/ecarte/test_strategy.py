@@ -113,6 +113,7 @@ def test_the_score_changes_the_verdict():
     assert verdicts == ["propose", "propose", "stand"]
 
 
+@pytest.mark.quick
 def test_chances_of_the_game_rise_with_the_score():
     equity = equity_of(load())
     chances = np.array(
@@ -123,6 +124,7 @@ def test_chances_of_the_game_rise_with_the_score():
     assert chances[4, 4] == pytest.approx(0.5, abs=0.03)
 
 
+@pytest.mark.quick
 def test_a_game_of_so_many_deals_is_played_for_points_until_the_last():
     def stakes(state):
         return utility_at(state.view(None).table, equity_of(load()))
@@ -138,6 +140,7 @@ def test_a_game_of_so_many_deals_is_played_for_points_until_the_last():
     assert ((stakes(state).chance == 1) == (lead + POINTS > 0)).all()
 
 
+@pytest.mark.quick
 def test_a_table_that_would_lead_a_suit_not_held_is_refused(tmp_path):
     path = tmp_path / "table.npz"
     path.write_bytes(dataclasses.replace(load(), suits=np.full_like(load().suits, 3)).to_bytes())

@@ -181,3 +181,11 @@ def test_a_move_that_wins_by_force_is_certain_and_a_needless_draw_is_not():
     estimates = {estimate.move: estimate for estimate in assess(state.view(0), 500, 1)}
     assert estimates["call 4 from 1 at 4"][1:3] == (1, 0)
     assert estimates["draw"].value < 0.9
+
+
+@pytest.mark.quick
+def test_the_novice_finishes_a_game_with_no_kernel():
+    state, novice = bowers.new("eureka", seed=1), bowers.bot("novice", 1)
+    while not state.over:
+        state = state.play(novice.choose(state.view(state.turn)))
+    assert len(state.winners) == 1

@@ -9,12 +9,11 @@ from itertools import islice
 import pytest
 
 import bowers
-from bowers.bots.expert import Expert
+from bowers.bots.expert import Expert, searchers
 from bowers.bots.expert.move_values import assess
-from bowers.bots.expert.searchers import SAMPLES
 from bowers.games import GAMES
 from tests.bots.tables import CARD_GAMES, decisions
-from tests.support import ROOT, dealt
+from tests.support import ROOT, dealt, play
 
 
 @pytest.mark.parametrize(
@@ -97,6 +96,23 @@ def test_the_chances_are_of_ones_own_side():
 
 def test_effort_is_a_share_of_the_deals():
     view = dealt("euchre", ["JH 9H AS KC TD", "", "", "QS"], "KH", "order, discard QS").view(0)
-    assert Expert(1, effort=0.1).assess(view) == Expert(1).assess(view, SAMPLES // 10)
+    assert Expert(1, effort=0.1).assess(view) == Expert(1).assess(view, searchers.SAMPLES // 10)
     with pytest.raises(bowers.BadOptions, match="effort"):
         Expert(1, effort=0)
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize(
+    ("game", "moves", "for_expert", "for_amateur"),
+    [
+        ("euchre", "", searchers.CardSearcher, searchers.UniformCardSearcher),
+        ("ecarte", "", searchers.EcarteSearcher, searchers.UniformCardSearcher),
+        ("ecarte", "stand", searchers.CardSearcher, searchers.UniformCardSearcher),
+        ("eureka", "", searchers.EurekaSearcher, searchers.EurekaSearcher),
+    ],
+)
+def test_each_kind_of_decision_has_its_searcher(game, moves, for_expert, for_amateur):
+    state = play(bowers.new(game, seed=1), moves)
+    view = state.view(state.turn)
+    assert searchers.searcher_for(view) is for_expert
+    assert searchers.searcher_for(view, full_strength=False) is for_amateur

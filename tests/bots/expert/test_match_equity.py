@@ -34,19 +34,26 @@ def _foretold_and_won(rules_, chances, net, work, sums, scores, games):
     return foretold, won / games
 
 
+GAMES_PLAYED = 1500
+NOISE = 3 * 0.5 / GAMES_PLAYED**0.5
+"""Three standard errors of the share of games won."""
+ROUGH = NOISE + 0.04
+"""With more than two sides, or the many scores of five hundred, the table may be out by 0.04 besides."""
+
+
 @pytest.mark.parametrize(
     ("game", "scores", "options", "within"),
     [
-        ("euchre", (9, 9) * 2, {}, 0.045),
-        ("euchre", (9, 7) * 2, {}, 0.045),
-        ("euchre", (3, 6) * 2, {}, 0.045),
-        ("euchre", (12, 11) * 2, {"win_by_two": True}, 0.045),
-        ("euchre", (2, 0) * 2, {"target": 0, "deals": 4}, 0.07),
-        ("five-hundred", (200, -100) * 2, {}, 0.08),
-        ("five-hundred", (-300, 0) * 2, {}, 0.08),
-        ("five-hundred", (200, 0, -200), {}, 0.08),
-        ("call-ace", (8, 5, 5, 2), {}, 0.08),
-        ("ecarte", (2, 4), {}, 0.045),
+        ("euchre", (9, 9) * 2, {}, NOISE),
+        ("euchre", (9, 7) * 2, {}, NOISE),
+        ("euchre", (3, 6) * 2, {}, NOISE),
+        ("euchre", (12, 11) * 2, {"win_by_two": True}, NOISE),
+        ("euchre", (2, 0) * 2, {"target": 0, "deals": 4}, NOISE),
+        ("five-hundred", (200, -100) * 2, {}, ROUGH),
+        ("five-hundred", (-300, 0) * 2, {}, ROUGH),
+        ("five-hundred", (200, 0, -200), {}, ROUGH),
+        ("call-ace", (8, 5, 5, 2), {}, ROUGH),
+        ("ecarte", (2, 4), {}, NOISE),
     ],
 )
 def test_the_table_foretells_how_often_a_score_wins(game, scores, options, within):
@@ -54,6 +61,8 @@ def test_the_table_foretells_how_often_a_score_wins(game, scores, options, withi
     chosen = found.configure(len(scores), "modern" if "modern" in found.presets else None, options)
     rules, net = compiled.words_of(rules_of(found, chosen)), compiled.rows_of(shipped(game, len(scores)))
     chances = match_equity.equity_table_for(rules, net)
-    foretold, won = _foretold_and_won(rules, chances, net, *compiled.scratch(), np.array(scores), 1500)
+    foretold, won = _foretold_and_won(
+        rules, chances, net, *compiled.scratch(), np.array(scores), GAMES_PLAYED
+    )
     assert foretold == pytest.approx(won, abs=within)
     assert abs(won - 2 / len(scores) / (2 - rules[at.PAIRED])) > 0.05, "the score matters"

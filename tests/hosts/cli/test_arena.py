@@ -143,6 +143,7 @@ def checkpoints(folder):
     return list(folder.glob("cache/**/arena/*.txt"))
 
 
+@pytest.mark.quick
 def test_the_report(arena, folder):
     status, out, err = arena(
         "500", "book", "random", "--deals", "30", "--games", "2", "--workers", "1", "--json"
@@ -154,6 +155,7 @@ def test_the_report(arena, folder):
     assert report["win_rate"] == 1
 
 
+@pytest.mark.quick
 def test_the_summary_in_words(arena):
     _, out, _ = arena("ecarte", "book", "book", "--deals", "1", "--games", "1", "--workers", "1")
     assert "book against book: +0.000 points a deal over 1 duplicate deal\n" in out
@@ -231,6 +233,7 @@ def test_a_bot_that_ends_its_process_fails_the_match(spawn, bot, says, workers):
         ("--players 9", "2, 3 or 4 players"),
     ],
 )
+@pytest.mark.quick
 def test_bad_flags(arena, flags, says):
     status, _, err = arena("euchre", "book", "book", *flags.split())
     assert status == 2
@@ -283,6 +286,7 @@ def test_progress_is_kept_only_for_the_same_match_and_the_same_code(arena, folde
     assert after_a_great_first_deal(edit="# Better now.") < 0
 
 
+@pytest.mark.quick
 def test_a_second_run_of_a_match_leaves_the_first_ones_progress_alone(arena):
     checkpoint = Checkpoint(Match("euchre", GAMES["euchre"].configure(None, None, {}), ("book", "random"), 1))
     with checkpoint.held():

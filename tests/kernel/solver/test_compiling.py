@@ -137,6 +137,7 @@ def test_running_without_the_compiler_is_refused_in_a_line(run):
     assert "Unset NUMBA_DISABLE_JIT" in done.stderr
 
 
+@pytest.mark.quick
 def test_a_terminal_is_told_once_that_the_wait_is_for_compiling(monkeypatch):
     told, lines = threading.Event(), []
     terminal = SimpleNamespace(isatty=lambda: True, write=lines.append, flush=told.set)

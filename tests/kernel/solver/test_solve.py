@@ -15,10 +15,10 @@ from bowers.kernel.solver.solving import BEST_PLAY, can_solve, position_of
 from tests.support import case_lines, dealt, from_case, peer, play, random_states
 
 
-@pytest.mark.parametrize(("name", "fewest"), [("deals.jsonl.gz", 401), ("house-deals.jsonl.gz", 60)])
-def test_every_open_hand_of_the_reference_deals(name, fewest):
+@pytest.mark.parametrize(("name", "count"), [("deals.jsonl.gz", 748), ("house-deals.jsonl.gz", 60)])
+def test_every_open_hand_of_the_reference_deals(name, count):
     cases = [case for case in case_lines(name) if "open_hand" in case]
-    assert len(cases) >= fewest
+    assert len(cases) == count
     for case in cases:
         assert bowers.solve(from_case(case, case["open_hand"]["after"])) == case["open_hand"]["tricks"], case
 
@@ -126,6 +126,7 @@ def test_the_answer_survives_a_table_too_small_for_the_search():
         (bowers.new("euchre", seed=1).view(0), "needs a State"),
     ],
 )
+@pytest.mark.quick
 def test_what_cannot_be_solved_is_refused_with_the_reason(state, reason):
     with pytest.raises(bowers.BowersError, match=reason):
         bowers.solve(state)
@@ -137,6 +138,7 @@ def test_an_empty_batch_and_a_bad_count_of_workers():
         bowers.solve_all([], workers=0)
 
 
+@pytest.mark.quick
 def test_the_bit_shuffles_for_processors_without_them():
     rng = Random(1)
     for _ in range(500):

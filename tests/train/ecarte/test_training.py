@@ -60,3 +60,11 @@ def test_a_best_response_beats_the_jeux_de_regle_and_not_the_strategy():
     book, best = by_the_book(), load().weights
     assert findings.gain_over(book, response.to(book)).low > 0.02
     assert findings.gain_over(best, response.to(best, head_start=True)).high < 0.02
+
+
+@pytest.mark.quick
+def test_a_damaged_checkpoint_is_refused_unless_training_starts_afresh(tmp_path):
+    (tmp_path / "table.npz.checkpoint").write_text("half of one")
+    with pytest.raises(BadOptions, match="Give --fresh"):
+        Training(tmp_path / "table.npz", 1, LEAST)
+    assert Training(tmp_path / "table.npz", 1, LEAST, fresh=True).done == 0
