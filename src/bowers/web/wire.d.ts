@@ -250,13 +250,6 @@ export interface components {
         ClubCommand: components["schemas"]["Mark"] | components["schemas"]["Rewrite"] | components["schemas"]["ReportScore"] | components["schemas"]["UseScreen"] | components["schemas"]["Correct"] | components["schemas"]["Arrive"] | components["schemas"]["Attend"] | components["schemas"]["Rename"] | components["schemas"]["Partner"] | components["schemas"]["Stay"] | components["schemas"]["Exchange"] | components["schemas"]["CallRound"] | components["schemas"]["Recall"] | components["schemas"]["SetClock"] | components["schemas"]["Adjust"] | components["schemas"]["Finish"];
         ClubNews: components["schemas"]["EveningUpdate"] | components["schemas"]["SheetsUpdate"] | components["schemas"]["StandingsUpdate"] | components["schemas"]["PhonesUpdate"] | components["schemas"]["YouUpdate"] | components["schemas"]["Notice"];
         ClubRequest: components["schemas"]["Hello"] | components["schemas"]["Order"] | components["schemas"]["PickName"] | components["schemas"]["OnScreen"] | components["schemas"]["CountFor"] | components["schemas"]["Plain"];
-        ClubRules: {
-            game: string;
-            options?: {
-                [key: string]: unknown;
-            };
-            preset?: string | null;
-        };
         ComparedTable: {
             boards: components["schemas"]["Board"][];
             code: string | null;
@@ -838,9 +831,6 @@ export interface components {
             option?: string;
             played?: string[];
             type: "notice";
-        };
-        Numbered: {
-            id?: number | string | null;
         };
         OnScreen: {
             round: number;
@@ -1485,7 +1475,6 @@ declare global {
     type ClubCommand = components["schemas"]["ClubCommand"];
     type ClubNews = components["schemas"]["ClubNews"];
     type ClubRequest = components["schemas"]["ClubRequest"];
-    type ClubRules = components["schemas"]["ClubRules"];
     type ComparedTable = components["schemas"]["ComparedTable"];
     type Comparison = components["schemas"]["Comparison"];
     type Configure = components["schemas"]["Configure"];
@@ -1554,7 +1543,6 @@ declare global {
     type NewTable = components["schemas"]["NewTable"];
     type NextMoves = components["schemas"]["NextMoves"];
     type Notice = components["schemas"]["Notice"];
-    type Numbered = components["schemas"]["Numbered"];
     type OnScreen = components["schemas"]["OnScreen"];
     type OptionValue = components["schemas"]["OptionValue"];
     type Order = components["schemas"]["Order"];

@@ -3,7 +3,7 @@
 import asyncio
 import json
 
-from bowers.hosts.offline.routes import TOKEN
+from bowers.hosts.offline.dispatch import TOKEN
 from bowers.hosts.offline.worker import Worker
 
 ENTROPY = "ab" * 16

@@ -13,7 +13,7 @@ from bowers.app.rooms.client import TRY_LATER
 from bowers.coach.puzzles import stock
 from bowers.games import GAMES
 from bowers.hosts.offline import coaching
-from bowers.hosts.offline.routes import route
+from bowers.hosts.offline.worker import ROUTES
 from bowers.hosts.server.app import api
 from tests.hosts.offline.tabs import ENTROPY, Tab
 from tests.support import random_states
@@ -47,7 +47,7 @@ def test_every_route_is_answered_offline_or_known_to_need_a_server():
         if not path.startswith(NEEDING_A_SERVER)
         for verb in paths[path]
     }
-    assert set(route.handlers) - ONLY_OFFLINE | BY_THE_PAGE == wanted
+    assert {f"{route.method} {route.path}" for route in ROUTES} - ONLY_OFFLINE | BY_THE_PAGE == wanted
 
 
 @in_a_loop
@@ -168,7 +168,7 @@ async def test_games_that_have_been_counted_are_not_kept_in_memory():
     tab, over = Tab(), next(each for each in BACKUP["tables"] if each["standing"]["status"] == "over")
     await tab.restore({"journal": "", "tables": [over | {"code": letter * 6} for letter in "ABCDEFGH"]})
     assert sum(each["played"] for each in (await tab.ask("POST", "my-play"))["games"]) == 8
-    assert tab.worker._store._read == {}
+    assert tab.worker._app._store._read == {}
 
 
 @in_a_loop

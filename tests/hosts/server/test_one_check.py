@@ -98,14 +98,14 @@ def test_and_a_round_of_duplicate_from_the_other_table_and_the_organiser(server)
 
 
 CARELESS = """
-from fastapi import Request, WebSocket
+from fastapi import WebSocket
+from bowers.app.routes import routes
 from bowers.hosts.server.app import router
-from bowers.hosts.server.dependencies import app_state
 
-@router.get("/api/tables/{code}/scores")
-@router.get("/api/scores/{table}")
-async def scores(request: Request):
-    async with app_state(request).rooms.visit(*request.path_params.values(), "") as room:
+@routes.add("GET", "/api/tables/{code}/scores")
+@routes.add("GET", "/api/scores/{table}")
+async def scores(request) -> list[int]:
+    async with request.app.rooms.visit(*request.path.values(), "") as room:
         return room.state.scores
 
 @router.websocket("/api/tables/{code}/wall")

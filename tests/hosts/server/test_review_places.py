@@ -3,9 +3,11 @@
 import asyncio
 
 import bowers
+from bowers.app.protocol.limits import DEFAULT_LIMITS
 from bowers.hosts.server.coach import jobs
-from bowers.hosts.server.coach.reviews import Coach, Grading, ReviewSession
+from bowers.hosts.server.coach.reviews import Grading, Reviews, ReviewSession
 from bowers.hosts.server.work.queue import CLIENT_ADDRESS
+from bowers.hosts.server.work.workers import Workers
 from tests.support import finish_deal
 
 
@@ -14,7 +16,7 @@ def test_one_address_gets_half_the_places():
     outline = jobs.outline(record.encode(), 100, 1000)
 
     async def started(askers):
-        coach, begun = Coach(), []
+        coach, begun = Reviews(Workers(DEFAULT_LIMITS)), []
         for asker in askers:
             CLIENT_ADDRESS.set(asker)
             coach.resume_grading(

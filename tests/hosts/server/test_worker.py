@@ -7,13 +7,13 @@ import time
 import pytest
 
 from bowers.app.protocol.refusal import Refusal
-from bowers.hosts.server.coach.worker import CoachWorker
+from bowers.hosts.server.work.workers import Workers
 from tests.hosts.server.harness import UNHURRIED
 
 
 @pytest.fixture
 def worker():
-    worker = CoachWorker(UNHURRIED)
+    worker = Workers(UNHURRIED).advice
     yield worker
     worker.close()
 

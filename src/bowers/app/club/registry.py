@@ -35,7 +35,6 @@ class EveningRegistry:
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._adding = asyncio.Lock()
         self._collecting: set[asyncio.Task[None]] = set()
-        self._new_evenings = buckets(rooms.services.limits.new_evenings)
         self._misses = buckets(rooms.services.limits.unknown_codes)
 
     async def begin(
@@ -52,7 +51,7 @@ class EveningRegistry:
         """A new evening, or the one that this token has already begun with that `once`."""
         if club is not None and not await self.store.organises(club, token_hash):
             raise Refusal("forbidden", "Only that club's organiser can add an evening to it.")
-        self.allow_planning(address)
+        self.rooms.services.quotas.planning.spend(address)
         id = hash_secret(f"{token_hash} {once or secrets.token_hex(8)}")
         history = await self.histories.of(club) if club else History()
         if len(history.evenings) >= MOST_EVENINGS:
@@ -86,11 +85,9 @@ class EveningRegistry:
             await session.delete()
             self._sessions.pop(session.stored.code, None)
 
-    def allow_planning(self, address: str) -> None:
-        if not self._new_evenings(address).take():
-            raise Refusal(
-                "too_fast", "Too many evenings and charts have come from your address. Wait a minute."
-            )
+    async def must_organise(self, club: str, token_hash: str | None) -> None:
+        if not await self.store.organises(club, token_hash):
+            raise Refusal("forbidden", "Only the organiser can do that.")
 
     async def find(self, code: str, address: str) -> EveningSession:
         """By a code that a visitor gives."""

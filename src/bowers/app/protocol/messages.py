@@ -3,16 +3,8 @@
 import unicodedata
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    ConfigDict,
-    Field,
-    TypeAdapter,
-    ValidationError,
-    ValidationInfo,
-)
-from pydantic_core import PydanticCustomError, from_json
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails, PydanticCustomError, from_json
 from typing_extensions import TypeAliasType
 
 from bowers.app.protocol import limits
@@ -49,17 +41,6 @@ Name = Annotated[str, _typed("A name", limits.NAME_LENGTH)]
 Pace = Annotated[float, Field(ge=limits.PACE_SECONDS[0], le=limits.PACE_SECONDS[1])]
 
 
-def _clock(seconds: int, info: ValidationInfo) -> int:
-    least, most = (info.context or limits.DEFAULT_LIMITS).clock_seconds
-    if seconds and not least <= seconds <= most:
-        reason = "The clock must be {least} to {most} seconds, or 0 for none."
-        raise PydanticCustomError("sentence", reason, {"least": least, "most": most})
-    return seconds
-
-
-Clock = Annotated[int, AfterValidator(_clock)]
-
-
 class Strict(BaseModel):
     model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
 
@@ -72,7 +53,7 @@ class NewTable(Strict):
     fit: bool = False
     bots: str | list[str] | None = None
     pace: Pace = 0.9
-    clock: Clock = 0
+    clock: int = 0
     hints: bool = True
 
 
@@ -130,7 +111,7 @@ class Configure(Numbered):
     type: Literal["configure"]
     bots: str | list[str] | None = None
     pace: Pace | None = None
-    clock: Clock | None = None
+    clock: int | None = None
     hints: bool | None = None
 
 
@@ -216,16 +197,30 @@ def take_id(data: dict[str, Any]) -> int | str | None:
     return number
 
 
-def read(shape: TypeAdapter[T], data: dict[str, Any], within: limits.Limits = limits.DEFAULT_LIMITS) -> T:
+def _within_length(data: dict[str, Any]) -> dict[str, Any]:
     if _longest_text(data) > limits.TEXT_LENGTH:
-        raise Refusal(
-            "bad_request", f"That is far too long: no text may pass {limits.TEXT_LENGTH:,} characters."
-        )
+        reason = f"That is far too long: no text may pass {limits.TEXT_LENGTH:,} characters."
+        raise Refusal("bad_request", reason)
+    return data
+
+
+def read_body(body: bytes) -> dict[str, Any]:
+    """A request's JSON, ready to be validated."""
+    return _within_length(read_object(body))
+
+
+def read_message(shape: TypeAdapter[T], data: dict[str, Any]) -> T:
     try:
-        return shape.validate_python(data, context=within)
+        return shape.validate_python(_within_length(data))
     except ValidationError as error:
         first = error.errors()[0]
-        if first["type"] == "sentence":
-            raise Refusal("bad_request", first["msg"]) from None
-        field = next((part for part in first["loc"] if part != data.get("type")), "type")
-        raise Refusal("bad_request", f"{field}: {first['msg']}.") from None
+        raise invalid(
+            next((part for part in first["loc"] if part != data.get("type")), "type"), first
+        ) from None
+
+
+def invalid(field: str | int, error: ErrorDetails) -> Refusal:
+    """A validation error, as a client is told of it."""
+    return Refusal(
+        "bad_request", error["msg"] if error["type"] == "sentence" else f"{field}: {error['msg']}."
+    )

@@ -145,8 +145,17 @@ def levels(wanted: str | list[str] | None, players: int, bots: Bots) -> list[str
     return chosen
 
 
-def settings_for(requested: NewTable, bots: Bots) -> RoomSettings:
+def check_clock(seconds: int | None, within: limits.Limits) -> None:
+    least, most = within.clock_seconds
+    if seconds and not least <= seconds <= most:
+        raise Refusal("bad_request", f"The clock must be {least} to {most} seconds, or 0 for none.")
+
+
+def settings_for(
+    requested: NewTable, bots: Bots, within: limits.Limits = limits.DEFAULT_LIMITS
+) -> RoomSettings:
     """A table with every default settled, still without its host and its secret."""
+    check_clock(requested.clock, within)
     try:
         game = find_game(requested.game)
         configure = house_rules.fitted if requested.fit else Game.configure

@@ -136,6 +136,7 @@ class RoomHandler:
         return state
 
     async def _configure(self, message: messages.Configure) -> None:
+        catalogue.check_clock(message.clock, self._room.limits)
         self._caller.must_be_host()
         changes = message.model_dump(include={"pace", "clock", "hints"}, exclude_none=True)
         new = self._room.settings.replace(**changes)

@@ -149,7 +149,7 @@ class Connection:
         self._id = messages.take_id(data)
         if not allowed:
             raise Refusal("too_fast", f"Send at most {self._limits.messages.per_second:g} messages a second.")
-        return messages.read(self._MESSAGE, data, self._limits)
+        return messages.read_message(self._MESSAGE, data)
 
     def _accepted(self, answer: Answer) -> str:
         return encode({"type": "ok", "id": self._id, **answer})

@@ -4,7 +4,8 @@ import time
 from collections.abc import Callable
 from functools import lru_cache
 
-from bowers.app.protocol.limits import Rate
+from bowers.app.protocol.limits import Limits, Rate
+from bowers.app.protocol.refusal import Refusal
 
 
 class Bucket:
@@ -40,3 +41,30 @@ class Bucket:
 def buckets(rate: Rate) -> Callable[[str], Bucket]:
     """A bucket for each address, keeping only the most recently used."""
     return lru_cache(maxsize=10_000)(lambda address: Bucket(rate))
+
+
+class Quota:
+    """A rate for each address, and the refusal for one that has passed it."""
+
+    def __init__(self, rate: Rate, refusal: str) -> None:
+        self._buckets, self._refusal = buckets(rate), refusal
+
+    def spend(self, address: str, amount: float = 1) -> None:
+        if not self._buckets(address).take(amount):
+            raise Refusal("too_fast", self._refusal)
+
+
+class Quotas:
+    """Those that several routes share."""
+
+    def __init__(self, limits: Limits) -> None:
+        too_many = "Too many {} have come from your address. Wait a {}.".format
+        self.questions = Quota(limits.questions, too_many("questions", "moment"))
+        self.practice = Quota(limits.practice, too_many("requests", "moment"))
+        self.uploads = Quota(limits.uploads, too_many("files", "minute"))
+        self.planning = Quota(limits.new_evenings, too_many("evenings and charts", "minute"))
+        self.received = Quota(limits.received, "Too much has been sent from your address. Wait a minute.")
+        self.review_files = Quota(
+            limits.review_files,
+            "Your address has sent all the files that one may for now. Use bowers review.",
+        )

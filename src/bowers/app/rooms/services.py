@@ -2,12 +2,14 @@
 
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from bowers.app.protocol.limits import DEFAULT_LIMITS, Limits
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.protocol.table import ChatLine
 from bowers.app.rooms.allowance import Allowance
+from bowers.app.rooms.rate_limits import Quotas
 from bowers.app.rooms.settings import MoveBatch, RoomSettings
 from bowers.app.rooms.throttle import Throttle
 from bowers.core.state import State
@@ -108,3 +110,7 @@ class Services:
     """Called with the code of a club night when one of its games has ended."""
     may_see: Callable[[str, RoomSettings, str | None], Awaitable[bool]] = _never
     """Whether a token with no seat at the duplicate table with this code may see its deals."""
+
+    @cached_property
+    def quotas(self) -> Quotas:
+        return Quotas(self.limits)

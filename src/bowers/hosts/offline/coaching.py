@@ -4,7 +4,7 @@ from typing import cast
 
 from bowers.app.practice import grading
 from bowers.app.practice.grades import Grades
-from bowers.app.protocol.coach import Advice, BestMoves
+from bowers.app.protocol.coach import Advice
 from bowers.bots.book import BookBot
 from bowers.bots.instinct import Instinct, assess
 from bowers.coach.advice import explained
@@ -13,15 +13,14 @@ from bowers.coach.planning import plan_from
 from bowers.core.view import View
 from bowers.records import loads
 
-_TOLD = 3
 _SHORT_HAND = 7
 """With more cards, as at five hundred, two in five of the faults that the network finds are none."""
 
 
-def hint(view: View) -> BestMoves:
+def hint(view: View) -> list[Advice]:
     estimates = assess(view)
     advice = explained(view, estimates, plan_from(view, estimates[0].move, Instinct(0).choose))
-    return {"advice": [cast(Advice, each.to_json()) for each in advice[:_TOLD]], "choices": len(advice)}
+    return [cast(Advice, each.to_json()) for each in advice]
 
 
 def grade_decisions(record: str, seat: int, done: int) -> Grades:

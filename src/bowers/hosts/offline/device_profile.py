@@ -1,17 +1,11 @@
 """Puzzles and My play, for the one player of this device."""
 
 import json
-import logging
 
-from bowers.app.practice.grades import Grades
 from bowers.app.practice.profile import Finished
-from bowers.app.practice.service import Practice
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms.registry import RoomRegistry
-from bowers.hosts.offline import coaching
 from bowers.hosts.offline.storage import BrowserDatabase, was_saved
-
-log = logging.getLogger(__name__)
 
 
 class DeviceProfile:
@@ -38,16 +32,3 @@ class DeviceProfile:
             if refusal.code in ("not_found", "damaged"):
                 return None
             raise
-
-
-async def _grader(record: str, seat: int, done: int) -> Grades:
-    try:
-        return coaching.grade_decisions(record, seat, done)
-    except Exception:
-        log.exception("A game could not be graded.")
-        raise Refusal("fault", "That game could not be graded.") from None
-
-
-def practice(database: BrowserDatabase, rooms: RoomRegistry) -> Practice:
-    profile = DeviceProfile(database, rooms)
-    return Practice(profile, profile, _grader)

@@ -26,7 +26,7 @@ class Imported(Shape):
     """What the file left out, and had to be guessed."""
 
 
-def plan(data: bytes, services: Services) -> tuple[RoomSettings, Imported]:
+def read_game(data: bytes, services: Services) -> tuple[RoomSettings, Imported]:
     if len(data) > (most := services.limits.file_bytes):
         raise Refusal("too_large", f"A file can have at most {most:,} bytes.")
     try:

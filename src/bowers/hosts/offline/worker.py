@@ -6,22 +6,19 @@ from collections.abc import Callable
 from typing import Protocol
 
 from bowers import bots
-from bowers.app.protocol.limits import Limits
 from bowers.app.rooms import catalogue
 from bowers.app.rooms.client import TRY_LATER, Client
 from bowers.app.rooms.connection import Connection, Disconnected
 from bowers.app.rooms.registry import RoomRegistry
-from bowers.app.rooms.services import Services
+from bowers.app.routes import routes as shared_routes
 from bowers.games import GAMES, new
+from bowers.hosts.offline import dispatch
+from bowers.hosts.offline.application import LIMITS, OfflineApp
 from bowers.hosts.offline.bots import PlainBots
-from bowers.hosts.offline.device_profile import practice
-from bowers.hosts.offline.requests import Request, Response
-from bowers.hosts.offline.routes import route
-from bowers.hosts.offline.storage import BrowserDatabase, OfflineRooms
+from bowers.hosts.offline.routes import routes as offline_routes
+from bowers.hosts.offline.storage import BrowserDatabase
 
-# An empty table is let go at once, since another tab may play on. A phone may sleep before it says hello.
-LIMITS = Limits(idle_seconds=0, hello_seconds=24 * 3600)
-_TABLES = 100
+ROUTES = (*shared_routes, *offline_routes)
 
 
 class Page(Protocol):
@@ -41,18 +38,18 @@ class PageSocket:
         self.code = code.upper()
         self.client = Client("", local=True, limits=LIMITS)
         self._page = page
-        self._said: asyncio.Queue[str | None] = asyncio.Queue()
+        self._inbox: asyncio.Queue[str | None] = asyncio.Queue()
         self._task = asyncio.create_task(Connection(self, code, rooms, self.client, "").serve())
         self._task.add_done_callback(lambda _: ended(self))
 
     def say(self, text: str) -> None:
-        self._said.put_nowait(text)
+        self._inbox.put_nowait(text)
 
     def hang_up(self) -> None:
-        self._said.put_nowait(None)
+        self._inbox.put_nowait(None)
 
     async def receive(self) -> str:
-        if (text := await self._said.get()) is None:
+        if (text := await self._inbox.get()) is None:
             raise Disconnected
         return text
 
@@ -66,31 +63,22 @@ class PageSocket:
 class Worker:
     def __init__(self, database: BrowserDatabase) -> None:
         random.seed()  # every start is from the same snapshot of memory
-        self._database = database
-        self._store = OfflineRooms(database, self._overtaken)
-        services = Services(self._store, PlainBots(), LIMITS, note_departure=self._departed)
-        self._rooms = RoomRegistry(services, _TABLES)
-        self._practice = practice(database, self._rooms)
-        self._lines: set[PageSocket] = set()
+        self._app = OfflineApp(database, self._overtaken)
+        self._sockets: set[PageSocket] = set()
 
-    async def answer(self, method: str, url: str, body: bytes) -> Response:
-        return await route.answer(
-            Request(self._rooms, self._database, self._store, self._practice, method, url, bytes(body))
-        )
+    async def answer(self, method: str, url: str, body: bytes) -> dispatch.Response:
+        return await dispatch.answer(self._app, ROUTES, method, url, bytes(body))
 
     async def connect(self, code: str, page: Page) -> PageSocket:
-        line = PageSocket(page, code, self._rooms, self._lines.discard)
-        self._lines.add(line)
-        return line
-
-    def _departed(self, still_here: int) -> None:
-        self._store.release(self._rooms.codes)
+        socket = PageSocket(page, code, self._app.rooms, self._sockets.discard)
+        self._sockets.add(socket)
+        return socket
 
     def _overtaken(self, code: str) -> None:
         """The page will connect again, and by then the table will be read afresh."""
-        for line in self._lines:
-            if line.code == code:
-                line.client.drop(TRY_LATER)
+        for socket in self._sockets:
+            if socket.code == code:
+                socket.client.drop(TRY_LATER)
 
 
 def warm_up() -> None:

@@ -4,13 +4,11 @@ import asyncio
 
 from bowers.app.protocol.lobby import Health
 from bowers.app.protocol.refusal import Refusal
-from bowers.hosts.server.coach.reviews import Coach
-from bowers.hosts.server.dependencies import AppState
+from bowers.hosts.server.application import ServerApp
 
 
-async def report(server: AppState, coach: Coach) -> Health:
+async def report(server: ServerApp) -> Health:
     problem = await server.store.problem() or await _table_problem(server)
-    queues = {**server.workers.queues, "advice": coach.adviser, "grading": coach.grader}
     health: Health = {
         "ok": problem is None,
         "tables": len(server.rooms.codes),
@@ -18,14 +16,14 @@ async def report(server: AppState, coach: Coach) -> Health:
         "fallbacks": server.bots.fallbacks,
         "effort": server.bots.effort,
         "damaged": len(server.store.damaged_codes),
-        "queues": {name: queue.load() for name, queue in queues.items()},
+        "queues": {name: queue.load() for name, queue in server.workers.queues.items()},
     }
     if problem:
         health["error"], health["message"] = problem.code, str(problem)
     return health
 
 
-async def _table_problem(server: AppState) -> Refusal | None:
+async def _table_problem(server: ServerApp) -> Refusal | None:
     """Found by going the way that a new table goes."""
     seconds, stage = server.limits.stalled_seconds, "The database"
     try:

@@ -6,40 +6,22 @@ import os
 import signal
 import socket
 import sys
-import time
 from collections.abc import Callable
 from contextlib import closing, suppress
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from types import FrameType
 
 import uvicorn
 from starlette.types import ASGIApp
 
-from bowers.app.club.challenges import Challenges
-from bowers.app.club.planning import ClubWorkers
-from bowers.app.club.registry import EveningRegistry
 from bowers.app.protocol.limits import DEFAULT_LIMITS, Limits
-from bowers.app.rooms.allowance import Allowance
-from bowers.app.rooms.rate_limits import buckets
-from bowers.app.rooms.registry import RoomRegistry
-from bowers.app.rooms.services import Services, run_inline
-from bowers.app.rooms.settings import RoomSettings
-from bowers.app.rooms.throttle import Throttle
-from bowers.hosts.server import qr
 from bowers.hosts.server.addresses import Site, public_origin
 from bowers.hosts.server.app import create_app
-from bowers.hosts.server.bot_pool import BotPool
-from bowers.hosts.server.coach.reviews import Coach
-from bowers.hosts.server.dependencies import AppState
+from bowers.hosts.server.application import ServerApp
 from bowers.hosts.server.errors import CannotServe
-from bowers.hosts.server.folder import has_space, lock_folder, write_address
+from bowers.hosts.server.folder import lock_folder, write_address
 from bowers.hosts.server.gc_tuning import GarbageCollector
-from bowers.hosts.server.storage.challenges import SqlChallenges
-from bowers.hosts.server.storage.evenings import SqlEvenings
 from bowers.hosts.server.storage.rooms import SqlRooms
-from bowers.hosts.server.work.workers import Workers
 
 # The last is how 127.0.0.1 looks to a socket that takes both kinds of address.
 _THIS_MACHINE = "127.0.0.1,::1,::ffff:127.0.0.1"
@@ -113,15 +95,6 @@ def _allow_sockets(count: int) -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
 
 
-def _for_contests(services: Services, evenings: EveningRegistry, challenges: Challenges) -> Services:
-    async def may_see(code: str, table: RoomSettings, token_hash: str | None) -> bool:
-        if table.evening:
-            return await evenings.has_compared(table.evening, code)
-        return await challenges.has_finished(table.challenge or "", token_hash)
-
-    return replace(services, note_result=evenings.note_result, may_see=may_see)
-
-
 def serve(
     folder: Path,
     host: str,
@@ -138,37 +111,8 @@ def serve(
         write_address(folder, site.own)
         logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
         _allow_sockets(limits.sockets)
-        bots, coach, workers = BotPool(limits), Coach(limits), Workers(limits)
-        services = Services(
-            store,
-            bots,
-            limits,
-            allowance=Allowance(limits.stored, partial(has_space, folder, limits.disk_reserve_bytes)),
-            throttle=Throttle(limits.loop_seconds, time.thread_time),
-            offload=workers.records.run,
-            offload_quick=workers.tables.run,
-            # It is asked for under a table's lock, where one player's place in a queue would hold up all.
-            qr=partial(run_inline, qr.data_uri),
-            note_departure=GarbageCollector().note_departure,
-        )
-        rooms = RoomRegistry(services, max_tables)
-        evenings = EveningRegistry(
-            SqlEvenings(store.database, workers.evenings),
-            rooms,
-            ClubWorkers(workers.planning.run, workers.evenings.run, workers.seasons.run),
-        )
-        challenges = Challenges(SqlChallenges(store.database), rooms, workers.challenges.run)
-        rooms.services = _for_contests(services, evenings, challenges)
-        quotas = buckets(limits.received), buckets(limits.review_files)
-        app = create_app(
-            AppState(rooms, store, bots, site, limits, evenings, challenges, workers, *quotas),
-            coach,
-        )
-
-        def stop_work() -> None:
-            coach.close()
-            workers.close()
-
+        server = ServerApp(folder, store, site, limits, max_tables)
+        app = create_app(server)
         GarbageCollector.take_over()
         sys.setswitchinterval(_SWITCH_SECONDS)
-        _Server(_config(app, limits), lambda: announce(site), stop_work).run([listener])
+        _Server(_config(app, limits), lambda: announce(site), server.stop_work).run([listener])

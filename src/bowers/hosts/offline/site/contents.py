@@ -14,9 +14,9 @@ from pydantic_core import to_json
 
 from bowers.app.rooms.catalogue import catalogue
 from bowers.games import GAMES
+from bowers.hosts.offline.application import LIMITS
 from bowers.hosts.offline.bots import PlainBots
 from bowers.hosts.offline.site.runtime import PYODIDE, WHEELS, Pin
-from bowers.hosts.offline.worker import LIMITS
 from bowers.hosts.server import manual
 
 Files = dict[str, bytes]

@@ -14,7 +14,7 @@ from pydantic_core import to_json
 
 import bowers
 from bowers import BadRecord, State, View
-from bowers.app.protocol.coach import Advice, Advised, Decision, Fortune, ReviewedGame
+from bowers.app.protocol.coach import Advice, Advised, Decision, Fortune, ReviewedGame, Verdict
 from bowers.app.protocol.view import Moment, NamelessView, Result
 from bowers.app.rooms.score_sheet import EARLIER_PLAYER, renamed
 from bowers.bots import conventions
@@ -180,3 +180,12 @@ def truncated(record: str, moves: int) -> tuple[Json, str]:
     del whole["deal"][0]["moves"][moves:]
     whole["notes"] = proxies.as_notes(dict.fromkeys(range(moves), "predecessor"))
     return {key: whole[key] for key in _RULES}, tomli_w.dumps(whole)
+
+
+def ecarte_verdict(hand: str, turn_up: str, dealer: bool, score: str | None, ace_high: bool) -> Verdict:
+    # Imported here, so that only the worker loads numba for it.
+    from bowers.bots.ecarte.strategy import load
+    from bowers.study.ecarte.holding import read_holding
+    from bowers.study.ecarte.verdict import read_score, verdict
+
+    return cast(Verdict, verdict(load(), read_holding(hand, turn_up, ace_high), dealer, read_score(score)))

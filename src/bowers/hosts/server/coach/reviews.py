@@ -10,12 +10,12 @@ from weakref import WeakValueDictionary
 from bowers.app.protocol import coach as wire
 from bowers.app.protocol.limits import DEFAULT_LIMITS, Limits
 from bowers.app.protocol.refusal import Refusal
-from bowers.app.rooms.rate_limits import buckets
 from bowers.coach.grading import GRADES
 from bowers.coach.review import COSTLIEST
 from bowers.hosts.server.coach import jobs
-from bowers.hosts.server.coach.worker import CoachWorker
+from bowers.hosts.server.work.processes import ProcessQueue
 from bowers.hosts.server.work.queue import CLIENT_ADDRESS
+from bowers.hosts.server.work.workers import Workers
 
 
 class Grading:
@@ -28,7 +28,7 @@ class Grading:
         self.done = False
         self._busy = asyncio.Lock()
 
-    async def advance(self, worker: CoachWorker) -> None:
+    async def advance(self, worker: ProcessQueue) -> None:
         """Grade one more decision or, after the last, sum up."""
         async with self._busy:
             if len(self.decisions) < self.deal.decisions:
@@ -74,7 +74,7 @@ class ReviewSession:
         """The deal on someone's screen comes first."""
         return next((each for each in (self.wanted, *self.gradings.values()) if each and not each.done), None)
 
-    async def grade(self, worker: CoachWorker, unwatched_seconds: float) -> None:
+    async def grade(self, worker: ProcessQueue, unwatched_seconds: float) -> None:
         """Until it is done, or nobody has asked after it for a while."""
         try:
             while (grading := self.next) and time.monotonic() - self.asked_at < unwatched_seconds:
@@ -116,28 +116,19 @@ class ReviewSession:
         }
 
 
-class Coach:
-    """Two workers, so that a player's question never waits behind the grading of games."""
-
-    def __init__(self, limits: Limits = DEFAULT_LIMITS) -> None:
-        self.limits = limits
-        self.adviser = CoachWorker(limits)
-        self.grader = CoachWorker(limits)
+class Reviews:
+    def __init__(self, workers: Workers, limits: Limits = DEFAULT_LIMITS) -> None:
+        self._workers, self.limits = workers, limits
         self._reviews: dict[str, ReviewSession] = {}
         self._gradings: WeakValueDictionary[str, Grading] = WeakValueDictionary()
         self._tasks: dict[asyncio.Task[None], str | None] = {}
         """Each with the address that asked for it."""
-        self._questions = buckets(limits.questions)
-
-    def admit(self, address: str) -> None:
-        if not self._questions(address).take():
-            raise Refusal("too_fast", "Too many questions have come from your address. Wait a moment.")
 
     async def open(self, record: bytes) -> ReviewSession:
         """The review of a record. Its name is the record's hash, so only one who has that can know it."""
         name = hashlib.sha256(record).hexdigest()[:32]
         if name not in self._reviews:
-            outline = await self.adviser.run(
+            outline = await self._workers.advice.run(
                 jobs.outline, record, self.limits.review_deals, self.limits.review_moves
             )
             gradings = [self._gradings.setdefault(deal.record, Grading(deal)) for deal in outline.deals]
@@ -161,7 +152,9 @@ class Coach:
             review.problem = None
             raise problem
         if review.next and not review.task and self._has_room_for(address := CLIENT_ADDRESS.get()):
-            review.task = asyncio.create_task(review.grade(self.grader, self.limits.unwatched_seconds))
+            review.task = asyncio.create_task(
+                review.grade(self._workers.grading, self.limits.unwatched_seconds)
+            )
             self._tasks[review.task] = address
             review.task.add_done_callback(self._tasks.pop)
 
@@ -173,5 +166,3 @@ class Coach:
     def close(self) -> None:
         for task in self._tasks:
             task.cancel()
-        self.adviser.close()
-        self.grader.close()

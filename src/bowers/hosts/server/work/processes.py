@@ -8,7 +8,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from anyio import CapacityLimiter, to_thread
 
@@ -20,7 +20,6 @@ from bowers.system import processes
 
 log = logging.getLogger(__name__)
 
-P = ParamSpec("P")
 T = TypeVar("T")
 
 _Outcome = tuple[str, Any]
@@ -37,10 +36,10 @@ def _serve(pipe: Any, niceness: int) -> None:
         os.nice(niceness)
     with suppress(EOFError, OSError):
         while True:
-            work, args, keywords = pipe.recv()
+            work, args = pipe.recv()
             outcome: _Outcome
             try:
-                outcome = "done", work(*args, **keywords)
+                outcome = "done", work(*args)
             except Refusal as refusal:
                 outcome = "refused", refusal
             except BowersError as error:
@@ -64,10 +63,10 @@ class ProcessQueue(WorkQueue):
         self._turn = asyncio.Lock()
         self._closed = False
 
-    async def run(self, work: Callable[P, T], *args: P.args, **keywords: P.kwargs) -> T:
+    async def run(self, work: Callable[..., T], /, *args: Any) -> T:
         """What `work` returns in a process. The engine's objections are raised as refusals."""
         async with self._place(), self._room:
-            outcome, answer = await self._in_turn((work, args, keywords))
+            outcome, answer = await self._in_turn((work, args))
         if self._closed:
             raise Refusal("full", "The server is stopping. Try again in a while.")
         if outcome == "refused":

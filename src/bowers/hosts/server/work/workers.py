@@ -1,11 +1,10 @@
-"""The server's queues, one for each kind of work. The coach and the bots have their own."""
+"""The server's queues, one for each kind of work. The bots have their own threads."""
 
 from functools import partial
 
 from bowers.app.protocol.limits import Limits
 from bowers.app.rooms.rate_limits import buckets
 from bowers.hosts.server.work.processes import ProcessQueue
-from bowers.hosts.server.work.queue import WorkQueue
 from bowers.hosts.server.work.threads import ThreadQueue
 
 
@@ -30,9 +29,12 @@ class Workers:
         self.planning = ProcessQueue("club nights to plan", limits.planning_queue, limits)
         self.names = ProcessQueue("lists of names to read", limits.names_queue, limits)
         self.my_play_files = ProcessQueue("files for My play to read", limits.my_play_files_queue, limits)
+        # Two, so that a player's question never waits behind the grading of games.
+        self.advice = ProcessQueue("questions for the coach", limits.coach_queue, limits)
+        self.grading = ProcessQueue("questions for the coach", limits.coach_queue, limits)
 
     @property
-    def queues(self) -> dict[str, WorkQueue]:
+    def queues(self) -> dict[str, ThreadQueue | ProcessQueue]:
         return dict(vars(self))
 
     def close(self) -> None:

@@ -1,0 +1,203 @@
+"""The routes of docs/host/protocol.md that both the server and the offline site serve."""
+
+from abc import ABC, abstractmethod
+
+from bowers.app.application import App
+from bowers.app.club import name_lists, tools
+from bowers.app.practice import lesson_service
+from bowers.app.practice.download import read_file
+from bowers.app.practice.service import Practice
+from bowers.app.protocol import club, messages, practice
+from bowers.app.protocol.coach import Advice, BestMoves, Calls
+from bowers.app.protocol.lobby import Checked
+from bowers.app.protocol.names import NamesAsked, NamesRead
+from bowers.app.protocol.refusal import Refusal
+from bowers.app.protocol.table import Table, Verified
+from bowers.app.rooms import catalogue, hints
+from bowers.app.routing import (
+    BodyLimit,
+    File,
+    PracticeQuota,
+    QuestionQuota,
+    Request,
+    RouteTable,
+    TokenHash,
+    UploadQuota,
+    VisibleRoom,
+)
+from bowers.club.names import LARGEST_LIST
+from bowers.core.view import View
+
+
+class SharedApp(App, ABC):
+    @abstractmethod
+    def practice(self, address: str) -> Practice:
+        """Puzzles and My play, charged to this address."""
+
+    @abstractmethod
+    async def advise(self, view: View) -> list[Advice]:
+        """The seat's choices, the best first."""
+
+    @abstractmethod
+    async def unlist_game(self, code: str, token_hash: str) -> None:
+        """Takes a game off the token's list. The game itself stays."""
+
+
+routes = RouteTable()
+
+_HINTS_SHOWN = 3
+_NAME_LIST = BodyLimit(lambda _: LARGEST_LIST, "A list of names")
+_PROFILE_FILE = BodyLimit(lambda limits: limits.profile_bytes, "A file")
+
+# Tables
+
+
+@routes.add("POST", "/api/check")
+async def check(request: Request[SharedApp], body: messages.NewTable) -> Checked:
+    return catalogue.check(catalogue.settings_for(body, request.app.rooms.services.bots, request.app.limits))
+
+
+@routes.add("POST", "/api/tables", status=201)
+async def create_table(request: Request[SharedApp], token_hash: TokenHash, body: messages.NewTable) -> Table:
+    settings = catalogue.settings_for(body, request.app.rooms.services.bots, request.app.limits)
+    return await request.app.open_table(settings, token_hash, request.address)
+
+
+@routes.add("GET", "/api/tables/{code}")
+async def one_table(request: Request[SharedApp], room: VisibleRoom) -> Table:
+    return request.app.describe(room)
+
+
+@routes.add("GET", "/api/tables/{code}/record", media_type="application/toml; charset=utf-8")
+async def record(request: Request[SharedApp], room: VisibleRoom) -> File:
+    return File(await room.public_record(request.token_hash), f"{room.settings.game}-{room.code}.toml")
+
+
+@routes.add("GET", "/api/tables/{code}/verify")
+async def verify(request: Request[SharedApp], room: VisibleRoom) -> Verified:
+    return await room.verify()
+
+
+@routes.add("POST", "/api/tables/{code}/hint")
+async def hint(
+    request: Request[SharedApp],
+    token_hash: TokenHash,
+    room: VisibleRoom,
+    _: QuestionQuota,
+    body: messages.Hint,
+) -> BestMoves:
+    advice = await request.app.advise(hints.view_for(room, token_hash, body.version))
+    await hints.count(room, token_hash, body.version)
+    return {"advice": advice[:_HINTS_SHOWN], "choices": len(advice)}
+
+
+@routes.add("GET", "/api/tables/{code}/calls")
+async def calls(request: Request[SharedApp], room: VisibleRoom, deal: int) -> Calls:
+    return hints.calls(room, deal)
+
+
+@routes.add("PUT", "/api/mine/{code}", status=204)
+async def list_again(request: Request[SharedApp], token_hash: TokenHash, room: VisibleRoom) -> None:
+    async with room.lock:  # or a seat just lost could stay on the list, which shows its scores
+        if token_hash not in room.settings.holders:
+            raise Refusal("forbidden", "You have no seat at this table.")
+        await room.store.list_game(room.code, token_hash)
+
+
+@routes.add("DELETE", "/api/mine/{code}", status=204)
+async def forget(request: Request[SharedApp], token_hash: TokenHash, code: str) -> None:
+    await request.app.unlist_game(code.upper(), token_hash)
+
+
+# A club's tools
+
+
+@routes.add("GET", "/api/pad")
+async def pad_games(request: Request[SharedApp]) -> club.PadGames:
+    return tools.pad_games()
+
+
+@routes.add("POST", "/api/pad")
+async def score_pad(request: Request[SharedApp], body: club.PadQuestion) -> club.PadAnswer:
+    return await request.app.offload("pad", tools.score_pad, body)
+
+
+@routes.add("POST", "/api/chart")
+async def chart(request: Request[SharedApp], body: club.ChartQuestion) -> club.Chart:
+    request.app.quotas.planning.spend(request.address)
+    return await request.app.offload("charts", tools.chart, body)
+
+
+@routes.add("POST", "/api/names", body_limit=_NAME_LIST)
+async def list_of_names(request: Request[SharedApp], query: NamesAsked, file: bytes) -> NamesRead:
+    return await request.app.offload("names", name_lists.list_of_names, file, query)
+
+
+# Lessons, puzzles and My play
+
+
+@routes.add("GET", "/api/lessons/{game}")
+async def course(request: Request[SharedApp], game: str) -> practice.Course:
+    return lesson_service.course(game)
+
+
+@routes.add("POST", "/api/lessons/{game}/{number}")
+async def lesson_turn(
+    request: Request[SharedApp], _: PracticeQuota, game: str, number: int, body: practice.LessonMoves
+) -> practice.LessonTurn:
+    return await request.app.offload("lessons", lesson_service.turn, game, number, body)
+
+
+@routes.add("GET", "/api/puzzles/{game}/{name}")
+async def puzzle(
+    request: Request[SharedApp],
+    token_hash: TokenHash,
+    _: PracticeQuota,
+    game: str,
+    name: str,
+    theme: str = "",
+    own: bool = False,
+) -> practice.PosedPuzzle:
+    return await request.app.practice(request.address).puzzle(token_hash, game, name, theme, own)
+
+
+@routes.add("POST", "/api/puzzles/{game}/{name}")
+async def answer_puzzle(
+    request: Request[SharedApp],
+    token_hash: TokenHash,
+    _: PracticeQuota,
+    game: str,
+    name: str,
+    body: practice.PuzzleAnswer,
+) -> practice.JudgedPuzzle:
+    return await request.app.practice(request.address).answer(token_hash, game, name, body)
+
+
+@routes.add("GET", "/api/my-play")
+async def my_play(request: Request[SharedApp], token_hash: TokenHash, _: PracticeQuota) -> practice.MyPlay:
+    return await request.app.practice(request.address).my_play(token_hash)
+
+
+@routes.add("POST", "/api/my-play")
+async def catch_up(request: Request[SharedApp], token_hash: TokenHash, _: PracticeQuota) -> practice.MyPlay:
+    return await request.app.practice(request.address).catch_up(token_hash)
+
+
+@routes.add("DELETE", "/api/my-play")
+async def erase_my_play(
+    request: Request[SharedApp], token_hash: TokenHash, _: PracticeQuota
+) -> practice.MyPlay:
+    return await request.app.practice(request.address).erase(token_hash)
+
+
+@routes.add("GET", "/api/my-play/file")
+async def download_my_play(request: Request[SharedApp], token_hash: TokenHash, _: PracticeQuota) -> File:
+    return File(await request.app.practice(request.address).download(token_hash), "my-play.json")
+
+
+@routes.add("POST", "/api/my-play/file", body_limit=_PROFILE_FILE)
+async def upload_my_play(
+    request: Request[SharedApp], token_hash: TokenHash, _: PracticeQuota, __: UploadQuota, file: bytes
+) -> practice.MyPlay:
+    profile = await request.app.offload("my_play_files", read_file, file, request.app.limits.profile_bytes)
+    return await request.app.practice(request.address).add(token_hash, profile)

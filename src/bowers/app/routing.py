@@ -1,0 +1,139 @@
+"""Declaring routes, with no web framework, so that the server and the offline site can both serve them.
+
+A handler takes the `Request` first. The annotation of each other parameter says where its value comes from:
+
+- `Annotated[T, Access(...)]`: from a check of who may use the route, made before the body is read
+- a `Strict` model: the body, as JSON
+- `bytes`: the body, as it came
+- anything else: the path if that names it, or else the query
+"""
+
+import inspect
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar
+
+from pydantic import Field
+
+from bowers.app.application import App
+from bowers.app.protocol.limits import Limits
+from bowers.app.protocol.messages import Strict
+from bowers.app.protocol.refusal import Refusal
+from bowers.app.rooms.room import Room
+
+A_co = TypeVar("A_co", bound=App, covariant=True)
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Any]])
+
+
+@dataclass(frozen=True)
+class Request(Generic[A_co]):
+    app: A_co
+    path: Mapping[str, str]
+    token_hash: str | None
+    address: str = ""
+    """What limits are counted by."""
+    origin: str = ""
+    """How links for the client's friends begin."""
+    cleanup: AsyncExitStack = field(default_factory=AsyncExitStack)
+    """It closes when the handler has finished."""
+
+
+class File(NamedTuple):
+    """An answer that is sent as it is, in the route's `media_type`. One with a name is a download."""
+
+    content: str | bytes
+    name: str = ""
+
+
+class Access(NamedTuple):
+    check: Callable[[Request[Any]], Awaitable[Any]]
+    """Gives the parameter's value, or raises a Refusal."""
+    token: Literal["optional", "required"] | None = None
+
+
+class BodyLimit(NamedTuple):
+    """A server applies it as the body arrives."""
+
+    size: Callable[[Limits], int] = lambda limits: limits.message_bytes
+    subject: str = "A request"
+
+
+@dataclass
+class Route:
+    method: str
+    path: str
+    handler: Callable[..., Awaitable[Any]]
+    status: int = 200
+    media_type: str = "application/json"
+    response_model: type | None = None
+    """The shape of a `File` that holds JSON."""
+    body_limit: BodyLimit = field(default_factory=BodyLimit)
+
+    def __post_init__(self) -> None:
+        signature = inspect.signature(self.handler)
+        self.returns = signature.return_annotation
+        self.access: dict[str, Access] = {}
+        self.body: inspect.Parameter | None = None
+        self.parameters: list[inspect.Parameter] = []
+        for each in list(signature.parameters.values())[1:]:
+            kind = each.annotation
+            if isinstance(access := getattr(kind, "__metadata__", [None])[0], Access):
+                self.access[each.name] = access
+            elif isinstance(kind, type) and issubclass(kind, Strict | bytes):
+                self.body = each
+            else:
+                self.parameters.append(each)
+
+    @asynccontextmanager
+    async def admit(self, request: Request[App]) -> AsyncIterator[dict[str, Any]]:
+        """Makes the access checks in the order of the handler's parameters, and gives their values."""
+        async with request.cleanup:
+            yield {name: await access.check(request) for name, access in self.access.items()}
+
+
+class RouteTable(list[Route]):
+    def add(self, method: str, path: str, **options: Any) -> Callable[[Handler], Handler]:
+        """A decorator. The options are `Route`'s fields."""
+
+        def declare(handler: Handler) -> Handler:
+            self.append(Route(method, path, handler, **options))
+            return handler
+
+        return declare
+
+
+async def _any_token_hash(request: Request[App]) -> str | None:
+    return request.token_hash
+
+
+async def required_token_hash(request: Request[App]) -> str:
+    if request.token_hash is None:
+        raise Refusal("no_token", "Send your token, 64 hex digits, as Authorization: Bearer TOKEN.")
+    return request.token_hash
+
+
+async def _visible_room(request: Request[App]) -> Room:
+    """The only way for a route to reach a table by its code. The socket makes the same check at `hello`."""
+    visit = request.app.rooms.visit(request.path["code"], request.address)
+    room = await request.cleanup.enter_async_context(visit)
+    await room.must_be_visible_to(request.token_hash)
+    return room
+
+
+def _spending(quota: str) -> Access:
+    """Takes one from the address's share of the quota with this name in `Quotas`."""
+
+    async def spend(request: Request[App]) -> None:
+        getattr(request.app.quotas, quota).spend(request.address)
+
+    return Access(spend)
+
+
+AnyTokenHash = Annotated[str | None, Access(_any_token_hash, "optional")]
+TokenHash = Annotated[str, Access(required_token_hash, "required")]
+VisibleRoom = Annotated[Room, Access(_visible_room, "optional")]
+QuestionQuota = Annotated[None, _spending("questions")]
+PracticeQuota = Annotated[None, _spending("practice")]
+UploadQuota = Annotated[None, _spending("uploads")]
+Offset = Annotated[int, Field(ge=0, le=10**9)]

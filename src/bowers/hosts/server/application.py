@@ -1,0 +1,92 @@
+"""The application as the server runs it: in SQLite, with threads and processes for its slow work."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from bowers.app.application import QueueName
+from bowers.app.club.challenges import Challenges
+from bowers.app.club.planning import ClubWorkers
+from bowers.app.club.registry import EveningRegistry
+from bowers.app.club.routes import ClubApp
+from bowers.app.practice.grading import grade_decisions
+from bowers.app.practice.service import Practice
+from bowers.app.protocol.coach import Advice
+from bowers.app.protocol.limits import Limits
+from bowers.app.rooms.allowance import Allowance
+from bowers.app.rooms.registry import RoomRegistry
+from bowers.app.rooms.services import Services, run_inline
+from bowers.app.rooms.settings import RoomSettings
+from bowers.app.rooms.throttle import Throttle
+from bowers.app.routes import SharedApp
+from bowers.core.view import View
+from bowers.hosts.server import qr
+from bowers.hosts.server.addresses import Site
+from bowers.hosts.server.bot_pool import BotPool
+from bowers.hosts.server.coach import jobs
+from bowers.hosts.server.coach.reviews import Reviews
+from bowers.hosts.server.folder import has_space
+from bowers.hosts.server.gc_tuning import GarbageCollector
+from bowers.hosts.server.storage.challenges import SqlChallenges
+from bowers.hosts.server.storage.evenings import SqlEvenings
+from bowers.hosts.server.storage.profiles import FinishedTables, MeteredProfiles, SqlProfiles, TransferKeys
+from bowers.hosts.server.storage.rooms import SqlRooms
+from bowers.hosts.server.work.workers import Workers
+
+T = TypeVar("T")
+
+
+class ServerApp(SharedApp, ClubApp):
+    def __init__(self, folder: Path, store: SqlRooms, site: Site, limits: Limits, max_tables: int) -> None:
+        self.store, self.site, self.local = store, site, not site.shared
+        self.bots = BotPool(limits)
+        self.workers = workers = Workers(limits)
+        services = Services(
+            store,
+            self.bots,
+            limits,
+            allowance=Allowance(limits.stored, partial(has_space, folder, limits.disk_reserve_bytes)),
+            throttle=Throttle(limits.loop_seconds, time.thread_time),
+            offload=workers.records.run,
+            offload_quick=workers.tables.run,
+            # It is asked for under a table's lock, where one player's place in a queue would hold up all.
+            qr=partial(run_inline, qr.data_uri),
+            note_departure=GarbageCollector().note_departure,
+            note_result=lambda evening: self.evenings.note_result(evening),
+            may_see=self._may_see,
+        )
+        super().__init__(RoomRegistry(services, max_tables))
+        club_workers = ClubWorkers(workers.planning.run, workers.evenings.run, workers.seasons.run)
+        self.evenings = EveningRegistry(
+            SqlEvenings(store.database, workers.evenings), self.rooms, club_workers
+        )
+        self.challenges = Challenges(SqlChallenges(store.database), self.rooms, workers.challenges.run)
+        self.reviews = Reviews(workers, limits)
+        self.transfer_keys, self.transferring = TransferKeys(limits.transfer_seconds), asyncio.Lock()
+        self._profiles = SqlProfiles(store.database, limits, services.allowance)
+
+    async def offload(self, queue: QueueName, work: Callable[..., T], /, *args: Any) -> T:
+        return await self.workers.queues[queue].run(work, *args)
+
+    def practice(self, address: str) -> Practice:
+        profiles, tables = MeteredProfiles(self._profiles, address), FinishedTables(self.store, self.rooms)
+        grader = partial(self.workers.grading.run, grade_decisions)
+        return Practice(profiles, tables, grader, self.workers.my_play.run)
+
+    async def advise(self, view: View) -> list[Advice]:
+        return await self.workers.advice.run(jobs.hint, view)
+
+    async def unlist_game(self, code: str, token_hash: str) -> None:
+        await self.store.unlist_game(code, token_hash)
+
+    def stop_work(self) -> None:
+        self.reviews.close()
+        self.workers.close()
+
+    async def _may_see(self, code: str, table: RoomSettings, token_hash: str | None) -> bool:
+        if table.evening:
+            return await self.evenings.has_compared(table.evening, code)
+        return await self.challenges.has_finished(table.challenge or "", token_hash)

@@ -1,0 +1,57 @@
+"""The routes that only the server has, apart from the coach's. `app/routes.py` has those that it shares."""
+
+from bowers.app.club.routes import Session
+from bowers.app.protocol.lobby import Catalogue, ManualPage, MyGames
+from bowers.app.protocol.practice import MoveKey, MyPlay
+from bowers.app.rooms.catalogue import catalogue
+from bowers.app.routing import File, Offset, PracticeQuota, Request, RouteTable, TokenHash, VisibleRoom
+from bowers.hosts.server import manual, qr
+from bowers.hosts.server.application import ServerApp
+
+routes = RouteTable()
+
+
+@routes.add("GET", "/api/catalogue")
+async def whole_catalogue(request: Request[ServerApp]) -> Catalogue:
+    return {**catalogue(request.app.bots, request.app.limits), "address": request.origin}
+
+
+@routes.add("GET", "/api/rules/{name}")
+async def rules(request: Request[ServerApp], name: str) -> ManualPage:
+    return manual.rules(name)
+
+
+@routes.add("GET", "/api/mine")
+async def my_games(request: Request[ServerApp], token_hash: TokenHash, offset: Offset = 0) -> MyGames:
+    most = request.app.limits.games_listed
+    games, damaged = await request.app.store.games_of(token_hash, offset, most + 1)
+    return {"games": games[:most], "more": len(games) > most, "damaged": damaged}
+
+
+@routes.add("GET", "/api/tables/{code}/qr.svg", media_type="image/svg+xml")
+async def table_qr(request: Request[ServerApp], room: VisibleRoom) -> File:
+    return File(await request.app.workers.qr.run(qr.image, f"{request.origin}/t/{room.code}"))
+
+
+@routes.add("GET", "/api/evenings/{code}/qr.svg", media_type="image/svg+xml")
+async def evening_qr(request: Request[ServerApp], session: Session) -> File:
+    return File(await request.app.workers.qr.run(qr.image, f"{request.origin}/e/{session.stored.code}"))
+
+
+@routes.add("POST", "/api/my-play/keys", status=201)
+async def make_move_key(request: Request[ServerApp], token_hash: TokenHash, _: PracticeQuota) -> MoveKey:
+    app = request.app
+    link = f"{request.origin}/my-play#key={app.transfer_keys.make(token_hash)}"
+    image = await app.workers.qr.run(qr.data_uri, link)
+    return {"link": link, "qr": image, "seconds": app.limits.transfer_seconds, "local": app.local}
+
+
+@routes.add("POST", "/api/my-play/keys/{key}")
+async def use_move_key(
+    request: Request[ServerApp], token_hash: TokenHash, _: PracticeQuota, key: str
+) -> MyPlay:
+    practice = request.app.practice(request.address)
+    with request.app.transfer_keys.using(key) as sender:
+        await practice.count_all(sender)  # This is the slow part, and need keep no other transfer waiting.
+        async with request.app.transferring:
+            return await practice.transfer(sender, token_hash)
