@@ -78,12 +78,29 @@ def test_a_phone_back_in_range_counts_no_deal_twice_and_stops_at_game(browser, v
         expect(away.find(".totals b")).to_have_text(["1", "12"])
 
 
+def test_a_score_that_has_not_arrived_does_not_look_sent(visit, tmp_path):
+    with Server(tmp_path) as server:
+        organiser = begin(server, NAMES[:4])
+        organiser.order("call", round=1)
+        player = visit(f"/e/{organiser.code}", url=server.url, token=phones_of(organiser, [1])[0].token)
+        tap(player, "Just enter the totals")
+        server.kill()
+        type_totals(player, 10, 6)
+        expect(player.find(".outcome")).to_contain_text("Sending")
+        server.start()
+        expect(player.find(".outcome")).to_contain_text("must confirm it")
+
+
 def test_a_total_that_looks_like_a_slip_is_queried(server, visit):
     organiser = begin(server)
     organiser.order("call", round=1)
     desk = visit(f"/e/{organiser.code}", token=organiser.token, size=SMALL)
     desk.find(".seated").first.press("Enter")
-    for points, doubt in [((100, 6), "as high as 100"), ((10, 11), "before both sides reach 10")]:
+    for points, doubt in [
+        ((100, 6), "as high as 100"),
+        ((10, 11), "before both sides reach 10"),
+        ((1, 6), "Neither side has reached 10"),
+    ]:
         type_totals(desk, *points)
         expect(desk.find("dialog").last).to_contain_text(doubt)
         tap(desk, "Change it")
@@ -136,8 +153,10 @@ def test_couples_near_names_and_a_second_tap(server, visit):
     tap(desk, "Choose a partner")
     desk.find("dialog .makers button").filter(has_text="with Eve").press("Enter")
     expect(desk.find(".listing li").nth(3)).to_have_text("Evewith Flo")
+    wall = visit(f"{desk.page.url.removeprefix(server.url)}/wall")
     taps(desk, "More", "Delete this evening", "Delete it")
     expect(desk.find(".listing li")).to_have_count(1)
+    expect(wall.find("h2")).to_have_text("The organiser has deleted this evening")
 
 
 def test_the_wall_says_when_it_cannot_keep_the_screen_on(server, visit):

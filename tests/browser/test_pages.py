@@ -12,6 +12,7 @@ from tests.browser.test_coach import COMPILING
 from tests.browser.visitor import DESKTOP
 from tests.club.test_names import REPORTS
 from tests.hosts.server.harness import bearer, new_token
+from tests.hosts.server.phones import Phone
 
 REFLOW = Path(__file__).with_name("reflow.js").read_text()
 LARGE_TEXT = [((375, 553), 1.5), ((375, 553), 2), ((553, 375), 2), ((188, 277), 1), (DESKTOP, 2)]
@@ -114,11 +115,14 @@ def test_a_list_of_names_and_its_chart(visit):
 
 def test_a_club_night_and_its_pad(server, visit):
     names = ["Alder", "Birch", "Cedar", "Hazel", "Laurel", "Maple", "Willow", "Rowan", "Holly"]
+    names = [f"{name} Featherstone" for name in names]
     wish, token = {"game": "five-hundred", "names": names}, new_token()
     evening = server.http.post("/api/evenings", json=wish, headers=bearer(token)).json()
     organiser = visit(f"/e/{evening['code']}", token=token)
     organiser.button("Call round 1").click()
     organiser.page.wait_for_selector(".seated")
+    desk = Phone(server, evening["code"], token)
+    desk.order("correct", **desk.at(1, 2), score={"points": [520, -280]})
     seated = organiser.find(".seated bdi").first.inner_text()
     for tab in organiser.find("nav button").all_inner_texts():
         organiser.find("nav").get_by_role("button", name=tab).click()

@@ -306,3 +306,20 @@ def test_the_command_refuses_a_list_that_it_cannot_seat(run, typed, flags, cause
     done = run("club", "schedule", "--names", "-", *flags, typed=typed)
     assert (done.returncode != 0, done.stdout) == (True, "")
     assert cause in done.stderr
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Eve Marsh - 0412 555 123",
+        "Eve Marsh (03) 9555 1234",
+        "+44 7700 900123: Eve Marsh",
+        "Eve Marsh eve@example.org",
+    ],
+)
+def test_a_number_or_address_beside_a_name_is_not_shown_to_the_players(line):
+    assert read_names(f"1. Ann Lee\n2. {line}\n3. Bob 2") == ("Ann Lee", "Eve Marsh", "Bob 2")
+
+
+def test_those_who_send_apologies_are_left_out():
+    assert left_out("Ann Lee\nBob Kay\nApologies: Tom Reed") == [(3, "Apologies: Tom Reed", "not coming")]

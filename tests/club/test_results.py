@@ -7,9 +7,10 @@ import pytest
 from bowers.club import changes
 from bowers.club import commands as c
 from bowers.club.duplicate import Board
-from bowers.club.evening import Clash, CommandRefused, Score
+from bowers.club.evening import Clash, CommandRefused, Score, Settings
 from bowers.club.pad import PadEntry, Rules
 from bowers.club.season import season
+from bowers.club.standings import order_stated
 from tests.club.night import BEHIND_AND_OUT, Night
 
 POINT, MARCH, LONER = PadEntry(0, "With partner", 3), PadEntry(1, "With partner", 5), PadEntry(1, "Alone", 5)
@@ -79,6 +80,26 @@ def test_a_phone_whose_pad_differs_adds_nothing_until_one_pad_is_chosen():
         night.do(c.Rewrite(*night.at(1), away, was=(MARCH,)), by=b)
     night.do(c.Rewrite(*night.at(1), away, was=(MARCH, LONER)), by=b)
     assert tuple(line.entry for line in night.sheet().lines) == away
+
+
+def test_the_pad_behind_a_settled_score_stands():
+    night = Night(4)
+    night.call()
+    night.mark(LONER, LONER, LONER)
+    night.do(c.Correct(*night.at(1), Score((0, 12))))
+    for late in [
+        c.Rewrite(*night.at(1), (POINT,), was=(LONER,) * 3),
+        c.Mark(*night.at(1), 3, None, was=LONER),
+    ]:
+        with pytest.raises(Clash, match="pad stands"):
+            night.do(late, by=night.at(1)[2][0])
+
+
+def test_lone_hands_break_ties_only_in_games_that_have_them():
+    assert ["lone" in order_stated(Settings(rules=rules)) for rules in (Rules(), FIVE_HUNDRED)] == [
+        True,
+        False,
+    ]
 
 
 def duplicate(*tables):

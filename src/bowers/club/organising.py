@@ -6,7 +6,7 @@ from random import Random
 from bowers.club.commands import Adjust, CallRound, Finish, Recall, SetClock
 from bowers.club.evening import Clash, CommandRefused, Evening, Round, Settings, Sheet
 from bowers.club.names import read_name
-from bowers.club.partnerships import paired_up
+from bowers.club.partnerships import sat_down
 from bowers.club.progression import progress
 from bowers.club.redraw import filled, redrawn
 from bowers.club.seating import BOT, Seating
@@ -51,7 +51,7 @@ def call(evening: Evening, command: CallRound, by: int | None, at: float) -> tup
     sheets = tuple(Sheet(on_screen=settings.screens or BOT in four) for four in seating.tables)
     round = Round(seating, sheets, at + 60 * settings.minutes if settings.minutes else None)
     called = replace(evening, rounds=(*evening.rounds, round), plan=evening.plan[1:])
-    return paired_up(called), f"Round {number} was called."
+    return sat_down(called, seating.present), f"Round {number} was called."
 
 
 def recall(evening: Evening, command: Recall, by: int | None, at: float) -> tuple[Evening, str]:

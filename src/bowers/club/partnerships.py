@@ -1,5 +1,6 @@
 """Who partners whom among fixed pairs, as people come and go."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from bowers.club.evening import Evening
@@ -26,15 +27,17 @@ def singles(evening: Evening) -> list[int]:
     return [player for player in evening.here if player not in paired]
 
 
-def paired_up(evening: Evening) -> Evening:
-    """Two singles who sit opposite each other become partners, and the other singles get stopgaps."""
-    if evening.settings.format != "pairs":
-        return evening
+def sat_down(evening: Evening, players: Collection[int]) -> Evening:
+    """These have just been seated. A single among them who sits opposite another becomes his partner."""
     alone = set(singles(evening))
-    for four in evening.seatings[-1].tables if evening.rounds else ():
+    for four in evening.seatings[-1].tables:
         for one, other in partners(four):
-            if {one, other} <= alone:
+            if {one, other} <= alone and (one in players or other in players):
                 evening = partnered(evening, one, other)
+    return paired_up(evening)
+
+
+def paired_up(evening: Evening) -> Evening:
     return replace(evening, stopgaps=_stopgaps(evening))
 
 

@@ -8,7 +8,7 @@ from bowers.club.evening import CommandRefused, Evening, Player, Round, Sheet
 from bowers.club.names import read_name
 from bowers.club.organising import present_round
 from bowers.club.pad import pad_for
-from bowers.club.partnerships import partnered, singles
+from bowers.club.partnerships import partnered, sat_down, singles
 from bowers.club.redraw import redrawn
 from bowers.club.schedule import MOST_PLAYERS
 from bowers.club.seating import Pair, Seating
@@ -141,7 +141,7 @@ def exchange(evening: Evening, command: Exchange, by: int | None, at: float) -> 
     out += [player for player in both if not seating.table_of(player) and evening.player(player).here]
     gone = tuple(player for player in round.gone if player not in both or not evening.player(player).here)
     round = replace(round, seating=Seating(seating.tables, tuple(out)), sheets=tuple(sheets), gone=gone)
-    changed = evening.with_round(command.round, round)
+    changed = sat_down(evening.with_round(command.round, round), both)
     return redrawn(evening, changed), f"Round {command.round}: {names} changed places."
 
 

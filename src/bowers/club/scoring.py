@@ -34,6 +34,8 @@ def mark(evening: Evening, command: Mark, by: int | None, at: float) -> tuple[Ev
     there = lines[deal - 1].entry if deal <= len(lines) else None
     if there == entry:
         return _put(evening, command, sheet, f"deal {deal} was entered again, alike.")
+    if there is not None:
+        _require_unsettled(sheet, by)
     if there != command.was:
         raise Clash(f"Deal {deal} was entered differently on another phone.")
     if entry is None:
@@ -52,6 +54,7 @@ def mark(evening: Evening, command: Mark, by: int | None, at: float) -> tuple[Ev
 def rewrite(evening: Evening, command: Rewrite, by: int | None, at: float) -> tuple[Evening, str]:
     sheet, pad = _sheet(evening, command), pad_for(evening.settings.rules)
     _require_cards(sheet)
+    _require_unsettled(sheet, by)
     _require_room(max(len(command.entries), 1))
     if _entries(sheet.lines) not in (command.was, command.entries):
         raise Clash("The table's pad has changed again.")
@@ -161,6 +164,12 @@ def _put(evening: Evening, place: AtTable, sheet: Sheet, says: str) -> tuple[Eve
 def _require_cards(sheet: Sheet) -> None:
     if sheet.on_screen:
         raise CommandRefused("This table plays on screen, and scores itself.")
+
+
+def _require_unsettled(sheet: Sheet, by: int | None) -> None:
+    """The pad behind an agreed score is the record of it."""
+    if sheet.score and by is not None:
+        raise Clash("The table's score is in, so its pad stands.")
 
 
 def _require_room(deal: int) -> None:

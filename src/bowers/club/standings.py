@@ -8,6 +8,7 @@ from math import lcm
 from typing import Literal, TypeAlias
 
 from bowers.club.evening import Evening, Round, Settings
+from bowers.club.pad import pad_for
 from bowers.club.seating import BOT
 
 Presence: TypeAlias = Literal["played", "playing", "out", "absent"]
@@ -57,7 +58,8 @@ def order_stated(settings: Settings) -> str:
 
 def _lones_break_ties(settings: Settings) -> bool:
     """They would part a fixed pair, and in duplicate they go to whoever was dealt them."""
-    return settings.format != "pairs" and not settings.duplicate
+    rows = (row for contract in pad_for(settings.rules).contracts for row in contract.rows)
+    return settings.format != "pairs" and not settings.duplicate and any(row.lone for row in rows)
 
 
 def standings(evening: Evening) -> list[Standing]:
@@ -74,10 +76,12 @@ def standings(evening: Evening) -> list[Standing]:
     # Whole numbers sort and hash many times faster, and a hall is ranked again at every score.
     unit = lcm(2, *(points.denominator for points, *_ in sums.values()))
 
+    lones_count = _lones_break_ties(settings)
+
     def merit(number: int) -> tuple[int, int, Fraction | int, int]:
         points, wins = (each.numerator * unit // each.denominator for each in sums[number][:2])
         margin, lones = sums[number][2:4]
-        lones *= _lones_break_ties(settings)
+        lones *= lones_count
         return (
             (points, wins, margin, lones) if settings.ranking == "points" else (wins, points, margin, lones)
         )

@@ -63,6 +63,9 @@ def test_a_renamed_player_is_the_same_member_unless_the_name_is_anothers(server)
     assert club.evening("Ann").order("rename", player=1, name="Ann Lee") == "ok"
     assert club.evening("Anne Leigh").order("rename", player=1, name="Ann Lee") == "ok"
     assert club.strangers == [("Ann Lee", 3)]
+    unscored = begin(server, ["Ann Lee"], club.token, club=club.code)
+    unscored.order("rename", player=1, name="Annie")
+    assert club.strangers == [("Annie", 3)]
 
 
 def test_a_season_kept_in_memory_follows_every_change(tmp_path):

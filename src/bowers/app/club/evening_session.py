@@ -11,9 +11,10 @@ from bowers.app.club import updates
 from bowers.app.club.repository import EveningRepository, StoredEvening, changed_sheets, outline
 from bowers.app.protocol.club import ClubNews, TableSheet
 from bowers.app.protocol.refusal import Refusal
-from bowers.app.rooms.client import REFUSED, Client
+from bowers.app.rooms.client import Client
 from bowers.club.evening import Evening
 
+_DELETED = "The organiser has deleted this evening."
 _GATHERING_SECONDS = 0.05
 """What goes to every subscriber waits so long, so that all the scores at the bell are a few messages."""
 
@@ -50,13 +51,12 @@ class EveningSession:
 
     def must_exist(self) -> None:
         if self._deleted:
-            raise Refusal("not_found", "The organiser has deleted this evening.")
+            raise Refusal("not_found", _DELETED)
 
     async def delete(self) -> None:
         await self.store.delete(self.stored)
         self._deleted = True
-        for subscriber in self.subscribers:
-            subscriber.client.drop(REFUSED)
+        self._broadcast(encode({"type": "notice", "error": "not_found", "message": _DELETED}))
 
     async def save_and_publish(self, new: Evening) -> None:
         self.must_exist()

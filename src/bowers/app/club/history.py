@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from collections import OrderedDict, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -71,7 +71,7 @@ class History:
         return tuple(members)
 
     def seasons(self) -> dict[SeasonKey, list[Member]]:
-        """The latest first."""
+        """The latest first. In all of them a member has the name that he last came under."""
         if self._seasons is None:
             self._seasons = self._add_up()
         return self._seasons
@@ -111,7 +111,8 @@ class History:
             previous[game] = each.skills
             if each is seasons[each.key][0]:
                 tables[each.key] = season_table([night.digest for night in seasons[each.key]], skills[game])
-        return {key: tables[key] for key in seasons}
+        known = self.roster.members
+        return {key: [replace(row, name=known[row.id].name) for row in tables[key]] for key in seasons}
 
 
 @dataclass

@@ -15,6 +15,10 @@ NOBODY = re.compile(
     r"|(no|needs?|looking for)( a)? (partner|one)( yet| needed)?|partner (needed|wanted))[.?!)]?)"
 )
 _TELEPHONE = re.compile(r"\+?(?:[ ().-]*\d){7,}")
+_CONTACT = re.compile(r"[+(]{0,2}\d(?:[ ().-]{0,3}\d){6,}\)?|[^\s@]+@[^\s@]+\.[^\s@]+")
+_ABSENT = re.compile(
+    r"(?i)(apolog(y|ies)|regrets|absent|away|not (coming|playing)|cancell?ed|wait(ing)? ?list) ?:"
+)
 
 
 @dataclass
@@ -38,17 +42,28 @@ def as_a_name(text: str) -> str:
 
 
 def entry_for(row: int, text: str, questions: Questions) -> ListEntry:
-    entry = ListEntry(row, text, as_a_name(text))
+    name = _without_contact(text)
+    entry = ListEntry(row, text, as_a_name(name))
     if not entry.name:
         entry.left_out = "no name"
     elif NOBODY.fullmatch(text):
         entry.left_out = "not a name"
-    elif oddity := _oddity(text):
+    elif _ABSENT.match(text):
+        entry.name, entry.left_out = as_a_name(name.partition(":")[2].strip()), "not coming"
+    elif oddity := _oddity(name):
         question = f"{quoted(text)} is {oddity}. Is it somebody who plays?"
         options: dict[Answer, str] = {"seat-odd": "Yes: seat all such", "drop-odd": "No: leave them out"}
         if questions.ask(question, f"Correct row {row}, or remove it.", options) == "drop-odd":
             entry.left_out = oddity
     return entry
+
+
+def _without_contact(text: str) -> str:
+    """Every player sees the names, so a telephone number or address beside one is no part of it."""
+    if len(text) > 4 * LONGEST_NAME or not _CONTACT.search(text):
+        return text
+    name = " ".join(_CONTACT.sub(" ", text).split()).strip(" -–—,;:/|")
+    return name if any(map(str.isalpha, name)) else text
 
 
 def _oddity(name: str) -> str | None:

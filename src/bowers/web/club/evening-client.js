@@ -1,16 +1,18 @@
 // One evening as this browser knows it: the server's updates, with its own unsent scores laid over them.
 
 import { afterPress } from "../lib/after-press.js";
+import { findAll, h } from "../lib/dom.js";
 import { complain, toast } from "../lib/notices.js";
 import { ReconnectingSocket } from "../lib/socket.js";
 import { randomHex } from "../lib/store.js";
 import { Outbox } from "./outbox.js";
 import { entriesOf, linesFor, sameDeals, written } from "./pad.js";
+import { linkButton, paper, showPage } from "./widgets.js";
 
 /** A table in a round. @typedef {{round: number, table: number, four: RoundDrawn["tables"][number]}} Place */
 
-/** `unsent` says that its pad has changes which the server has yet to judge.
- * @typedef {TableSheet & {unsent?: boolean}} SheetHere */
+/** `unsent` says that its pad has changes which the server has yet to judge, and `sending` the same of its score.
+ * @typedef {TableSheet & {unsent?: boolean, sending?: boolean}} SheetHere */
 
 export class EveningClient {
   /** @type {Omit<StandingsUpdate, "type">} */
@@ -23,6 +25,7 @@ export class EveningClient {
   state = "open";
   /** Whether the server has said all that it says on arrival. */
   known = false;
+  deleted = false;
   /** @type {Map<string, TableSheet>} */
   #sheets = new Map();
   /** When each table's pad last grew by another phone's hand. @type {Map<string, number>} */
@@ -43,15 +46,23 @@ export class EveningClient {
         if (state === "open") void this.outbox.send();
         this.changed();
       },
-      refused: complain,
+      refused: (/** @type {import("../lib/api.js").Refusal} */ error) =>
+        error.code === "not_found" ? this.#showDeleted() : complain(error),
     };
     this.socket = new ReconnectingSocket(evening.code, key, on, "evenings");
     this.outbox = new Outbox(evening.code, this.socket, () => this.changed());
     this.socket.connect();
   }
 
+  #showDeleted() {
+    this.deleted = true;
+    for (const each of findAll(document, "dialog")) each.remove();
+    const way = h("div", "menu", linkButton("Other evenings", "/club"));
+    showPage(this.evening.title, "", paper("The organiser has deleted this evening", way));
+  }
+
   changed() {
-    if (this.known) for (const watcher of this.watchers) afterPress(watcher);
+    if (this.known && !this.deleted) for (const watcher of this.watchers) afterPress(watcher);
   }
 
   /** @param {ClubNews} update */
@@ -59,6 +70,7 @@ export class EveningClient {
     if (update.type === "evening") this.evening = update.evening;
     else if (update.type === "standings") this.results = update;
     else if (update.type === "phones") this.phones = update.players;
+    else if (update.type === "notice" && update.error === "not_found") this.#showDeleted();
     else if (update.type === "notice") toast(update.message);
     else if (update.type === "you") {
       this.you = update;
@@ -142,6 +154,7 @@ export class EveningClient {
       }
       const score = /** @type {Tally | null} */ (command.score && { winners: [], ...command.score });
       const by = this.you.player ?? 0;
+      sheet.sending = true;
       if (command.type === "correct") Object.assign(sheet, { score, claims: [null, null] });
       else if (score) sheet.claims[four.indexOf(by) % 2] = { by, score };
     }

@@ -29,6 +29,12 @@ export function doubtAbout(goal, points) {
   if (odd !== undefined) return `Scores go in steps of ${step}, and ${score(odd)} is not one.`;
 }
 
+/** For a game that should have been played out. @param {Goal} goal @param {number[]} points */
+export function doubtAboutEnding(goal, points) {
+  if (goal.target > 0 && goal.deals === 0 && !mayEnd(goal, points, 0))
+    return `Neither side has reached ${goal.target}. Did play stop early?`;
+}
+
 /** Why a side that has reached the target has not won. @param {Goal} goal @param {number[]} points */
 export const whyNotOver = ({ target, proviso }, points) =>
   target > 0 && Math.max(...points) >= target && proviso ? `${target} is not enough. ${proviso}` : "";

@@ -25,10 +25,15 @@ export function conflicts(client) {
 /** @param {EveningClient} client @param {OutboxItem[]} items */
 export function conflictNotice(client, items) {
   const [{ command, refused }] = items;
+  const where = `Round ${command.round}, table ${command.table}`;
+  if (client.sheet(client.place(command.round, command.table)).score) {
+    const dismiss = button("OK", () => items.map(({ once }) => client.outbox.discard(once)));
+    return h("p", {}, `${where}: this phone’s pad was different, and was not used. The score is in.`, dismiss);
+  }
   return h(
     "p",
     {},
-    h("span", {}, h("b", {}, `Round ${command.round}, table ${command.table}: two pads. `), refused),
+    h("span", {}, h("b", {}, `${where}: two pads. `), refused),
     button("Compare", () => compare(client, items)),
   );
 }

@@ -160,7 +160,8 @@ function enterDeal({ contracts, names, lines, write }, deal, begun) {
         "aria-pressed": old && tricks === old.entry.tricks,
       });
     });
-    const taken = tricks && [h("p", "question", "Tricks taken by ", pair(names, side)), h("div", "tricks", tricks)];
+    const takers = contract?.needs === 0 && maker !== null ? named(names[maker]) : pair(names, side);
+    const taken = tricks && [h("p", "question", "Tricks taken by ", takers), h("div", "tricks", tricks)];
     fill(
       body,
       old &&

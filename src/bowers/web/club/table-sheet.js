@@ -4,7 +4,7 @@ import { button, field, form, h, select } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
 import { to } from "../lib/urls.js";
 import { count } from "../lib/words.js";
-import { doubtAbout, hidesWinner, mayEnd } from "./goal.js";
+import { doubtAbout, doubtAboutEnding, hidesWinner, mayEnd } from "./goal.js";
 import { entriesOf, lineFor, nextDeal, outcome, padLines, tallyOf, told, totals, written } from "./pad.js";
 import { linkButton, makeSure, named, numbers, pair, primary, quiet, scoreline } from "./widgets.js";
 
@@ -67,10 +67,17 @@ export class Sheet {
     else post();
   };
 
+  /** @param {Tally} tally */
+  doubtAbout({ points }) {
+    const { goal, called } = this.client.evening;
+    const timed = Boolean(called[this.place.round - 1]?.ends);
+    return doubtAbout(goal, points) ?? (timed ? undefined : doubtAboutEnding(goal, points));
+  }
+
   /** Totals that were typed are queried if they look like a slip. @param {Tally} tally @param {() => void} done */
   check(tally, done) {
     const { goal } = this.client.evening;
-    const doubt = `${tally.points}` !== `${this.padded?.points}` && doubtAbout(goal, tally.points);
+    const doubt = `${tally.points}` !== `${this.padded?.points}` && this.doubtAbout(tally);
     const send = (/** @type {number[]} */ winners) => {
       done();
       this.send({ ...tally, winners });
@@ -150,7 +157,7 @@ export class Sheet {
 
   /** A side's word, with anything odd about it. @param {Tally} tally */
   claimed(tally) {
-    const doubt = doubtAbout(this.client.evening.goal, tally.points);
+    const doubt = `${tally.points}` !== `${this.padded?.points}` && this.doubtAbout(tally);
     return h("div", {}, this.shown(tally), doubt && h("p", "verdict", doubt));
   }
 
@@ -192,6 +199,7 @@ export class Sheet {
 
   /** @param {boolean} agreed */
   awaited(agreed) {
+    if (this.sheet.sending) return "Sending… It has not reached the organiser yet.";
     if (this.client.evening.over) return "The evening is over, so only the organiser can add it.";
     return agreed ? "Agreed." : [pair(this.names, 1 - this.side), ", or the organiser, must confirm it."];
   }

@@ -46,9 +46,10 @@ export const seated = (client, place, points) => [
 export const sittingOut = (client, out) =>
   out.length > 0 && h("p", "sitting-out", "Sitting out: ", together(out.map(client.name)));
 
-/** What the organiser should know of a table. @param {TableSheet} sheet */
-function progress({ score, claims, late, lines, on_screen, stopped, room }) {
+/** What the organiser should know of a table. @param {import("./evening-client.js").SheetHere} sheet */
+function progress({ sending, score, claims, late, lines, on_screen, stopped, room }) {
   const words = claims.filter((claim) => claim !== null);
+  if (sending) return h("span", "help", "Sending…");
   const agreed = words.length > 1 && JSON.stringify(words[0].score) === JSON.stringify(words[1].score);
   if (!score && (late || agreed)) return h("span", "verdict", "A score came in after the end");
   if (words.length > Number(!score)) return h("span", "verdict", "In dispute");
