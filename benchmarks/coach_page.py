@@ -55,7 +55,7 @@ def review(visitor: Visitor, server: Server, state: bowers.State) -> float:
 
 
 def main() -> None:
-    limits = UNHURRIED._replace(coach_niceness=DEFAULT_LIMITS.coach_niceness)
+    limits = UNHURRIED._replace(worker_niceness=DEFAULT_LIMITS.worker_niceness)
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(Path(folder), limits=limits) as server,

@@ -13,6 +13,8 @@ from bowers.bots.expert import Expert
 from bowers.hosts.server import bot_pool
 from tests.hosts.server.harness import wait_until
 
+pytestmark = pytest.mark.quick
+
 STATE = bowers.new("euchre", seed=1)
 VIEW, PUBLIC = STATE.view(STATE.turn), STATE.view(None)
 

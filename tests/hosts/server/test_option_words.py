@@ -13,6 +13,8 @@ from bowers.app.rooms import catalogue
 from bowers.hosts.server.bot_pool import BotPool
 from tests.support import PLAIN_TABLES
 
+pytestmark = pytest.mark.quick
+
 BOTS = BotPool(DEFAULT_LIMITS)
 CATALOGUE = catalogue.catalogue(BOTS, DEFAULT_LIMITS)["games"]
 PROGRAM_WORDS = re.compile(r"\w_\w|\b(?:true|false|none|null|int|bool|str)\b")

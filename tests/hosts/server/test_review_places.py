@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 import bowers
 from bowers.app.protocol.limits import DEFAULT_LIMITS
 from bowers.hosts.server.coach import jobs
@@ -9,6 +11,8 @@ from bowers.hosts.server.coach.reviews import Grading, Reviews, ReviewSession
 from bowers.hosts.server.work.queue import CLIENT_ADDRESS
 from bowers.hosts.server.work.workers import Workers
 from tests.support import finish_deal
+
+pytestmark = pytest.mark.quick
 
 
 def test_one_address_gets_half_the_places():

@@ -189,6 +189,7 @@ class Spending(RuleBasedStateMachine):
         )
 
 
+@pytest.mark.quick
 def test_the_law_of_the_allowance(monkeypatch):
     monkeypatch.setattr(rate_limits, "time", type("time", (), {"monotonic": lambda: Spending.now}))
     run_machine(Spending, settings=settings(derandomize=True, deadline=None, database=None, max_examples=50))
@@ -322,6 +323,7 @@ def asking(queue, address, *job):
     return asyncio.create_task(ask())
 
 
+@pytest.mark.quick
 def test_in_a_queue_addresses_take_turns_and_one_cannot_fill_it():
     queue, order, release = (
         ThreadQueue("jobs", Capacity(1, 8), rate_limits.buckets(UNLIMITED)),

@@ -190,6 +190,7 @@ def test_a_stored_database_keeps_late_seats_kept_seats_and_what_the_record_owns_
 
 
 @pytest.mark.parametrize("database", sorted(OLD.glob("*.sqlite3")), ids=lambda path: path.stem)
+@pytest.mark.quick
 def test_a_migrated_database_has_the_tables_of_a_new_one(tmp_path, database):
     """It would not if a migration were edited after a database had run it."""
     shutil.copy(database, tmp_path / "old")
@@ -208,6 +209,7 @@ def schema(path):
         return database.execute("PRAGMA user_version").fetchone()[0], columns
 
 
+@pytest.mark.quick
 def test_migrations_run_whole_or_not_at_all_and_keep_a_copy(tmp_path):
     path, now = tmp_path / FILE_NAME, len(MIGRATIONS)
     Database(path, MIGRATIONS).close()
@@ -224,6 +226,7 @@ def test_migrations_run_whole_or_not_at_all_and_keep_a_copy(tmp_path):
         Database(path, MIGRATIONS)
 
 
+@pytest.mark.quick
 def test_another_programs_file_is_left_alone(tmp_path):
     with closing(sqlite3.connect(tmp_path / "other")) as database:
         database.execute("CREATE TABLE recipes (name)")

@@ -3,12 +3,13 @@
 import asyncio
 import os
 import time
+from multiprocessing import active_children
 
 import pytest
 
 from bowers.app.protocol.refusal import Refusal
 from bowers.hosts.server.work.workers import Workers
-from tests.hosts.server.harness import UNHURRIED
+from tests.hosts.server.harness import UNHURRIED, wait_until
 
 
 @pytest.fixture
@@ -68,5 +69,15 @@ def test_closing_answers_everyone_who_was_waiting(worker):
         for question in questions:
             with pytest.raises(Refusal, match="is stopping"):
                 await question
+
+    asyncio.run(scene())
+
+
+def test_a_process_ends_when_idle_and_another_starts_when_needed(worker):
+    async def scene():
+        worker.limits = UNHURRIED._replace(idle_process_seconds=0)
+        first = await worker.run(os.getpid)
+        await asyncio.to_thread(wait_until, lambda: first not in [each.pid for each in active_children()])
+        assert await worker.run(os.getpid) != first
 
     asyncio.run(scene())

@@ -7,9 +7,7 @@ the cores, no search begins while it is behind.
 
 import asyncio
 import logging
-import queue
 import random
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Collection
@@ -17,6 +15,7 @@ from contextlib import suppress
 from functools import cache, partial
 from statistics import fmean
 
+from anyio import CapacityLimiter, to_thread
 from loky import cpu_count
 
 from bowers import View, bots
@@ -27,9 +26,6 @@ from bowers.bots.expert import Expert
 from bowers.bots.timing import could_tell, decoy
 
 log = logging.getLogger(__name__)
-
-Thought = asyncio.Future[str | None]
-"""A bot's move, or None if it failed."""
 
 LEAST_EFFORT = 1 / 16
 _GRACE = 0.2
@@ -47,8 +43,8 @@ def _searcher(level: str) -> type[Expert] | None:
     return kind if isinstance(kind, type) and issubclass(kind, Expert) else None
 
 
-def _think(make: Callable[[], Bot], view: View, public: View | None) -> str:
-    """Given the `public` view, a forced move costs the same thought as any other, and may overrun too."""
+def _choose(make: Callable[[], Bot], view: View, public: View | None) -> str:
+    """Given the `public` view, a forced move costs the same time as any other, and may overrun too."""
     other = public and decoy(public, random.Random())
     subject = view if len(view.legal) > 1 else other
     move = subject and subject.read(make().choose(subject))
@@ -56,19 +52,16 @@ def _think(make: Callable[[], Bot], view: View, public: View | None) -> str:
 
 
 class _Threads:
-    """One level's threads. Not an executor, which would wait at exit for a bot that never answers."""
+    """One level's. A thread is reserved first, since how long that takes decides what it is given to do."""
 
     def __init__(self, level: str) -> None:
         self._level = level
-        self._jobs: queue.SimpleQueue[tuple[Callable[[], str], Thought]] = queue.SimpleQueue()
         # More searches than cores would all be slow, with no queue to show it.
         size = max(2 if _searcher(level) else 4, cpu_count())
-        self._free = asyncio.Semaphore(size)
-        for _ in range(size):
-            threading.Thread(target=self._work, name=f"bot-{level}", daemon=True).start()
+        self._free, self._limiter = asyncio.Semaphore(size), CapacityLimiter(size)
 
     async def reserve(self, seconds: float | None) -> bool:
-        """Whether a thread came free in time. If so, `begin` or `release` must follow."""
+        """Whether a thread came free in time. If so, `run` or `release` must follow."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 return await self._free.acquire()
@@ -77,22 +70,15 @@ class _Threads:
     def release(self) -> None:
         self._free.release()
 
-    def begin(self, think: Callable[[], str]) -> Thought:
-        thought: Thought = asyncio.get_running_loop().create_future()
-        thought.add_done_callback(lambda _: self.release())
-        self._jobs.put((think, thought))
-        return thought
-
-    def _work(self) -> None:
-        while True:
-            think, thought = self._jobs.get()
-            move = None
-            try:
-                move = think()
-            except Exception:
-                log.exception("The %s bot failed; another moves for it.", self._level)
-            with suppress(RuntimeError):  # the server stopped meanwhile
-                thought.get_loop().call_soon_threadsafe(thought.set_result, move)
+    async def run(self, choose: Callable[[], str]) -> str | None:
+        """The bot's move, or None if it failed."""
+        try:
+            return await to_thread.run_sync(choose, limiter=self._limiter, abandon_on_cancel=True)
+        except Exception:
+            log.exception("The %s bot failed; another moves for it.", self._level)
+            return None
+        finally:
+            self.release()
 
 
 class BotPool:
@@ -134,18 +120,18 @@ class BotPool:
         # A thread cannot be stopped. While one is stuck, or compiling, the table does not tie up another.
         if (code, level) in self._overdue:
             return None
-        thought, seconds = None, self._limits.bot_seconds
+        task, seconds = None, self._limits.bot_seconds
         try:
             async with asyncio.timeout(seconds):
                 if not (make := await self._reserve(level, seed)):
                     return None
-                thought = self._threads(level).begin(partial(_think, make, view, public))
-                return await asyncio.shield(thought)
+                task = asyncio.create_task(self._threads(level).run(partial(_choose, make, view, public)))
+                return await asyncio.shield(task)
         except TimeoutError:
             log.warning("The %s bot overran its %g seconds; another moves for it.", level, seconds)
-            if thought:
+            if task:
                 self._overdue.add((code, level))
-                thought.add_done_callback(lambda _: self._overdue.discard((code, level)))
+                task.add_done_callback(lambda _: self._overdue.discard((code, level)))
             return None
 
     async def _reserve(self, level: str, seed: int) -> Callable[[], Bot] | None:

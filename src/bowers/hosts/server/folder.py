@@ -1,10 +1,11 @@
 """The folder of games, which one server at a time may use."""
 
 import shutil
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from bowers.hosts.server.errors import CannotServe
 
@@ -13,25 +14,19 @@ LOCK, ADDRESS = "lock", "address"
 
 @contextmanager
 def lock_folder(folder: Path) -> Iterator[None]:
-    """Two servers would each play their own copy of a table. The lock is SQLite's, as in every version."""
+    """Two servers would each play their own copy of a table."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = sqlite3.connect(folder / LOCK, timeout=1, isolation_level=None)
-    except (OSError, sqlite3.Error) as error:
+        lock = FileLock(folder / LOCK).acquire(timeout=1)
+    except Timeout:
+        where = ""
+        with suppress(OSError):
+            where = f" at {(folder / ADDRESS).read_text(encoding='utf-8')}"
+        reason = f"Bowers is already running{where} with the games in {folder}. Use it, or stop it first."
+        raise CannotServe(reason) from None
+    except OSError as error:
         raise CannotServe(f"Cannot keep games in {folder}: {error}.") from None
-    with closing(lock):
-        try:
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise CannotServe(f"Cannot keep games in {folder}: {error}.") from None
-            where = ""
-            with suppress(OSError):
-                where = f" at {(folder / ADDRESS).read_text(encoding='utf-8')}"
-            raise CannotServe(
-                f"Bowers is already running{where} with the games in {folder}. Use it, or stop it first."
-            ) from None
+    with lock:
         yield
 
 

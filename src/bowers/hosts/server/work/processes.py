@@ -3,14 +3,14 @@
 import asyncio
 import logging
 import os
+import signal
 import sys
-import traceback
-from collections.abc import Callable
-from contextlib import suppress
-from multiprocessing.process import BaseProcess
-from typing import Any, TypeVar, cast
+import threading
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Any, TypeVar
 
-from anyio import CapacityLimiter, to_thread
+from pebble import ProcessPool
 
 from bowers.app.protocol.limits import Capacity, Limits
 from bowers.app.protocol.refusal import Refusal, fault
@@ -22,11 +22,9 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_Outcome = tuple[str, Any]
 
-
-def _serve(pipe: Any, niceness: int) -> None:
-    """Answer until the pipe closes."""
+def _prepare(niceness: int) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # Pebble's handler would wait for compiled code to return.
     if sys.platform == "win32":
         import ctypes
 
@@ -34,19 +32,6 @@ def _serve(pipe: Any, niceness: int) -> None:
         kernel.SetPriorityClass(ctypes.c_void_p(kernel.GetCurrentProcess()), below_normal)
     else:
         os.nice(niceness)
-    with suppress(EOFError, OSError):
-        while True:
-            work, args = pipe.recv()
-            outcome: _Outcome
-            try:
-                outcome = "done", work(*args)
-            except Refusal as refusal:
-                outcome = "refused", refusal
-            except BowersError as error:
-                outcome = "refused", Refusal("bad_request", str(error))
-            except Exception:
-                outcome = "failed", traceback.format_exc()
-            pipe.send(outcome)
 
 
 class ProcessQueue(WorkQueue):
@@ -59,32 +44,42 @@ class ProcessQueue(WorkQueue):
         super().__init__(jobs, capacity)
         self.limits = limits
         self._processes = [_Process() for _ in range(capacity.at_once)]
-        self._room = asyncio.Semaphore(capacity.at_once)
+        self._slots = asyncio.Semaphore(capacity.at_once)
         self._turn = asyncio.Lock()
         self._closed = False
 
     async def run(self, work: Callable[..., T], /, *args: Any) -> T:
         """What `work` returns in a process. The engine's objections are raised as refusals."""
-        async with self._place(), self._room:
-            outcome, answer = await self._in_turn((work, args))
-        if self._closed:
-            raise Refusal("full", "The server is stopping. Try again in a while.")
-        if outcome == "refused":
-            raise answer
-        if outcome == "failed":
-            log.error("One of the %s failed.\n%s", self._jobs, answer)
-            raise fault()
-        return cast(T, answer)
+        async with self._place(), self._slots, self._next_process() as process:
+            seconds = self.capacity.seconds
+            try:
+                if not self._closed:
+                    return await process.run(work, args, seconds, self.limits)
+            except TimeoutError:
+                if not self._closed:
+                    reason = f"The server gave that up after {seconds:g} seconds. It may be busy."
+                    raise Refusal("full", reason) from None
+            except Refusal:
+                raise
+            except BowersError as error:
+                raise Refusal("bad_request", str(error)) from None
+            except Exception:
+                log.exception("One of the %s failed.", self._jobs)
+                raise fault() from None
+        raise Refusal("full", "The server is stopping. Try again in a while.")
 
     def close(self) -> None:
         """Give up the jobs in hand, and refuse all others."""
         self._closed = True
         for process in self._processes:
-            process.stop()
+            process.close()
 
-    async def _in_turn(self, job: object) -> _Outcome:
+    @asynccontextmanager
+    async def _next_process(self) -> AsyncIterator["_Process"]:
         await self._turn.acquire()
-        process = next(each for each in self._processes if not each.busy)  # The others end for want of work.
+        process = next(
+            each for each in self._processes if not each.deadline
+        )  # The others end for want of work.
         passed = False
 
         def pass_the_turn() -> None:
@@ -95,62 +90,45 @@ class ProcessQueue(WorkQueue):
 
         slow = asyncio.get_running_loop().call_later(self.limits.slow_job_seconds, pass_the_turn)
         try:
-            if self._closed:
-                return "closed", None
-            return await process.ask(job, self.capacity.seconds, self.limits)
+            yield process
         finally:
             slow.cancel()
             pass_the_turn()
 
 
 class _Process:
-    """It starts when needed and ends when idle. Not an executor's, which cannot be stopped in mid-job."""
+    """A pool of one, since a larger pool would start all its processes at once and never end an idle one."""
 
     def __init__(self) -> None:
-        self.busy = False
-        self._running: tuple[BaseProcess, Any] | None = None
+        self.deadline: asyncio.Timeout | None = None
+        """Of the job in hand, if there is one."""
+        self._pool: ProcessPool | None = None
         self._idle: asyncio.TimerHandle | None = None
-        self._listener = CapacityLimiter(1)
-        """The thread that waits for its answer."""
 
-    def stop(self) -> None:
-        if self._running:
-            self._running[0].kill()
-            self._running = None
-
-    async def ask(self, job: object, seconds: float | None, limits: Limits) -> _Outcome:
+    async def run(self, work: Callable[..., T], args: Any, seconds: float | None, limits: Limits) -> T:
         if self._idle:
             self._idle.cancel()
-        pipe = self._pipe(limits.coach_niceness)
-
-        def exchange() -> _Outcome:
-            pipe.send(job)
-            return cast(_Outcome, pipe.recv())
-
-        self.busy = True
+        if not (self._pool and self._pool.active):
+            self._stop()
+            self._pool = ProcessPool(1, 0, _prepare, [limits.worker_niceness], processes.CONTEXT)
+        job = self._pool.schedule(work, args)
         try:
-            async with asyncio.timeout(seconds):
-                return await to_thread.run_sync(exchange, limiter=self._listener, abandon_on_cancel=True)
-        except TimeoutError:
-            self.stop()
-            raise Refusal(
-                "full", f"The server gave that up after {seconds:g} seconds. It may be busy."
-            ) from None
-        except (EOFError, OSError):
-            self.stop()
-            return "failed", "Its process ended in the middle of a job."
-        except asyncio.CancelledError:
-            self.stop()  # or its answer would go to the next question
-            raise
+            # Pebble's own time limit would never end a job that its process had failed to take up.
+            async with asyncio.timeout(seconds) as self.deadline:
+                return await asyncio.wrap_future(job)
         finally:
-            self.busy = False
-            self._idle = asyncio.get_running_loop().call_later(limits.idle_process_seconds, self.stop)
+            self.deadline = None
+            if job.cancelled():
+                self._stop()
+            self._idle = asyncio.get_running_loop().call_later(limits.idle_process_seconds, self._stop)
 
-    def _pipe(self, niceness: int) -> Any:
-        if self._running is None or not self._running[0].is_alive():
-            ours, theirs = processes.CONTEXT.Pipe()
-            process = processes.CONTEXT.Process(target=_serve, args=(theirs, niceness), daemon=True)
-            process.start()
-            theirs.close()
-            self._running = process, ours
-        return self._running[1]
+    def close(self) -> None:
+        if self.deadline and not self.deadline.expired():
+            self.deadline.reschedule(0)  # A stopped pool leaves its jobs unanswered.
+        self._stop()
+
+    def _stop(self) -> None:
+        if pool := self._pool:
+            self._pool = None
+            pool.stop()  # type: ignore[no-untyped-call]
+            threading.Thread(target=pool.join).start()  # It is the joining that ends the process.
