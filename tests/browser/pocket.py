@@ -16,9 +16,7 @@ SIZE = (375, 553)
 SECURE, LAN = "http://pocket.localhost", "http://pocket.test"
 PATIENCE = 280_000
 SAVED = '.keeping[data-keeping="saved"]'
-IMPORT = (
-    """const load = (path) => import(new URL(path, document.querySelector("script[src$='main.js']").src));"""
-)
+IMPORT = """const { load } = await import(document.querySelector("script[src$='main.js']").src);"""
 PLAY = (Path(__file__).parent / "pocket_play.js").read_text("utf-8")
 
 

@@ -1,4 +1,4 @@
-// Each page's modules are fetched only when it is wanted.
+// Shows the page that the address names. Each page's modules are run only when it is wanted.
 
 import { CLUB_PAGES, showClubPage } from "./club/pages.js";
 import { api } from "./lib/api.js";

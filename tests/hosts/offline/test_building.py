@@ -1,7 +1,7 @@
 """`bowers site`."""
 
 import json
-import shutil
+import tarfile
 import zlib
 
 import pytest
@@ -41,20 +41,50 @@ def test_someone_elses_site_is_left_alone(tmp_path, capsys):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
-def test_a_runtime_that_is_missing_or_altered_is_refused(tmp_path, capsys, monkeypatch):
-    built.pinned()
-    folder, name = shutil.copytree(built.FOLDER, tmp_path / "runtime"), runtime.PYODIDE.name
+def fill(folder, pins):
+    folder.mkdir()
+    for pin in pins:
+        (folder / pin.name).write_bytes(built.pinned()[pin])
+    return folder
+
+
+def test_a_runtime_that_is_missing_or_altered_is_refused(tmp_path, capsys):
+    folder, name = fill(tmp_path / "runtime", runtime.PINS), "pyodide.asm.wasm"
     command = ["site", str(tmp_path / "out"), "--runtime", str(folder)]
     (folder / name).write_bytes(b"something else")
     assert main(command) == 2
     assert f"{name} is damaged or has been altered" in capsys.readouterr().err
+    (folder / name).unlink()
+    assert main(command) == 2
+    assert f"lacks {name}." in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
 
-    (mirror := tmp_path / "mirror/pyodide/-").mkdir(parents=True)
-    (folder / name).rename(mirror / name)
-    with Host(tmp_path / "mirror") as host:
-        monkeypatch.setenv("NPM_CONFIG_REGISTRY", f"http://127.0.0.1:{host.port}/")
+
+def test_pyodide_is_read_from_its_npm_package_unless_that_is_cut_short(tmp_path):
+    folder = fill(tmp_path / "runtime", runtime.WHEELS)
+    archive = folder / runtime.NPM_PACKAGE
+    with tarfile.open(archive, "w:gz", compresslevel=1) as package:
+        package.add(fill(tmp_path / "loose", runtime.PYODIDE), "package")
+    assert runtime.read(folder) == built.pinned()
+    archive.write_bytes(archive.read_bytes()[:100_000])
+    with pytest.raises(runtime.CannotBuild, match="lacks pyodide"):
+        runtime.read(folder)
+
+
+def test_without_npm_pyodide_comes_from_the_cdn_checked_and_once(tmp_path, monkeypatch):
+    folder = fill(tmp_path / "runtime", runtime.WHEELS)
+    with Host(fill(tmp_path / "cdn", runtime.PYODIDE)) as host:
+        monkeypatch.setenv("PATH", str(tmp_path))
+        monkeypatch.setattr(runtime, "CDN", f"http://127.0.0.1:{host.port}")
+        host.reachable = False
+        with pytest.raises(runtime.CannotBuild, match=r"Cannot fetch .* use --runtime FOLDER"):
+            runtime.fetch(folder)
+        host.reachable, host.tamper = True, lambda path, data: data[::-1]
         with pytest.raises(runtime.CannotBuild, match=r"The download of .* has been altered"):
             runtime.fetch(folder)
-    assert main(command) == 2
-    assert f"lacks {name}" in capsys.readouterr().err
-    assert not (tmp_path / "out").exists()
+        assert len(list(folder.iterdir())) == len(runtime.WHEELS)
+        host.tamper, host.asked = lambda path, data: data, []
+        runtime.fetch(folder)
+        runtime.fetch(folder)
+    assert sorted(host.asked) == sorted(f"/{pin.name}" for pin in runtime.PYODIDE)
+    assert runtime.read(folder) == built.pinned()

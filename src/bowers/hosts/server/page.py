@@ -1,12 +1,17 @@
-"""Serving the browser page: index.html at each of its addresses, and its files."""
+"""Serving the browser page: index.html at each of its addresses, its bundle, and its source files."""
 
+import gzip
 import mimetypes
+from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
-from fastapi import FastAPI, Response
-from fastapi.responses import FileResponse
+from fastapi import FastAPI, HTTPException, Request, Response
+from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
+
+from bowers.hosts import bundle
 
 PATHS = (
     *("/", "/t/{code}", "/advice", "/ecarte", "/review", "/review/{code}"),
@@ -14,27 +19,64 @@ PATHS = (
     *("/learn/{game}", "/learn/{game}/{number}", "/my-play"),
     *("/puzzles", "/puzzles/{game}", "/puzzles/{game}/{name}"),
 )
-_WEB = Path(__file__).parents[2] / "web"
-# The Windows registry may have other ideas, and a browser then refuses the file.
-_KINDS = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-# The files are checked on each visit, so an upgrade never mixes old with new.
 _REVALIDATE = {"Cache-Control": "no-cache"}
+_IMMUTABLE = {"Cache-Control": "max-age=31536000, immutable"}
 
 
-class _Files(StaticFiles):
+class _Version(NamedTuple):
+    html: str
+    files: bundle.Files
+    """By address."""
+    gzipped: bundle.Files
+
+
+@lru_cache(maxsize=1)
+def _build(web: Path, stamps: frozenset[tuple[Path, int]]) -> _Version:
+    script, source_map = bundle.script(web, ["main.js"])
+    files = {"main.js": script, "main.js.map": source_map, "main.css": bundle.stylesheet(web)}
+    files["art/icon.svg"] = (web / "art/icon.svg").read_bytes()
+    folder = f"/static/{bundle.folder_name('page', files)}"
+    files = {f"{folder}/{path}": data for path, data in files.items()}
+    gzipped = {address: gzip.compress(data, 6) for address, data in files.items()}
+    return _Version(bundle.index(web, folder), files, gzipped)
+
+
+def _current() -> _Version:
+    """Built afresh after any edit, so that a reload shows it."""
+    sources = bundle.WEB.rglob("[!.]*.*")  # not an editor's hidden files, which come and go
+    return _build(bundle.WEB, frozenset((path, path.stat().st_mtime_ns) for path in sources))
+
+
+async def _index(request: Request) -> Response:
+    return HTMLResponse(_current().html, headers=_REVALIDATE)
+
+
+async def _bundled(request: Request) -> Response:
+    version, address = _current(), request.scope["path"]
+    if address not in version.files:
+        raise HTTPException(404)
+    body, headers = version.files[address], _IMMUTABLE | {"Vary": "Accept-Encoding"}
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        body, headers["Content-Encoding"] = version.gzipped[address], "gzip"
+    if f"{address}.map" in version.files:
+        headers["SourceMap"] = f"{address}.map"
+    return Response(
+        body, headers=headers, media_type=bundle.MEDIA_TYPES.get(Path(address).suffix, "application/json")
+    )
+
+
+class _Sources(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
         response.headers.update(_REVALIDATE)
         return response
 
 
-async def _index() -> Response:
-    return FileResponse(_WEB / "index.html", headers=_REVALIDATE)
-
-
 def add_page(app: FastAPI) -> None:
-    for suffix, kind in _KINDS.items():
-        mimetypes.add_type(kind, suffix)
+    # The Windows registry may have other ideas, and a browser then refuses the file.
+    for suffix, media_type in (bundle.MEDIA_TYPES | {".html": "text/html"}).items():
+        mimetypes.add_type(media_type, suffix)
     for path in PATHS:
-        app.add_api_route(path, _index, methods=["GET", "HEAD"], include_in_schema=False)
-    app.mount("/static", _Files(directory=_WEB, check_dir=False))
+        app.add_route(path, _index, include_in_schema=False)
+    app.add_route("/static/page-{rest:path}", _bundled, include_in_schema=False)
+    app.mount("/static", _Sources(directory=bundle.WEB, check_dir=False))

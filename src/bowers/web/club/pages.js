@@ -1,4 +1,4 @@
-// Which of the club's pages an address means. Each is fetched only when wanted.
+// Which of the club's pages an address means. Each is run only when wanted.
 
 import { api } from "../lib/api.js";
 

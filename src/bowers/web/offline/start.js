@@ -1,4 +1,4 @@
-// The offline site's index.html runs this before main.js, so that Python starts while the page is loading.
+// The offline site runs this before main.js, so that Python starts while the page is loading.
 
 import { here } from "../lib/urls.js";
 import { catchDownloads } from "./files.js";

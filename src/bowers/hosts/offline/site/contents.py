@@ -1,7 +1,5 @@
 """What the site holds. Each folder is named for its contents, so no address ever changes its meaning."""
 
-import base64
-import hashlib
 import io
 import json
 import re
@@ -14,37 +12,23 @@ from pydantic_core import to_json
 
 from bowers.app.rooms.catalogue import catalogue
 from bowers.games import GAMES
+from bowers.hosts import bundle
+from bowers.hosts.bundle import Files
 from bowers.hosts.offline.application import LIMITS
 from bowers.hosts.offline.bots import PlainBots
 from bowers.hosts.offline.site.runtime import PYODIDE, WHEELS, Pin
 from bowers.hosts.server import manual
 
-Files = dict[str, bytes]
-"""By path, with forward slashes."""
-
 PACKAGE = Path(__file__).parents[3]
 FOLDER = re.compile(r"(runtime|python|page)-[0-9a-f]{12}")
 
 _LEFT_OUT = re.compile(
-    r"(arena|rl|study|train|web|hosts/(cli|server|terminal|offline/site))/.*|bots/(ecarte|expert)/.*\.npz"
+    r"(arena|rl|study|train|web|hosts/(cli|server|terminal|offline/site))/.*|hosts/bundle\.py|bots/(ecarte|expert)/.*\.npz"
 )
-# Not every host knows what .mjs is, and a browser runs no module of an unknown type.
-_OF_PYODIDE = {
-    "pyodide.mjs": "pyodide.js",
-    "pyodide.asm.mjs": "pyodide.asm.js",
-    "pyodide.asm.wasm": "pyodide.asm.wasm",
-    "python_stdlib.zip": "python_stdlib.zip",
-    "pyodide-lock.json": "pyodide-lock.json",
-}
-_NOT_LOADED = re.compile(r".*\.d\.ts|index\.html")
-"""Each file in the page's folder must match its hash, and hosts add their own scripts to HTML."""
-_SHEET = re.compile(r' *<link rel="stylesheet" href="/static/([^"]+)">\n')
 _POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; object-src 'none'"
 _HEAD = """<meta http-equiv="Content-Security-Policy" content="{policy}">
     <link rel="manifest" href="manifest.json">
     <link rel="apple-touch-icon" href="{page}/art/icon-180.png">
-    <link rel="stylesheet" href="{page}/css/all.css">
-    <script type="module" src="{page}/offline/start.js"></script>
     """
 _CREDITS = """This folder holds other people's work, under their own terms.
 
@@ -63,7 +47,7 @@ def site(pinned: Mapping[Pin, bytes]) -> Files:
     folder = next(iter(page)).partition("/")[0]
     index, manifest = _index(folder), _manifest(folder)
     # The service worker carries the front page itself, which hosts are apt to redirect or rewrite.
-    hashes = {path: _integrity(data) for path, data in files.items()}
+    hashes = {path: bundle.integrity(data) for path, data in files.items()}
     carried = {"version": folder, "index": index, "manifest": manifest, "files": hashes}
     script = f"const SITE = {json.dumps(carried, indent=1)};\n\n{_text('offline/service-worker.js')}"
     fixed = {".nojekyll": "", "manifest.json": manifest, "index.html": index, "service-worker.js": script}
@@ -71,12 +55,8 @@ def site(pinned: Mapping[Pin, bytes]) -> Files:
 
 
 def _in_folder(kind: str, files: Files) -> Files:
-    digest = hashlib.sha256(to_json({path: _integrity(data) for path, data in files.items()})).hexdigest()
-    return {f"{kind}-{digest[:12]}/{path}": data for path, data in files.items()}
-
-
-def _integrity(data: bytes) -> str:
-    return f"sha256-{base64.b64encode(hashlib.sha256(data).digest()).decode()}"
+    folder = bundle.folder_name(kind, files)
+    return {f"{folder}/{path}": data for path, data in files.items()}
 
 
 def _read(folder: Path) -> Files:
@@ -94,12 +74,9 @@ def _zipped(files: Files) -> bytes:
 
 def _runtime(pinned: Mapping[Pin, bytes]) -> Files:
     files: Files = {"CREDITS.txt": _CREDITS.encode()}
+    # Not every host knows what .mjs is, and a browser runs no module of an unknown type.
+    files |= {pin.name.replace(".mjs", ".js"): pinned[pin] for pin in PYODIDE}
     libraries: Files = {}
-    with tarfile.open(fileobj=io.BytesIO(pinned[PYODIDE])) as package:
-        for theirs, ours in _OF_PYODIDE.items():
-            member = package.extractfile(f"package/{theirs}")
-            assert member is not None
-            files[ours] = member.read()
     for pin in WHEELS:
         with zipfile.ZipFile(io.BytesIO(pinned[pin])) as wheel:
             libraries |= {name: wheel.read(name) for name in wheel.namelist()}
@@ -124,15 +101,19 @@ def _text(path: str) -> str:
 
 def _page() -> Files:
     """With the answers that never change, so that the front page need not wait for Python."""
-    files = {path: data for path, data in _read(PACKAGE / "web").items() if not _NOT_LOADED.fullmatch(path)}
-    sheets = [*_SHEET.findall(_text("index.html")), "css/offline.css"]
-    files["css/all.css"] = b"".join(map(files.pop, sheets))
+    web = PACKAGE / "web"
+    script, _ = bundle.script(web, ["offline/start.js", "main.js"])
+    files = {"main.js": script, "main.css": bundle.stylesheet(web, ["css/offline.css"])}
+    icons = sorted(f"art/{icon.name}" for icon in web.glob("art/icon*") if icon.suffix != ".js")
+    files |= {
+        path: (web / path).read_bytes() for path in (*bundle.reachable(web, ["offline/worker.js"]), *icons)
+    }
     files["api/catalogue.json"] = to_json(catalogue(PlainBots(), LIMITS))
     return files | {f"api/rules/{game}.json": to_json(manual.rules(game)) for game in GAMES}
 
 
 def _index(page: str) -> str:
-    index = _SHEET.sub("", _text("index.html")).replace('"/static/', f'"{page}/')
+    index = bundle.index(PACKAGE / "web", page)
     head = _HEAD.format(policy=_POLICY, page=page)
     return index.replace("<html ", "<html data-serverless ").replace("<script ", f"{head}<script ", 1)
 

@@ -2,12 +2,15 @@
 
 import hashlib
 import http.client
-import os
+import shutil
 import subprocess
 import sys
+import tarfile
 import tempfile
 import urllib.request
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,7 +32,17 @@ class Pin(NamedTuple):
         return self.name.removesuffix(".whl").rpartition("-")[2] if self.name.endswith(".whl") else ""
 
 
-PYODIDE = Pin("pyodide-314.0.8.tgz", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb")
+_VERSION = "314.0.8"
+PYODIDE = (
+    Pin("pyodide.mjs", "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70"),
+    Pin("pyodide.asm.mjs", "22514b8be6980e28a02c8b1d6387ce8dfe666fc4edf8d547cff5dce29ff4d972"),
+    Pin("pyodide.asm.wasm", "e14d49ceca9b4a0e274ea918f3a898de2d3880b6e5573a6cfe1a2267ecc70329"),
+    Pin("python_stdlib.zip", "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28"),
+    Pin("pyodide-lock.json", "5dc2fc119108bc148c7457dc86e7675b5c87e1cafd420b9c34c1eaef7b36c010"),
+)
+# Pyodide's manual offers these files on a CDN, and together as an npm package.
+CDN = f"https://cdn.jsdelivr.net/pyodide/v{_VERSION}/full"
+NPM_PACKAGE = f"pyodide-{_VERSION}.tgz"
 _PYTHON = "3.14"
 """That Pyodide's version of it."""
 WHEELS = (
@@ -70,52 +83,62 @@ WHEELS = (
         "a1e564ff7fc57c735e8d798048c2be7ccad6f6e8caa5e2e44979ec56b98aa85c",
     ),
 )
-PINS = (PYODIDE, *WHEELS)
-
-_NPM = "https://registry.npmjs.org"
+PINS = (*PYODIDE, *WHEELS)
 
 
 def read(folder: Path) -> dict[Pin, bytes]:
     """Every pinned file, checked."""
-    if missing := [pin.name for pin in PINS if not (folder / pin.name).is_file()]:
-        raise CannotBuild(f"{folder} lacks {', '.join(missing)}.")
-    files = {pin: (folder / pin.name).read_bytes() for pin in PINS}
-    for pin, data in files.items():
-        _check(pin, data, str(folder / pin.name))
+    files = _intact(folder)
+    missing = [pin for pin in PINS if pin not in files]
+    for pin in missing:
+        if (folder / pin.name).is_file():
+            raise _altered(pin, str(folder / pin.name))
+    if missing:
+        raise CannotBuild(f"{folder} lacks {', '.join(pin.name for pin in missing)}.")
     return files
 
 
 def fetch(folder: Path, say: Callable[[str], None] = lambda line: None) -> None:
     """Download those that the folder lacks, or holds damaged."""
     folder.mkdir(parents=True, exist_ok=True)
-    wanted = [pin for pin in PINS if not _holds(folder, pin)]
+    wanted = set(PINS) - _intact(folder).keys()
     if wanted:
         say(f"Fetching Python for the browser into {folder}. This is done once.")
-    for platform in dict.fromkeys(pin.platform for pin in wanted):
-        pins = [pin for pin in wanted if pin.platform == platform]
-        for pin, data in zip(pins, _from_pip(pins) if platform else [_from_npm()], strict=True):
-            _check(pin, data, f"The download of {pin.name}")
+    if wanted.intersection(PYODIDE) and (npm := shutil.which("npm")):
+        # npm knows the user's mirror, proxy and certificates. If it fails, there is still the CDN.
+        subprocess.run([npm, "pack", f"pyodide@{_VERSION}"], cwd=folder, capture_output=True)
+        wanted -= _intact(folder).keys()
+    for platform in sorted({pin.platform for pin in wanted}):
+        pins = sorted(pin for pin in wanted if pin.platform == platform)
+        for pin, data in zip(pins, _from_pip(pins) if platform else map(_from_cdn, pins), strict=True):
+            if _sha256(data) != pin.sha256:
+                raise _altered(pin, f"The download of {pin.name}")
             with replacing(folder / pin.name) as file:
                 file.write(data)
 
 
-def _holds(folder: Path, pin: Pin) -> bool:
-    file = folder / pin.name
-    return file.is_file() and hashlib.sha256(file.read_bytes()).hexdigest() == pin.sha256
+def _intact(folder: Path) -> dict[Pin, bytes]:
+    """The pinned files that the folder holds, loose or in Pyodide's npm package."""
+    found = [(folder / pin.name).read_bytes() for pin in PINS if (folder / pin.name).is_file()]
+    with (
+        suppress(OSError, EOFError, tarfile.TarError, zlib.error),
+        tarfile.open(folder / NPM_PACKAGE) as package,
+    ):
+        found += [file.read() for member in package if (file := package.extractfile(member))]
+    by_hash = {_sha256(data): data for data in found}
+    return {pin: by_hash[pin.sha256] for pin in PINS if pin.sha256 in by_hash}
 
 
-def _check(pin: Pin, data: bytes, what: str) -> None:
-    if hashlib.sha256(data).hexdigest() != pin.sha256:
-        raise CannotBuild(f"{what} is damaged or has been altered: its SHA-256 should be {pin.sha256}.")
+def _sha256(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
-def _from_npm() -> bytes:
-    url = f"{os.environ.get('NPM_CONFIG_REGISTRY', _NPM).rstrip('/')}/pyodide/-/{PYODIDE.name}"
+def _from_cdn(pin: Pin) -> bytes:
     try:
-        with urllib.request.urlopen(url, timeout=120) as response:
+        with urllib.request.urlopen(f"{CDN}/{pin.name}", timeout=120) as response:
             return bytes(response.read())
     except (OSError, ValueError, http.client.HTTPException) as error:
-        raise _unfetched(PYODIDE.name, str(error)) from None
+        raise _unfetched(pin.name, str(error)) from None
 
 
 def _from_pip(pins: list[Pin]) -> list[bytes]:
@@ -132,3 +155,7 @@ def _from_pip(pins: list[Pin]) -> list[bytes]:
 
 def _unfetched(what: str, cause: str) -> CannotBuild:
     return CannotBuild(f"Cannot fetch {what}: {cause.rstrip('.')}. With no network, use --runtime FOLDER.")
+
+
+def _altered(pin: Pin, what: str) -> CannotBuild:
+    return CannotBuild(f"{what} is damaged or has been altered: its SHA-256 should be {pin.sha256}.")

@@ -3,7 +3,8 @@
 import shutil
 from pathlib import Path
 
-from bowers.hosts.offline.site.contents import FOLDER, Files
+from bowers.hosts.bundle import Files
+from bowers.hosts.offline.site.contents import FOLDER
 from bowers.hosts.offline.site.runtime import CannotBuild
 from bowers.system.atomic_write import replacing
 
