@@ -77,28 +77,26 @@ def reachable(web: Path, entries: Sequence[str]) -> dict[str, _Module]:
 def script(web: Path, entries: Sequence[str]) -> tuple[bytes, bytes]:
     """A module that runs the entries, and its source map."""
     modules = reachable(web, entries)
-    TopologicalSorter(
-        {path: module.imports for path, module in modules.items()}
-    ).prepare()  # raises at a cycle
-    sections, line = [], _LOADER.count("\n")
+    graph = {path: module.imports for path, module in modules.items()}
+    TopologicalSorter(graph).prepare()  # raises at a cycle
     for path, module in modules.items():
         if statement := _UNSUPPORTED.search(module.text):
-            raise ValueError(
-                f"{path} cannot be bundled. Import by name, and export constants: {statement[0]}"
-            )
-        length = module.text.count("\n")
-        # In a source map's code, AAAA is the first line of the source and each AACA the next.
-        lines = {
-            "version": 3,
-            "sources": [f"../{path}"],
-            "names": [],
-            "mappings": "AAAA" + ";AACA" * (length - 3),
-        }
-        sections.append({"offset": {"line": line + 1, "column": 0}, "map": lines})
-        line += length
+            raise ValueError(f"{path} cannot be bundled, because of: {statement[0]}")
     starts = [f'$import("{entry}");\n' for entry in entries]
     text = "".join([_LOADER, *(module.text for module in modules.values()), *starts])
-    return text.encode(), to_json({"version": 3, "sections": sections})
+    return text.encode(), _source_map(modules)
+
+
+def _source_map(modules: dict[str, _Module]) -> bytes:
+    sections, line = [], _LOADER.count("\n")
+    for path, module in modules.items():
+        length = module.text.count("\n")
+        # AAAA stands for the source's first line, and each AACA for the next. Two lines are the wrapper's.
+        mappings = "AAAA" + ";AACA" * (length - 3)
+        source = {"version": 3, "sources": [f"../{path}"], "names": [], "mappings": mappings}
+        sections.append({"offset": {"line": line + 1, "column": 0}, "map": source})
+        line += length
+    return to_json({"version": 3, "sections": sections})
 
 
 def stylesheet(web: Path, extra: Sequence[str] = ()) -> bytes:

@@ -23,7 +23,8 @@ PACKAGE = Path(__file__).parents[3]
 FOLDER = re.compile(r"(runtime|python|page)-[0-9a-f]{12}")
 
 _LEFT_OUT = re.compile(
-    r"(arena|rl|study|train|web|hosts/(cli|server|terminal|offline/site))/.*|hosts/bundle\.py|bots/(ecarte|expert)/.*\.npz"
+    r"(arena|rl|study|train|web|hosts/(cli|server|terminal|offline/site))/.*"
+    r"|hosts/bundle\.py|bots/(ecarte|expert)/.*\.npz"
 )
 _POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; object-src 'none'"
 _HEAD = """<meta http-equiv="Content-Security-Policy" content="{policy}">
@@ -105,17 +106,16 @@ def _page() -> Files:
     script, _ = bundle.script(web, ["offline/start.js", "main.js"])
     files = {"main.js": script, "main.css": bundle.stylesheet(web, ["css/offline.css"])}
     icons = sorted(f"art/{icon.name}" for icon in web.glob("art/icon*") if icon.suffix != ".js")
-    files |= {
-        path: (web / path).read_bytes() for path in (*bundle.reachable(web, ["offline/worker.js"]), *icons)
-    }
+    worker = bundle.reachable(web, ["offline/worker.js"])
+    files |= {path: (web / path).read_bytes() for path in (*worker, *icons)}
     files["api/catalogue.json"] = to_json(catalogue(PlainBots(), LIMITS))
     return files | {f"api/rules/{game}.json": to_json(manual.rules(game)) for game in GAMES}
 
 
 def _index(page: str) -> str:
     index = bundle.index(PACKAGE / "web", page)
-    head = _HEAD.format(policy=_POLICY, page=page)
-    return index.replace("<html ", "<html data-serverless ").replace("<script ", f"{head}<script ", 1)
+    head = _HEAD.format(policy=_POLICY, page=page)  # first, since a policy governs only what follows it
+    return index.replace("<html ", "<html data-serverless ").replace("<link ", f"{head}<link ", 1)
 
 
 def _manifest(page: str) -> str:
