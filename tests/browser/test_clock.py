@@ -83,3 +83,26 @@ def test_a_tap_explains_hurried(visit, tmp_path):
         visitor.wait()
         visitor.find('[data-seat="6"] .remark .mark').tap()
         expect(visitor.find("#toast")).to_contain_text("a simpler one made its last move")
+
+
+def test_a_clock_that_is_turned_on_waits_for_a_guide_that_is_being_read(server, visit):
+    people = opening("five-hundred", players=4).stage(server)
+    own, other = in_turn(people), people[(in_turn(people).you["seat"] + 1) % 4]
+    visitor = visit(f"/t/{own.code}", token=own.token, size=PHONE, preferences=QUICK | {"guide": True})
+    expect(visitor.find(".guide")).to_be_visible()
+    own.socket.close()
+    host = server.join(own.code, people[0].token, paced=True)
+    other.until(lambda: other.table["seats"][own.you["seat"]]["present"])
+    host.do("configure", clock=600)
+    expect(visitor.find(".terms")).to_contain_text("10-minute clock")
+    visitor.page.wait_for_timeout(500)
+    assert is_held(other)
+    expect(visitor.find(".guide")).to_be_visible()
+
+
+def test_a_dialog_makes_way_when_the_clock_has_moved_for_him(enter):
+    visitor, people = enter("euchre-order")
+    visitor.button("Menu").click()
+    people[0].do("configure", clock=5)
+    people[0].until(lambda: people[0].position["proxies"])
+    expect(visitor.find("dialog")).to_have_count(0)

@@ -206,3 +206,22 @@ def test_a_dropped_file_is_reviewed_with_its_guesses_unknown_or_refused_with_the
     with visitor.page.expect_download() as download:
         visitor.page.get_by_role("link", name="Download as EGN").click()
     assert bowers.load(download.value.path()).scores == state.scores
+
+
+def test_a_late_arrivals_review_opens_at_his_own_deal_and_gives_the_bot_its_moves(server, visit):
+    host, other = server.seat_people(2, options={"target": 0, "deals": 2})
+    late = server.join(host.code)
+    late.sit("Cy", seat=2)
+    host.do("admit", seat=2)
+    while not host.view["over"]:
+        for person in (host, other, late):
+            person.catch_up()
+            if person.view["legal"]:
+                person.move(person.view["legal"][0])
+    visitor = visit(token=late.token)
+    visitor.page.goto(f"{server.url}/review/{host.code}")
+    expect(visitor.page.get_by_label("Deal", exact=True)).to_have_value("2", timeout=COMPILING)
+    expect(visitor.find(".moves")).to_contain_text("You")
+    visitor.page.get_by_label("Deal", exact=True).select_option("1")
+    expect(visitor.find(".moves")).to_contain_text("The bot")
+    expect(visitor.find(".moves")).not_to_contain_text("You")

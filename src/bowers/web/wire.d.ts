@@ -1265,6 +1265,7 @@ export interface components {
             scores: number[];
             seat: number | null;
             seats: components["schemas"]["ReviewedSeat"][];
+            since: number;
             table?: components["schemas"]["Sentence"];
             teams: number[][];
             title: string;

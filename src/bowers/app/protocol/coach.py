@@ -122,6 +122,7 @@ class Review(ReviewedGame):
 
 class TableReview(Review):
     seat: int | None
+    since: int
     duplicate: bool
 
 

@@ -119,9 +119,7 @@ class Autoplay:
         # Enough, at the slowest speed, for each move since his last and for a deal's result.
         recent = reversed(room.steps[-30:])
         moves = next((n for n, step in enumerate(recent) if step.seat == turn), 30)
-        return (
-            room.waiting_since + min(self._room.limits.showing_seconds, 15 + 2.5 * moves) - time.monotonic()
-        )
+        return self._clock.given_at + min(room.limits.showing_seconds, 15 + 2.5 * moves) - time.monotonic()
 
     async def _persist(self, action: _Action) -> None:
         logged = False

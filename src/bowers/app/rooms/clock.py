@@ -8,6 +8,7 @@ class Clock:
 
     def __init__(self, seconds: int) -> None:
         self.seconds = seconds
+        self.given_at = time.monotonic()
         self.started = False
         self._used = 0.0
         self._running_since: float | None = None

@@ -82,7 +82,9 @@ async def review_table(request: Request[ServerApp], room: VisibleRoom, _: Questi
     over, record = room.status == "over", await room.public_record(request.token_hash)
     review = await request.app.reviews.open(record.encode())
     seat, duplicate = room.settings.seat_of(request.token_hash), room.settings.duplicate is not None
-    return {**_progress(request, review, room.code if over else None), "seat": seat, "duplicate": duplicate}
+    since = 0 if seat is None else room.settings.seats[seat].since
+    progress = _progress(request, review, room.code if over else None)
+    return {**progress, "seat": seat, "since": since, "duplicate": duplicate}
 
 
 @routes.add("POST", "/api/reviews", body_limit=BodyLimit(lambda limits: limits.file_bytes, "A file"))

@@ -22,10 +22,28 @@ const [POLL, RETRY] = [700, 2000];
 /** Refusals that mend by themselves. */
 const PASSING = ["offline", "full", "too_fast"];
 
-/** Does not name a card that the importer placed by guess. */
+const EARLIER = { bot: "the bot", predecessor: "an earlier player" };
+
+/** By seat, who played a whole deal before the person now named there came. @param {Step[]} steps */
+function earlierPlayers(steps) {
+  const last = new Map(steps.filter(({ move }) => move).map(({ view, made_by }) => [view.turn, made_by]));
+  return new Map(
+    [...last].flatMap(([seat, by]) => (by === "bot" || by === "predecessor" ? [[seat, EARLIER[by]]] : [])),
+  );
+}
+
+/** Does not name a card that the importer placed by guess, or a person who had yet to sit down. */
 class CautiousNarrator extends Narrator {
   /** @type {string[]} */
   guessed = [];
+  /** @type {Map<number | null, string>} */
+  earlier = new Map();
+
+  /** @param {number} seat */
+  name(seat, opening = true) {
+    const other = this.earlier.get(seat);
+    return other ? (opening ? other[0].toUpperCase() + other.slice(1) : other) : super.name(seat, opening);
+  }
 
   /** @param {string} sentence */
   shown(sentence) {
@@ -67,7 +85,8 @@ export class ReviewPage {
     const number = (name) => Number.parseInt(given.get(name) ?? "", 10);
     this.seat = number("seat") in review.names ? number("seat") : (review.seat ?? 0);
     // In the middle of a game, the deal just played is the one in mind.
-    const usual = review.deals[code && !review.link ? review.deals.length - 1 : 0];
+    const firstOwn = review.deals.find(({ deal }) => deal >= (review.since ?? 0)) ?? review.deals[0];
+    const usual = code && !review.link ? review.deals[review.deals.length - 1] : firstOwn;
     this.deal = (review.deals.find(({ deal }) => deal === number("deal")) ?? usual).deal;
     this.at = Math.max(0, number("move") || 0);
     this.dealChoice = select(
@@ -277,6 +296,7 @@ export class ReviewPage {
     const { decisions, more } = this.deals.grades(deal);
     const [step, grades] = [steps[at], new Map(decisions.map((each) => [each.number, each]))];
     narrator.guessed = guessed;
+    narrator.earlier = earlierPlayers(steps);
     /** @param {number} whose */
     const faceUp = (whose) => this.open || whose === seat;
     const log = steps.slice(0, at + 1).flatMap(({ events }) => events);

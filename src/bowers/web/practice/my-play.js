@@ -65,7 +65,7 @@ function account({ played, won, seats, graded, habits, puzzles, rating, tried, m
       : h(
           "p",
           {},
-          "Finish a game, and it is counted here. ",
+          "Finish a game in which you make most of your own moves, and it is counted here. ",
           game.has_lessons && h("a", { class: "link", href: `/learn/${game.name}` }, "Learn this game"),
         ),
     habits.length > 0 && h("h3", {}, "What costs you most"),

@@ -21,7 +21,7 @@ function settings(room) {
   const clock = field(
     "Turn clock",
     select(CLOCKS, table.clock, (seconds) => room.ask("configure", { clock: seconds })),
-    "For everyone at this table. A new length applies from the next move.",
+    "For everyone at this table. Turning it on starts it at once. A new length applies from the next move.",
   );
   const hints = field(
     "Hints",

@@ -29,7 +29,7 @@ export function toolbar(room) {
     play && room.you.seat === null && "Watching",
     !table.fairness && (table.duplicate ? "Duplicate" : "Played again"),
     table.summary,
-    table.clock > 0 && `${table.clock}-second clock`,
+    table.clock > 0 && (table.clock % 60 ? `${table.clock}-second clock` : `${table.clock / 60}-minute clock`),
   ]
     .filter(Boolean)
     .join(" · ");

@@ -31,6 +31,9 @@ export class TurnClock {
   hear(position) {
     this.heard = position;
     clearInterval(this.looking);
+    // He must see what was played for him, and that a bot may now have his seat.
+    if (position.cause === "move" && position.by?.agent === "clock" && position.by.seat === position.view.seat)
+      this.closeDialogs();
     if (position.clock === null || position.view.legal.length === 0) this.reminder.remove();
     else this.looking = setInterval(() => this.look(), LOOK_EVERY);
   }
@@ -51,7 +54,7 @@ export class TurnClock {
     if (running && guide.hidesChoices) guide.postpone();
     if (running && untold !== null) this.closeDialogs();
     const hidden = guide.hidesChoices || dialogs().length > 0;
-    if (untold !== null && (!timed || running || !hidden)) {
+    if (untold !== null && (running || !hidden)) {
       // If this is lost, so is the line, and the next position brings another.
       socket.send("shown", { version: untold }).catch(() => {});
       this.untold = null;

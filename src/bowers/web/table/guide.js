@@ -45,10 +45,11 @@ export class Guide {
     announce(text);
   }
 
-  /** On a small screen the choices may wait until the guide has been read. */
+  /** On a small screen the choices may wait until the guide has been read, or it may need scrolling. */
   get hidesChoices() {
     const { actions } = this.play.controls;
-    return !this.element.hidden && actions.hasChildNodes() && !actions.offsetParent;
+    const clipped = [this.element, ...this.element.children].some((each) => each.scrollHeight > each.clientHeight + 2);
+    return !this.element.hidden && (clipped || (actions.hasChildNodes() && !actions.offsetParent));
   }
 
   /** Puts it away until the next decision of its kind. */
