@@ -20,8 +20,8 @@ class Unbound(Instinct):
         if view.kind is not Kind.BID:
             return super().decide(view)
         deal = sampled_deal(view)
-        numbers, weighed = move_numbers(deal), evaluate_moves(deal, self.weights_for(view))
-        return Choice(max(numbers, key=lambda move: weighed[numbers[move]].merit), "")
+        numbers, values = move_numbers(deal), evaluate_moves(deal, self.weights_for(view))
+        return Choice(max(numbers, key=lambda move: values[numbers[move]].advantage), "")
 
 
 def after_auction(state: bowers.State, seats: list) -> bowers.State:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import bowers
-from bowers.bots.ecarte import PHASES, assess
+from bowers.bots.ecarte import assess
 from bowers.bots.ecarte.deal import CHANGE, PLAY
 from bowers.bots.ecarte.lookahead import SeenDeal, Trials
 from bowers.bots.ecarte.move_values import equity_of
@@ -15,6 +15,8 @@ from bowers.study.ecarte.holding import read_holding
 from bowers.study.ecarte.odds import odds
 from bowers.study.ecarte.verdict import verdict
 from tests.support import dealt, random_states
+
+PHASES = ("propose", "answer", "exchange")
 
 
 def trials(hand, seat=0):

@@ -8,10 +8,11 @@ import pytest
 import bowers
 from benchmarks.peers import dds_deal, dds_tricks, first_leads
 from bowers.core.state import unpack
+from bowers.core.table import Kind
 from bowers.kernel.jit import bits
 from bowers.kernel.solver import search
 from bowers.kernel.solver.card_bits import layout
-from bowers.kernel.solver.solving import BEST_PLAY, can_solve, position_of
+from bowers.kernel.solver.solving import BEST_PLAY, position_of
 from tests.support import case_lines, dealt, from_case, peer, play, random_states
 
 
@@ -34,6 +35,10 @@ def test_fresh_deals_agree_with_dds(game):
     peer("endplay")
     for state in first_leads(game, 150, seed=77):
         assert bowers.solve(state) == dds_tricks(state, dds_deal(state))
+
+
+def can_solve(state):
+    return not state.over and state.view(None).kind is Kind.PLAY
 
 
 def minimax(state, side, misere, known):

@@ -12,8 +12,8 @@ from bowers.bots.conventions import Shows
 from bowers.core.cards import JOKER, NO_TRUMPS, SUIT_NAMES, Hand
 from bowers.core.moves import PASS
 from bowers.core.view import View
-from bowers.games.auction import Bid
 from bowers.games.five_hundred import FiveHundred
+from bowers.tricks.bids import Bid
 from bowers.tricks.ranking import Ranking
 
 HELP = {3: 1.15, 4: 2.4}

@@ -6,8 +6,8 @@ from bowers.bots.book.counting import CardCount
 from bowers.core.cards import JOKER, SUITS, Card, Hand
 from bowers.core.moves import Move
 from bowers.core.view import View
-from bowers.games.auction import Bid
 from bowers.games.five_hundred import OPEN_MISERE
+from bowers.tricks.bids import Bid
 from bowers.tricks.ranking import Ranking
 
 

@@ -9,11 +9,9 @@ from bowers.bots.estimate import Estimate
 from bowers.core.view import View
 from bowers.games import new
 
-PHASES = ("propose", "answer", "exchange")
-
 
 def assess(view: View, samples: int = 2000, seed: int = 0) -> list[Estimate]:
-    """An estimate for each legal move in one of the `PHASES`, beginning with the strategy's own.
+    """An estimate for each legal move before the play, beginning with the strategy's own.
 
     A value is the chance of winning the game, scaled so that the odd trick is worth +1 or -1, or else points.
     """

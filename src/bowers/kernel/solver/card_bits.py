@@ -53,10 +53,6 @@ def layout(ranking: Ranking) -> CardLayout:
     return CardLayout(ranking)
 
 
-def seat_bits(seats: Iterable[int]) -> int:
-    return sum(1 << seat for seat in seats)
-
-
 def packed(won: Iterable[int]) -> int:
     """Each seat's tricks, four bits a seat."""
     return sum(tricks << 4 * seat for seat, tricks in enumerate(won))

@@ -112,10 +112,6 @@ def _position(table: TrickTable, hands: tuple[Hand, ...], cards: CardLayout) -> 
     return position
 
 
-def can_solve(state: State) -> bool:
-    return not state.over and unpack(state)[1].table.phase.kind is Kind.PLAY
-
-
 def _in_play(state: State) -> tuple[TrickTable, tuple[Hand, ...]]:
     if not isinstance(state, State):
         raise BowersError(f"The solver needs a State, with every card known, not a {type(state).__name__}.")
