@@ -147,9 +147,8 @@ def test_ctrl_c_during_start_up_is_quiet(start, module, how):
 def test_importing_the_package_loads_nothing_and_yet_gives_every_name():
     program = """
 import sys, bowers
-assert {name for name in sys.modules if name.startswith("bowers")} == {"bowers", "bowers._moved"}
+assert {name for name in sys.modules if name.startswith("bowers")} == {"bowers"}
 assert bowers.coach.review.review is bowers.review and bowers.records.save and bowers.core.cards.JOKER
-assert bowers.study.coach.review.review is bowers.review and bowers.core.whereabouts.Whereabouts
 assert all(getattr(bowers, name).__name__ == name and name in dir(bowers) for name in bowers.__all__)
 """
     subprocess.run([sys.executable, "-c", program], check=True)
