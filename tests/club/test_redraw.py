@@ -64,6 +64,7 @@ def can_avoid_rematches(pairs, met, rounds):
     return fill(pairs, met, rounds)
 
 
+@pytest.mark.long
 def test_a_redraw_makes_no_rematch_that_could_be_avoided():
     rng, avoidable = Random(22), 0
     for _ in range(60):

@@ -20,7 +20,7 @@ BY_CHANCES = ("success", "tendency")
 
 
 def posed(state, right, wrong):
-    """The puzzle, if the imagined deals favour one move and all the others do equally badly."""
+    """The puzzle, if the sampled deals favour one move and all the others do equally badly."""
     view = state.view(state.turn)
     right, wrong = view.read(right), view.read(wrong)
     moves = sorted(view.legal, key=lambda move: move != right)

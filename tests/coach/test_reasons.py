@@ -1,4 +1,4 @@
-"""A reason must be true whichever move the imagined deals favour, so these tests make the estimates up."""
+"""A reason must be true whichever move the sampled deals favour, so these tests make the estimates up."""
 
 import re
 import subprocess
@@ -169,7 +169,7 @@ def test_what_is_said_of_a_turn_in_eureka_is_what_the_turn_does():
 
 
 def told(state, *order, **figures):
-    """The reasons, if the imagined deals rank these moves first. `figures` are the second move's."""
+    """The reasons, if the sampled deals rank these moves first. `figures` are the second move's."""
     view = state.view(state.turn)
     moves = [*map(view.read, order), *(move for move in view.legal if move not in order)]
     chances = {"make": 0.8, "euchred": 0.2}

@@ -36,20 +36,20 @@ class Goal:
 
 def goal_of(table: TrickTable, points: Sequence[int]) -> Goal:
     """From any table of the game, and all that a side can score in one deal."""
-    race, target, deals = table.race, table.options.target, table.options.deals
+    win_rule, target, deals = table.win_rule, table.options.target, table.options.deals
     gain, loss = max(points), min(points)
     highs = [target - 1 + gain] * bool(target) + [deals * gain] * bool(deals)
-    lows = [1 - race.floor + loss] * bool(race.floor) + [deals * loss] * bool(deals or not loss)
-    if race.by_contract:
+    lows = [1 - win_rule.floor + loss] * bool(win_rule.floor) + [deals * loss] * bool(deals or not loss)
+    if win_rule.by_contract:
         proviso = "A side wins only by making its own bid."
     else:
-        proviso = f"A side must win by {in_words(race.lead)}." if race.lead else ""
+        proviso = f"A side must win by {in_words(win_rule.lead)}." if win_rule.lead else ""
     return Goal(
         target,
-        race.floor,
+        win_rule.floor,
         deals,
-        race.bidder_first,
-        both_reach=race.bidder_first or race.lead > 0,
+        win_rule.bidder_first,
+        both_reach=win_rule.bidder_first or win_rule.lead > 0,
         proviso=proviso,
         least=max(lows, default=None),
         most=min(highs, default=None),

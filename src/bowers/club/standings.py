@@ -78,7 +78,7 @@ def standings(evening: Evening) -> list[Standing]:
 
     lones_count = _lones_break_ties(settings)
 
-    def merit(number: int) -> tuple[int, int, Fraction | int, int]:
+    def sort_key(number: int) -> tuple[int, int, Fraction | int, int]:
         points, wins = (each.numerator * unit // each.denominator for each in sums[number][:2])
         margin, lones = sums[number][2:4]
         lones *= lones_count
@@ -88,7 +88,7 @@ def standings(evening: Evening) -> list[Standing]:
 
     level = defaultdict(list)
     for number in sums:
-        level[merit(number)].append(number)
+        level[sort_key(number)].append(number)
     table, place = [], 1
     for _, players in sorted(level.items(), reverse=True):
         table += [Standing(number, place, *sums[number]) for number in players]

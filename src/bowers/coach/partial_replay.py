@@ -175,7 +175,7 @@ class PartialReplay:
                 if cards
                 else "The stock cannot hold the cards drawn."
             )
-        return State(unpack(self.state)[0], Deal(view.table, known.imagine(self.rng)))
+        return State(unpack(self.state)[0], Deal(view.table, known.sample_holdings(self.rng)))
 
     def _take(self, world: State, after: State, text: str, drawing: int) -> None:
         """Go on to `after`; but if I drew cards on the way, they must be the ones I was told."""

@@ -74,7 +74,7 @@ class Determinizer:
         """For each card of the pack, the places it may be."""
         return {card: [place for place, cards in self.may.items() if card in cards] for card in self.pack}
 
-    def imagine(self, rng: Random, evenly: bool = True) -> Holdings:
+    def sample_holdings(self, rng: Random, evenly: bool = True) -> Holdings:
         """A deal that would have led here, with its log. If any will do, it need not be drawn `evenly`."""
         promise = self._promise
         for _ in range(_TRIES_AT_A_PROMISE):

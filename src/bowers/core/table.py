@@ -262,7 +262,7 @@ class Table:
         """Who has won the game, now that this deal is finished; nobody, if it goes on."""
         raise NotImplementedError
 
-    def imagine(self, view: Seen, rng: Random) -> Holdings:
+    def sample_holdings(self, view: Seen, rng: Random) -> Holdings:
         """Holdings that agree with everything the view has seen."""
         raise NotImplementedError
 

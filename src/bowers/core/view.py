@@ -214,7 +214,9 @@ class View:
 
         rng = rng if isinstance(rng, Random) else Random(rng)
         setup = Setup(self._game, self._table.options, rng.getrandbits(63), self.names)
-        return State(setup, Deal(self._table.copy(), self._table.imagine(self, rng)), sheet=self._earlier)
+        return State(
+            setup, Deal(self._table.copy(), self._table.sample_holdings(self, rng)), sheet=self._earlier
+        )
 
     def story(self, since: int = 0) -> list[dict[str, Any]]:
         """The events worth telling from position `since` in the open log, as plain data."""

@@ -11,7 +11,7 @@ from bowers.core.events import Event
 from bowers.core.holdings import Holdings
 from bowers.core.moves import PASS, Move
 from bowers.core.table import Kind, Phase, Seen
-from bowers.tricks.bids import Bid as Bid
+from bowers.tricks.bids import Bid
 from bowers.tricks.discarding import Discarding
 from bowers.tricks.table import Aims, TrickTable
 

@@ -11,7 +11,8 @@ from bowers.core.holdings import Holdings
 from bowers.core.moves import PASS, Move
 from bowers.core.table import named
 from bowers.core.words import counted
-from bowers.games.auction import AuctionTable, Bid, Bidding
+from bowers.games.auction import AuctionTable, Bidding
+from bowers.tricks.bids import Bid
 from bowers.tricks.guides import together, trumps_rank
 from bowers.tricks.options import CardOptions, target_option
 from bowers.tricks.playing import PLAYING
@@ -116,7 +117,7 @@ class BidEuchre(AuctionTable):
         return 0 < self.options.target <= min(self.scores)
 
     @property
-    def race(self) -> WinRule:
+    def win_rule(self) -> WinRule:
         return WinRule(bidder_first=True)
 
     def game_winners(self) -> tuple[int, ...]:

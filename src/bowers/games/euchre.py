@@ -127,7 +127,7 @@ class Euchre(TurnUpTable):
         self.award_point_or_euchre(march, euchre)
 
     @property
-    def race(self) -> WinRule:
+    def win_rule(self) -> WinRule:
         return WinRule(lead=2 * self.options.win_by_two)
 
     def game_winners(self) -> tuple[int, ...]:

@@ -17,7 +17,8 @@ from bowers.core.moves import PASS, Move
 from bowers.core.options import option, unless
 from bowers.core.table import named
 from bowers.core.words import counted
-from bowers.games.auction import AuctionTable, Bid, Bidding
+from bowers.games.auction import AuctionTable, Bidding
+from bowers.tricks.bids import Bid
 from bowers.tricks.discarding import Discarding
 from bowers.tricks.guides import together, trumps_rank
 from bowers.tricks.options import CardOptions, target_option
@@ -329,7 +330,7 @@ class FiveHundred(AuctionTable):
             self.finish("Everyone passed, and the deal was played at no-trumps.")
 
     @property
-    def race(self) -> WinRule:
+    def win_rule(self) -> WinRule:
         rules = self.options
         return WinRule(
             floor=rules.target * rules.lose_at_minus, bidder_first=True, by_contract=rules.win_by_contract

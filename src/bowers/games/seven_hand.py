@@ -13,7 +13,8 @@ from bowers.core.holdings import Holdings
 from bowers.core.moves import Move
 from bowers.core.table import Kind, Phase, Seen
 from bowers.core.words import counted
-from bowers.games.auction import WIDOW_DISCARDING, AuctionTable, Bid, Bidding
+from bowers.games.auction import WIDOW_DISCARDING, AuctionTable, Bidding
+from bowers.tricks.bids import Bid
 from bowers.tricks.guides import trumps_rank
 from bowers.tricks.options import CardOptions, deals_option, target_option
 from bowers.tricks.playing import PLAYING

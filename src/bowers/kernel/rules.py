@@ -99,7 +99,7 @@ class RuleTables:
         return table, cards
 
     def _read_table(self, table: TrickTable) -> None:
-        words, race, options = self.words, table.race, table.options
+        words, win_rule, options = self.words, table.win_rule, table.options
         ranking = table.ranking_for(SUITS[0])
         for word, value in {
             at.PLAYERS: self.players,
@@ -114,10 +114,10 @@ class RuleTables:
             at.OWN_TRICKS: table.every_trick_scores,
             at.TARGET: options.target,
             at.DEALS: options.deals,
-            at.LEAD: race.lead,
-            at.FLOOR: race.floor,
-            at.BIDDER_FIRST: race.bidder_first,
-            at.BY_CONTRACT: race.by_contract,
+            at.LEAD: win_rule.lead,
+            at.FLOOR: win_rule.floor,
+            at.BIDDER_FIRST: win_rule.bidder_first,
+            at.BY_CONTRACT: win_rule.by_contract,
             at.USUAL_POINTS: round(10 * table.usual_points),
             at.SCORE_UNIT: table.score_unit,
         }.items():

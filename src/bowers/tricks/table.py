@@ -270,7 +270,7 @@ class TrickTable(TrickPlay):
     # The game.
 
     @property
-    def race(self) -> WinRule:
+    def win_rule(self) -> WinRule:
         """What `game_winners` does, as data for the compiled deal."""
         return WinRule()
 
@@ -379,8 +379,8 @@ class TrickTable(TrickPlay):
     def read_cards(cls, text: str) -> Hand:
         return read_cards(text)
 
-    def imagine(self, view: Seen, rng: Random) -> Holdings:
-        return Determinizer(view).imagine(rng)
+    def sample_holdings(self, view: Seen, rng: Random) -> Holdings:
+        return Determinizer(view).sample_holdings(rng)
 
     def sides(self, view: Seen) -> tuple[str | None, ...]:
         if self.maker is None:

@@ -1,4 +1,4 @@
-"""The deals that `expert` imagines."""
+"""The deals that `expert` samples."""
 
 from collections import Counter
 from itertools import combinations
@@ -92,7 +92,7 @@ def test_conventions_are_read_in_a_partner_who_may_yet_not_know_them():
         ("ecarte", 2, {"revokes": True}),
     ],
 )
-def test_an_imagined_deal_differs_from_the_true_one_only_in_what_the_seat_cannot_know(game, players, options):
+def test_a_sampled_deal_differs_from_the_true_one_only_in_what_the_seat_cannot_know(game, players, options):
     secret = {at.SIDE, *range(at.STOCK, at.DEAL_SIZE), *range(at.HAND, at.SAID)}
     checked = moved = 0
     for state in random_states(bowers.new(game, players, seed=2, deals=3, target=0, **options), 2):

@@ -50,7 +50,7 @@ def sampled_deal(view: View, evenly: bool = False) -> Replay:
     """The deal so far, with the unseen cards anywhere that they might be."""
     table = peek(view)
     assert isinstance(table, TrickTable)
-    return replay(GAMES[view.game], table, Determinizer(view).imagine(Random(0), evenly))
+    return replay(GAMES[view.game], table, Determinizer(view).sample_holdings(Random(0), evenly))
 
 
 def move_numbers(deal: Replay) -> dict[Move, int]:

@@ -91,7 +91,7 @@ class Eureka(Rows):
         # Every tile is face up or in the pile, so there is no need to go through a long log.
         return (*(0,) * self.players, self.pile)
 
-    def imagine(self, view: Seen, rng: Random) -> Holdings:
+    def sample_holdings(self, view: Seen, rng: Random) -> Holdings:
         pile = sorted(self.unseen.elements())
         rng.shuffle(pile)
         hands = tuple(event.cards for event in view.log[: self.players])

@@ -101,13 +101,13 @@ def _play(
         say("This match is being played by another run too, so this one will not save its progress.")
     if fresh:
         checkpoint.discard()
-    kept = checkpoint.read()
-    outcomes = {trial: outcome for trial, outcome in kept.items() if trial.number <= counts[trial.kind]}
+    saved = checkpoint.read()
+    outcomes = {trial: outcome for trial, outcome in saved.items() if trial.number <= counts[trial.kind]}
     if outcomes:
         say(f"Resuming, with {len(outcomes):,} of {total:,} played.")
-    surplus = len(kept) > len(outcomes)
+    surplus = len(saved) > len(outcomes)
     every = (Trial(kind, number + 1) for kind, count in counts.items() for number in range(count))
-    trials = (trial for trial in every if trial not in kept)
+    trials = (trial for trial in every if trial not in saved)
     batches = play(match, trials, workers, scheduler)
     try:
         with contextlib.closing(batches), progress(len(outcomes), total) as show:

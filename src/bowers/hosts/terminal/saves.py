@@ -48,7 +48,7 @@ def reopen(wanted: str | None, chosen: Path | None) -> tuple[State, Path]:
 
 @contextmanager
 def keeping(state: State, path: Path, resumed: bool) -> Iterator[GuardedFile]:
-    """The file for a sitting's saves. A game that is being played elsewhere cannot be resumed."""
+    """The file for a session's saves. A game that is being played elsewhere cannot be resumed."""
     with GuardedFile(path) as file:
         try:
             file.lock()

@@ -1,4 +1,4 @@
-"""One sitting at the terminal: the loop of showing, asking, playing and saving."""
+"""One session at the terminal: the loop of showing, asking, playing and saving."""
 
 import os
 import shlex
