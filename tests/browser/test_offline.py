@@ -147,20 +147,21 @@ def test_a_game_outlasts_the_browser_a_second_tab_and_a_full_disk(start, host):
         # In one of two deals he is the dealer, and then he does not lead first.
         while not ((phase := phone.wait()) == "play" and phone.find(".played").count()):
             phone.button("Next deal").click() if phase == "deal-result" else phone.click_move(phase)
-        stood = phone.version, phone.hand, phone.find(".played").count()
+        # A hand keeps its order during the play, and is arranged afresh when the page opens.
+        stood = phone.version, sorted(phone.hand), phone.find(".played").count()
 
     with start() as phone:
         # Before any write, since Chromium remembers for a while how much room it found.
         disk = phone.context.new_cdp_session(phone.page)
         disk.send("Storage.overrideQuotaForOrigin", {"origin": SECURE, "quotaSize": 1})
         assert phone.open(f"/t/{code}").wait() == "play"
-        assert (phone.version, phone.hand, phone.find(".played").count()) == stood
+        assert (phone.version, sorted(phone.hand), phone.find(".played").count()) == stood
         phone.tap_card(phone.find(".hand .usable").first)
         expect(phone.find("#toast")).to_contain_text("no room")
         disk.send("Storage.overrideQuotaForOrigin", {"origin": SECURE})
 
         first, phone.page = phone.page, phone.context.new_page()
-        assert (phone.open(f"/t/{code}").wait(), phone.version, phone.hand) == ("play", *stood[:2])
+        assert (phone.open(f"/t/{code}").wait(), phone.version, sorted(phone.hand)) == ("play", *stood[:2])
         expect(first.locator(".banner")).to_contain_text("no longer at the table")
         phone.button("Hint").click()
         expect(phone.find("dialog.hint")).to_contain_text("Instinct’s")
