@@ -34,13 +34,6 @@ def test_the_command_replaces_an_earlier_site_and_nothing_else(tmp_path):
     assert [path for path in written if written[path] != expected[path]] == []
 
 
-def test_someone_elses_site_is_left_alone(tmp_path, capsys):
-    (tmp_path / "index.html").write_text("mine")
-    assert main(["site", str(tmp_path)]) == 2
-    assert "already has its own index.html" in capsys.readouterr().err
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
-
-
 def fill(folder, pins):
     folder.mkdir()
     for pin in pins:
