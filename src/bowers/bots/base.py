@@ -1,7 +1,5 @@
 """What every bot is: something that picks a move from a View."""
 
-from __future__ import annotations
-
 import secrets
 from random import Random
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The figures behind a move's value, as a sentence."""
 
-from __future__ import annotations
-
 from bowers.bots.estimate import Estimate
 from bowers.bots.eureka.players import UNTRIED
 from bowers.coach.reasons.reason import overruled

@@ -1,7 +1,5 @@
 """Following a deal as one player tells it, without knowing the other hands."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from random import Random
 

@@ -1,7 +1,5 @@
 """The moves that go with a move: the rest of a discard, of a choice of partners, or of a turn in Eureka."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from bowers.core.moves import Move

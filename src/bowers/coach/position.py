@@ -1,7 +1,5 @@
 """A seat's view from what a player remembers: his hand, the turn-up, the score and the moves so far."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple

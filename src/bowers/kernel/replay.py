@@ -1,7 +1,5 @@
 """From the reference's deals to the compiled one."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from bowers.core.game import Game

@@ -1,7 +1,5 @@
 """From a file as a person saved it to a game, and back."""
 
-from __future__ import annotations
-
 import os
 from pathlib import Path
 from typing import Any

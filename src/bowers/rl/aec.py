@@ -1,7 +1,5 @@
 """The PettingZoo environment."""
 
-from __future__ import annotations
-
 import secrets
 from collections.abc import Mapping
 from typing import Any

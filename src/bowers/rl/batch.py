@@ -1,7 +1,5 @@
 """Many tables of one card game, stepped at once on the compiled deal."""
 
-from __future__ import annotations
-
 import secrets
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor

@@ -4,8 +4,6 @@ What a table has seen is kept as two short lists, so that an observation is a ro
 stores. Seats are counted from the eldest, as in `kernel`, until they are written out.
 """
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

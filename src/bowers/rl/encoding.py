@@ -1,7 +1,5 @@
 """A View as numbers, and moves as action numbers. docs/library/learning.md describes each part."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

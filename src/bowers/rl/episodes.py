@@ -1,7 +1,5 @@
 """What every environment is told: the rules and rewards of its episodes, and where one is to begin."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """One learner among bots, as a Gymnasium environment. Importing this module registers one for each game."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 

@@ -1,7 +1,5 @@
 """What every game's observation has: named parts in one vector, beginning with seat, turn and phase."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from itertools import accumulate
 from math import prod

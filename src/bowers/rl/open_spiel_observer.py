@@ -1,7 +1,5 @@
 """What OpenSpiel may ask to see of a deal: public or private, with or without recall."""
 
-from __future__ import annotations
-
 from itertools import accumulate
 from math import prod
 from typing import Protocol

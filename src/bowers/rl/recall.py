@@ -3,8 +3,6 @@
 Seats are not turned here, but by `Encoding`. `batch_kernels` writes the same numbers from the compiled deal.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The observation in Eureka, where everything is on the table."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 import numpy as np

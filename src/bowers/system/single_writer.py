@@ -1,7 +1,5 @@
 """A file that a command goes on writing: one writer at a time, and never over another's change."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Make the shipped networks again: `python -m bowers.train.remake [GAME ...]`."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Annotated, NamedTuple
 

@@ -4,10 +4,9 @@ import numpy as np
 import pytest
 
 import bowers
-from bowers.bots.ecarte import assess
 from bowers.bots.ecarte.deal import CHANGE, PLAY
 from bowers.bots.ecarte.lookahead import SeenDeal, Trials
-from bowers.bots.ecarte.move_values import equity_of
+from bowers.bots.ecarte.move_values import assess, equity_of
 from bowers.bots.ecarte.pack import PACK, Pack, kinds_of
 from bowers.bots.ecarte.strategy import CHANGES, PLAYS, SHIPPED, load
 from bowers.bots.ecarte.utility import FOR_POINTS, POINTS, utility_at

@@ -116,7 +116,11 @@ def test_the_answer_survives_a_table_too_small_for_the_search():
         results = np.zeros((1, 64), np.int8)
         scratch = np.zeros(search.STACK_WORDS + 1024, np.int64)
         search.solve_rows(
-            layout(table.ranking).tables, position_of(table, cards.hands)[None], False, results, scratch
+            layout(table.ranking).tables,
+            np.array([position_of(table, cards.hands, layout(table.ranking))], np.int64),
+            False,
+            results,
+            scratch,
         )
         best = max if state.turn in table.makers else min
         assert results[0, BEST_PLAY] == best(bowers.solve(state).values())

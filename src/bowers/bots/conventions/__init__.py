@@ -1,7 +1,5 @@
 """What a call tells partner, and whether a hand is as it promises. See docs/play/conventions.md."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple

@@ -4,8 +4,6 @@ A deal is a row of words, named below. The elder is seat 0. A choice is the set 
 or its answer it is PLAY or CHANGE.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from bowers.bots.ecarte.pack import BEST_TRUMP, KINDS, PACK, TRUMPS, kind_of

@@ -1,7 +1,5 @@
 """Trying a player's choices on deals that agree with all he has seen, both sides going on by the strategy."""
 
-from __future__ import annotations
-
 import math
 from typing import Any, NamedTuple
 

@@ -25,7 +25,11 @@ def equity_of(strategy: Strategy) -> MatchEquity:
     return MatchEquity(strategy.outcomes)
 
 
-def assess(view: View, samples: int, seed: int) -> list[Estimate]:
+def assess(view: View, samples: int = 2000, seed: int = 0) -> list[Estimate]:
+    """An estimate for each legal move before the play, beginning with the strategy's own.
+
+    A value is the chance of winning the game, scaled so that the odd trick is worth +1 or -1, or else points.
+    """
     table, strategy = view.table, load()
     assert isinstance(table, Ecarte)
     pack = Pack(table.ranking, table.turn_up)

@@ -4,8 +4,6 @@ Each suit is a byte with its best card on top, and trumps are the low byte. The 
 the seven other trumps close up over it: all that is left of it is whether it was the king.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 import numpy as np

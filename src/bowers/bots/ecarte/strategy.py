@@ -1,7 +1,5 @@
 """A trained strategy, and the file that holds it."""
 
-from __future__ import annotations
-
 import functools
 import io
 import zipfile

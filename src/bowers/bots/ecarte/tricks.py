@@ -1,7 +1,5 @@
 """The five tricks, in compiled code: the duty to win, and card play that cannot see the other hand."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

@@ -1,7 +1,5 @@
 """What each way of ending a deal is worth to the elder: in points, and in chances of winning the game."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple

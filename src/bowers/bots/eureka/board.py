@@ -1,7 +1,5 @@
 """A Eureka table as one flat array, and the few things that can happen to a row of it."""
 
-from __future__ import annotations
-
 from typing import TypeAlias
 
 import numpy as np

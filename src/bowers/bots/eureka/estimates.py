@@ -1,7 +1,5 @@
 """The chance of winning after each legal move in Eureka."""
 
-from __future__ import annotations
-
 from itertools import zip_longest
 from random import Random
 

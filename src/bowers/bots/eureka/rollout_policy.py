@@ -1,7 +1,5 @@
 """A quick way to play a turn. Exactly, it plays every seat in playouts; with noise, it suggests plans."""
 
-from __future__ import annotations
-
 from bowers.bots.eureka.board import (
     FIRST,
     FIRST_SLOT,

@@ -1,7 +1,5 @@
 """Suggesting plans for the turn, and playing games out from them."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

@@ -3,15 +3,13 @@
 Importing this package does not load numba. The first search does.
 """
 
-from __future__ import annotations
-
-from bowers.bots import ecarte
 from bowers.bots.base import Bot, Choice
 from bowers.bots.estimate import Estimate
 from bowers.bots.eureka import players as eureka
 from bowers.bots.expert.searchers import prepare_for_cards, searcher_for
 from bowers.core.errors import BadOptions
 from bowers.core.view import View
+from bowers.games import new
 
 
 class Expert(Bot):
@@ -34,5 +32,6 @@ class Expert(Bot):
 def prepare() -> None:
     """Compile the kernels, or load them, now. A program may call this early, on a thread of its own."""
     prepare_for_cards()
-    ecarte.prepare()
+    state = new("ecarte", seed=1)
+    Expert(0).assess(state.view(state.turn), 2)
     eureka.prepare()

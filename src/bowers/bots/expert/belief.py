@@ -1,7 +1,5 @@
 """Deals that agree with a view, each as likely as the bidding and play make it."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bowers.bots.expert import sampling

@@ -1,7 +1,5 @@
 """The chance of winning the game from each score, worked out from how the network's own deals turn out."""
 
-from __future__ import annotations
-
 from typing import TypeAlias
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Making moves in sampled deals, which the network then finishes from each seat's own knowledge."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

@@ -5,8 +5,6 @@ plays the deal again. It is refused if the seat would have seen anything differe
 how likely the network finds the others' moves with the cards that they would have held.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

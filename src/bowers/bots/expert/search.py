@@ -1,7 +1,5 @@
 """Trying moves in more and more sampled deals, and giving up those that fall clearly behind."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from math import isqrt
 

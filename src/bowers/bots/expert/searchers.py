@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 import threading
 
-from bowers.bots import ecarte
 from bowers.bots.base import Bot, Choice
 from bowers.bots.book import BookBot
 from bowers.bots.estimate import Estimate
@@ -71,7 +70,9 @@ class UniformCardSearcher(CardSearcher):
 
 class EcarteSearcher(Searcher):
     def search(self, view: View, samples: int, seed: int, every_move: bool) -> list[Estimate]:
-        return ecarte.assess(view, samples, seed)
+        from bowers.bots.ecarte.move_values import assess
+
+        return assess(view, samples, seed)
 
 
 class EurekaSearcher(Searcher):

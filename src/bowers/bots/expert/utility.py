@@ -1,7 +1,5 @@
 """What the end of a deal is worth to one seat: its points, and what they do for the game."""
 
-from __future__ import annotations
-
 from bowers.bots.expert.match_equity import chance
 from bowers.bots.instinct import compiled
 from bowers.kernel import layout as at

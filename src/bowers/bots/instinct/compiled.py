@@ -1,7 +1,5 @@
 """What kernels need in order to use the network. Importing this compiles it, or loads it."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import TypeAlias
 

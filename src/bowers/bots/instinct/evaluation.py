@@ -1,7 +1,5 @@
 """From a View to what the network makes of each legal move."""
 
-from __future__ import annotations
-
 from math import exp
 from random import Random
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Erring as people do: by forgetting cards, misjudging close choices, and bidding timidly."""
 
-from __future__ import annotations
-
 from random import Random
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The networks' files: a line of JSON and then the rows, as little-endian 16-bit integers, all gzipped."""
 
-from __future__ import annotations
-
 import gzip
 import json
 import os

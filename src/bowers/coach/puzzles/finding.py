@@ -1,7 +1,5 @@
 """Finding puzzles in games that bots play against each other."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count as counting

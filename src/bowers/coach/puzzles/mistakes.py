@@ -1,7 +1,5 @@
 """A player's own mistake as a puzzle."""
 
-from __future__ import annotations
-
 from itertools import islice
 
 from bowers.coach.grading import Decision, grade_of

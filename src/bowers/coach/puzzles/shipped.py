@@ -1,7 +1,5 @@
 """The puzzles that come with Bowers, so that nobody waits for one to be found."""
 
-from __future__ import annotations
-
 import datetime
 import json
 from functools import cache

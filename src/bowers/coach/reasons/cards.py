@@ -1,7 +1,5 @@
 """The reasons in a card game: which rule of thumb to give, and what else must be said."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property

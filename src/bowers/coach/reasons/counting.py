@@ -1,7 +1,5 @@
 """What a player who counts the cards can be sure of, once trumps are made."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from bowers.bots.book.counting import CardCount

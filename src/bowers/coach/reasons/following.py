@@ -1,7 +1,5 @@
 """Playing to a trick that another has led, when the object is to win tricks."""
 
-from __future__ import annotations
-
 from bowers.coach.reasons import keeping
 from bowers.coach.reasons.counting import Counting
 from bowers.coach.reasons.reason import Reason

@@ -1,7 +1,5 @@
 """Which card to part with, to a trick that it will not win or in a discard."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from bowers.coach.reasons.counting import Counting

@@ -1,7 +1,5 @@
 """Leading, when the object is to win tricks."""
 
-from __future__ import annotations
-
 from bowers.coach.reasons.counting import Counting
 from bowers.coach.reasons.reason import Reason
 from bowers.coach.reasons.words import capital, several

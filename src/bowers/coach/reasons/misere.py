@@ -1,7 +1,5 @@
 """Playing and discarding at misère, where the bidder must lose every trick."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from bowers.coach.reasons.counting import Counting

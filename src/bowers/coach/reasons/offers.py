@@ -1,7 +1,5 @@
 """A call as the contract that it would be, and a hand as it stands for that."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from bowers.coach.reasons.scene import Scene, enough, wins_game

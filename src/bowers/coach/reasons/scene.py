@@ -1,7 +1,5 @@
 """A decision in a card game: who is who, what each move settles, and what it would do to the score."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property
 

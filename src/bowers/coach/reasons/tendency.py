@@ -1,7 +1,5 @@
 """What tends to happen after one move and not another, for when no rule of thumb explains it."""
 
-from __future__ import annotations
-
 from bowers.coach.reasons.reason import Reason
 from bowers.coach.reasons.scene import Scene
 from bowers.core.moves import Move

@@ -1,7 +1,5 @@
 """The reasons in Eureka, read from the rows as they stand before and after the moves."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 from bowers.bots.estimate import Estimate

@@ -1,7 +1,5 @@
 """The three ways that a function is compiled with numba."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 

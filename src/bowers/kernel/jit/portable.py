@@ -1,7 +1,5 @@
 """Letting kernels call functions that must also run where there is no numba."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from types import FunctionType, ModuleType
 from typing import Any

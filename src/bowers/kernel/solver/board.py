@@ -5,8 +5,6 @@ trumps lie above the plain suits. So of two cards that can win a trick the great
 addition or subtraction works on all the suits at once. `Layout` fills in the tables from the engine's rules.
 """
 
-from __future__ import annotations
-
 from bowers.kernel.jit.bits import Pointer, above, count, index, lowest
 from bowers.kernel.jit.decorators import helper
 

@@ -4,8 +4,6 @@ Each function is asked for a number of tricks. It returns the cards whose rank i
 UNPROVED. `hands` holds a hand for each seat; `friends` and `foes` are sets of seats.
 """
 
-from __future__ import annotations
-
 from bowers.kernel.jit.bits import Pointer, above, count, highest, index, lowest
 from bowers.kernel.jit.decorators import helper
 from bowers.kernel.solver.board import TRUMPS

@@ -1,7 +1,5 @@
 """The engine's ranking of cards, as tables for the kernels."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cache
 

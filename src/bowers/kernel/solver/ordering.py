@@ -3,8 +3,6 @@
 The priorities were fitted to the sizes of the searches that each move led to, in random ten-card deals.
 """
 
-from __future__ import annotations
-
 from bowers.kernel.jit.bits import Pointer, above, count, highest, index, lowest
 from bowers.kernel.jit.decorators import helper
 from bowers.kernel.solver.board import MAX_SEATS, SUIT_OF, TRUMPS, left_of, suit_of

@@ -5,8 +5,6 @@ whose rank it rested on. Smaller cards are interchangeable, which both widens an
 table and spares trying a second small card where a first has failed.
 """
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

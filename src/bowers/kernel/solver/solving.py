@@ -1,7 +1,5 @@
 """From a State to the kernel and back."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -58,7 +56,7 @@ def _solve_together(states: list[State]) -> list[dict[Move, int]]:
             (table, hands), places = taken_back, dict.fromkeys(places, BEST_PLAY)
         key = cards.key, table.players - len(table.out), len(table.tricks)
         _, words, asked = groups.get(key) or groups.setdefault(key, (cards.tables, [], []))
-        words += _position(table, hands, cards)
+        words += position_of(table, hands, cards)
         asked.append((number, places))
     solved: list[dict[Move, int]] = [{}] * len(states)
     for tables, words, asked in groups.values():
@@ -86,11 +84,7 @@ def solve_positions(tables: Words, positions: Words, every_move: bool = True) ->
     return results
 
 
-def position_of(table: TrickTable, hands: tuple[Hand, ...]) -> Words:
-    return np.array(_position(table, hands, layout(table.ranking)), np.int64)
-
-
-def _position(table: TrickTable, hands: tuple[Hand, ...], cards: CardLayout) -> list[int]:
+def position_of(table: TrickTable, hands: tuple[Hand, ...], cards: CardLayout) -> list[int]:
     position, bit = [0] * board.POSITION_SIZE, cards.bit
     # Plain loops: at euchre, reading the State can cost as much as the search.
     for seat, hand in enumerate(hands):

@@ -5,8 +5,6 @@ shape), and then the owners of only those top cards whose rank decided a trick i
 relative: cards already played are squeezed out. Entries of one shape are chained, the newest first.
 """
 
-from __future__ import annotations
-
 from bowers.kernel.jit.bits import Pointer, highest, offset, pdep, pext
 from bowers.kernel.jit.decorators import helper
 from bowers.kernel.jit.prefetch import prefetch

@@ -1,7 +1,5 @@
 """From an EGN file's text to its JSON, and from that to values of the right kinds."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """Reading a game in EGN."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import pairwise

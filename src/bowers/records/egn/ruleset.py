@@ -1,7 +1,5 @@
 """EGN's ruleset as our options, and the rules of its that we do not have."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any

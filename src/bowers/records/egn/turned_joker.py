@@ -1,7 +1,5 @@
 """The suit that a turned joker proposes, which EGN has no place for."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any
 

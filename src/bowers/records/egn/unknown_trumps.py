@@ -1,7 +1,5 @@
 """A deal whose turn-up or call the file does not know, as in `Xx` and `x`. Each that it could be is tried."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from itertools import product, takewhile
 from typing import Any, NamedTuple

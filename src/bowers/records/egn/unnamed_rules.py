@@ -1,7 +1,5 @@
 """Our options that EGN has no name for. They travel in the last line of a file's description."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Reading one deal in PTN, and checking the tags that only repeat what its play shows."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

@@ -3,8 +3,6 @@
 Its files leave out each option that is at its default, and spell one name in more than one case.
 """
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Mapping

@@ -4,8 +4,6 @@ Cards are written suit first, so HJ is the jack of hearts and JH the high joker.
 auction and the play are seats, clockwise from the one that the tag names.
 """
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 

@@ -1,7 +1,5 @@
 """Another program's account of a euchre deal, and what its tricks show."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 

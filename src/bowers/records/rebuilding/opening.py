@@ -1,7 +1,5 @@
 """An account's calls and exchanges as our moves, and which of those the file really holds."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Reading on past cards that a file does not know, by trying each that they could be."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile

@@ -1,7 +1,5 @@
 """Every hand's verdict, as rows of a table."""
 
-from __future__ import annotations
-
 import csv
 from typing import TextIO
 

@@ -1,7 +1,5 @@
 """What the strategy says of the jeux de règle, hand by hand and in matches."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

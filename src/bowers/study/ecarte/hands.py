@@ -1,7 +1,5 @@
 """Every hand that can be dealt, with every turn-up, the plain suits being interchangeable."""
 
-from __future__ import annotations
-
 import functools
 
 import numpy as np

@@ -1,7 +1,5 @@
 """A hand and a turn-up, as a person gives them."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from bowers.core.cards import Card, Hand

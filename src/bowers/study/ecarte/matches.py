@@ -1,7 +1,5 @@
 """Duplicate matches between two ways of exchanging, with the same card play on both sides."""
 
-from __future__ import annotations
-
 import math
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """An elder's hand played, without exchanging, against every hand that the dealer can hold."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The pictures for the finding. They need matplotlib, which Bowers does not otherwise."""
 
-from __future__ import annotations
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure

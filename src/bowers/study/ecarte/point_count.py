@@ -1,7 +1,5 @@
 """The corrected list: a count of the plain suits, and how much it must come to."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

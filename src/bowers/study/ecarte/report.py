@@ -1,7 +1,5 @@
 """Writing the finding: `report.md` with its figures filled in, and its plots."""
 
-from __future__ import annotations
-
 import contextlib
 import importlib.util
 from collections.abc import Callable, Iterable, Iterator

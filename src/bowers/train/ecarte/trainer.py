@@ -1,7 +1,5 @@
 """The updates that make a strategy. Each round is shared out, and its results added in a fixed order."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterable
 from typing import Any

@@ -1,7 +1,5 @@
 """The compiled loops of training. Each plays a share of deals from a seed, and adds up what it finds."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bowers.bots.ecarte.deal import (

@@ -1,7 +1,5 @@
 """The tables that a network trains at."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from random import Random
 

@@ -1,7 +1,5 @@
 """What a new network must show before it takes an old one's place."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from math import sqrt

@@ -5,8 +5,6 @@ network sees only one seat's knowledge, so over many deals its advantages conver
 that knowledge. Only the differences between moves are fitted, which takes out the luck of the deal.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple, TypeAlias
 
 import numpy as np

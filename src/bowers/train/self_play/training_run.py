@@ -1,7 +1,5 @@
 """A whole run of training: rounds of batches on several workers, saved after each so that it can go on."""
 
-from __future__ import annotations
-
 import zipfile
 import zlib
 from array import array
