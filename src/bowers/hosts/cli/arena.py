@@ -116,12 +116,9 @@ def _play(
                 outcomes.update(batch)
                 show(len(outcomes))
     except KeyboardInterrupt:
-        saved = (
-            f"It could not be saved in {checkpoint.trouble}."
-            if checkpoint.trouble
-            else "Run it again to go on."
-        )
-        say(f"The match stopped with {len(outcomes):,} of {total:,} played. {saved}")
+        trouble = checkpoint.trouble
+        advice = f"It could not be saved in {trouble}." if trouble else "Run it again to go on."
+        say(f"The match stopped with {len(outcomes):,} of {total:,} played. {advice}")
     else:
         if not surplus:  # Otherwise a longer match is still waiting to be resumed.
             checkpoint.discard()

@@ -48,12 +48,12 @@ def convert(
 
     text = dumps(opened(file), "egn" if to.suffix.lower() == ".egn" else "toml")
     try:
-        with GuardedFile(to) as file:
-            file.write(text.encode())
+        with GuardedFile(to) as output:
+            output.write(text.encode())
     except OSError as error:
         raise BadOptions(f"Cannot write {to}: {error.strerror}.") from None
-    if file.path != to:
-        say(f"Another program has taken {to}, so the game is in {file.path}.")
+    if output.path != to:
+        say(f"Another program has taken {to}, so the game is in {output.path}.")
 
 
 def _report(state: State) -> dict[str, object]:
