@@ -84,7 +84,7 @@ def test_each_name_is_there(name):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_each_file_is_there(page):
     """A path may begin at the root of the clone, or at any package."""
-    paths = re.findall(r"(?<![\w/.-])(?:[a-z_]+/)+[\w-]+\.(?:py|js|css|npz)\b", text(page))
+    paths = re.findall(r"(?<![\w/.-])(?:[a-z_]+/)+[a-z\d_-]+\.(?:py|js|css|npz|md|toml)\b", text(page))
     homes = [ROOT, ROOT / "tests/browser", *(file.parent for file in (ROOT / "src").rglob("__init__.py"))]
     assert [path for path in paths if not any((home / path).exists() for home in homes)] == [
         "games/whist.py"

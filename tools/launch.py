@@ -5,6 +5,8 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
 
@@ -44,6 +46,20 @@ def installer() -> list[str | Path]:
     give_up("This Python has no pip. On Debian or Ubuntu, run: sudo apt install python3-venv")
 
 
+@contextmanager
+def sole_use() -> Iterator[None]:
+    """Two first runs at once would install over each other. No library is installed yet to do this."""
+    if sys.platform == "win32":
+        yield
+        return
+    import fcntl
+
+    with Path(__file__).open("rb") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        yield
+
+
+@sole_use()
 def prepare(purpose: str, *requirements: str) -> None:
     """Install, unless that was done already from the same files in the same place."""
     lists = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", *requirements))

@@ -6,7 +6,7 @@ import openapiTS, { astToString } from "openapi-typescript";
 
 const FILE = "src/bowers/web/wire.d.ts";
 const PYTHON = existsSync(".venv/bin/python") ? ".venv/bin/python" : "python";
-const PRINT = "import json; from bowers.hosts.server.app import api; print(json.dumps(api().openapi()))";
+const PRINT = "import json; from bowers.hosts.server.asgi import api; print(json.dumps(api().openapi()))";
 
 const document = { ...JSON.parse(execFileSync(PYTHON, ["-c", PRINT], { encoding: "utf8" })), paths: {} };
 const types = astToString(await openapiTS(document, { alphabetize: true, defaultNonNullable: false }));

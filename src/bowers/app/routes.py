@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from bowers.app.application import App
-from bowers.app.club import name_lists, tools
+from bowers.app.club import name_lists, pad_and_chart
 from bowers.app.practice import lesson_service
 from bowers.app.practice.download import read_file
 from bowers.app.practice.service import Practice
@@ -114,18 +114,18 @@ async def forget(request: Request[SharedApp], token_hash: TokenHash, code: str) 
 
 @routes.add("GET", "/api/pad")
 async def pad_games(request: Request[SharedApp]) -> club.PadGames:
-    return tools.pad_games()
+    return pad_and_chart.pad_games()
 
 
 @routes.add("POST", "/api/pad")
 async def score_pad(request: Request[SharedApp], body: club.PadQuestion) -> club.PadAnswer:
-    return await request.app.offload("pad", tools.score_pad, body)
+    return await request.app.offload("pad", pad_and_chart.score_pad, body)
 
 
 @routes.add("POST", "/api/chart")
 async def chart(request: Request[SharedApp], body: club.ChartQuestion) -> club.Chart:
     request.app.quotas.planning.spend(request.address)
-    return await request.app.offload("charts", tools.chart, body)
+    return await request.app.offload("charts", pad_and_chart.chart, body)
 
 
 @routes.add("POST", "/api/names", body_limit=_NAME_LIST)

@@ -14,7 +14,7 @@ from bowers.coach.puzzles import stock
 from bowers.games import GAMES
 from bowers.hosts.offline import coaching
 from bowers.hosts.offline.worker import ROUTES
-from bowers.hosts.server.app import api
+from bowers.hosts.server.asgi import api
 from tests.hosts.offline.tabs import ENTROPY, Tab
 from tests.support import random_states
 

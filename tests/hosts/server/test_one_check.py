@@ -7,7 +7,7 @@ import pytest
 from fastapi import routing
 from websockets.exceptions import ConnectionClosed
 
-from bowers.hosts.server.app import api
+from bowers.hosts.server.asgi import api
 from tests.hosts.server.harness import Player, Server, bearer, in_turn, new_token
 from tests.hosts.server.phones import begin, phones_of
 from tests.hosts.server.test_duplicate import play_out, take_up
@@ -100,7 +100,7 @@ def test_and_a_round_of_duplicate_from_the_other_table_and_the_organiser(server)
 CARELESS = """
 from fastapi import WebSocket
 from bowers.app.routes import routes
-from bowers.hosts.server.app import router
+from bowers.hosts.server.asgi import router
 
 @routes.add("GET", "/api/tables/{code}/scores")
 @routes.add("GET", "/api/scores/{table}")
@@ -114,8 +114,8 @@ async def wall(socket: WebSocket, code: str):
     await socket.receive()
     await socket.send_json({"type": "ok"})
 
-import json, pathlib, bowers.hosts.server.app, tests.hosts.server.test_one_check as walker
-pathlib.Path(%r).write_text(json.dumps(walker.routes(bowers.hosts.server.app.api())))
+import json, pathlib, bowers.hosts.server.asgi, tests.hosts.server.test_one_check as walker
+pathlib.Path(%r).write_text(json.dumps(walker.routes(bowers.hosts.server.asgi.api())))
 """
 
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from bowers.app.club import tools
+from bowers.app.club import pad_and_chart
 from bowers.app.protocol.club import ClubRules
 from bowers.app.protocol.limits import Capacity
 from bowers.app.protocol.refusal import Refusal
@@ -48,7 +48,9 @@ def test_a_full_queue_refuses_and_the_others_work_on(kind):
 def test_a_refusal_comes_whole_from_a_process():
     workers = Workers(UNHURRIED)
     with pytest.raises(Refusal) as refused:
-        asyncio.run(workers.charts.run(tools.rules_of, ClubRules(game="euchre", options={"pack": 25})))
+        asyncio.run(
+            workers.charts.run(pad_and_chart.rules_of, ClubRules(game="euchre", options={"pack": 25}))
+        )
     workers.close()
     assert refused.value.to_json().items() >= {"error": "bad_options", "option": "pack"}.items()
 

@@ -6,8 +6,8 @@ from datetime import UTC, date, datetime, timedelta
 from bowers import bots
 from bowers.app.club.comparison import ComparedPlay, compare
 from bowers.app.club.online_tables import OPPONENT, table_for
+from bowers.app.club.pad_and_chart import as_refusals
 from bowers.app.club.repository import Attempt, ChallengeRepository, ChallengeTerms
-from bowers.app.club.tools import as_refusals
 from bowers.app.protocol.duplicate import Comparison, TakeUp
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms import fairness

@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import assert_never
 
-from bowers.app.club import online_tables, orders
+from bowers.app.club import execute, online_tables
 from bowers.app.club.evening_session import EveningSession, Subscriber
+from bowers.app.club.pad_and_chart import as_refusals
 from bowers.app.club.registry import EveningRegistry
-from bowers.app.club.tools import as_refusals
 from bowers.app.protocol import club as wire
 from bowers.app.protocol.messages import Hello
 from bowers.app.protocol.refusal import Refusal
@@ -110,7 +110,7 @@ class EveningHandler:
         else:
             await self._must_organise()
         with as_refusals():
-            await orders.execute(self._evenings, self._session, command, by, order.once, self._address)
+            await execute.execute(self._evenings, self._session, command, by, order.once, self._address)
 
     async def _pick(self, player: int) -> None:
         session, token_hash = self._session, self._token_hash()

@@ -5,8 +5,8 @@ A change that stops halfway loses nothing, and can be asked for again.
 
 from collections.abc import Iterable, Iterator
 
+from bowers.app.club.applying import applied
 from bowers.app.club.history import new_member
-from bowers.app.club.planning import applied
 from bowers.app.club.registry import EveningRegistry
 from bowers.app.protocol.club import Merge, Part, TellApart
 from bowers.app.protocol.refusal import Refusal

@@ -2,7 +2,7 @@
 
 from typing import cast, get_args
 
-from bowers.app.club.tools import as_refusals
+from bowers.app.club.pad_and_chart import as_refusals
 from bowers.app.protocol import names as wire
 from bowers.club.lists.choices import Answer, Choices
 from bowers.club.lists.opening import as_list, read_list

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Collection
 
+from bowers.app.club.applying import applied
 from bowers.app.club.evening_session import EveningSession
-from bowers.app.club.planning import applied
 from bowers.app.protocol.messages import NewTable
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms.registry import RoomRegistry

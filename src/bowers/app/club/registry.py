@@ -8,9 +8,9 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bowers.app.club import online_tables
+from bowers.app.club.applying import ClubWorkers, planned
 from bowers.app.club.evening_session import EveningSession
 from bowers.app.club.history import Histories, History
-from bowers.app.club.planning import ClubWorkers, planned
 from bowers.app.club.repository import EveningRepository, StoredEvening, growth
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms.rate_limits import buckets

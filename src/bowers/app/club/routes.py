@@ -4,7 +4,7 @@ import time
 from typing import Annotated
 
 from bowers.app.application import App
-from bowers.app.club import members, tools, updates
+from bowers.app.club import members, pad_and_chart, updates
 from bowers.app.club.challenges import Challenges
 from bowers.app.club.evening_session import EveningSession
 from bowers.app.club.history import History, SeasonKey
@@ -69,7 +69,7 @@ async def begin_evening(
     )
     pairs = None if body.pairs is None else tuple((one, other) for one, other in body.pairs)
     stored = await request.app.evenings.begin(
-        Settings(rules=tools.rules_of(body), **terms),
+        Settings(rules=pad_and_chart.rules_of(body), **terms),
         Arrive(tuple(body.names), pairs),
         club=body.club,
         season=body.season or time.strftime("%Y"),
@@ -109,7 +109,7 @@ async def evening_log(request: Request[ClubApp], session: Session, offset: Offse
 async def deals_compared(
     request: Request[ClubApp], session: Session, token_hash: AnyTokenHash, round: int
 ) -> Comparison:
-    with tools.as_refusals():
+    with pad_and_chart.as_refusals():
         return updates.deals(session.evening, round, session.player_of(token_hash))
 
 
@@ -156,7 +156,7 @@ async def club_members(request: Request[ClubApp], history: OrganisersHistory) ->
 async def change_member(
     request: Request[ClubApp], history: OrganisersHistory, body: wire.MemberChange
 ) -> None:
-    with tools.as_refusals():
+    with pad_and_chart.as_refusals():
         await members.change(request.app.evenings, history.roster, body.change, request.address)
 
 
@@ -165,7 +165,9 @@ async def change_member(
 
 @routes.add("POST", "/api/challenges", status=201)
 async def make_challenge(request: Request[ClubApp], token_hash: TokenHash, body: NewChallenge) -> Challenge:
-    code = await request.app.challenges.make(tools.rules_of(body), body.deals, body.name, request.address)
+    code = await request.app.challenges.make(
+        pad_and_chart.rules_of(body), body.deals, body.name, request.address
+    )
     return await one_challenge(request, token_hash, code)
 
 

@@ -4,8 +4,8 @@ from dataclasses import asdict
 from typing import cast
 
 from bowers.app.club.comparison import ComparedPlay, compare
+from bowers.app.club.pad_and_chart import drawn
 from bowers.app.club.repository import StoredEvening
-from bowers.app.club.tools import drawn
 from bowers.app.protocol import club as wire
 from bowers.app.protocol.duplicate import Comparison
 from bowers.club.evening import CommandRefused, Evening, Report, Score

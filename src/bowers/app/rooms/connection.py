@@ -13,7 +13,7 @@ from bowers.app.protocol import messages
 from bowers.app.protocol.refusal import Refusal, fault
 from bowers.app.protocol.table import Answer
 from bowers.app.rooms.client import REFUSED, TRY_LATER, Client, encode
-from bowers.app.rooms.commands import RoomHandler
+from bowers.app.rooms.handler import RoomHandler
 from bowers.app.rooms.rate_limits import Bucket
 from bowers.app.rooms.registry import RoomRegistry
 

@@ -5,7 +5,7 @@ import time
 
 from bowers.app.protocol import table as wire
 from bowers.app.protocol.table import Agent, Cause
-from bowers.app.rooms import game, history, updates
+from bowers.app.rooms import game, move_credit, updates
 from bowers.app.rooms.allowance import growth
 from bowers.app.rooms.autoplay import Autoplay
 from bowers.app.rooms.client import REFUSED, Client, encode
@@ -32,7 +32,7 @@ class Room(RoomState):
         """Play the stored steps again."""
         if self.opening is None:
             return
-        state, self.proxies = await self._replayer(history.replay, self.opening, self.steps)
+        state, self.proxies = await self._replayer(move_credit.replay, self.opening, self.steps)
         self.state = game.named(state, self.settings)
         if game.is_endless(state, self.limits.deals):
             await self._advance(await self._stopped(GameChange(self.version, state)), self.settings, "hello")
@@ -115,7 +115,7 @@ class Room(RoomState):
     async def undo(self, seat: int, point: int) -> None:
         assert self.opening is not None
         state = await self._replayer(game.replay, self.opening, self.steps[:point])
-        settings = history.with_undo(self.settings, self.in_play(), state, self.steps[point])
+        settings = move_credit.with_undo(self.settings, self.in_play(), state, self.steps[point])
         change = GameChange(self.version + 1, state, undone=self.steps[point].version)
         await self._advance(change, settings.with_stand_in(seat, False), "undo")
 
@@ -131,7 +131,7 @@ class Room(RoomState):
         self.opening = change.opening or self.opening
         if change.step and before:
             self.steps.append(change.step)
-            self.proxies += history.proxy(before, change.step)
+            self.proxies += move_credit.proxy(before, change.step)
         if change.undone is not None:
             self.steps = [step for step in self.steps if step.version < change.undone]
             self.proxies = [each for each in self.proxies if each.step.version < change.undone]

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
 from bowers.app.protocol.view import Result
-from bowers.app.rooms.history import Proxy, for_people
+from bowers.app.rooms.move_credit import Proxy, for_people
 from bowers.app.rooms.settings import RoomSettings
 from bowers.records.proxies import sentence
 

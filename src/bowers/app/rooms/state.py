@@ -5,7 +5,7 @@ import time
 
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.protocol.table import Status, Update, Verified
-from bowers.app.rooms import fairness, game, history
+from bowers.app.rooms import fairness, game, move_credit
 from bowers.app.rooms.client import Client, encode
 from bowers.app.rooms.services import Services, StoredRoom
 from bowers.core.state import State
@@ -20,7 +20,7 @@ class RoomState:
         self.opening = stored.opening
         self.version = stored.version
         self.steps = list(stored.steps)
-        self.proxies: list[history.Proxy] = []
+        self.proxies: list[move_credit.Proxy] = []
         self.chat = stored.chat
         self.state: State | None = None
         self.lock = asyncio.Lock()
@@ -79,7 +79,7 @@ class RoomState:
             raise Refusal("conflict", reason)
         # Play goes on meanwhile, so the steps are taken as they stand.
         steps = tuple(self.steps)
-        return await self.services.offload(history.record, self.state, self.settings, self.version, steps)
+        return await self.services.offload(move_credit.record, self.state, self.settings, self.version, steps)
 
     async def verify(self) -> Verified:
         if not self.settings.provable:

@@ -5,7 +5,7 @@ from typing import cast
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.protocol.table import Cause, Notice, Position, Seat, Table, TableUpdate, Why
 from bowers.app.protocol.view import View as SentView
-from bowers.app.rooms import catalogue, fairness, game, history, score_sheet
+from bowers.app.rooms import catalogue, fairness, game, move_credit, score_sheet
 from bowers.app.rooms.autoplay import Autoplay
 from bowers.app.rooms.client import Client
 from bowers.app.rooms.services import FALLBACK
@@ -104,7 +104,7 @@ def position(room: RoomState, state: State, client: Client, cause: Cause, autopl
         "cause": cause,
         "by": {"seat": step.seat, "agent": step.agent} if step else None,
         "fallback": FALLBACK if step and room.fell_back else None,
-        "proxies": history.proxies_since(room.proxies, room.settings, (closing or view).deal),
+        "proxies": move_credit.proxies_since(room.proxies, room.settings, (closing or view).deal),
         "view": _sent(room, view, None if _sheet_is_new(room, view, cause) else results),
         "closing": None if closing is None else _sent(room, closing, results),
         "cut": [{"seat": each, "card": card} for each, card in cut],

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from bowers.app.application import QueueName
+from bowers.app.club.applying import ClubWorkers
 from bowers.app.club.challenges import Challenges
-from bowers.app.club.planning import ClubWorkers
 from bowers.app.club.registry import EveningRegistry
 from bowers.app.club.routes import ClubApp
 from bowers.app.practice.grading import grade_decisions

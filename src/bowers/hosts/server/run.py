@@ -16,8 +16,8 @@ from starlette.types import ASGIApp
 
 from bowers.app.protocol.limits import DEFAULT_LIMITS, Limits
 from bowers.hosts.server.addresses import Site, public_origin
-from bowers.hosts.server.app import create_app
 from bowers.hosts.server.application import ServerApp
+from bowers.hosts.server.asgi import create_app
 from bowers.hosts.server.errors import CannotServe
 from bowers.hosts.server.folder import lock_folder, write_address
 from bowers.hosts.server.gc_tuning import GarbageCollector

@@ -6,7 +6,7 @@ from bowers import bots
 from bowers.core.errors import BadOptions
 from bowers.core.state import State
 from bowers.core.words import counted, name_key, quoted, slug
-from bowers.hosts.terminal.succession import YOU, handed_over, stand_ins
+from bowers.hosts.terminal.seat_history import YOU, handed_over, stand_ins
 
 PERSON = "person"
 _COMPASS = {2: ("South", "North"), 3: ("South", "West", "East"), 4: ("South", "West", "North", "East")}

@@ -19,8 +19,8 @@ from bowers.core.words import counted, slug
 from bowers.hosts.terminal import narration, pages, prompting, saves
 from bowers.hosts.terminal.lines import play_line
 from bowers.hosts.terminal.screen import Screen
+from bowers.hosts.terminal.seat_history import stand_ins
 from bowers.hosts.terminal.seating import PERSON, company
-from bowers.hosts.terminal.succession import stand_ins
 from bowers.records import dumps, proxies
 from bowers.tricks.claiming import play_out, why_no_claim
 

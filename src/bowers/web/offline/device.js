@@ -1,7 +1,7 @@
 // The front page's corner for this device: whether it can play offline, and files in and out.
 
 import { api } from "../lib/api.js";
-import { button, checkbox, field, fill, h } from "../lib/dom.js";
+import { button, checkbox, field, fill, find, h } from "../lib/dom.js";
 import { complain, dialog } from "../lib/notices.js";
 import { remember, remembered } from "../lib/store.js";
 import { to } from "../lib/urls.js";
@@ -76,6 +76,7 @@ async function offerRestore(file) {
         actions,
         button("Done", () => sheet.close(), { class: "button primary" }),
       );
+      find(sheet, "h2")?.replaceChildren("Backup restored");
       sheet.addEventListener("close", () => location.reload());
     } catch (error) {
       fill(news, h("span", "verdict", reason(error)));

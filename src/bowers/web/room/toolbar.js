@@ -27,7 +27,7 @@ export function toolbar(room) {
   const { table, play, chat } = room;
   const line = [
     play && room.you.seat === null && "Watching",
-    !table.fairness && (table.duplicate ? "Duplicate" : "Played again"),
+    !table.fairness && (table.duplicate ? "Duplicate" : "From a record"),
     table.summary,
     table.clock > 0 && (table.clock % 60 ? `${table.clock}-second clock` : `${table.clock / 60}-minute clock`),
   ]

@@ -5,7 +5,7 @@ import time
 from dataclasses import replace
 from typing import NamedTuple
 
-from bowers.app.club import tools
+from bowers.app.club import pad_and_chart
 from bowers.app.rooms.services import Offload
 from bowers.club import commands
 from bowers.club.changes import apply, begin
@@ -34,12 +34,12 @@ class ClubWorkers(NamedTuple):
 def applied(
     evening: Evening, command: commands.Command, once: str | None = None, by: int | None = None
 ) -> Evening:
-    with tools.as_refusals():
+    with pad_and_chart.as_refusals():
         return apply(evening, command, id=once or secrets.token_hex(8), at=time.time(), by=by)
 
 
 def _begun(settings: Settings, arrival: commands.Arrive, id: str) -> Evening:
-    with tools.as_refusals():
+    with pad_and_chart.as_refusals():
         return begin(settings, arrival, seed=secrets.randbits(128), at=time.time(), id=id)
 
 

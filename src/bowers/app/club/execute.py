@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bowers.app.club import online_tables
+from bowers.app.club.applying import applied, changed
 from bowers.app.club.evening_session import EveningSession
-from bowers.app.club.planning import applied, changed
 from bowers.app.club.registry import EveningRegistry
 from bowers.club import commands
 
