@@ -16,11 +16,10 @@ import os
 import random
 import secrets
 import time
-import urllib.request
 from collections import defaultdict
 from functools import partial
 
-from table_load import Server, run
+from table_load import Server, percentiles, run
 from websockets.asyncio.client import connect
 
 DEALS = 8
@@ -63,16 +62,16 @@ Fact = tuple[object, ...]
 
 def facts(text: bytes) -> list[Fact]:
     """What a message tells a phone."""
-    news = json.loads(text)
-    if news["type"] == "evening":
-        return [("round called", len(news["evening"]["called"]))]
-    if news["type"] == "sheets":
+    update = json.loads(text)
+    if update["type"] == "evening":
+        return [("round called", len(update["evening"]["called"]))]
+    if update["type"] == "sheets":
         found: list[Fact] = []
-        for sheet in news["sheets"]:
+        for sheet in update["sheets"]:
             place = sheet["round"], sheet["table"]
             found += [("pad", *place, len(sheet["lines"])), *[("report", *place)] * any(sheet["claims"])]
         return found
-    rounds = enumerate(news.get("scores", []), 1)
+    rounds = enumerate(update.get("scores", []), 1)
     return [("standings", r, t, *s) for r, scores in rounds for t, s in enumerate(scores, 1) if s]
 
 
@@ -81,14 +80,9 @@ class Evening:
         self.organiser, self.phones = Phone(), [Phone() for _ in range(size)]
         self.rng = random.Random(1)
         self.owed: list[tuple[float, Fact, list[Phone]]] = []
-        wish = {"game": "euchre", "rounds": rounds, "names": [f"Player number {n}" for n in range(size)]}
-        request = urllib.request.Request(
-            f"http://{server.host}/api/evenings",
-            json.dumps(wish).encode(),
-            {"Authorization": f"Bearer {self.organiser.token}"},
-        )
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as response:
-            self.address = f"ws://{server.host}/api/evenings/{json.load(response)['code']}/socket"
+        body = {"game": "euchre", "rounds": rounds, "names": [f"Player number {n}" for n in range(size)]}
+        made = json.loads(server.request("evenings", self.organiser.token, json.dumps(body).encode()))
+        self.address = f"ws://{server.host}/api/evenings/{made['code']}/socket"
 
     async def arrive(self) -> None:
         await self.organiser.connect(self.address)
@@ -142,9 +136,7 @@ class Evening:
 
 
 def spread(waits: list[float]) -> dict[str, float]:
-    waits, shares = sorted(waits), {"median_ms": 0.5, "p99_ms": 0.99, "worst_ms": 1}
-    figures = {name: round(1000 * waits[int(share * (len(waits) - 1))], 1) for name, share in shares.items()}
-    return {"updates": len(waits), **figures}
+    return {"updates": len(waits), **percentiles(waits)}
 
 
 async def measure(arguments: argparse.Namespace, server: Server) -> bool:

@@ -25,7 +25,7 @@ from bowers.app.rooms.settings import hash_secret
 from bowers.club.changes import apply, begin
 from bowers.club.commands import CallRound, Correct
 from bowers.club.evening import Evening, Player, Score, Settings
-from bowers.hosts.server.storage.evenings import SqlEvenings
+from bowers.hosts.server.storage.club import SqlEvenings
 from bowers.hosts.server.storage.rooms import SqlRooms
 from bowers.hosts.server.work.workers import Workers
 
@@ -47,12 +47,12 @@ def played(drawn: Evening, week: int) -> Evening:
 async def fill(folder: Path, evenings: int) -> StoredEvening:
     store, drawn = SqlRooms(folder), begin(Settings(), MEMBERS[:24])
     for week in range(evenings):
-        kept = StoredEvening(f"E{week:05}", CLUB, str(week // 10), played(drawn, week))
+        stored = StoredEvening(f"E{week:05}", CLUB, str(week // 10), played(drawn, week))
         await SqlEvenings(store.database, Workers(DEFAULT_LIMITS).evenings).add(
-            kept, None if week else hash_secret(TOKEN)
+            stored, None if week else hash_secret(TOKEN)
         )
     store.database.close()
-    return kept
+    return stored
 
 
 def correct(server: Server, latest: StoredEvening) -> None:

@@ -159,6 +159,11 @@ class Table:
             self.turn = (await seat.position(self.version)).turn
 
 
+def percentiles(waits: list[float]) -> dict[str, float]:
+    waits, shares = sorted(waits), {"median_ms": 0.5, "p99_ms": 0.99, "worst_ms": 1}
+    return {name: round(1000 * waits[int(share * (len(waits) - 1))], 1) for name, share in shares.items()}
+
+
 async def connect_all(tables: list[Table]) -> None:
     for first in range(0, len(tables), 100):
         await asyncio.gather(*(table.connect() for table in tables[first : first + 100]))
@@ -175,14 +180,9 @@ async def latency(server: Server, tables: list[Table], seconds: int) -> tuple[di
         peak = max(peak, server.process.memory_info().rss)
     await playing
     cpu, elapsed = sum(server.process.cpu_times()[:2]) - cpu, time.perf_counter() - began
-    waits.sort()
-    shares = {"median": 0.5, "p99": 0.99, "worst": 1}
     result = {
         "moves": len(waits),
-        **{
-            f"{name}_ms": round(1000 * waits[int(share * (len(waits) - 1))], 1)
-            for name, share in shares.items()
-        },
+        **percentiles(waits),
         "server_peak_mb": round(peak / 1e6),
         "server_cpu_ms_a_move": round(1000 * cpu / len(waits), 2),
         "server_cores": round(cpu / elapsed, 2),
@@ -212,7 +212,7 @@ async def kill(server: Server, tables: list[Table], kills: int, rng: random.Rand
     with closing(sqlite3.connect(server.folder / "bowers.sqlite3")) as database:
         (integrity,) = database.execute("PRAGMA integrity_check").fetchone()
         rows = database.execute("SELECT code, version, moves FROM steps")
-        kept = {(code, version): json.loads(moves) for code, version, moves in rows}
+        stored = {(code, version): json.loads(moves) for code, version, moves in rows}
     promised = {
         (table.code, version): [move] for table in tables for version, move in table.acknowledged.items()
     }
@@ -220,7 +220,7 @@ async def kill(server: Server, tables: list[Table], kills: int, rng: random.Rand
         "kills": kills,
         "moves_acknowledged": len(promised),
         "moves_in_flight_at_a_kill": in_flight,
-        "moves_lost": sum(kept.get(key) != moves for key, moves in promised.items()),
+        "moves_lost": sum(stored.get(key) != moves for key, moves in promised.items()),
         "tables_that_went_back": went_back,
         "integrity": integrity,
     }

@@ -1,13 +1,15 @@
 """The routes of docs/host/protocol.md that both the server and the offline site serve."""
 
 from abc import ABC, abstractmethod
+from typing import Annotated
 
 from bowers.app.application import App
 from bowers.app.club import name_lists, pad_and_chart
 from bowers.app.practice import lesson_service
 from bowers.app.practice.download import read_file
 from bowers.app.practice.service import Practice
-from bowers.app.protocol import club, messages, practice
+from bowers.app.protocol import club, messages
+from bowers.app.protocol import practice as wire
 from bowers.app.protocol.coach import Advice, BestMoves, Calls
 from bowers.app.protocol.lobby import Checked
 from bowers.app.protocol.names import NamesAsked, NamesRead
@@ -15,9 +17,9 @@ from bowers.app.protocol.refusal import Refusal
 from bowers.app.protocol.table import Table, Verified
 from bowers.app.rooms import catalogue, hints
 from bowers.app.routing import (
+    Access,
     BodyLimit,
     File,
-    PracticeQuota,
     QuestionQuota,
     Request,
     RouteTable,
@@ -43,6 +45,16 @@ class SharedApp(App, ABC):
         """Takes a game off the token's list. The game itself stays."""
 
 
+SharedRequest = Request[SharedApp]
+
+
+async def _practice(request: SharedRequest) -> Practice:
+    request.app.quotas.practice.spend(request.address)
+    return request.app.practice(request.address)
+
+
+MeteredPractice = Annotated[Practice, Access(_practice)]
+
 routes = RouteTable()
 
 _HINTS_SHOWN = 3
@@ -53,38 +65,34 @@ _PROFILE_FILE = BodyLimit(lambda limits: limits.profile_bytes, "A file")
 
 
 @routes.add("POST", "/api/check")
-async def check(request: Request[SharedApp], body: messages.NewTable) -> Checked:
+async def check(request: SharedRequest, body: messages.NewTable) -> Checked:
     return catalogue.check(catalogue.settings_for(body, request.app.rooms.services.bots, request.app.limits))
 
 
 @routes.add("POST", "/api/tables", status=201)
-async def create_table(request: Request[SharedApp], token_hash: TokenHash, body: messages.NewTable) -> Table:
+async def create_table(request: SharedRequest, token_hash: TokenHash, body: messages.NewTable) -> Table:
     settings = catalogue.settings_for(body, request.app.rooms.services.bots, request.app.limits)
     return await request.app.open_table(settings, token_hash, request.address)
 
 
 @routes.add("GET", "/api/tables/{code}")
-async def one_table(request: Request[SharedApp], room: VisibleRoom) -> Table:
+async def one_table(request: SharedRequest, room: VisibleRoom) -> Table:
     return request.app.describe(room)
 
 
 @routes.add("GET", "/api/tables/{code}/record", media_type="application/toml; charset=utf-8")
-async def record(request: Request[SharedApp], room: VisibleRoom) -> File:
+async def record(request: SharedRequest, room: VisibleRoom) -> File:
     return File(await room.public_record(request.token_hash), f"{room.settings.game}-{room.code}.toml")
 
 
 @routes.add("GET", "/api/tables/{code}/verify")
-async def verify(request: Request[SharedApp], room: VisibleRoom) -> Verified:
+async def verify(request: SharedRequest, room: VisibleRoom) -> Verified:
     return await room.verify()
 
 
 @routes.add("POST", "/api/tables/{code}/hint")
 async def hint(
-    request: Request[SharedApp],
-    token_hash: TokenHash,
-    room: VisibleRoom,
-    _: QuestionQuota,
-    body: messages.Hint,
+    request: SharedRequest, token_hash: TokenHash, room: VisibleRoom, _: QuestionQuota, body: messages.Hint
 ) -> BestMoves:
     advice = await request.app.advise(hints.view_for(room, token_hash, body.version))
     await hints.count(room, token_hash, body.version)
@@ -92,12 +100,12 @@ async def hint(
 
 
 @routes.add("GET", "/api/tables/{code}/calls")
-async def calls(request: Request[SharedApp], room: VisibleRoom, deal: int) -> Calls:
+async def calls(request: SharedRequest, room: VisibleRoom, deal: int) -> Calls:
     return hints.calls(room, deal)
 
 
 @routes.add("PUT", "/api/mine/{code}", status=204)
-async def list_again(request: Request[SharedApp], token_hash: TokenHash, room: VisibleRoom) -> None:
+async def list_again(request: SharedRequest, token_hash: TokenHash, room: VisibleRoom) -> None:
     async with room.lock:  # or a seat just lost could stay on the list, which shows its scores
         if token_hash not in room.settings.holders:
             raise Refusal("forbidden", "You have no seat at this table.")
@@ -105,7 +113,7 @@ async def list_again(request: Request[SharedApp], token_hash: TokenHash, room: V
 
 
 @routes.add("DELETE", "/api/mine/{code}", status=204)
-async def forget(request: Request[SharedApp], token_hash: TokenHash, code: str) -> None:
+async def forget(request: SharedRequest, token_hash: TokenHash, code: str) -> None:
     await request.app.unlist_game(code.upper(), token_hash)
 
 
@@ -113,23 +121,23 @@ async def forget(request: Request[SharedApp], token_hash: TokenHash, code: str) 
 
 
 @routes.add("GET", "/api/pad")
-async def pad_games(request: Request[SharedApp]) -> club.PadGames:
+async def pad_games(request: SharedRequest) -> club.PadGames:
     return pad_and_chart.pad_games()
 
 
 @routes.add("POST", "/api/pad")
-async def score_pad(request: Request[SharedApp], body: club.PadQuestion) -> club.PadAnswer:
+async def score_pad(request: SharedRequest, body: club.PadQuestion) -> club.PadAnswer:
     return await request.app.offload("pad", pad_and_chart.score_pad, body)
 
 
 @routes.add("POST", "/api/chart")
-async def chart(request: Request[SharedApp], body: club.ChartQuestion) -> club.Chart:
+async def chart(request: SharedRequest, body: club.ChartQuestion) -> club.Chart:
     request.app.quotas.planning.spend(request.address)
     return await request.app.offload("charts", pad_and_chart.chart, body)
 
 
 @routes.add("POST", "/api/names", body_limit=_NAME_LIST)
-async def list_of_names(request: Request[SharedApp], query: NamesAsked, file: bytes) -> NamesRead:
+async def list_of_names(request: SharedRequest, query: NamesAsked, file: bytes) -> NamesRead:
     return await request.app.offload("names", name_lists.list_of_names, file, query)
 
 
@@ -137,67 +145,67 @@ async def list_of_names(request: Request[SharedApp], query: NamesAsked, file: by
 
 
 @routes.add("GET", "/api/lessons/{game}")
-async def course(request: Request[SharedApp], game: str) -> practice.Course:
+async def course(request: SharedRequest, game: str) -> wire.Course:
     return lesson_service.course(game)
 
 
 @routes.add("POST", "/api/lessons/{game}/{number}")
 async def lesson_turn(
-    request: Request[SharedApp], _: PracticeQuota, game: str, number: int, body: practice.LessonMoves
-) -> practice.LessonTurn:
+    request: SharedRequest, _: MeteredPractice, game: str, number: int, body: wire.LessonMoves
+) -> wire.LessonTurn:
     return await request.app.offload("lessons", lesson_service.turn, game, number, body)
 
 
 @routes.add("GET", "/api/puzzles/{game}/{name}")
 async def puzzle(
-    request: Request[SharedApp],
+    request: SharedRequest,
     token_hash: TokenHash,
-    _: PracticeQuota,
+    practice: MeteredPractice,
     game: str,
     name: str,
     theme: str = "",
     own: bool = False,
-) -> practice.PosedPuzzle:
-    return await request.app.practice(request.address).puzzle(token_hash, game, name, theme, own)
+) -> wire.PosedPuzzle:
+    return await practice.puzzle(token_hash, game, name, theme, own)
 
 
 @routes.add("POST", "/api/puzzles/{game}/{name}")
 async def answer_puzzle(
-    request: Request[SharedApp],
+    request: SharedRequest,
     token_hash: TokenHash,
-    _: PracticeQuota,
+    practice: MeteredPractice,
     game: str,
     name: str,
-    body: practice.PuzzleAnswer,
-) -> practice.JudgedPuzzle:
-    return await request.app.practice(request.address).answer(token_hash, game, name, body)
+    body: wire.PuzzleAnswer,
+) -> wire.JudgedPuzzle:
+    return await practice.answer(token_hash, game, name, body)
 
 
 @routes.add("GET", "/api/my-play")
-async def my_play(request: Request[SharedApp], token_hash: TokenHash, _: PracticeQuota) -> practice.MyPlay:
-    return await request.app.practice(request.address).my_play(token_hash)
+async def my_play(request: SharedRequest, token_hash: TokenHash, practice: MeteredPractice) -> wire.MyPlay:
+    return await practice.my_play(token_hash)
 
 
 @routes.add("POST", "/api/my-play")
-async def catch_up(request: Request[SharedApp], token_hash: TokenHash, _: PracticeQuota) -> practice.MyPlay:
-    return await request.app.practice(request.address).catch_up(token_hash)
+async def catch_up(request: SharedRequest, token_hash: TokenHash, practice: MeteredPractice) -> wire.MyPlay:
+    return await practice.catch_up(token_hash)
 
 
 @routes.add("DELETE", "/api/my-play")
 async def erase_my_play(
-    request: Request[SharedApp], token_hash: TokenHash, _: PracticeQuota
-) -> practice.MyPlay:
-    return await request.app.practice(request.address).erase(token_hash)
+    request: SharedRequest, token_hash: TokenHash, practice: MeteredPractice
+) -> wire.MyPlay:
+    return await practice.erase(token_hash)
 
 
 @routes.add("GET", "/api/my-play/file")
-async def download_my_play(request: Request[SharedApp], token_hash: TokenHash, _: PracticeQuota) -> File:
-    return File(await request.app.practice(request.address).download(token_hash), "my-play.json")
+async def download_my_play(request: SharedRequest, token_hash: TokenHash, practice: MeteredPractice) -> File:
+    return File(await practice.download(token_hash), "my-play.json")
 
 
 @routes.add("POST", "/api/my-play/file", body_limit=_PROFILE_FILE)
 async def upload_my_play(
-    request: Request[SharedApp], token_hash: TokenHash, _: PracticeQuota, __: UploadQuota, file: bytes
-) -> practice.MyPlay:
+    request: SharedRequest, token_hash: TokenHash, practice: MeteredPractice, _: UploadQuota, file: bytes
+) -> wire.MyPlay:
     profile = await request.app.offload("my_play_files", read_file, file, request.app.limits.profile_bytes)
-    return await request.app.practice(request.address).add(token_hash, profile)
+    return await practice.add(token_hash, profile)

@@ -121,19 +121,17 @@ async def _visible_room(request: Request[App]) -> Room:
     return room
 
 
-def _spending(quota: str) -> Access:
-    """Takes one from the address's share of the quota with this name in `Quotas`."""
+async def _question_quota(request: Request[App]) -> None:
+    request.app.quotas.questions.spend(request.address)
 
-    async def spend(request: Request[App]) -> None:
-        getattr(request.app.quotas, quota).spend(request.address)
 
-    return Access(spend)
+async def _upload_quota(request: Request[App]) -> None:
+    request.app.quotas.uploads.spend(request.address)
 
 
 AnyTokenHash = Annotated[str | None, Access(_any_token_hash, "optional")]
 TokenHash = Annotated[str, Access(required_token_hash, "required")]
 VisibleRoom = Annotated[Room, Access(_visible_room, "optional")]
-QuestionQuota = Annotated[None, _spending("questions")]
-PracticeQuota = Annotated[None, _spending("practice")]
-UploadQuota = Annotated[None, _spending("uploads")]
+QuestionQuota = Annotated[None, Access(_question_quota)]
+UploadQuota = Annotated[None, Access(_upload_quota)]
 Offset = Annotated[int, Field(ge=0, le=10**9)]

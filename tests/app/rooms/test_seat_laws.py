@@ -72,9 +72,7 @@ class Table(RuleBasedStateMachine):
         self.rooms = RoomRegistry(Services(Memory(), Book(), LIMITS, qr=no_image), max_tables=1)
         plan = catalogue.settings_for(NewTable(game="euchre", players=2, clock=500), Book())
         for seat, token in enumerate(self.holders):
-            plan = plan.with_seat(
-                seat, plan.seats[seat].replace(holder=hash_secret(token), name=f"Player {seat}")
-            )
+            plan = plan.with_seat_changed(seat, holder=hash_secret(token), name=f"Player {seat}")
         plan = plan.replace(evening="EVENIN", duplicate="the seed" if duplicate else None)
 
         async def begin():
@@ -117,9 +115,7 @@ class Table(RuleBasedStateMachine):
                         socket.said.put_nowait(self.a_move())
                 await asyncio.sleep(0)
                 plan = self.room.settings
-                await self.room.update_settings(
-                    plan.with_seat(seat, plan.seats[seat].replace(holder=hash_secret(token)))
-                )
+                await self.room.update_settings(plan.with_seat_changed(seat, holder=hash_secret(token)))
 
         self.settle(give())
         self.hand_over(seat, token)

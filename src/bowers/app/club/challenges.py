@@ -60,7 +60,7 @@ class Challenges:
     async def start_attempt(
         self, code: str, terms: ChallengeTerms, token_hash: str, requested: TakeUp, address: str
     ) -> None:
-        """Deal this token's table, unless it has one."""
+        """Deals this player's table, unless he has one."""
         if not await self.store.attempt(code, token_hash):
             settings = table_for(terms.rules, terms.bots).replace(
                 challenge=code, duplicate=terms.seed, pace=requested.pace
@@ -101,7 +101,7 @@ def _compared(terms: ChallengeTerms, finished: list[Attempt], token_hash: str | 
         [
             ComparedPlay(
                 each.room,
-                seats.with_seat(0, seats.seats[0].replace(name=each.name)).names,
+                seats.with_seat_changed(0, name=each.name).names,
                 each.boards(),
                 each.token_hash == token_hash,
             )

@@ -99,8 +99,7 @@ class EveningHandler:
 
     async def _must_organise(self) -> None:
         # Asked anew each time: the right may have been withdrawn at another of the club's evenings.
-        if not await self._session.store.organises(self._session.stored.club, self._client.token_hash):
-            raise Refusal("forbidden", "Only the organiser can do that.")
+        await self._evenings.must_organise(self._session.stored.club, self._client.token_hash)
 
     async def _order(self, order: wire.Order) -> None:
         command, by = order.command, None

@@ -94,7 +94,7 @@ async def rename(session: EveningSession, rooms: RoomRegistry, player: int) -> N
         session,
         rooms,
         player,
-        lambda settings, seat: settings.with_seat(seat, settings.seats[seat].replace(name=name)),
+        lambda settings, seat: settings.with_seat_changed(seat, name=name),
     )
 
 

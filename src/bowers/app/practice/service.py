@@ -3,9 +3,10 @@
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from bowers.app.practice import grades, puzzle_service
+from bowers.app.practice.finished_games import FinishedGames
 from bowers.app.practice.positions import game_called
 from bowers.app.practice.profile import MOST_GAMES, Finished, PlayedGame, Profile, empty
 from bowers.app.practice.progress import progress
@@ -19,15 +20,6 @@ from bowers.games import GAMES
 T = TypeVar("T")
 
 _COUNTED_AT_ONCE = 20
-
-
-class FinishedGames(Protocol):
-    async def finished(self, token_hash: str) -> list[Finished]:
-        """The games that he has played to the end, the latest first."""
-
-    async def record(self, token_hash: str, code: str) -> str | None:
-        """None if it is not that of a whole, finished game, or cannot be had."""
-
 
 Grader = Callable[[str, int, int], Awaitable[grades.Grades]]
 """From a record, a seat and the number of its decisions that are graded, to the grades of some more."""
@@ -108,9 +100,8 @@ class Practice:
         unite(united := await self._read(token_hash))
         hidden = [each for each in united.lacking(uncounted) if united.has_erased(each)]
         latest = sorted(hidden, key=lambda each: each.at)[-MOST_GAMES:]
-        uploaded = uploaded.model_copy(
-            update={"games": uploaded.games + await self._counted(token_hash, latest)}
-        )
+        games = uploaded.games + await self._counted(token_hash, latest)
+        uploaded = uploaded.model_copy(update={"games": games})
         await self._change(token_hash, unite)
 
     async def erase(self, token_hash: str) -> MyPlay:
@@ -125,7 +116,7 @@ class Practice:
     async def transfer(self, sender: str, token_hash: str) -> MyPlay:
         """It is added to the new owner's before it is erased, so a failure loses nothing.
 
-        Moves must be made one at a time: two that crossed would each erase what the other had brought.
+        Transfers must be made one at a time: two that crossed would each erase what the other had brought.
         """
         while sender != token_hash:
             # A game that ends after this moment stays with the giver, unless it is counted in time to go.

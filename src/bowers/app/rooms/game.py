@@ -123,3 +123,14 @@ def record(state: State, settings: RoomSettings, notes: dict[str, Any]) -> str:
     public = {key: whole[key] for key in _PUBLIC_KEYS if key in whole}
     public |= {"notes": notes} if notes else {}
     return tomli_w.dumps({**public, "deal": whole["deal"][:-1]})
+
+
+def standing(state: State | None) -> dict[str, Any]:
+    """Enough to list a game without replaying it. It is stored, so its keys are fixed."""
+    return {
+        "status": "waiting" if state is None else "over" if state.over else "playing",
+        "scores": state.scores if state else [],
+        "turn": state.turn if state else None,
+        "winners": state.winners if state else [],
+        "record": state is not None and has_record(state),
+    }

@@ -143,9 +143,8 @@ class RoomHandler:
         if message.bots is not None:
             self._caller.must_be_waiting()
             levels = catalogue.levels(message.bots, len(new.seats), self._room.services.bots)
-            new = new.replace(
-                seats=tuple(s.replace(bot=level) for s, level in zip(new.seats, levels, strict=True))
-            )
+            for number, level in enumerate(levels):
+                new = new.with_seat_changed(number, bot=level)
         await self._room.update_settings(new)
         state = self._room.state
         own_move = state is not None and state.turn == self._client.seat and len(new.holders) > 1

@@ -93,8 +93,8 @@ class Room(RoomState):
             settings = settings.with_stand_in(seat, call_stand_in)
         sitter = settings.seats[seat]
         if fallback or sitter.hurried:
-            settings = settings.with_seat(
-                seat, sitter.replace(fallbacks=sitter.fallbacks + fallback, hurried=fallback)
+            settings = settings.with_seat_changed(
+                seat, fallbacks=sitter.fallbacks + fallback, hurried=fallback
             )
         step = MoveBatch(self.version + 1, seat, agent, played, own and len(before.legal) > 1)
         change = GameChange(step.version, state, step=step)

@@ -20,9 +20,8 @@ async def take_seat(caller: Caller, message: Sit) -> Answer:
         await room.update_settings(_with_seat_request(caller, message))
         return {"seat": None, "pending": room.settings.pending_seat(token_hash)}
     caller.must_be_waiting()
-    await room.update_settings(
-        room.settings.with_player_seated(token_hash, message.name, message.entropy, message.seat)
-    )
+    seated = room.settings.with_player_seated(token_hash, message.name, message.entropy, message.seat)
+    await room.update_settings(seated)
     return {"seat": caller.client.seat}
 
 
@@ -51,22 +50,20 @@ def _with_seat_request(caller: Caller, message: Sit) -> RoomSettings:
         number = next((n for n in bots if not in_the_way(n)), bots[0])
     if reason := in_the_way(number):
         raise Refusal("conflict", reason)
-    settings = settings.with_seat(number, settings.seats[number].replace(guest=None))
+    settings = settings.with_seat_changed(number, guest=None)
     settings.must_be_unused_name(message.name)
     # Asking twice does not undo an answer.
     guest = room.settings.seats[number].guest
     admitted = guest is not None and guest.admitted and guest.name == message.name
     guest = Guest(holder=token_hash, name=message.name, admitted=admitted)
-    return settings.with_seat(number, settings.seats[number].replace(guest=guest)).forgetting(token_hash)
+    return settings.with_seat_changed(number, guest=guest).forgetting(token_hash)
 
 
 def _without_request(settings: RoomSettings, token_hash: str) -> RoomSettings:
     number = settings.pending_seat(token_hash)
     if number is None:
         return settings
-    return settings.with_seat(
-        number, settings.seats[number].replace(guest=None, kept_for=None, expected=None)
-    )
+    return settings.with_seat_changed(number, guest=None, kept_for=None, expected=None)
 
 
 async def answer_seat_request(caller: Caller, number: int, admitted: bool) -> None:
@@ -75,13 +72,12 @@ async def answer_seat_request(caller: Caller, number: int, admitted: bool) -> No
     state, seat = room.in_play(), room.settings.seat(number)
     if (guest := seat.guest) is None:
         raise Refusal("conflict", "Nobody is asking for that seat.")
-    settings = room.settings.with_seat(
-        number, seat.replace(guest=guest.replace(admitted=True) if admitted else None)
+    settings = room.settings.with_seat_changed(
+        number, guest=guest.replace(admitted=True) if admitted else None
     )
     if not admitted:
-        settings = settings.noting(
-            Unseated(holder=guest.holder, name=guest.name, why="declined", deal=state.deal)
-        )
+        declined = Unseated(holder=guest.holder, name=guest.name, why="declined", deal=state.deal)
+        settings = settings.noting(declined)
     elif "deals" not in state.options:
         # A game of one deal, as Eureka is, has no next; nor does it hide a hand.
         settings = settings.with_guests_seated(state.deal)
@@ -96,9 +92,8 @@ async def readmit(caller: Caller, name: str) -> None:
     ]
     if not removed:
         raise Refusal("conflict", f"Nobody called {name} has been removed.")
-    await caller.room.update_settings(
-        settings.replace(unseated=tuple(e for e in settings.unseated if e not in removed))
-    )
+    others = tuple(each for each in settings.unseated if each not in removed)
+    await caller.room.update_settings(settings.replace(unseated=others))
 
 
 async def leave(caller: Caller, number: int | None) -> None:
@@ -155,21 +150,18 @@ async def transfer(caller: Caller) -> Answer:
         "qr": await room.services.qr(link),
         "seconds": room.limits.transfer_seconds,
     }
-    seat = room.settings.seats[number].replace(
-        key=hash_secret(key), key_lapses=time.time() + room.limits.transfer_seconds
+    lapses = time.time() + room.limits.transfer_seconds
+    await room.update_settings(
+        room.settings.with_seat_changed(number, key=hash_secret(key), key_lapses=lapses)
     )
-    await room.update_settings(room.settings.with_seat(number, seat))
     return offer
 
 
 def with_seat_transferred(old: RoomSettings, token_hash: str, key: str) -> RoomSettings:
     """With the seat that a key opens in this token's hands."""
     held = old.seat_of(token_hash)
-    opened = (
-        n
-        for n, seat in enumerate(old.seats)
-        if seat.key == hash_secret(key) and time.time() < seat.key_lapses
-    )
+    key_hash, now = hash_secret(key), time.time()
+    opened = (n for n, seat in enumerate(old.seats) if seat.key == key_hash and now < seat.key_lapses)
     number = next(opened, None)
     if number is None and held is None:
         raise Refusal("forbidden", "That link has been used or has lapsed. Make another on the old device.")

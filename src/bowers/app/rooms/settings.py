@@ -128,9 +128,8 @@ class RoomSettings(_Stored):
         return not (self.origin or self.duplicate)
 
     def seat_of(self, token_hash: str | None) -> int | None:
-        return next(
-            (n for n, seat in enumerate(self.seats) if token_hash and seat.holder == token_hash), None
-        )
+        held = (n for n, seat in enumerate(self.seats) if seat.holder == token_hash)
+        return next(held, None) if token_hash else None
 
     def seat(self, number: int) -> Seat:
         if not 0 <= number < len(self.seats):
@@ -143,6 +142,9 @@ class RoomSettings(_Stored):
             seat = seat.replace(key=None, key_lapses=0.0)
         return self.replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
+    def with_seat_changed(self, number: int, **changes: Any) -> Self:
+        return self.with_seat(number, self.seats[number].replace(**changes))
+
     def with_stand_in(self, number: int, stand_in: bool, resting: bool = False) -> Self:
         seat = self.seats[number]
         resting = stand_in and (resting or seat.resting)
@@ -151,7 +153,7 @@ class RoomSettings(_Stored):
         return self.with_seat(number, seat.replace(stand_in=stand_in, resting=resting))
 
     def pending_seat(self, token_hash: str | None) -> int | None:
-        """The seat that is kept for this token, or that he has asked for."""
+        """The seat that is reserved for this token, or that it has asked for."""
         for number, seat in enumerate(self.seats):
             if token_hash and token_hash in (seat.kept_for, seat.guest and seat.guest.holder):
                 return number

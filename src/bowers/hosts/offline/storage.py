@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Collection
-from typing import Annotated, Literal, Protocol, Self
+from typing import Annotated, Literal, Protocol
 
 from pydantic import BaseModel, FailFast, Field
 from pydantic_core import to_json
@@ -14,7 +14,6 @@ from bowers.app.protocol.table import ChatLine, Status
 from bowers.app.rooms import game
 from bowers.app.rooms.services import GameChange, StoredRoom
 from bowers.app.rooms.settings import MoveBatch, RoomSettings
-from bowers.core.state import State
 from bowers.games import GAMES
 
 log = logging.getLogger(__name__)
@@ -53,23 +52,13 @@ def was_saved(outcome: str) -> bool:
 
 
 class GameStatus(BaseModel):
-    """Enough to list a game without replaying it."""
+    """What `game.standing` gives."""
 
     status: Status = "waiting"
     scores: list[int] = []
     turn: int | None = None
     winners: list[int] = []
     record: bool = False
-
-    @classmethod
-    def of(cls, state: State) -> Self:
-        return cls(
-            status="over" if state.over else "playing",
-            scores=list(state.scores),
-            turn=state.turn,
-            winners=list(state.winners),
-            record=game.has_record(state),
-        )
 
 
 class StoredTable(BaseModel):
@@ -150,7 +139,7 @@ class OfflineRooms:
             steps = (*table.steps, change.step) if change.step else table.steps
             changes |= {
                 "version": change.version,
-                "standing": GameStatus.of(change.state),
+                "standing": GameStatus(**game.standing(change.state)),
                 "opening": change.opening or table.opening,
                 "steps": tuple(s for s in steps if change.undone is None or s.version < change.undone),
             }

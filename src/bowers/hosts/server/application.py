@@ -22,6 +22,7 @@ from bowers.app.rooms.services import Services, run_inline
 from bowers.app.rooms.settings import RoomSettings
 from bowers.app.rooms.throttle import Throttle
 from bowers.app.routes import SharedApp
+from bowers.app.routing import Request
 from bowers.core.view import View
 from bowers.hosts.server import qr
 from bowers.hosts.server.addresses import Site
@@ -30,9 +31,8 @@ from bowers.hosts.server.coach import jobs
 from bowers.hosts.server.coach.reviews import Reviews
 from bowers.hosts.server.folder import has_space
 from bowers.hosts.server.gc_tuning import GarbageCollector
-from bowers.hosts.server.storage.challenges import SqlChallenges
-from bowers.hosts.server.storage.evenings import SqlEvenings
-from bowers.hosts.server.storage.profiles import FinishedTables, MeteredProfiles, SqlProfiles, TransferKeys
+from bowers.hosts.server.storage.club import SqlChallenges, SqlEvenings
+from bowers.hosts.server.storage.profiles import MeteredProfiles, SqlFinishedGames, SqlProfiles, TransferKeys
 from bowers.hosts.server.storage.rooms import SqlRooms
 from bowers.hosts.server.work.workers import Workers
 
@@ -72,7 +72,7 @@ class ServerApp(SharedApp, ClubApp):
         return await self.workers.queues[queue].run(work, *args)
 
     def practice(self, address: str) -> Practice:
-        profiles, tables = MeteredProfiles(self._profiles, address), FinishedTables(self.store, self.rooms)
+        profiles, tables = MeteredProfiles(self._profiles, address), SqlFinishedGames(self.store, self.rooms)
         grader = partial(self.workers.grading.run, grade_decisions)
         return Practice(profiles, tables, grader, self.workers.my_play.run)
 
@@ -90,3 +90,6 @@ class ServerApp(SharedApp, ClubApp):
         if table.evening:
             return await self.evenings.has_compared(table.evening, code)
         return await self.challenges.has_finished(table.challenge or "", token_hash)
+
+
+ServerRequest = Request[ServerApp]

@@ -99,7 +99,7 @@ async def _housekeeping(app: FastAPI) -> AsyncIterator[None]:
 
     async def sweep() -> None:
         while True:
-            await server.store.problem()
+            await server.store.database.problem()
             with suppress(Refusal):  # the store has logged it, and the next sweep will do
                 await server.store.drop_unstarted(sparing=server.rooms.codes)
             await asyncio.sleep(6 * 3600)

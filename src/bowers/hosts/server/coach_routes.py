@@ -13,12 +13,11 @@ from bowers.app.routing import (
     File,
     Offset,
     QuestionQuota,
-    Request,
     RouteTable,
     TokenHash,
     VisibleRoom,
 )
-from bowers.hosts.server.application import ServerApp
+from bowers.hosts.server.application import ServerRequest
 from bowers.hosts.server.coach import jobs
 from bowers.hosts.server.coach.reviews import ReviewSession
 from bowers.hosts.server.storage import uploads
@@ -29,7 +28,7 @@ _SMALL_FILE = 5000
 """A smaller one costs as much to store."""
 
 
-async def _review(request: Request[ServerApp]) -> ReviewSession:
+async def _review(request: ServerRequest) -> ReviewSession:
     app, name = request.app, request.path["name"]
     if review := app.reviews.find(name):
         return review
@@ -44,7 +43,7 @@ async def _review(request: Request[ServerApp]) -> ReviewSession:
 Review = Annotated[ReviewSession, Access(_review)]
 
 
-def _progress(request: Request[ServerApp], review: ReviewSession, table: str | None = None) -> wire.Review:
+def _progress(request: ServerRequest, review: ReviewSession, table: str | None = None) -> wire.Review:
     """Grading goes on while someone asks after it. Only a finished table or a stored file has a link."""
     request.app.reviews.resume_grading(review)
     name = table or (review.name if review.uploaded else None)
@@ -52,20 +51,18 @@ def _progress(request: Request[ServerApp], review: ReviewSession, table: str | N
 
 
 @routes.add("POST", "/api/advice")
-async def advice(request: Request[ServerApp], _: QuestionQuota, body: messages.Question) -> wire.Advised:
+async def advice(request: ServerRequest, _: QuestionQuota, body: messages.Question) -> wire.Advised:
     return await request.app.workers.advice.run(jobs.answer, body.model_dump())
 
 
 @routes.add("POST", "/api/advice/next")
-async def next_moves(
-    request: Request[ServerApp], _: QuestionQuota, body: messages.Question
-) -> wire.NextMoves:
+async def next_moves(request: ServerRequest, _: QuestionQuota, body: messages.Question) -> wire.NextMoves:
     return await request.app.workers.advice.run(hints.next_moves, body)
 
 
 @routes.add("GET", "/api/ecarte/advice")
 async def ecarte_advice(
-    request: Request[ServerApp],
+    request: ServerRequest,
     _: QuestionQuota,
     hand: str,
     turn_up: str,
@@ -77,7 +74,7 @@ async def ecarte_advice(
 
 
 @routes.add("POST", "/api/tables/{code}/review")
-async def review_table(request: Request[ServerApp], room: VisibleRoom, _: QuestionQuota) -> wire.TableReview:
+async def review_table(request: ServerRequest, room: VisibleRoom, _: QuestionQuota) -> wire.TableReview:
     # The worker is given what the asker may download, and nothing else.
     over, record = room.status == "over", await room.public_record(request.token_hash)
     review = await request.app.reviews.open(record.encode())
@@ -88,7 +85,7 @@ async def review_table(request: Request[ServerApp], room: VisibleRoom, _: Questi
 
 
 @routes.add("POST", "/api/reviews", body_limit=BodyLimit(lambda limits: limits.file_bytes, "A file"))
-async def review_file(request: Request[ServerApp], _: QuestionQuota, file: bytes) -> wire.Review:
+async def review_file(request: ServerRequest, _: QuestionQuota, file: bytes) -> wire.Review:
     app = request.app
     review = await app.reviews.open(file)
     if not review.uploaded:
@@ -99,26 +96,24 @@ async def review_file(request: Request[ServerApp], _: QuestionQuota, file: bytes
 
 
 @routes.add("GET", "/api/reviews/{name}")
-async def progress(request: Request[ServerApp], review: Review) -> wire.Review:
+async def progress(request: ServerRequest, review: Review) -> wire.Review:
     return _progress(request, review)
 
 
 @routes.add("GET", "/api/reviews/{name}/egn")
-async def egn(request: Request[ServerApp], review: Review) -> File:
+async def egn(request: ServerRequest, review: Review) -> File:
     if review.outline.egn is None:
         raise Refusal("conflict", review.outline.no_egn)
     return File(review.outline.egn, f"euchre-{review.name[:6]}.egn")
 
 
 @routes.add("GET", "/api/reviews/{name}/deals/{deal}", response_model=wire.DealSteps)
-async def steps(request: Request[ServerApp], _: QuestionQuota, review: Review, deal: int) -> File:
+async def steps(request: ServerRequest, _: QuestionQuota, review: Review, deal: int) -> File:
     return File(await request.app.workers.advice.run(jobs.steps, review.grading(deal).deal.record))
 
 
 @routes.add("GET", "/api/reviews/{name}/deals/{deal}/decisions")
-async def decisions(
-    request: Request[ServerApp], review: Review, deal: int, offset: Offset = 0
-) -> wire.Decisions:
+async def decisions(request: ServerRequest, review: Review, deal: int, offset: Offset = 0) -> wire.Decisions:
     grading = review.wanted = review.grading(deal)
     request.app.reviews.resume_grading(review)
     page = grading.decisions[offset : offset + request.app.limits.decisions_listed]
@@ -127,7 +122,7 @@ async def decisions(
 
 @routes.add("POST", "/api/reviews/{name}/deals/{deal}/tables", status=201)
 async def play_again(
-    request: Request[ServerApp],
+    request: ServerRequest,
     token_hash: TokenHash,
     _: QuestionQuota,
     review: Review,

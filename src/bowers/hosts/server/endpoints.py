@@ -18,7 +18,7 @@ from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms.settings import hash_secret
 from bowers.app.routing import BodyLimit, File, Request, Route
 from bowers.hosts.server.addresses import visitor_address
-from bowers.hosts.server.application import ServerApp
+from bowers.hosts.server.application import ServerApp, ServerRequest
 
 _BEARER = HTTPBearer(scheme_name="token", description="64 lower-case hex digits.", auto_error=False)
 
@@ -92,7 +92,7 @@ async def _check_and_handle(
         return await handle(http)
 
 
-async def _read_body(http: HttpRequest, request: Request[ServerApp], limit: BodyLimit) -> bytes:
+async def _read_body(http: HttpRequest, request: ServerRequest, limit: BodyLimit) -> bytes:
     most = limit.size(request.app.limits)
     too_large = Refusal("too_large", f"{limit.subject} can have at most {most:,} bytes.")
     if int(http.headers.get("content-length", 0)) > most:

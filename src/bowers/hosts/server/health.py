@@ -8,7 +8,7 @@ from bowers.hosts.server.application import ServerApp
 
 
 async def report(server: ServerApp) -> Health:
-    problem = await server.store.problem() or await _table_problem(server)
+    problem = await server.store.database.problem() or await _table_problem(server)
     health: Health = {
         "ok": problem is None,
         "tables": len(server.rooms.codes),

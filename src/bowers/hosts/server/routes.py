@@ -4,42 +4,43 @@ from bowers.app.club.routes import Session
 from bowers.app.protocol.lobby import Catalogue, ManualPage, MyGames
 from bowers.app.protocol.practice import MoveKey, MyPlay
 from bowers.app.rooms.catalogue import catalogue
-from bowers.app.routing import File, Offset, PracticeQuota, Request, RouteTable, TokenHash, VisibleRoom
+from bowers.app.routes import MeteredPractice
+from bowers.app.routing import File, Offset, RouteTable, TokenHash, VisibleRoom
 from bowers.hosts.server import manual, qr
-from bowers.hosts.server.application import ServerApp
+from bowers.hosts.server.application import ServerRequest
 
 routes = RouteTable()
 
 
 @routes.add("GET", "/api/catalogue")
-async def whole_catalogue(request: Request[ServerApp]) -> Catalogue:
+async def whole_catalogue(request: ServerRequest) -> Catalogue:
     return {**catalogue(request.app.bots, request.app.limits), "address": request.origin}
 
 
 @routes.add("GET", "/api/rules/{name}")
-async def rules(request: Request[ServerApp], name: str) -> ManualPage:
+async def rules(request: ServerRequest, name: str) -> ManualPage:
     return manual.rules(name)
 
 
 @routes.add("GET", "/api/mine")
-async def my_games(request: Request[ServerApp], token_hash: TokenHash, offset: Offset = 0) -> MyGames:
+async def my_games(request: ServerRequest, token_hash: TokenHash, offset: Offset = 0) -> MyGames:
     most = request.app.limits.games_listed
     games, damaged = await request.app.store.games_of(token_hash, offset, most + 1)
     return {"games": games[:most], "more": len(games) > most, "damaged": damaged}
 
 
 @routes.add("GET", "/api/tables/{code}/qr.svg", media_type="image/svg+xml")
-async def table_qr(request: Request[ServerApp], room: VisibleRoom) -> File:
+async def table_qr(request: ServerRequest, room: VisibleRoom) -> File:
     return File(await request.app.workers.qr.run(qr.image, f"{request.origin}/t/{room.code}"))
 
 
 @routes.add("GET", "/api/evenings/{code}/qr.svg", media_type="image/svg+xml")
-async def evening_qr(request: Request[ServerApp], session: Session) -> File:
+async def evening_qr(request: ServerRequest, session: Session) -> File:
     return File(await request.app.workers.qr.run(qr.image, f"{request.origin}/e/{session.stored.code}"))
 
 
 @routes.add("POST", "/api/my-play/keys", status=201)
-async def make_move_key(request: Request[ServerApp], token_hash: TokenHash, _: PracticeQuota) -> MoveKey:
+async def make_move_key(request: ServerRequest, token_hash: TokenHash, _: MeteredPractice) -> MoveKey:
     app = request.app
     link = f"{request.origin}/my-play#key={app.transfer_keys.make(token_hash)}"
     image = await app.workers.qr.run(qr.data_uri, link)
@@ -48,9 +49,8 @@ async def make_move_key(request: Request[ServerApp], token_hash: TokenHash, _: P
 
 @routes.add("POST", "/api/my-play/keys/{key}")
 async def use_move_key(
-    request: Request[ServerApp], token_hash: TokenHash, _: PracticeQuota, key: str
+    request: ServerRequest, token_hash: TokenHash, practice: MeteredPractice, key: str
 ) -> MyPlay:
-    practice = request.app.practice(request.address)
     with request.app.transfer_keys.using(key) as sender:
         await practice.count_all(sender)  # This is the slow part, and need keep no other transfer waiting.
         async with request.app.transferring:

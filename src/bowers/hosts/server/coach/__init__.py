@@ -1,1 +1,1 @@
-"""The coach in the browser: hints, advice and reviews, all worked out away from the tables."""
+"""The coach's work for the server: the jobs that worker processes do, and the reviews in memory."""

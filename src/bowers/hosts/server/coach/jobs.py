@@ -124,11 +124,11 @@ def _moments(record: str) -> list[grading.Moment]:
 def graded(record: str, index: int) -> Decision:
     """One of a deal's decisions, with the best few choices and the one made."""
     decision = grading.grade(_moments(record)[index])
-    shown_choices = [
+    shown = [
         each for n, each in enumerate(decision.advice) if n < _CHOICES_SHOWN or each.move == decision.move
     ]
     return {
-        **cast(Decision, decision._replace(advice=tuple(shown_choices)).to_json()),
+        **cast(Decision, decision._replace(advice=tuple(shown)).to_json()),
         "choices": len(decision.advice),
     }
 
@@ -145,7 +145,7 @@ def steps(record: str) -> bytes:
     gaps = gaps_of(state).get(table.number, Gaps())
     closing = state.closing_view(None, table.number) or state.view(None)
     shown = {call.n: call.says for call in conventions.calls(closing)}
-    told, since, made_by = [], 0, proxies.made_by(state)
+    replay, since, made_by = [], 0, proxies.made_by(state)
     for number, now in enumerate(islice(state.positions(), len(moves) + 1)):
         seats = [None, *range(state.players)]
         view, *own = (now.closing_view(seat, table.number) or now.view(seat) for seat in seats)
@@ -158,9 +158,9 @@ def steps(record: str) -> bytes:
             "recorded": number not in gaps.moves,
             "shows": shown.get(view.public_log.length, ""),
         }
-        told.append(step)
+        replay.append(step)
         since = view.public_log.length
-    return to_json({"deal": table.number, "guessed": sorted(gaps.cards), "steps": told})
+    return to_json({"deal": table.number, "guessed": sorted(gaps.cards), "steps": replay})
 
 
 def _events(public: View, own: list[View], since: int) -> list[Json]:

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from bowers.app.practice.finished_games import FinishedGames
 from bowers.app.practice.profile import MOST_GAMES, Finished
 from bowers.app.protocol.limits import Limits
 from bowers.app.protocol.refusal import Refusal
@@ -75,24 +76,13 @@ class MeteredProfiles:
             raise Refusal("too_fast", "Your address has stored all that it may today. Try again tomorrow.")
 
 
-class FinishedTables:
-    """The `FinishedGames` of practice."""
-
+class SqlFinishedGames(FinishedGames):
     def __init__(self, store: SqlRooms, rooms: RoomRegistry) -> None:
-        self._store, self._rooms = store, rooms
+        super().__init__(rooms)
+        self._store = store
 
     async def finished(self, token_hash: str) -> list[Finished]:
         return await self._store.finished_by(token_hash, MOST_GAMES)
-
-    async def record(self, token_hash: str, code: str) -> str | None:
-        try:
-            async with self._rooms.visit(code, token_hash) as room:
-                whole = room.status == "over" and not room.settings.origin
-                return await room.public_record(token_hash) if whole else None
-        except Refusal as refusal:
-            if refusal.code in ("not_found", "forbidden", "damaged"):
-                return None
-            raise
 
 
 class TransferKeys:
@@ -111,7 +101,7 @@ class TransferKeys:
 
     @contextmanager
     def using(self, key: str) -> Iterator[str]:
-        """Whose it is. If the move fails, the key is still good."""
+        """Whose it is. If the transfer fails, the key is still good."""
         token_hash, lapses = self._keys.pop(key, ("", 0))
         if not token_hash or time.monotonic() > lapses:
             raise Refusal("not_found", "That link is used, or has lapsed. Make another on the old device.")

@@ -9,7 +9,6 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bowers import State
 from bowers.app.practice.profile import Finished
 from bowers.app.protocol.limits import DEFAULT_LIMITS, Limits
 from bowers.app.protocol.lobby import GameSummary
@@ -28,18 +27,6 @@ FILE_NAME = "bowers.sqlite3"
 _SUMMARY = TypeAdapter(GameSummary)
 
 
-def _standing(state: State | None) -> str:
-    return json.dumps(
-        {
-            "status": "waiting" if state is None else "over" if state.over else "playing",
-            "scores": state.scores if state else [],
-            "turn": state.turn if state else None,
-            "winners": state.winners if state else [],
-            "record": state is not None and game.has_record(state),
-        }
-    )
-
-
 def _chat(code: str, text: str | None) -> tuple[ChatLine, ...]:
     try:
         return tuple(json.loads(text or "[]"))
@@ -50,11 +37,8 @@ def _chat(code: str, text: str | None) -> tuple[ChatLine, ...]:
 
 def _summary(code: str, token_hash: str, stored: str, standing: str, updated: float) -> GameSummary:
     settings = RoomSettings.model_validate_json(stored)
-    seating = {
-        "game": settings.game,
-        "title": GAMES[settings.game].title,
-        "seat": settings.seat_of(token_hash),
-    }
+    name = settings.game
+    seating = {"game": name, "title": GAMES[name].title, "seat": settings.seat_of(token_hash)}
     summary = {"code": code, **seating, "names": settings.names, **json.loads(standing), "updated": updated}
     return _SUMMARY.validate_python({**summary, "duplicate": settings.duplicate is not None})
 
@@ -71,9 +55,6 @@ class SqlRooms:
         self._unlistable: set[str] = set()
         """Those of them that take no place on a page of games."""
 
-    async def problem(self) -> Refusal | None:
-        return await self.database.problem()
-
     def mark_damaged(self, code: str, error: Exception) -> Refusal:
         """The error may name a hidden card, so it goes only to the log."""
         if is_damage(error):
@@ -88,7 +69,7 @@ class SqlRooms:
         self.database.close()
 
     async def add(self, code: str, settings: RoomSettings) -> bool:
-        row = (code, settings.model_dump_json(), _standing(None), time.time())
+        row = (code, settings.model_dump_json(), json.dumps(game.standing(None)), time.time())
         insert = "INSERT OR IGNORE INTO tables VALUES (?, ?, NULL, 0, ?, ?)"
         return await self.database.run(lambda db: db.execute(insert, row).rowcount == 1)
 
@@ -107,9 +88,8 @@ class SqlRooms:
                 MoveBatch(version, seat, agent, tuple(json.loads(moves)), bool(chosen))
                 for version, seat, agent, moves, chosen in db.execute(query, (code,)).fetchall()
             )
-            return StoredRoom(
-                RoomSettings.model_validate_json(row[0]), row[1], row[2], steps, _chat(code, row[3])
-            )
+            settings = RoomSettings.model_validate_json(row[0])
+            return StoredRoom(settings, row[1], row[2], steps, _chat(code, row[3]))
 
         return await self.database.run(work)
 
@@ -122,7 +102,8 @@ class SqlRooms:
             writes += [(_LIST, (code, token_hash)) for token_hash in new.holders - old.holders]
         if change:
             update = "UPDATE tables SET version = ?, standing = ?, updated = ? WHERE code = ?"
-            writes.append((update, (change.version, _standing(change.state), now, code)))
+            standing = json.dumps(game.standing(change.state))
+            writes.append((update, (change.version, standing, now, code)))
             if change.opening:
                 writes.append(("UPDATE tables SET opening = ? WHERE code = ?", (change.opening, code)))
             if step := change.step:

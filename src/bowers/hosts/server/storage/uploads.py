@@ -10,9 +10,9 @@ _ROW_BYTES = 2000
 _TRIM = f"""
     DELETE FROM uploads WHERE id IN (
         SELECT id FROM (
-            SELECT id, sum(length(file) + {_ROW_BYTES}) OVER (ORDER BY opened DESC, rowid DESC) AS kept
+            SELECT id, sum(length(file) + {_ROW_BYTES}) OVER (ORDER BY opened DESC, rowid DESC) AS total
             FROM uploads
-        ) WHERE kept > ? AND id != ?
+        ) WHERE total > ? AND id != ?
     )
 """
 

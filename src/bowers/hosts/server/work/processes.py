@@ -50,7 +50,7 @@ class ProcessQueue(WorkQueue):
 
     async def run(self, work: Callable[..., T], /, *args: Any) -> T:
         """What `work` returns in a process. The engine's objections are raised as refusals."""
-        async with self._place(), self._slots, self._next_process() as process:
+        async with self._enqueued(), self._slots, self._next_process() as process:
             seconds = self.capacity.seconds
             try:
                 if not self._closed:

@@ -32,35 +32,35 @@ class WorkQueue:
     def __init__(self, jobs: str, capacity: Capacity) -> None:
         self.capacity = capacity
         self._jobs = jobs
-        self._taken_at: dict[object, float] = {}
+        self._queued_at: dict[object, float] = {}
         """Each job that is running or waiting, oldest first."""
-        self._lines: dict[str | None, _AddressQueue] = {}
+        self._by_address: dict[str | None, _AddressQueue] = {}
         self._refused = 0
 
     def load(self) -> QueueLoad:
         now = time.monotonic()
         return {
-            "jobs": len(self._taken_at),
+            "jobs": len(self._queued_at),
             "most": self.capacity.jobs,
-            "oldest": round(now - next(iter(self._taken_at.values()), now), 1),
+            "oldest": round(now - next(iter(self._queued_at.values()), now), 1),
             "refused": self._refused,
         }
 
     @asynccontextmanager
-    async def _place(self) -> AsyncIterator[None]:
+    async def _enqueued(self) -> AsyncIterator[None]:
         address, most = CLIENT_ADDRESS.get(), self.capacity.jobs
-        line = self._lines.get(address) or _AddressQueue(asyncio.Semaphore(self.capacity.at_once))
-        if len(self._taken_at) >= most or (address is not None and line.jobs >= _SHARE * most):
+        own = self._by_address.get(address) or _AddressQueue(asyncio.Semaphore(self.capacity.at_once))
+        if len(self._queued_at) >= most or (address is not None and own.jobs >= _SHARE * most):
             self._refused += 1
             raise Refusal("full", f"The server has too many {self._jobs} just now. Try again in a moment.")
-        self._taken_at[job := object()] = time.monotonic()
-        self._lines[address] = line
-        line.jobs += 1
+        self._queued_at[job := object()] = time.monotonic()
+        self._by_address[address] = own
+        own.jobs += 1
         try:
-            async with line.front:
+            async with own.front:
                 yield
         finally:
-            del self._taken_at[job]
-            line.jobs -= 1
-            if not line.jobs:
-                del self._lines[address]
+            del self._queued_at[job]
+            own.jobs -= 1
+            if not own.jobs:
+                del self._by_address[address]

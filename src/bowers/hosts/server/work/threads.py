@@ -37,7 +37,7 @@ class ThreadQueue(WorkQueue):
             finally:
                 taken = time.thread_time() - began
 
-        async with self._place():
+        async with self._enqueued():
             # Not made to wait, since its caller may hold a lock that others need.
             if address is not None and self._seconds(address).left() <= 0:
                 raise Refusal("too_fast", "Your address has asked much of the server. Wait a minute.")

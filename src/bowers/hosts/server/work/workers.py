@@ -35,7 +35,7 @@ class Workers:
 
     @property
     def queues(self) -> dict[str, ThreadQueue | ProcessQueue]:
-        return dict(vars(self))
+        return vars(self)
 
     def close(self) -> None:
         for queue in self.queues.values():

@@ -1,6 +1,7 @@
-"""Club evenings and their scores on disk. In parts, so that a score writes one sheet and one event.
+"""Club evenings, their scores, and challenges, in SQL.
 
-They are not stored as commands to replay, which would freeze the planner.
+An evening is stored as it stands, since replaying its commands would freeze the planner. It is stored in
+parts, so that a score writes one sheet and one event.
 """
 
 import json
@@ -13,7 +14,16 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bowers.app.club.repository import Revision, StoredEvening, changed_sheets, outline
+from bowers.app.club.repository import (
+    Attempt,
+    ChallengeTerms,
+    Revision,
+    StoredEvening,
+    changed_sheets,
+    outline,
+)
+from bowers.app.protocol.refusal import Refusal
+from bowers.club.duplicate import Board
 from bowers.club.evening import Evening, LogEntry, Score, Sheet
 from bowers.club.pad import sides_of
 from bowers.club.winners import undecided_rooms, with_stored_winners
@@ -21,6 +31,11 @@ from bowers.hosts.server.storage.database import Database
 from bowers.hosts.server.work.threads import ThreadQueue
 
 _EVENING, _SHEET, _EVENT = TypeAdapter(Evening), TypeAdapter(Sheet), TypeAdapter(LogEntry)
+_APPOINT = "INSERT OR IGNORE INTO organisers VALUES (?, ?)"
+_TERMS, _BOARDS = TypeAdapter(ChallengeTerms), TypeAdapter(tuple[Board, ...])
+_OVER = """instr(standing, '"status": "over"') > 0"""
+_ATTEMPT = f"holder, name, room, {_OVER}, boards"
+_ATTEMPTS = "attempts JOIN tables ON tables.code = room"
 
 Write = tuple[str, tuple[Any, ...]]
 
@@ -32,10 +47,8 @@ def _score_and_log_writes(code: str, old: Evening | None, new: Evening) -> Itera
         sheet = _SHEET.dump_json(new.table(round, table)[1]).decode()
         yield "INSERT OR REPLACE INTO sheets VALUES (?, ?, ?, ?)", (code, round, table, sheet)
     for number in range(len(old.log) if old else 0, len(new.log)):
-        yield (
-            "INSERT INTO events VALUES (?, ?, ?)",
-            (code, number, _EVENT.dump_json(new.log[number]).decode()),
-        )
+        event = _EVENT.dump_json(new.log[number]).decode()
+        yield "INSERT INTO events VALUES (?, ?, ?)", (code, number, event)
 
 
 def _parsed(outline_json: str, sheets: list[tuple[int, str]], events: list[tuple[str]]) -> Evening:
@@ -122,10 +135,7 @@ class SqlEvenings:
         forget = "DELETE FROM phones WHERE evening = ? AND player = ?"
         await self._database.write(
             *((forget, (code, player)) for player, _ in old.items() - new.items()),
-            *(
-                ("INSERT INTO phones VALUES (?, ?, ?)", (code, *device))
-                for device in new.items() - old.items()
-            ),
+            *(("INSERT INTO phones VALUES (?, ?, ?)", (code, *each)) for each in new.items() - old.items()),
         )
 
     async def organises(self, club: str, secret: str | None) -> bool:
@@ -173,12 +183,60 @@ class SqlEvenings:
         found = []
         for code, club, season, outline_json in rows:
             with suppress(ValueError):
-                found.append(
-                    StoredEvening(
-                        code, club, season, await self._queue.run(_EVENING.validate_json, outline_json)
-                    )
-                )
+                evening = await self._queue.run(_EVENING.validate_json, outline_json)
+                found.append(StoredEvening(code, club, season, evening))
         return sorted(found, key=lambda stored: -stored.evening.began)
 
 
-_APPOINT = "INSERT OR IGNORE INTO organisers VALUES (?, ?)"
+class SqlChallenges:
+    """A `ChallengeRepository`."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(self, code: str, terms: ChallengeTerms) -> bool:
+        insert = "INSERT OR IGNORE INTO challenges VALUES (?, ?)"
+        row = code, _TERMS.dump_json(terms).decode()
+        return await self._database.run(lambda db: db.execute(insert, row).rowcount == 1)
+
+    async def terms(self, code: str) -> ChallengeTerms | None:
+        query = "SELECT terms FROM challenges WHERE code = ?"
+        row = await self._database.run(lambda db: db.execute(query, (code,)).fetchone())
+        return _TERMS.validate_json(row[0]) if row else None
+
+    async def attempt(self, code: str, token_hash: str | None) -> Attempt | None:
+        query = f"SELECT {_ATTEMPT} FROM {_ATTEMPTS} WHERE challenge = ? AND holder = ?"
+        row = await self._database.run(lambda db: db.execute(query, (code, token_hash)).fetchone())
+        return Attempt(*row) if row else None
+
+    async def finished(self, code: str) -> list[Attempt]:
+        query = f"SELECT {_ATTEMPT} FROM {_ATTEMPTS} WHERE challenge = ? AND {_OVER} ORDER BY attempts.rowid"
+        rows = await self._database.run(lambda db: db.execute(query, (code,)).fetchall())
+        return [Attempt(*row) for row in rows]
+
+    async def count_finished(self, code: str) -> int:
+        query = f"SELECT count(*) FROM {_ATTEMPTS} WHERE challenge = ? AND {_OVER}"
+        return int(await self._database.run(lambda db: db.execute(query, (code,)).fetchone()[0]))
+
+    async def begin(self, code: str, token_hash: str, name: str, room: str) -> None:
+        insert = "INSERT OR IGNORE INTO attempts VALUES (?, ?, ?, ?, NULL)"
+        await self._database.write((insert, (code, token_hash, name, room)))
+
+    async def save_boards(self, attempt: Attempt, boards: tuple[Board, ...]) -> Attempt:
+        saved = attempt._replace(stored=_BOARDS.dump_json(boards).decode())
+        # On a full disk they are shown all the same, and collected again next time.
+        with suppress(Refusal):
+            await self._database.write(
+                ("UPDATE attempts SET boards = ? WHERE room = ?", (saved.stored, saved.room))
+            )
+        return saved
+
+    async def attempted_by(self, token_hash: str) -> list[tuple[str, ChallengeTerms, bool, int]]:
+        query = f"""
+            SELECT challenge, terms, {_OVER},
+                (SELECT count(*) FROM {_ATTEMPTS} WHERE challenge = challenges.code AND {_OVER})
+            FROM {_ATTEMPTS} JOIN challenges ON challenges.code = challenge
+            WHERE holder = ? ORDER BY attempts.rowid DESC LIMIT 50
+        """
+        rows = await self._database.run(lambda db: db.execute(query, (token_hash,)).fetchall())
+        return [(code, _TERMS.validate_json(terms), bool(done), count) for code, terms, done, count in rows]
