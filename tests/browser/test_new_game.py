@@ -21,11 +21,15 @@ def test_whist_is_played_on_the_page(visit, tmp_path):
 
     with Server(tmp_path, prelude=f"import sys; sys.path.insert(0, {str(tmp_path)!r})") as server:
         (player,) = server.seat_people(1, game="whist")
+        # The guide comes with the first real choice.
+        while player.await_turn() and len(player.view["legal"]) == 1:
+            player.move(player.view["legal"][0])
+        assert len(player.view["hand"]) + len(player.view["table"]["tricks"]) == 13
         guided = QUICK | {"guide": True}
         visitor = visit(
             f"/t/{player.code}", server.url, token=player.token, size=SMALLEST[0], preferences=guided
         )
-        assert (visitor.wait(), len(visitor.hand)) == ("play", 13)
+        assert (visitor.wait(), len(visitor.hand)) == ("play", len(player.view["hand"]))
         expect(visitor.find(".guide")).to_contain_text("Follow the suit led")
         told = visitor.find(".stage").inner_text()
         visitor.button("Got it").click()
