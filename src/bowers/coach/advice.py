@@ -1,7 +1,5 @@
 """What every legal move is worth, from what one seat knows, and why."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 

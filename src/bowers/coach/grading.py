@@ -1,7 +1,5 @@
 """Grading one decision on what its player could know."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """Going over a game: every decision graded, and luck set apart from skill."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple

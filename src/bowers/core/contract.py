@@ -1,7 +1,5 @@
 """What a deal is played for, and how it came out: data, so that nobody need know the game to read them."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 

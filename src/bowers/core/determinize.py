@@ -1,7 +1,5 @@
 """Where the cards a seat has not seen may be, worked out from its view, and ways to deal them there."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence, Set
 from random import Random
 

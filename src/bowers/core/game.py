@@ -1,7 +1,5 @@
 """What a game declares about itself. The command line, the lobby and the manual derive from this."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property

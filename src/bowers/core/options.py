@@ -1,7 +1,5 @@
 """A game's options: declared once, as the fields of a dataclass, and checked here."""
 
-from __future__ import annotations
-
 import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass

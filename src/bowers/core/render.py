@@ -1,7 +1,5 @@
 """A position as plain text, for `print`, and as HTML, for a notebook."""
 
-from __future__ import annotations
-
 import html
 import re
 from typing import Protocol, TypeAlias

@@ -1,7 +1,5 @@
 """What stays the same through a game, and how each of its deals begins."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """The games. docs/develop/adding-a-game.md shows how to add one."""
 
-from __future__ import annotations
-
 import secrets
 from collections.abc import Sequence
 from importlib import import_module

@@ -1,7 +1,5 @@
 """The British rule for a turned joker, the Benny: the dealer names trumps blind, and must play them."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from bowers.core.cards import NO_TRUMPS, SUIT_NAMES, SUITS, Hand

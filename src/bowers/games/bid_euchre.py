@@ -1,7 +1,5 @@
 """Bid euchre: the whole pack is dealt, one bid each settles trumps, and every trick counts."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Call-ace euchre for four to six, in which the maker's partner is a secret, often even from himself."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any, ClassVar
 

@@ -1,7 +1,5 @@
 """Écarté, the article's "discard euchre": two players bargain over new cards, then play five tricks."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar

@@ -1,7 +1,5 @@
 """Euchre for two, three or four, after Foster's Complete Hoyle (1914), and as it is played today."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from itertools import combinations
 from typing import Any, ClassVar

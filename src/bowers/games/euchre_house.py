@@ -1,7 +1,5 @@
 """The euchre house rules that add a decision to the deal."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from itertools import combinations
 from typing import Any, ClassVar

@@ -1,7 +1,5 @@
 """Five hundred for three, or four in partnerships, as the article has it and as it is played today."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Throwing in a worthless hand before the bidding: ace no face, and the farmer's hand."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any, ClassVar
 

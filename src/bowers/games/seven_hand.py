@@ -1,7 +1,5 @@
 """Seven-hand euchre: the high bidder takes the widow and picks his partners for the deal."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar

@@ -1,7 +1,5 @@
 """Making trumps from a turned card, in two rounds: the start of a deal of euchre or call-ace."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache

@@ -1,7 +1,5 @@
 """From a parsed record to the game it describes, checking every card and move."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress

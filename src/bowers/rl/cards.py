@@ -1,7 +1,5 @@
 """Version 1 of a card game's observation. The public parts are kept, and updated from the log."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 import numpy as np

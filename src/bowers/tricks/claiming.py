@@ -4,8 +4,6 @@ He leads his trumps and then his other suits, each from the top. It takes just o
 stop him, by holding a card that outlasts the leads above it, so no search of the play is needed.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from bowers.core.cards import JOKER, NO_TRUMPS, Hand

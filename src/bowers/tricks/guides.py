@@ -1,7 +1,5 @@
 """What the first-game guides of several phases and games have to say alike."""
 
-from __future__ import annotations
-
 from bowers.core.cards import JOKER, SUITS
 from bowers.tricks.trick import TrickPlay
 

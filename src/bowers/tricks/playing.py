@@ -1,7 +1,5 @@
 """Playing a card to a trick."""
 
-from __future__ import annotations
-
 from bowers.core.cards import ALL_CARDS, JOKER, NO_TRUMPS, SUITS, Hand
 from bowers.core.holdings import Holdings
 from bowers.core.moves import Move

@@ -1,7 +1,5 @@
 """How cards rank under one contract, and which of them may be played to a trick."""
 
-from __future__ import annotations
-
 from functools import cache
 from typing import Any
 

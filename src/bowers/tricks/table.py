@@ -1,7 +1,5 @@
 """The table of a trick-taking game: who made trumps, the tricks so far, and how a game is won."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from functools import cache
 from random import Random

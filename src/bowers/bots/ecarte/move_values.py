@@ -1,7 +1,5 @@
 """From a View to a value for each legal move."""
 
-from __future__ import annotations
-
 import functools
 from itertools import combinations
 

@@ -1,7 +1,5 @@
 """Ways to play on to the draw or the end of the turn, and the choice among them."""
 
-from __future__ import annotations
-
 from random import Random
 from typing import NamedTuple
 

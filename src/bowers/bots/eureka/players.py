@@ -1,7 +1,5 @@
 """How `expert` and `novice` choose a move in Eureka. The levels between them play by the book."""
 
-from __future__ import annotations
-
 import functools
 import math
 from random import Random

@@ -1,7 +1,5 @@
 """The value of every legal move in a card game, from what one seat knows."""
 
-from __future__ import annotations
-
 from bowers.bots.estimate import Estimate
 from bowers.bots.expert.belief import Belief
 from bowers.bots.expert.rollouts import CHANCES, MADE, MAKE, POINTS, TRICKS, VALUE

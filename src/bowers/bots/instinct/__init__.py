@@ -1,7 +1,5 @@
 """`instinct`: a small network, trained by self-play. It needs only the standard library."""
 
-from __future__ import annotations
-
 from os import PathLike
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """The moves that come naturally, right or wrong."""
 
-from __future__ import annotations
-
 from bowers.bots.book import BookBot
 from bowers.core.moves import PASS, Move
 from bowers.core.table import Kind

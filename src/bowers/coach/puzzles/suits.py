@@ -1,7 +1,5 @@
 """The same position in other suits."""
 
-from __future__ import annotations
-
 import hashlib
 import re
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Making trumps, from a turned card or at auction."""
 
-from __future__ import annotations
-
 from bowers.bots import conventions
 from bowers.bots.conventions import Shows
 from bowers.coach.reasons.offers import (

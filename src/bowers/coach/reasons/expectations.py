@@ -1,7 +1,5 @@
 """The moves that a partner expects, by docs/play/conventions.md, and how the coach puts them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The decisions between the deal and the lead that are not calls: discards, partners, and house rules."""
 
-from __future__ import annotations
-
 from bowers.bots import conventions
 from bowers.coach.reasons import keeping, misere
 from bowers.coach.reasons.counting import Counting

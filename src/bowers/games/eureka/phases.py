@@ -1,7 +1,5 @@
 """Eureka's decisions: where to start, building, and guarding after a draw has missed."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import ClassVar
 

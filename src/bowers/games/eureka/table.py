@@ -1,7 +1,5 @@
 """Eureka's table: how the game opens and ends, and how it is told."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping
 from itertools import product

@@ -1,7 +1,5 @@
 """`bowers ecarte`: odds and advice for a hand, and the study behind them."""
 
-from __future__ import annotations
-
 import contextlib
 import io
 import json

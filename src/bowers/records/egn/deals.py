@@ -1,7 +1,5 @@
 """One deal of an EGN file, as an Account."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """A deal of five hundred or bid euchre in PTN."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from bowers.core.cards import JOKER, SUITS, Card

@@ -4,8 +4,6 @@ The play shows who held what. Cards that never appear are placed by guess, withi
 and marked as guesses.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple

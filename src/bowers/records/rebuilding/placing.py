@@ -1,7 +1,5 @@
 """Finding a place for every card of a euchre deal from a partial account of it."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 
 from bowers.core.cards import Card

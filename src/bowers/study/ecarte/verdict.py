@@ -1,7 +1,5 @@
 """Stand or propose, refuse or accept: the answer for one hand as dealt."""
 
-from __future__ import annotations
-
 import re
 from itertools import product
 from typing import Any

@@ -1,7 +1,5 @@
 """The schedule of training, with checkpoints so that it can be stopped and resumed."""
 
-from __future__ import annotations
-
 import io
 import time
 import zipfile

@@ -1,7 +1,5 @@
 """One worker's share of a round of training."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
