@@ -36,7 +36,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         one_of("render_mode", render_mode, ("ansi", "human", None))
-        self._episodes = episodes = read_episodes(game, players, preset, options, episode, reward, max_deals)
+        self.episodes = episodes = read_episodes(game, players, preset, options, episode, reward, max_deals)
         self.render_mode = render_mode
         self._seed: Seed = secrets.randbits(63)
         self._episode = 0
@@ -73,7 +73,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         `options` may give the `hands`, `stock`, `dealer` and `scores` of this episode. The rules stay.
         """
         # PettingZoo's own test passes an option that means nothing.
-        start = read_start(self._episodes, options, lenient=True)
+        start = read_start(self.episodes, options, lenient=True)
         self._seed, self._episode = (self._seed, self._episode + 1) if seed is None else (read_seed(seed), 0)
         while (state := self._dealt(start)).over:  # A turned king can win a game of écarté unplayed.
             self._episode += 1
@@ -86,7 +86,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._paid, self._paying = start.scores or (0,) * len(agents), False
 
     def _dealt(self, start: Start) -> State:
-        return self._episodes.opening(f"{self._seed}/{self._episode}" if self._episode else self._seed, start)
+        return self.episodes.opening(f"{self._seed}/{self._episode}" if self._episode else self._seed, start)
 
     def observe(self, agent: str) -> dict[str, Any]:
         view = self.game_state.view(self._seats[agent])
@@ -114,13 +114,13 @@ class Environment(AECEnv):  # type: ignore[misc]
             self.terminations = dict.fromkeys(self.agents, True)
         else:
             self.agent_selection = self.possible_agents[turn]
-            if state.deal > self._episodes.max_deals:
+            if state.deal > self.episodes.max_deals:
                 self.truncations = dict.fromkeys(self.agents, True)
         if self.render_mode == "human":
             self.render()
 
     def _pay(self, state: State) -> None:
-        if self._episodes.for_wins:
+        if self.episodes.for_wins:
             gains = [seat in state.winners for seat in range(state.players)]
             paid = margins(gains, self._teams)
         else:

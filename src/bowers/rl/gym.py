@@ -14,7 +14,7 @@ from bowers.core.state import State
 from bowers.core.words import quoted
 from bowers.games import GAMES
 from bowers.rl.aec import Environment
-from bowers.rl.episodes import one_of, read_episodes, read_start, within
+from bowers.rl.episodes import one_of, read_start, within
 
 Seen: TypeAlias = dict[str, Any]
 _MOST_TRIES = 200
@@ -42,16 +42,12 @@ class AmongBots(gymnasium.Env[Seen, Any]):
         **options: Value,
     ) -> None:
         one_of("illegal", illegal, ("replace", "raise"))
-        self._episodes = read_episodes(game, players, preset, options, episode, reward, max_deals)
         self._table = Environment(
             game, players, preset, options, episode, reward, max_deals, render_mode, version
         )
-        seats = self._episodes.options.players
-        self.seat, self.render_mode, self._strict = (
-            within("seat", seat, 0, seats - 1),
-            render_mode,
-            illegal == "raise",
-        )
+        seats = self._table.episodes.options.players
+        self.seat = within("seat", seat, 0, seats - 1)
+        self.render_mode, self._strict = render_mode, illegal == "raise"
         self._names = [bots] * (seats - 1) if isinstance(bots, str) else bots
         if not isinstance(self._names, Sequence) or len(self._names) != seats - 1:
             raise BadOptions(
@@ -76,9 +72,9 @@ class AmongBots(gymnasium.Env[Seen, Any]):
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Seen, Seen]:
         """Deal, and play up to the learner's first move. An episode in which he has none is skipped."""
-        read_start(self._episodes, options)
+        read_start(self._table.episodes, options)
         super().reset(seed=seed)
-        seats = self._episodes.options.players
+        seats = self._table.episodes.options.players
         for _ in range(_MOST_TRIES):
             self._table.reset(seed, options)
             self._bots = {

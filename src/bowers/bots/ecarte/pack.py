@@ -79,10 +79,10 @@ def kinds_of(hands: Words) -> Words:
     return np.asarray(_FIRST_NUMBER[hands & 255] + _PLAIN_NUMBER[(first * 37 + second) * 9 + third])
 
 
-def every_hand(cards: int, size: int = 5) -> Words:
-    """Each way to take `size` of these cards."""
+def every_hand(cards: int) -> Words:
+    """Each way to take five of these cards."""
     hands = np.zeros(1, np.int64)
-    for _ in range(size):
+    for _ in range(5):
         hands = np.concatenate([hands[hands < 1 << n] | 1 << n for n in range(32) if cards >> n & 1])
     return hands
 

@@ -20,11 +20,6 @@ def spelling_of(sentence: str) -> Spelling:
     return parted if len(in_a_row(whole)) < FEWEST_LETTERS <= len(in_a_row(parted)) else whole
 
 
-def tiles_of(text: str) -> str:
-    """The letters of a text, in lower case, run together."""
-    return "".join(in_a_row(whole_letters(text)))
-
-
 @lru_cache(maxsize=256)
 def slots_for(sentence: Sequence[str]) -> Mapping[str, tuple[int, ...]]:
     """The slots that take each letter."""

@@ -7,9 +7,8 @@ from bowers.system.seeds import derive_seed
 from bowers.train.ecarte.trainer import Trainer
 from bowers.train.ecarte.training import rounds_of
 
-_HEAD_START = (
-    300  # A response that begins from the strategy trusts each weight as if it had tried it so often.
-)
+_HEAD_START = 300
+"""A response that begins from the strategy trusts each weight as if it had tried it so often."""
 
 
 class BestResponse:

@@ -49,8 +49,8 @@ class GateResult(NamedTuple):
             yield "it is weaker than the network that it would replace"
         for promise, (kept, times) in self.kept.items():
             least = PROMISES[promise]
-            rng_state = 2 * sqrt(least * (1 - least) / times) if promise.endswith("made") else 0
-            if kept / times < least - rng_state:
+            allowance = 2 * sqrt(least * (1 - least) / times) if promise.endswith("made") else 0
+            if kept / times < least - allowance:
                 yield f"{promise} were only {kept} of {times}"
 
 
