@@ -16,6 +16,7 @@ from bowers.games import GAMES
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
+CARD_GAMES = [name for name, game in GAMES.items() if game.table.has_tricks]
 
 
 def allowed(game, players, preset, options):
@@ -111,6 +112,13 @@ def finish_deal(state):
     return state
 
 
+def finish_game(state, bot):
+    """Play to the end, the bot taking every seat."""
+    while not state.over:
+        state = state.play(bot.choose(state.view(state.turn)))
+    return state
+
+
 def random_states(state, seed, limit=5000):
     """Every state of a random game. Passing is favoured, or the bidding would never go far."""
     rng = Random(seed)
@@ -128,6 +136,22 @@ def refusal(state, move):
     with pytest.raises(bowers.IllegalMove) as caught:
         state.play(move)
     return str(caught.value)
+
+
+def record_refusal(data):
+    """The reason that a record cannot be read."""
+    with pytest.raises(bowers.BadRecord) as caught:
+        bowers.loads(data)
+    return str(caught.value)
+
+
+def assert_loads_or_is_refused(text):
+    """Either it is a game that can be saved again, or the reason is one printable line."""
+    try:
+        state = bowers.loads(text)
+    except bowers.BadRecord as error:
+        state, message = None, str(error)
+    assert message.isprintable() if state is None else bowers.loads(bowers.dumps(state)) == state
 
 
 def seen_by(state, seat):

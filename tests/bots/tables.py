@@ -6,8 +6,6 @@ import bowers
 from bowers.games import GAMES
 from tests.support import dealt, random_states
 
-CARD_GAMES = [name for name in GAMES if name != "eureka"]
-
 
 def any_table(name, rng):
     game = GAMES[name]

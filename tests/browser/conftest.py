@@ -9,11 +9,16 @@ from tests.support import unavailable
 
 # Playwright keeps an event loop running in this thread, so it must be gone before other folders' tests start.
 @pytest.fixture(scope="module")
-def browser():
+def playwright():
     if not find_chromium():
         unavailable("Chromium is not on PATH, and BOWERS_CHROMIUM does not name it")
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    return launch(playwright)
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,5 @@
 """The écarté adviser."""
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
@@ -45,11 +44,11 @@ def test_it_fits_the_screen_and_can_be_read_aloud(visit, size):
     visitor.button("Deal me a hand").click()
     expect(visitor.find(".answer table")).to_be_visible()
     expect(visitor.find(".answer")).to_have_css("opacity", "1")
-    assert visitor.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert visitor.fits()
     assert serious_violations(visitor) == []
 
 
 def test_a_bad_question_is_refused_with_the_reason(server):
     asked = {"hand": "7H 8H", "turn_up": "QH"}
-    answer = httpx.get(f"{server.url}/api/ecarte/advice", params=asked, timeout=60, trust_env=False)
+    answer = server.http.get("/api/ecarte/advice", params=asked)
     assert (answer.status_code, answer.json()["message"]) == (400, "The hand must be 5 cards, not 2.")

@@ -10,11 +10,11 @@ from random import Random
 from playwright.sync_api import expect
 
 from tests.browser.test_access import serious_violations
+from tests.browser.visitor import SMALL
 from tests.hosts.server.harness import Server, bearer, new_token
-from tests.hosts.server.phones import begin, phones_of
-from tests.hosts.server.test_duplicate import play_out, take_up
+from tests.hosts.server.phones import phones_of, under_way
+from tests.hosts.server.test_duplicate import take_up
 
-SMALL = (375, 553)
 STORED = json.loads((Path(__file__).parent / "stored" / "club-1.json").read_text(encoding="utf-8"))
 GUESTS = ["Ann", "Bob", "Cy", "Di", "Eve", "Flo", "Gus", "Hal", "Ida", "Jo", "Zoë", "=1+1", "<b>x</b>", "Bob"]
 
@@ -29,10 +29,6 @@ def texts(visitor, rows, cells):
         "(rows, cells) => rows.map(row => [...row.querySelectorAll(cells)].map(each => each.textContent))"
     )
     return visitor.find(rows).evaluate_all(script, cells)
-
-
-def fits(visitor):
-    return visitor.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def by_pencil(rounds, lones):
@@ -170,11 +166,10 @@ def test_fourteen_people_play_five_rounds_through_every_mishap(browser, visit, t
             (int(place), name.removesuffix(" (left)"), *(float(each.replace("−", "-")) for each in figures))
             for place, name, *figures in texts(one, "tbody tr", "th, td")
         }
-        assert (shown, len(shown), fits(one)) == (expected, 15, True)
+        assert (shown, len(shown), one.fits()) == (expected, 15, True)
         tap(one, "More")
-        with one.page.expect_download() as download:
-            one.page.get_by_role("link", name="Standings as CSV").click()
-        _, *rows = csv.reader(download.value.path().read_text(encoding="utf-8-sig").splitlines())
+        download = one.download("Standings as CSV")
+        _, *rows = csv.reader(download.path().read_text(encoding="utf-8-sig").splitlines())
         assert {(int(row[0]), row[1].removeprefix("'"), *map(float, row[2:6])) for row in rows} == expected
         tap(one, "The log of scores and changes")
         expect(one.find(".diary li").filter(has_text="was corrected to")).to_have_count(1)
@@ -189,12 +184,11 @@ def test_fourteen_people_play_five_rounds_through_every_mishap(browser, visit, t
 
 
 def test_a_table_on_phones_is_called_back_and_its_deals_compared(server, visit):
-    organiser = begin(server, ["Ann", "Ben", "Cy", "Di", "Eve"], duplicate=1, leftover="bots")
-    organiser.order("call", round=1)
+    organiser = under_way(server, ["Ann", "Ben", "Cy", "Di", "Eve"], duplicate=1, leftover="bots")
     (alone,) = phones_of(organiser, list(filter(None, organiser.at(1, 2)["four"])))
     seat = alone.enter(1)
     seat.do("configure", pace=0)
-    play_out(seat)
+    seat.play_out()
     (phone,) = phones_of(organiser, organiser.at(1, 1)["four"][1:2])
     visitor = visit(f"/e/{organiser.code}", token=phone.token, size=SMALL)
     tap(visitor, "Go to your table")
@@ -212,12 +206,12 @@ def test_a_table_on_phones_is_called_back_and_its_deals_compared(server, visit):
 def test_a_challenge_is_played_and_then_compared(server, visit):
     wish = {"game": "euchre", "name": "Ann", "deals": 1}
     code = server.http.post("/api/challenges", json=wish, headers=bearer(new_token())).json()["code"]
-    play_out(take_up(server, code, new_token(), "<b>x</b>"))
+    take_up(server, code, new_token(), "<b>x</b>").play_out()
     visitor = visit(f"/d/{code}", token=(token := new_token()), size=SMALL)
     expect(visitor.find("main")).to_contain_text("1 other has finished")
     expect(visitor.find("main")).not_to_contain_text("<b>x</b>")
     tap(visitor, "Play")
-    play_out(server.join(visitor.code, token))
+    server.join(visitor.code, token).play_out()
     visitor.page.get_by_role("link", name="Compare with the others").click()
     expect(visitor.find("a.pad-line")).to_have_count(2)
     assert {names[0] for names in texts(visitor, "a.pad-line", "bdi")} == {"<b>x</b>", "Guest"}
@@ -234,14 +228,13 @@ def test_a_pad_that_was_kept_goes_on_to_the_end_of_the_game(server, visit):
     for step in ("Ben", "7 hearts", "7 tricks"):
         tap(visitor, step)
     expect(visitor.find(".outcome")).to_have_text("Ben and Di win.")
-    assert (serious_violations(visitor), fits(visitor)) == ([], True)
+    assert (serious_violations(visitor), visitor.fits()) == ([], True)
     tap(visitor, "Next game")
     expect(visitor.find("main")).to_contain_text("Games won: 0–1")
     expect(visitor.find(".question")).to_contain_text("Deal 1. Di deals.")
 
     # So with a score that never reached its evening.
-    organiser = begin(server, ["Ann", "Ben", "Cy", "Di"])
-    organiser.order("call", round=1)
+    organiser = under_way(server, ["Ann", "Ben", "Cy", "Di"])
     (letter,) = STORED["outbox"]
     letters = [letter | {"command": letter["command"] | organiser.at(1, 1)}]
     stored = {f"bowers.outbox.{organiser.code}": json.dumps(letters), "bowers.token": f'"{organiser.token}"'}

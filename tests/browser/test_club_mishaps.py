@@ -2,10 +2,11 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_club import SMALL, fits, tap
+from tests.browser.test_club import tap
+from tests.browser.visitor import SMALL
 from tests.club.night import BEHIND_AND_OUT
 from tests.hosts.server.harness import Server, bearer
-from tests.hosts.server.phones import NAMES, Phone, begin, phones_of
+from tests.hosts.server.phones import NAMES, Phone, begin, phones_of, under_way
 
 
 def taps(visitor, *names):
@@ -20,8 +21,7 @@ def type_totals(visitor, *points):
 
 
 def test_five_hundred_is_won_from_behind_on_the_pad_or_by_the_organisers_word(server, visit):
-    organiser = begin(server, game="five-hundred")
-    organiser.order("call", round=1)
+    organiser = under_way(server, game="five-hundred")
     four = organiser.at(1, 1)["four"]
     phone, opponent = phones_of(organiser, four[:2])
     player = visit(f"/e/{organiser.code}", token=phone.token, size=SMALL)
@@ -44,13 +44,12 @@ def test_five_hundred_is_won_from_behind_on_the_pad_or_by_the_organisers_word(se
     expect(desk.find("dialog h2").last).to_have_text("Who won?")
     desk.find("dialog .menu button").last.press("Enter")
     expect(desk.find(".seated").nth(1).locator("b")).to_have_text(["520", "won, 500"])
-    assert fits(desk)
+    assert desk.fits()
 
 
 def test_a_phone_back_in_range_counts_no_deal_twice_and_stops_at_game(browser, visit, tmp_path):
     with Server(tmp_path) as server:
-        organiser = begin(server, NAMES[:4])
-        organiser.order("call", round=1)
+        organiser = under_way(server, NAMES[:4])
         place = organiser.at(1, 1)
         north, east = (NAMES[player - 1] for player in place["four"][:2])
         (phone,) = phones_of(organiser, place["four"][:1])
@@ -80,8 +79,7 @@ def test_a_phone_back_in_range_counts_no_deal_twice_and_stops_at_game(browser, v
 
 def test_a_score_that_has_not_arrived_does_not_look_sent(visit, tmp_path):
     with Server(tmp_path) as server:
-        organiser = begin(server, NAMES[:4])
-        organiser.order("call", round=1)
+        organiser = under_way(server, NAMES[:4])
         player = visit(f"/e/{organiser.code}", url=server.url, token=phones_of(organiser, [1])[0].token)
         tap(player, "Just enter the totals")
         server.kill()
@@ -92,8 +90,7 @@ def test_a_score_that_has_not_arrived_does_not_look_sent(visit, tmp_path):
 
 
 def test_a_total_that_looks_like_a_slip_is_queried(server, visit):
-    organiser = begin(server)
-    organiser.order("call", round=1)
+    organiser = under_way(server)
     desk = visit(f"/e/{organiser.code}", token=organiser.token, size=SMALL)
     desk.find(".seated").first.press("Enter")
     for points, doubt in [

@@ -9,11 +9,10 @@ from playwright.sync_api import expect
 import bowers
 from tests.browser.scenes import KNOWN_DEALS, NAMES, SCENES
 from tests.browser.test_access import overlap, serious_violations
-from tests.browser.visitor import DESKTOP, PHONE
+from tests.browser.visitor import DESKTOP, PHONE, SMALL
 from tests.hosts.server.harness import Server
 from tests.support import dealt, finish_deal
 
-SMALL = (375, 553)
 COMPILING = 200_000
 """On a new installation the coach's first answer waits for the compiler."""
 
@@ -26,7 +25,7 @@ def server(browser, tmp_path_factory):
 
 def assert_usable(visitor):
     assert serious_violations(visitor) == []
-    assert visitor.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert visitor.fits()
 
 
 def cards(found):
@@ -203,9 +202,8 @@ def test_a_dropped_file_is_reviewed_with_its_guesses_unknown_or_refused_with_the
     expect(visitor.find(".remarks")).to_contain_text("9")
     expect(visitor.find(".judgement h2")).to_contain_text("<b>x</b>: Go alone")
     assert_usable(visitor)
-    with visitor.page.expect_download() as download:
-        visitor.page.get_by_role("link", name="Download as EGN").click()
-    assert bowers.load(download.value.path()).scores == state.scores
+    download = visitor.download("Download as EGN")
+    assert bowers.load(download.path()).scores == state.scores
 
 
 def test_a_late_arrivals_review_opens_at_his_own_deal_and_gives_the_bot_its_moves(server, visit):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from filelock import FileLock
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import bowers
 from bowers.app.rooms import fairness
@@ -17,24 +17,14 @@ from bowers.games import GAMES
 from bowers.hosts.offline.site import contents, writing
 from tests.browser.pocket import LAN, SAVED, SECURE, Host, Phone
 from tests.browser.test_whole_games import set_up
-from tests.browser.visitor import find_chromium
 from tests.hosts.offline import built
 from tests.hosts.offline.tabs import Tab
-from tests.support import unavailable
 
 BACKUP = Path(__file__).parents[1] / "hosts/offline/backup-1.json"
 SHORT = {"game": "euchre", "options": {"deals": 1}}
 SNAPSHOT = """const read = (asked) => new Promise((resolve) => asked.onsuccess = () => resolve(asked.result));
 const store = (await read(indexedDB.open("bowers /a/"))).transaction("snapshot").objectStore("snapshot");
 const [[key], [memory]] = await Promise.all([read(store.getAllKeys()), read(store.getAll())]);"""
-
-
-@pytest.fixture(scope="module")
-def playwright():
-    if not find_chromium():
-        unavailable("Chromium is not on PATH, and BOWERS_CHROMIUM does not name it")
-    with sync_playwright() as playwright:
-        yield playwright
 
 
 def first_visit(playwright, folder):
@@ -173,10 +163,9 @@ def test_a_game_outlasts_the_browser_a_second_tab_and_a_full_disk(start, host):
         phone.button("Reconnect").click()
         phone.wait_past(stood[0])
         phone.play_out()
-        with phone.page.expect_download() as download:
-            phone.page.get_by_role("link", name="Download the record").click()
-        assert download.value.suggested_filename == f"ecarte-{code}.toml"
-        assert bowers.load(download.value.path()).over
+        download = phone.download("Download the record")
+        assert download.suggested_filename == f"ecarte-{code}.toml"
+        assert bowers.load(download.path()).over
 
 
 def next_version(monkeypatch, tmp_path):

@@ -10,11 +10,10 @@ from playwright.sync_api import expect
 from bowers.coach.lessons import lessons
 from bowers.coach.puzzles import daily, stock
 from bowers.core.table import Kind
-from tests.browser.visitor import QUICK
+from tests.browser.test_layout import GEOMETRY
+from tests.browser.visitor import QUICK, SMALL
 from tests.hosts.server.harness import bearer, new_token
 
-SMALL = (375, 553)
-GEOMETRY = (Path(__file__).parent / "geometry.js").read_text(encoding="utf-8")
 JOURNAL = Path(__file__).parents[1] / "app/practice" / "my-play-1.json"
 
 

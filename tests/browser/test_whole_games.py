@@ -23,12 +23,6 @@ def set_up(visitor, title, preset=None, **choices):
             control.fill(str(value))
 
 
-def downloaded_record(visitor):
-    with visitor.page.expect_download() as download:
-        visitor.page.get_by_role("link", name="Download the record").click()
-    return bowers.load(download.value.path())
-
-
 def phases_played(record):
     return {state.view(0).phase for state in record.positions() if state.turn == 0}
 
@@ -50,7 +44,7 @@ def test_a_game_is_played_to_the_end_by_clicking(visit, title, choices, size):
     visitor.button("Play the bots").click()
     met = visitor.play_out()
 
-    record = downloaded_record(visitor)
+    record = bowers.load(visitor.download("Download the record").path())
     assert record.over
     assert met - {"deal-result"} == phases_played(record)
     winners = ["You" if seat == 0 else record.names[seat] for seat in record.winners]

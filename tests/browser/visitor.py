@@ -6,10 +6,10 @@ import shutil
 import time
 from random import Random
 
-from playwright.sync_api import Browser, Locator, Playwright, expect
+from playwright.sync_api import Browser, Download, Locator, Playwright, expect
 
 PATIENCE = 60_000
-PHONE, DESKTOP = (360, 640), (1366, 820)
+SMALL, PHONE, DESKTOP = (375, 553), (360, 640), (1366, 820)
 QUICK = {"speed": 0, "guide": False, "sound": False}
 WAITING_FOR = """() => {
     const stage = document.querySelector(".stage"), paper = document.querySelector(".deal-result");
@@ -114,6 +114,15 @@ class Visitor:
     @property
     def hand(self) -> list[str]:
         return self.find(".hand .card").evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+    def fits(self) -> bool:
+        """Whether the page needs no scrolling sideways."""
+        return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    def download(self, link: str) -> Download:
+        with self.page.expect_download() as download:
+            self.page.get_by_role("link", name=link).click()
+        return download.value
 
     def think(self) -> None:
         """Take the mouse away, as between two decisions, so that the next click doubles no other."""

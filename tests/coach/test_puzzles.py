@@ -11,11 +11,9 @@ import bowers
 from bowers.bots.estimate import Estimate
 from bowers.coach.puzzles import THEMES, Puzzle, confirms, daily, find, from_mistake, stock
 from bowers.coach.puzzles.puzzle import make
-from bowers.games import GAMES
 from tests.coach.claims import CLAIMS, Truth
-from tests.support import dealt, finish_deal
+from tests.support import CARD_GAMES, dealt, finish_deal
 
-CARD_GAMES = [name for name, game in GAMES.items() if game.table.has_tricks]
 BY_CHANCES = ("success", "tendency")
 
 

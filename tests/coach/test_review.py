@@ -5,7 +5,7 @@ import pytest
 import bowers
 from bowers.coach.grading import GRADES
 from bowers.records import save
-from tests.support import dealt, egn_sample, finish_deal, play
+from tests.support import dealt, egn_sample, finish_deal, finish_game, play
 
 
 def graded(state, **keywords):
@@ -44,9 +44,8 @@ def test_changing_cards_he_could_not_see_does_not_change_his_grade():
 
 def test_a_sound_order_that_meets_a_bad_break_is_bad_luck_and_no_mistake():
     hands = ["JD AH KH QH AC", "AS TS JS KC TD", "QS KS QD KD AD", "JH TH 9S 9D 9C"]
-    state, book = dealt("euchre", hands, "9H", "pass, pass, pass, order", deals=1), bowers.bot("book", 1)
-    while not state.over:
-        state = state.play(book.choose(state.view(state.turn)))
+    state = dealt("euchre", hands, "9H", "pass, pass, pass, order", deals=1)
+    state = finish_game(state, bowers.bot("book", 1))
     review = bowers.review(state)
     assert state.scores == (2, 0, 2, 0)
     assert next(d for d in review.decisions if d.move == "order").grade in ("best", "sound")
@@ -88,9 +87,7 @@ def test_what_an_imported_file_does_not_say_is_not_graded():
 @pytest.mark.parametrize("game", ["seven-hand", "call-ace", "five-hundred", "ecarte", "eureka"])
 def test_the_other_games_can_be_reviewed(game):
     options = {"sentence": "Lion coffee", "players": 2} if game == "eureka" else {"deals": 1}
-    state, book = bowers.new(game, seed=2, **options), bowers.bot("book", 1)
-    while not state.over:
-        state = state.play(book.choose(state.view(state.turn)))
+    state = finish_game(bowers.new(game, seed=2, **options), bowers.bot("book", 1))
     report = json.loads(json.dumps(bowers.review(state, samples=50).to_json(), allow_nan=False))
     assert len(report["graph"]) == 1
     assert sum(report["graph"][0]["points"]) == pytest.approx(0, abs=0.01)

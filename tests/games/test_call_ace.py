@@ -54,8 +54,8 @@ def test_trumps_cannot_be_called():
 OTHERS = ["KS 9C TC JC QC", "QS 9D TD QD KD", "TS KC AC AD 9H"]
 
 
-def spades_called(maker=MAKER, others=OTHERS, discard="AD", stock="KH"):
-    return dealt("call-ace", [maker, *others], stock, f"order, discard {discard}, call S", deals=1)
+def spades_called(maker=MAKER, others=OTHERS, discard="AD"):
+    return dealt("call-ace", [maker, *others], "KH", f"order, discard {discard}, call S", deals=1)
 
 
 def partners(state, seat):

@@ -4,8 +4,8 @@ from unicodedata import normalize
 import pytest
 
 import bowers
-from bowers.games.eureka.sentence import tiles_of
-from tests.support import dealt, legal, play, refusal
+from bowers.games.eureka.letters import in_a_row, whole_letters
+from tests.support import dealt, finish_game, legal, play, refusal
 
 # Slots: lion 1-4, coffee 5-10, makes 11-15, the 16-18, most 19-22, refreshing 23-32, beverage 33-40.
 
@@ -99,6 +99,9 @@ def test_the_first_to_build_the_sentence_wins_at_once():
 
 
 def test_accents_make_their_own_tiles_however_they_are_typed():
+    def tiles_of(text):
+        return "".join(in_a_row(whole_letters(text)))
+
     assert tiles_of("Été à Noël") == tiles_of("E\u0301te\u0301 a\u0300 Noe\u0308l") == "étéànoël"
     assert tiles_of("Straße İΣς") == "straßeiσσ"
     assert all(tiles_of(tile) == tile for tile in tiles_of("ẞǅİŉΐﬁ"))
@@ -129,10 +132,9 @@ TILES = {
 
 @pytest.mark.parametrize("sentence", TILES, ids=range(len(TILES)))
 def test_a_tile_is_what_a_reader_calls_one_letter_all_through_a_game(sentence):
-    state, book = bowers.new("eureka", 3, seed=1, sentence=sentence), bowers.bot("book", 1)
+    state = bowers.new("eureka", 3, seed=1, sentence=sentence)
     assert tiles(state) == normalize("NFC", TILES[sentence]).split()
-    while not state.over:
-        state = state.play(book.choose(state.view(state.turn)))
+    state = finish_game(state, bowers.bot("book", 1))
     assert list(map(row(state, state.winners[0]).letter, row(state, state.winners[0]).line)) == tiles(state)
     assert bowers.loads(bowers.dumps(state)) == state
 
@@ -180,8 +182,6 @@ def test_sentences_that_will_not_do(sentence, reason):
 @pytest.mark.parametrize(("letters", "players"), [(10, 2), (10, 5), (120, 2)])
 def test_the_shortest_and_longest_sentences_play_to_the_end(letters, players):
     state = bowers.new("eureka", players, seed=1, sentence=("thequickbrownfoxjumps" * 6)[:letters])
-    book = bowers.bot("book", 1)
-    while not state.over:
-        state = state.play(book.choose(state.view(state.turn)))
+    state = finish_game(state, bowers.bot("book", 1))
     assert len(row(state, state.winners[0]).line) == letters
     assert bowers.loads(bowers.dumps(state)) == state

@@ -18,8 +18,8 @@ from bowers.kernel.jit import portable
 from bowers.kernel.jit.bits import address
 from bowers.kernel.jit.decorators import kernel
 from bowers.kernel.replay import members, replay
+from tests.support import CARD_GAMES
 
-CARD_GAMES = [name for name, game in GAMES.items() if game.table.has_tricks]
 portable.admit(cards, scoring, tricks, sim)
 
 

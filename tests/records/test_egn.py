@@ -12,7 +12,7 @@ import bowers
 from bowers.coach.grading import moments
 from bowers.core.state import deals_of
 from bowers.records.import_gaps import as_recorded, gaps_of, remarks_of
-from tests.support import egn_sample, random_states
+from tests.support import assert_loads_or_is_refused, egn_sample, finish_game, random_states, record_refusal
 
 # South (seat 2) orders hearts from West's deal and takes four tricks.
 TRICKS = [
@@ -277,9 +277,7 @@ def test_a_final_score_that_the_deals_do_not_bear_out_is_remarked_on():
     ids=lambda value: value if len(value) < 70 else "",
 )
 def test_refusals_name_the_cause(text, message):
-    with pytest.raises(bowers.BadRecord) as caught:
-        bowers.loads(text)
-    assert message in str(caught.value)
+    assert message in record_refusal(text)
 
 
 def test_only_euchre_for_four_is_written():
@@ -448,19 +446,12 @@ def test_a_damaged_file_loads_or_raises_bad_record(which, damage):
             del holder[key]
         else:
             holder[key] = copy.deepcopy(ODD[what])
-    try:
-        state = bowers.loads(json.dumps(file))
-    except bowers.BadRecord as error:
-        state, message = None, str(error)
-    assert message.isprintable() if state is None else bowers.loads(bowers.dumps(state)) == state
+    assert_loads_or_is_refused(json.dumps(file))
 
 
 def hidden(seed, turn_up, call):
     """A game between bots, and its EGN without the hands, the turn-ups or the suits called."""
-    state = bowers.new("euchre", seed=seed, deals=1, target=0)
-    players = [bowers.bot("book") for _ in range(4)]
-    while not state.over:
-        state = state.play(players[state.turn].choose(state.view(state.turn)))
+    state = finish_game(bowers.new("euchre", seed=seed, deals=1, target=0), bowers.bot("book"))
     file = json.loads(bowers.dumps(state, "egn"))
     (written,) = file["deals"]
     start, bidding = written["initialState"], written["phases"][0]

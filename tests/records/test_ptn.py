@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import bowers
 from bowers.records.import_gaps import as_recorded, gaps_of, remarks_of
 from tests.club.test_names import REPORTED, REPORTS
+from tests.support import assert_loads_or_is_refused, record_refusal
 
 EUCHRE = r"""% PTN ---------------------------
 [Event "Trickster Cards: Play Euchre - Play to 10, stick-the-dealer"]
@@ -316,9 +317,7 @@ def test_bid_euchre_where_only_the_winner_names_a_suit():
     ids=lambda value: value if len(value) < 70 else "",
 )
 def test_refusals_name_the_cause(text, message):
-    with pytest.raises(bowers.BadRecord) as caught:
-        bowers.loads(text)
-    assert message in str(caught.value)
+    assert message in record_refusal(text)
 
 
 PIECES = [
@@ -355,11 +354,7 @@ def test_a_damaged_file_loads_or_raises_bad_record(text, damage):
         spans = [found.span() for found in re.finditer(r"\w+|\S", text)]
         start, end = spans[where % len(spans)]
         text = text[:start] + piece + text[end:]
-    try:
-        state = bowers.loads(text)
-    except bowers.BadRecord as error:
-        state, message = None, str(error)
-    assert message.isprintable() if state is None else bowers.loads(bowers.dumps(state)) == state
+    assert_loads_or_is_refused(text)
 
 
 def test_the_day_and_time_make_a_date_that_egn_allows():

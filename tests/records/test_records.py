@@ -12,7 +12,7 @@ import bowers
 from bowers.games import GAMES
 from bowers.records import save
 from bowers.records.files import LARGEST_RECORD
-from tests.support import finish_deal
+from tests.support import assert_loads_or_is_refused, finish_deal
 
 HERE = Path(__file__).parent
 KITCHEN = (HERE / "kitchen.toml").read_text(encoding="utf-8")
@@ -288,8 +288,4 @@ VALUES = [
 def test_a_damaged_record_loads_or_raises_bad_record(text, where, filler, whole_value):
     spans = [found.span() for found in re.finditer(r"(?<== ).*" if whole_value else r'"[^"]*"|\w+|\S', text)]
     start, end = spans[where % len(spans)]
-    try:
-        state = bowers.loads(text[:start] + filler + text[end:])
-    except bowers.BadRecord as error:
-        state, message = None, str(error)
-    assert message.isprintable() if state is None else bowers.loads(bowers.dumps(state)) == state
+    assert_loads_or_is_refused(text[:start] + filler + text[end:])

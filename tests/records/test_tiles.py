@@ -1,7 +1,6 @@
 """Eureka's tiles in records. The files in eureka-format-1 were written before there was a format 2."""
 
 import json
-import shutil
 import tomllib
 from pathlib import Path
 from unicodedata import normalize
@@ -11,7 +10,6 @@ import tomli_w
 
 import bowers
 from bowers.hosts.server.coach import jobs
-from bowers.hosts.server.storage.rooms import FILE_NAME
 from tests.hosts.server.harness import Server
 
 OLD = Path(__file__).parent / "eureka-format-1"
@@ -44,10 +42,7 @@ def test_a_record_in_format_1_keeps_its_tiles_and_its_format(name):
 @pytest.mark.subprocess
 def test_a_server_goes_on_with_the_tiles_that_its_games_were_dealt(tmp_path):
     saved = json.loads((OLD / "server.json").read_text(encoding="utf-8"))
-    server = Server(tmp_path)
-    server.data.mkdir()
-    shutil.copy(OLD / "server.sqlite3", server.data / FILE_NAME)
-    with server:
+    with Server(tmp_path).holding(OLD / "server.sqlite3") as server:
         for then in saved["tables"].values():
             player = server.join(then["code"], saved["token"])
             if then["stage"] == "waiting":

@@ -11,23 +11,18 @@ import bowers
 from bowers.coach.grading import moments
 from bowers.hosts.cli.main import app
 from bowers.records import remarks_of
+from tests.support import record_refusal
 
 UNTIDY = Path(__file__).parent / "untidy"
 EXPECTED = json.loads((UNTIDY / "expected.json").read_text(encoding="utf-8"))
 KITCHEN = (UNTIDY.parent / "kitchen.toml").read_text(encoding="utf-8")
 
 
-def refusal(data):
-    with pytest.raises(bowers.BadRecord) as caught:
-        bowers.loads(data)
-    return str(caught.value)
-
-
 @pytest.mark.parametrize("name", EXPECTED)
 def test_each_untidy_file_has_its_right_result(name):
     expected, data = EXPECTED[name], (UNTIDY / name).read_bytes()
     if "refusal" in expected:
-        assert expected["refusal"] in refusal(data)
+        assert expected["refusal"] in record_refusal(data)
         return
     state = bowers.loads(data)
     assert list(state.scores) == expected.get("scores", list(state.scores))
@@ -98,7 +93,9 @@ def test_keys_that_follow_a_notes_heading_are_remarked_on(old, heading, key):
 
 
 def test_a_refusal_says_so_if_what_is_missing_is_under_the_notes():
-    assert 'without "hands", "stock" and "moves"' in refusal(KITCHEN.replace("hands =", "[notes]\nhands ="))
+    assert 'without "hands", "stock" and "moves"' in record_refusal(
+        KITCHEN.replace("hands =", "[notes]\nhands =")
+    )
 
 
 def test_ordinary_notes_get_no_remark():
@@ -166,7 +163,7 @@ FORMATS = "(TOML), Euchre Game Notation (EGN) and Trickster Cards' PTN"
     ids=lambda value: value[:30] if isinstance(value, str) else "",
 )
 def test_a_refusal_names_the_real_cause(data, message):
-    assert message in refusal(data)
+    assert message in record_refusal(data)
 
 
 def test_notes_that_cannot_be_written_are_refused():

@@ -10,8 +10,8 @@ from bowers.core.state import deals_of
 from bowers.core.table import margins
 from bowers.games import GAMES
 from bowers.rl import Encoding, vector
-from tests.kernel.test_deal import CARD_GAMES, some_move, some_options
-from tests.support import peer
+from tests.kernel.test_deal import some_move, some_options
+from tests.support import CARD_GAMES, peer
 
 pytestmark = pytest.mark.compiles
 

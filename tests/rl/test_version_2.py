@@ -10,8 +10,8 @@ from bowers.core.holdings import Layout
 from bowers.core.state import laid_out, unpack
 from bowers.games import GAMES
 from bowers.rl import Encoding
-from tests.kernel.test_deal import CARD_GAMES, some_game, some_move
-from tests.support import dealt, play, random_states
+from tests.kernel.test_deal import some_game, some_move
+from tests.support import CARD_GAMES, dealt, play, random_states
 
 
 def seen(state, seat):

@@ -13,7 +13,7 @@ from bowers.bots.ecarte.utility import FOR_POINTS, POINTS, utility_at
 from bowers.study.ecarte.holding import read_holding
 from bowers.study.ecarte.odds import odds
 from bowers.study.ecarte.verdict import verdict
-from tests.support import dealt, random_states
+from tests.support import dealt, finish_deal, random_states
 
 PHASES = ("propose", "answer", "exchange")
 
@@ -133,8 +133,7 @@ def test_a_game_of_so_many_deals_is_played_for_points_until_the_last():
     assert stakes(bowers.new("ecarte", seed=1, deals=1)) is FOR_POINTS
     state = bowers.new("ecarte", seed=1, deals=2, target=0)
     assert stakes(state) is FOR_POINTS
-    while state.deal == 1:
-        state = state.play(state.legal[0])
+    state = finish_deal(state)
     table = state.view(None).table
     lead = state.scores[table.eldest] - state.scores[table.dealer]
     assert lead

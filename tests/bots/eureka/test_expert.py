@@ -13,7 +13,7 @@ from bowers.bots.eureka.plans import plans_for
 from bowers.bots.eureka.players import expert_move, novice_move
 from bowers.bots.eureka.rollout_policy import LOOKS, WEIGHTS
 from bowers.bots.eureka.search import new_workspaces, play_out
-from tests.support import dealt, random_states
+from tests.support import dealt, finish_game, random_states
 
 SHORT = "The right bower"
 SENTENCES = [
@@ -185,7 +185,5 @@ def test_a_move_that_wins_by_force_is_certain_and_a_needless_draw_is_not():
 
 @pytest.mark.quick
 def test_the_novice_finishes_a_game_with_no_kernel():
-    state, novice = bowers.new("eureka", seed=1), bowers.bot("novice", 1)
-    while not state.over:
-        state = state.play(novice.choose(state.view(state.turn)))
+    state = finish_game(bowers.new("eureka", seed=1), bowers.bot("novice", 1))
     assert len(state.winners) == 1

@@ -12,8 +12,8 @@ import bowers
 from bowers.bots.expert import Expert, searchers
 from bowers.bots.expert.move_values import assess
 from bowers.games import GAMES
-from tests.bots.tables import CARD_GAMES, decisions
-from tests.support import ROOT, dealt, play
+from tests.bots.tables import decisions
+from tests.support import CARD_GAMES, ROOT, dealt, play
 
 
 @pytest.mark.parametrize(

@@ -20,8 +20,8 @@ from bowers.core.table import Kind
 from bowers.games import GAMES
 from bowers.kernel.replay import replay
 from bowers.train.remake import RECIPES
-from tests.bots.tables import CARD_GAMES, decisions
-from tests.support import dealt
+from tests.bots.tables import decisions
+from tests.support import CARD_GAMES, dealt
 
 TABLES = {"euchre": 20, "five-hundred": 8}
 

@@ -5,9 +5,9 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 
 import psutil
 import pytest
@@ -16,6 +16,7 @@ from bowers.arena.checkpoint import Checkpoint
 from bowers.arena.match import Match, Trial, TrialResult
 from bowers.games import GAMES
 from bowers.hosts.cli.main import main
+from tests.hosts.server.harness import wait_until
 from tests.support import peer
 
 BOTS = '''
@@ -89,6 +90,7 @@ class Needy(Lucky):
 class Mute:
     pass
 '''
+until = partial(wait_until, seconds=120)
 STALLING = ("euchre", "mine:Stalls", "book", "--deals", "60", "--json")
 
 
@@ -125,14 +127,6 @@ def spawn():
             return process
 
         yield start
-
-
-def until(condition):
-    deadline = time.monotonic() + 120
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return found
 
 
 def stalled_process(folder):

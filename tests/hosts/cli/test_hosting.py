@@ -26,9 +26,9 @@ from tests.hosts.server.harness import (
     Player,
     Server,
     bearer,
-    command,
     in_turn,
     new_token,
+    run_command,
     wait_until,
 )
 from tests.hosts.server.test_one_check import routes
@@ -241,9 +241,7 @@ def test_nothing_good_is_replaced_by_a_backup(tmp_path, backup):
 
     assert "Name the server's folder" in refused(*backup(data=tmp_path / "elsewhere"))
     full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (33_000, 33_000))"
-    done = subprocess.run(
-        command("backup", str(copy), "--data", str(server.data), prelude=full), capture_output=True, text=True
-    )
+    done = run_command("backup", str(copy), "--data", str(server.data), prelude=full)
     assert "Nothing was replaced" in refused(done.returncode, done.stderr)
     for damaged in (b"", sound[:10_000], sound[:4096] + b"\xff" * 4096 + sound[8192:]):
         database.write_bytes(damaged)

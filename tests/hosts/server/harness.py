@@ -2,26 +2,29 @@
 
 with Server(tmp_path) as server:
     ann, ben = server.seat_people(2, game="ecarte")
-    server.kill()
-    server.start()  # the same port and the same games
+    server.restart()  # the same port and the same games
 """
 
 import json
 import re
 import secrets
+import shutil
+import sqlite3
 import subprocess
 import sys
 import time
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import httpx
 from websockets.sync.client import connect
 
 from bowers.app.protocol.limits import UNLIMITED, Limits, Rate
+from bowers.hosts.server.storage.rooms import FILE_NAME
 
 PATIENCE = 60
+ENTROPY = "ab" * 16
 # Tests send as fast as they can, and a coach of low priority would hardly run beside other tests.
 _ANY = Rate(10**6, 10**6)
 UNHURRIED = Limits(
@@ -52,8 +55,8 @@ def bearer(token: str) -> dict[str, str]:
     return {"Authorization": f"Bearer {token}"}
 
 
-def wait_until(condition: Callable[[], object]):
-    deadline = time.monotonic() + PATIENCE
+def wait_until(condition: Callable[[], object], seconds: float = PATIENCE):
+    deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "waited too long"
         time.sleep(0.02)
@@ -67,6 +70,11 @@ def command(*arguments: str, prelude: str = "") -> list[str]:
         f"{prelude}\nfrom bowers.hosts.cli.main import main\nraise SystemExit(main())",
         *arguments,
     ]
+
+
+def run_command(*arguments: str, prelude: str = "") -> subprocess.CompletedProcess:
+    argv = command(*arguments, prelude=prelude)
+    return subprocess.run(argv, capture_output=True, text=True, timeout=PATIENCE)
 
 
 class Server:
@@ -118,6 +126,22 @@ class Server:
         self.process.wait()
         self.http.close()
         self.hang_up()
+
+    def restart(self) -> None:
+        self.kill()
+        self.start()
+
+    def holding(self, database: Path) -> "Server":
+        """Before it starts, give it a copy of a stored database."""
+        self.data.mkdir()
+        shutil.copy(database, self.data / FILE_NAME)
+        return self
+
+    @contextmanager
+    def database(self) -> Iterator[sqlite3.Connection]:
+        """Its file, opened as by another program. Changes are committed at the end."""
+        with closing(sqlite3.connect(self.data / FILE_NAME)) as database, database:
+            yield database
 
     def hang_up(self) -> None:
         """Close every socket opened through `socket`."""
@@ -226,6 +250,12 @@ class Player:
         """False if the game ended first."""
         self.until(lambda: self.position and (self.view["legal"] or self.view["turn"] is None))
         return bool(self.view["legal"])
+
+    def play_out(self) -> dict:
+        """Makes the first legal move at every turn. Gives the last view."""
+        while self.await_turn():
+            self.move(self.view["legal"][0])
+        return self.view
 
 
 def in_turn(people: list[Player]) -> Player | None:

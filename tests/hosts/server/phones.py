@@ -58,6 +58,13 @@ def begin(server: Server, names=NAMES, token: str | None = None, **terms) -> Pho
     return Phone(server, response.json()["code"], token)
 
 
+def under_way(server: Server, *arguments, **terms) -> Phone:
+    """As `begin`, with the first round called."""
+    organiser = begin(server, *arguments, **terms)
+    assert organiser.order("call", round=1) == "ok"
+    return organiser
+
+
 def phones_of(organiser: Phone, players) -> list[Phone]:
     phones = [Phone(organiser.server, organiser.code) for _ in players]
     for phone, player in zip(phones, players, strict=True):

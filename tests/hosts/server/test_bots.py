@@ -36,8 +36,7 @@ def agents(player, seat):
 def test_a_faulty_bot_is_logged_and_the_game_goes_on(troubled, bot, logged):
     before = troubled.health()["fallbacks"]
     (player,) = troubled.seat_people(1, bots=bot, options={"deals": 2})
-    while player.await_turn():
-        player.move(player.view["legal"][0])
+    player.play_out()
     assert troubled.http.get(f"/api/tables/{player.code}/verify").json()["fair"]
     assert logged in troubled.log
     shown = [message["by"]["seat"] for message in player.heard if message.get("fallback") == "instinct"]

@@ -3,15 +3,11 @@
 import csv
 import io
 import json
-import shutil
-import sqlite3
-from contextlib import closing
 
 import pytest
 
-from bowers.hosts.server.storage.rooms import FILE_NAME
 from tests.hosts.server.harness import Server, bearer, in_turn, new_token
-from tests.hosts.server.phones import NAMES, Phone, begin, phones_of
+from tests.hosts.server.phones import NAMES, Phone, begin, phones_of, under_way
 from tests.hosts.server.test_storage import OLD
 
 MARCH = {"maker": 0, "contract": "With partner", "tricks": 5}
@@ -19,8 +15,7 @@ MARCH = {"maker": 0, "contract": "With partner", "tricks": 5}
 
 def first_round(server, **terms):
     """The organiser, table 1, and the phones of those who sit there."""
-    organiser = begin(server, **terms)
-    assert organiser.order("call", round=1) == "ok"
+    organiser = under_way(server, **terms)
     table = organiser.at(1, 1)
     return organiser, table, phones_of(organiser, table["four"])
 
@@ -75,8 +70,7 @@ def test_an_order_sent_again_after_a_kill_counts_once(tmp_path):
         second = {"once": "second-word", **table, "score": {"points": [6, 10]}, "was": first["score"]}
         assert [organiser.order("correct", **each) for each in (first, second)] == ["ok", "ok"]
         assert organiser.order("arrive", once="late-comer", names=["Ida"]) == "ok"
-        server.kill()
-        server.start()
+        server.restart()
 
         back = Phone(server, organiser.code, organiser.token)
         assert [back.order("correct", **each) for each in (first, second)] == ["ok", "ok"]
@@ -91,7 +85,7 @@ def test_an_order_sent_again_after_a_kill_counts_once(tmp_path):
         # A damaged evening is refused alone.
         other = begin(server, token=back.token, club=back.evening["club"])
         server.kill()
-        with closing(sqlite3.connect(server.data / FILE_NAME)) as database, database:
+        with server.database() as database:
             database.execute("DELETE FROM sheets WHERE number = 2")
         server.start()
         assert server.http.get(f"/api/evenings/{back.code}").json()["error"] == "damaged"
@@ -118,8 +112,7 @@ def test_one_table_plays_on_screen_beside_another_with_cards(server):
 
 
 def test_one_left_over_plays_with_bots_and_cannot_undo(server):
-    organiser = begin(server, NAMES[:5], leftover="bots", options={"deals": 1})
-    assert organiser.order("call", round=1) == "ok"
+    organiser = under_way(server, NAMES[:5], leftover="bots", options={"deals": 1})
     (player,) = filter(None, organiser.at(1, 2)["four"])
     (phone,) = phones_of(organiser, [player])
     person = phone.enter(1)
@@ -134,9 +127,8 @@ def test_one_left_over_plays_with_bots_and_cannot_undo(server):
 def test_a_season_adds_up_a_clubs_evenings_but_not_one_left_out(server):
     names, token, club = ["=1+1", "Ben", "Cy", "Di"], new_token(), None
     for points in (10, 7, 99):
-        organiser = begin(server, names, token, club=club, season="Winter")
+        organiser = under_way(server, names, token, club=club, season="Winter")
         club = organiser.evening["club"]
-        organiser.order("call", round=1)
         organiser.order("correct", **organiser.at(1, 1), score={"points": [points, points]})
     organiser.do("season", season=None)
     text = server.http.get(f"/api/clubs/{club}/season.csv?season=Winter&game=euchre").content
@@ -180,11 +172,8 @@ def as_then(now, then):
 
 def test_a_stored_database_keeps_its_evenings_and_challenges(tmp_path):
     """It was written by the version that it is named for, and must never be written again."""
-    server = Server(tmp_path)
-    server.data.mkdir()
-    shutil.copy(OLD / "schema-2.sqlite3", server.data / FILE_NAME)
     then = json.loads((OLD / "schema-2.json").read_text(encoding="utf-8"))
-    with server:
+    with Server(tmp_path).holding(OLD / "schema-2.sqlite3") as server:
         deputy = Phone(server, then["evening"], key=then["key"])
         assert deputy.order("correct", **then["repeated"]) == "ok"
         assert len(server.http.get(f"/api/evenings/{deputy.code}/log").json()["lines"]) == then["log"]

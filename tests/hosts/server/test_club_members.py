@@ -1,11 +1,9 @@
 """A club from one evening to the next: its members, its season, and evenings begun by mistake."""
 
 import json
-import shutil
 
-from bowers.hosts.server.storage.rooms import FILE_NAME
 from tests.hosts.server.harness import Server, bearer, new_token
-from tests.hosts.server.phones import NAMES, Phone, begin
+from tests.hosts.server.phones import NAMES, Phone, begin, under_way
 from tests.hosts.server.test_club import as_then
 from tests.hosts.server.test_storage import OLD
 
@@ -16,9 +14,8 @@ class Club:
 
     def evening(self, first, points=(10, 10), **terms):
         """One round, with this person and the same three others."""
-        organiser = begin(self.server, [first, *NAMES[1:4]], self.token, club=self.code, **terms)
+        organiser = under_way(self.server, [first, *NAMES[1:4]], self.token, club=self.code, **terms)
         self.code = organiser.evening["club"]
-        organiser.order("call", round=1)
         assert organiser.order("correct", **organiser.at(1, 1), score={"points": points}) == "ok"
         return organiser
 
@@ -81,8 +78,7 @@ def test_a_season_kept_in_memory_follows_every_change(tmp_path):
         ratings = [[member["rating"] for member in each["seasons"][0]["members"]] for each in seen]
         assert (seen[0]["seasons"][0]["season"], third.evening["season"]) == ("B", "B")
         assert ratings[0] != ratings[1] != ratings[2]
-        server.kill()
-        server.start()
+        server.restart()
         assert club.get() == seen[-1]
 
 
@@ -109,11 +105,8 @@ def test_start_tapped_twice_makes_one_evening_and_an_evening_can_be_deleted(serv
 
 def test_evenings_stored_with_totals_and_names_alone_get_their_winners_and_members(tmp_path):
     """The file was written before a score held its winner, and must never be written again."""
-    server = Server(tmp_path)
-    server.data.mkdir()
-    shutil.copy(OLD / "club/totals-only.sqlite3", server.data / FILE_NAME)
     then = json.loads((OLD / "club/totals-only.json").read_text(encoding="utf-8"))
-    with server:
+    with Server(tmp_path).holding(OLD / "club/totals-only.sqlite3") as server:
         # Both tables ended 520 to 500, and only the first kept a pad.
         assert Phone(server, then["with_a_pad"]).news["standings"]["winners"] == [[[1], [0]]]
         standings = Phone(server, then["on_screen"]).news["standings"]
@@ -128,11 +121,8 @@ def test_evenings_stored_with_totals_and_names_alone_get_their_winners_and_membe
 
 def test_a_stored_evening_keeps_its_winners_members_pairs_and_earlier_charts(tmp_path):
     """The file must never be written again."""
-    server = Server(tmp_path)
-    server.data.mkdir()
-    shutil.copy(OLD / "club/members-and-pairs.sqlite3", server.data / FILE_NAME)
     then = json.loads((OLD / "club/members-and-pairs.json").read_text(encoding="utf-8"))
-    with server:
+    with Server(tmp_path).holding(OLD / "club/members-and-pairs.sqlite3") as server:
         organiser = Phone(server, then["evening"]["code"], then["token"])
         club = Club(server, organiser.evening["club"], then["token"])
         now = [organiser.evening, organiser.news["standings"], club.get(), club.get("/members")]

@@ -1,7 +1,7 @@
 """An evening's games on phones go on, whoever comes and goes, and show each hand to one device."""
 
 from tests.hosts.server.harness import Player, in_turn
-from tests.hosts.server.phones import NAMES, Phone, begin, phones_of
+from tests.hosts.server.phones import NAMES, Phone, phones_of, under_way
 
 
 def play_deals(people, deals):
@@ -9,16 +9,14 @@ def play_deals(people, deals):
         person.move(next((move for move in person.view["legal"] if move != "pass"), "pass"))
 
 
-def at_table(organiser, table=1):
-    place = organiser.at(1, table)
-    phones = phones_of(organiser, place["four"])
-    return place, phones, [phone.enter(1) for phone in phones]
+def at_table(organiser):
+    place = organiser.at(1, 1)
+    return place, [phone.enter(1) for phone in phones_of(organiser, place["four"])]
 
 
 def test_a_substitute_carries_on_the_leavers_game(server):
-    organiser = begin(server, NAMES[:5], screens=True, options={"target": 0, "deals": 2})
-    organiser.order("call", round=1)
-    place, _, people = at_table(organiser)
+    organiser = under_way(server, NAMES[:5], screens=True, options={"target": 0, "deals": 2})
+    place, people = at_table(organiser)
     play_deals(people, 1)
     (sitter,), leaver, before = organiser.evening["called"][0]["out"], place["four"][0], people[0].view
     assert organiser.order("recall", round=1) == "conflict"
@@ -38,9 +36,8 @@ def test_a_substitute_carries_on_the_leavers_game(server):
 
 
 def test_a_game_taken_off_the_screen_goes_on_on_the_pad(server):
-    organiser = begin(server, NAMES[:4], screens=True)
-    organiser.order("call", round=1)
-    place, _, people = at_table(organiser)
+    organiser = under_way(server, NAMES[:4], screens=True)
+    place, people = at_table(organiser)
     play_deals(people, 2)
     assert organiser.order("screen", **place, on=False) == "ok"
     lines = organiser.sheets[1, 1]["lines"]
@@ -49,8 +46,7 @@ def test_a_game_taken_off_the_screen_goes_on_on_the_pad(server):
 
 
 def test_a_phone_whose_name_is_freed_loses_its_seat(server):
-    organiser = begin(server, duplicate=2)
-    organiser.order("call", round=1)
+    organiser = under_way(server, duplicate=2)
     wrong, right = organiser.at(1, 1)["four"][0], organiser.at(1, 2)["four"][1]
     (phone,) = phones_of(organiser, [wrong])
     first = phone.enter(1)
@@ -63,9 +59,8 @@ def test_a_phone_whose_name_is_freed_loses_its_seat(server):
 
 
 def test_a_game_that_ends_after_the_evening_changes_no_final_standing(server):
-    organiser = begin(server, NAMES[:4], screens=True, options={"deals": 1})
-    organiser.order("call", round=1)
-    _, _, people = at_table(organiser)
+    organiser = under_way(server, NAMES[:4], screens=True, options={"deals": 1})
+    _, people = at_table(organiser)
     organiser.order("finish")
     play_deals(people, 1)
     organiser.until(lambda: organiser.sheets[1, 1]["late"])
@@ -77,9 +72,8 @@ def test_a_game_that_ends_after_the_evening_changes_no_final_standing(server):
 def test_the_table_says_who_won(server):
     """Six spades and the four tricks against it both score 40, and the bidders count first."""
     for _ in range(200):
-        organiser = begin(server, NAMES[:4], game="five-hundred", screens=True, options={"target": 10})
-        organiser.order("call", round=1)
-        place, _, people = at_table(organiser)
+        organiser = under_way(server, NAMES[:4], game="five-hundred", screens=True, options={"target": 10})
+        place, people = at_table(organiser)
         while person := in_turn(people):
             legal = person.view["legal"]
             person.move(next(move for move in ("bid 6S", "pass", legal[0]) if move in legal))

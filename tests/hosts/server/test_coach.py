@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import sys
 import tomllib
 from pathlib import Path
@@ -11,8 +10,8 @@ import pytest
 
 import bowers
 from bowers.app.protocol.limits import Rate
-from bowers.hosts.server.storage.rooms import FILE_NAME
 from tests.hosts.server.harness import UNHURRIED, Server, bearer, in_turn, new_token, wait_until
+from tests.hosts.server.test_storage import OLD
 from tests.records.test_ptn import EUCHRE
 from tests.support import dealt, finish_deal
 
@@ -246,10 +245,8 @@ def running(pid):
 
 def test_the_link_to_a_files_review_outlasts_the_server_and_its_memory(tmp_path):
     """The database was written by the version that it is named for, and must never be written again."""
-    server = Server(tmp_path, limits=UNHURRIED._replace(reviews_at_once=0, cached_moves=1))
-    server.data.mkdir()
-    shutil.copy(Path(__file__).parent / "databases/coach/schema-2.sqlite3", server.data / FILE_NAME)
-    with server:
+    limits = UNHURRIED._replace(reviews_at_once=0, cached_moves=1)
+    with Server(tmp_path, limits=limits).holding(OLD / "coach/schema-2.sqlite3") as server:
         new = got(upload(server, blunder(target=5)))
         assert new["link"] == f"{server.url}/review/{new['id']}"
         steps = got(server.http.get("/api/reviews/9fab10053d54a3a2e3ec899df4921f5f/deals/1"))["steps"]

@@ -21,7 +21,7 @@ from bowers.games import GAMES
 from bowers.hosts.cli.serve import welcome
 from bowers.hosts.server.addresses import Site, lan_addresses, public_origin
 from bowers.hosts.server.errors import CannotServe
-from tests.hosts.server.harness import PATIENCE, Player, Server, command, wait_until
+from tests.hosts.server.harness import PATIENCE, Player, Server, command, run_command, wait_until
 
 
 def test_the_catalogue_offers_every_game_and_each_offer_can_be_taken(server):
@@ -152,8 +152,7 @@ def test_verify_finds_each_kind_of_rigging():
 def test_the_verify_command(tmp_path):
     def verify(record, *flags):
         (tmp_path / "game.toml").write_text(tomli_w.dumps(record), encoding="utf-8")
-        argv = command("verify", str(tmp_path / "game.toml"), *flags)
-        return subprocess.run(argv, capture_output=True, text=True, timeout=PATIENCE)
+        return run_command("verify", str(tmp_path / "game.toml"), *flags)
 
     fair = verify(proved_record())
     assert (fair.returncode, fair.stdout.splitlines()[-1]) == (0, "The deals were fair.")

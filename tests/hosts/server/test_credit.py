@@ -4,29 +4,26 @@ import pytest
 
 import bowers
 from bowers.records import proxies
-from tests.hosts.server.harness import wait_until
-from tests.hosts.server.test_coach import blunder, got, upload
+from tests.hosts.server.test_coach import blunder, finished, got, upload
 
 pytestmark = pytest.mark.compiles
 
 
 def test_a_stand_ins_blunder_is_shown_but_is_not_the_players(server):
     def reviewed(state):
-        path = f"/api/reviews/{got(upload(server, state))['id']}"
-        wait_until(lambda: got(server.http.get(path))["done"])
-        return got(server.http.get(path)), path
+        return finished(server, got(upload(server, state)))
 
-    own, _ = reviewed(blunder())
+    own = reviewed(blunder())
     fault = max((each for seat in own["seats"] for each in seat["costliest"]), key=lambda each: each["loss"])
     seat, number = fault["seat"], fault["number"]
     state = proxies.noting(blunder(), {number: "stand_in"})
-    review, path = reviewed(state)
+    review = reviewed(state)
 
     assert fault not in review["seats"][seat]["costliest"]
     assert sum(review["seats"][seat]["grades"].values()) == sum(own["seats"][seat]["grades"].values()) - 1
     assert review["deals"][0]["fortune"]["skill"][seat % 2] > own["deals"][0]["fortune"]["skill"][seat % 2]
     assert review["remarks"][0].startswith("A stand-in made 1 move for ")
-    steps = got(server.http.get(f"{path}/deals/1"))["steps"]
+    steps = got(server.http.get(f"/api/reviews/{review['id']}/deals/1"))["steps"]
     assert {n: step["made_by"] for n, step in enumerate(steps) if step["made_by"]} == {number: "stand_in"}
 
     in_the_library = bowers.review(state)

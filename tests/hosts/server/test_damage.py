@@ -1,13 +1,12 @@
 """A damaged database is named, and spoils no more than it must."""
 
 import sqlite3
-import subprocess
 from contextlib import closing
 
 import pytest
 
 from bowers.hosts.server.storage.rooms import FILE_NAME
-from tests.hosts.server.harness import PATIENCE, Server, bearer, command, in_turn, new_token
+from tests.hosts.server.harness import Server, bearer, in_turn, new_token, run_command
 
 
 def test_health_answers_head(server):
@@ -31,7 +30,7 @@ def test_each_kind_of_bad_row_spoils_only_its_own_table(tmp_path):
             codes.append(player.code)
         server.kill()
         *damaged, sound = codes
-        with closing(sqlite3.connect(server.data / FILE_NAME)) as database, database:
+        with server.database() as database:
             for harm, code in zip(harms, damaged, strict=True):
                 database.execute(harm, (code,))
             database.execute("UPDATE chats SET lines = '[{'")
@@ -81,8 +80,7 @@ def test_a_damaged_file_fails_the_health_check_and_is_named_with_the_remedy(tmp_
 
 def test_a_file_too_damaged_to_open_is_named_with_the_remedy(tmp_path):
     (tmp_path / FILE_NAME).write_bytes(b"\xff" * 8192)
-    argv = command("serve", "--no-open", "--port", "0", "--data", str(tmp_path))
-    done = subprocess.run(argv, capture_output=True, text=True, timeout=PATIENCE)
+    done = run_command("serve", "--no-open", "--port", "0", "--data", str(tmp_path))
     assert done.returncode == 2
     assert f"{tmp_path / FILE_NAME} is damaged" in done.stderr
     assert "run bowers restore on the latest backup" in done.stderr

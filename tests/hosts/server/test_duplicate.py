@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from tests.hosts.server.harness import bearer, in_turn, new_token
-from tests.hosts.server.phones import begin, phones_of
+from tests.hosts.server.phones import phones_of, under_way
 
 
 def ways_in(server, code, token):
@@ -32,15 +32,8 @@ def take_up(server, code, token, name="Ann"):
     return server.join(taken.raise_for_status().json()["table"], token)
 
 
-def play_out(player, choice=0):
-    while player.await_turn():
-        player.move(player.view["legal"][choice])
-    return player.view
-
-
 def test_a_round_of_duplicate_is_secret_until_every_table_has_played_it(server):
-    organiser = begin(server, duplicate=2)
-    organiser.order("call", round=1)
+    organiser = under_way(server, duplicate=2)
     phones = [phones_of(organiser, organiser.at(1, table)["four"]) for table in (1, 2)]
     first, second = ([phone.enter(1) for phone in four] for four in phones)
     dealt = [each.view["hand"] for each in first]
@@ -83,7 +76,7 @@ def test_a_challenge_is_played_once_with_no_help_and_compared_afterwards(server)
         assert first.ask(kind, **fields)["error"] == "forbidden"
     hint = server.http.post(f"/api/tables/{first.code}/hint", json={"version": 0}, headers=bearer(ann))
     assert hint.status_code == 403
-    ended = play_out(first)
+    ended = first.play_out()
     assert take_up(server, code, ann).code == first.code
 
     def seen_by(token):
@@ -94,7 +87,7 @@ def test_a_challenge_is_played_once_with_no_help_and_compared_afterwards(server)
         assert ways_in(server, first.code, token) == [False, False]
         assert (seen_by(token)["finished"], seen_by(token)["comparison"]) == (1, None)
     # The same play meets the same answers.
-    assert play_out(second)["log"] == ended["log"]
+    assert second.play_out()["log"] == ended["log"]
     assert ways_in(server, first.code, ben) == [True, True]
     tables = seen_by(ben)["comparison"]["tables"]
     assert [(each["place"], each["percent"], each["mine"]) for each in tables] == [

@@ -68,8 +68,7 @@ def requests(document, path, operation, known):
 def owner(capped):
     """Someone's headers, and under each first word of a route, the names of what he has made there."""
     (player,) = capped.seat_people(1, options={"deals": 1}, hints=False)
-    while player.await_turn():
-        player.move(player.view["legal"][0])
+    player.play_out()
     headers = bearer(player.token)
 
     def made(path, **wish):

@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import subprocess
 import time
 
 import pytest
@@ -12,7 +11,7 @@ from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms import game
 from bowers.bots import timing
 from bowers.hosts.server import bot_pool
-from tests.hosts.server.harness import PATIENCE, UNHURRIED, Server, command, in_turn, wait_until
+from tests.hosts.server.harness import PATIENCE, UNHURRIED, Server, in_turn, run_command, wait_until
 from tests.support import dealt, random_states
 
 SHORT = UNHURRIED._replace(clock_seconds=(1, 600), showing_seconds=1)
@@ -169,13 +168,12 @@ def test_a_game_with_moves_taken_back_says_which(server, tmp_path):
             last = player.view["legal"][0]
         player.move(player.view["legal"][0])
     player.do("undo", version=player.version)
-    while player.await_turn():
-        player.move(player.view["legal"][0])
+    player.play_out()
     report = server.http.get(f"/api/tables/{player.code}/verify").json()
     (remark,) = report["taken_back"]
     assert remark.startswith(f'In deal 1 a move was taken back: "{last}". The deal had been played out')
     (tmp_path / "game.toml").write_text(bowers.dumps(record(server, player)), encoding="utf-8")
-    told = subprocess.run(command("verify", str(tmp_path / "game.toml")), capture_output=True, text=True)
+    told = run_command("verify", str(tmp_path / "game.toml"))
     assert remark in told.stdout
     assert told.stdout.endswith("The deals were fair, but moves were taken back.\n")
 

@@ -10,9 +10,16 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from bowers.app.protocol.limits import Limits
-from tests.hosts.server.harness import PATIENCE, Player, Server, bearer, in_turn, new_token, wait_until
-
-ENTROPY = "ab" * 16
+from tests.hosts.server.harness import (
+    ENTROPY,
+    PATIENCE,
+    Player,
+    Server,
+    bearer,
+    in_turn,
+    new_token,
+    wait_until,
+)
 
 
 @pytest.fixture(scope="module")

@@ -9,8 +9,8 @@ from websockets.exceptions import ConnectionClosed
 
 from bowers.hosts.server.asgi import api
 from tests.hosts.server.harness import Player, Server, bearer, in_turn, new_token
-from tests.hosts.server.phones import begin, phones_of
-from tests.hosts.server.test_duplicate import play_out, take_up
+from tests.hosts.server.phones import phones_of, under_way
+from tests.hosts.server.test_duplicate import take_up
 
 NO_TABLE = "222222"
 TALK = "I had both bowers"
@@ -69,7 +69,7 @@ def finished_challenge(server) -> tuple[str, Player]:
     challenge = server.http.post("/api/challenges", json=wish, headers=bearer(token)).json()["code"]
     player = take_up(server, challenge, token)
     player.do("chat", text=TALK)
-    play_out(player)
+    player.play_out()
     return challenge, player
 
 
@@ -80,14 +80,13 @@ def test_every_route_and_socket_keeps_a_challenge_from_those_who_have_yet_to_pla
     assert {("GET", "/api/tables/{code}/calls"), ("SOCKET", "/api/tables/{code}/socket")} < set(listed)
     for token in (None, new_token(), halfway.token):
         assert leaks(server, listed, ann.code, token) == []
-    play_out(halfway)
+    halfway.play_out()
     calls = server.http.get(f"/api/tables/{ann.code}/calls?deal=1", headers=bearer(halfway.token))
     assert calls.json()["calls"]
 
 
 def test_and_a_round_of_duplicate_from_the_other_table_and_the_organiser(server):
-    organiser = begin(server, duplicate=2)
-    organiser.order("call", round=1)
+    organiser = under_way(server, duplicate=2)
     first, second = (
         [phone.enter(1) for phone in phones_of(organiser, organiser.at(1, table)["four"])] for table in (1, 2)
     )
@@ -134,7 +133,7 @@ def test_one_who_knows_the_deals_may_watch_but_not_prompt(server):
     ben = take_up(server, challenge, new_token())
     watching = server.join(ben.code, ann.token)
     assert watching.ask("chat", text=TALK)["error"] == "forbidden"
-    play_out(ben)
+    ben.play_out()
     watching.do("chat", text=TALK)
 
 

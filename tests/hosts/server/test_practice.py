@@ -24,8 +24,7 @@ def test_careless_play_becomes_a_habit_and_a_puzzle_and_outlasts_a_crash(tmp_pat
             ann.move("order alone" if "order alone" in ann.view["legal"] else ann.view["legal"][-1])
         while server.http.post("/api/my-play", **own).raise_for_status().json()["waiting"]:
             pass
-        server.kill()
-        server.start()
+        server.restart()
         progress = euchre(server.http.get("/api/my-play", **own))
         (seat,) = progress["seats"]
         won = 0 in ann.view["winners"]
@@ -51,8 +50,7 @@ def test_careless_play_becomes_a_habit_and_a_puzzle_and_outlasts_a_crash(tmp_pat
 
 def finished_game(server):
     (ann,) = server.seat_people(1, options={"deals": 1})
-    while ann.await_turn():
-        ann.move(ann.view["legal"][0])
+    ann.play_out()
     return ann
 
 

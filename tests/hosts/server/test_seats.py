@@ -6,10 +6,9 @@ import tomllib
 import pytest
 
 import bowers
-from tests.hosts.server.harness import UNHURRIED, Player, Server, bearer, in_turn, new_token
+from tests.hosts.server.harness import ENTROPY, UNHURRIED, Player, Server, bearer, in_turn, new_token
 from tests.hosts.server.test_secrets import plain
 
-ENTROPY = "ab" * 16
 LONG = {"target": 0, "deals": 3}
 
 
@@ -130,8 +129,7 @@ def test_an_admission_outlasts_the_server(tmp_path):
         late.sit("Late")
         host.do("admit", seat=1)
         for _ in range(2):
-            server.kill()
-            server.start()
+            server.restart()
             host, late = (server.join(host.code, each.token) for each in (host, late))
             play_until([host, late], lambda late=late: late.you["seat"] == 1)
             assert late.view["names"][1] == "Late"
@@ -262,8 +260,7 @@ def test_an_endless_game_ends_properly_and_brief_positions_do_not_grow(tmp_path)
         assert brief.view["sheet"] == people[0].view["sheet"][-2:]
         assert len(server.join(brief.code, brief=True).view["sheet"]) == 40
 
-        server.kill()
-        server.start()
+        server.restart()
         assert server.http.get(f"/api/tables/{brief.code}/verify").json()["fair"]
         assert len(tomllib.loads(server.http.get(f"/api/tables/{brief.code}/record").text)["deal"]) == 40
         assert rematch(server, server.join(brief.code, people[0].token)).table["options"]["deals"] == 0

@@ -4,9 +4,7 @@ import json
 import random
 import re
 import shutil
-import sqlite3
 import tomllib
-from contextlib import closing
 
 import pytest
 import tomli_w
@@ -28,7 +26,7 @@ def plain(view):
 
 
 def stored(server, query, *values):
-    with closing(sqlite3.connect(server.data / "bowers.sqlite3")) as database:
+    with server.database() as database:
         return database.execute(query, values).fetchall()
 
 
@@ -109,7 +107,7 @@ def test_swapping_cards_that_a_seat_cannot_see_changes_nothing_it_is_sent(tmp_pa
         right,
         " ".join(widow + left[3:]),
     )
-    with closing(sqlite3.connect(two.data / "bowers.sqlite3")) as database, database:
+    with two.database() as database:
         database.execute("UPDATE tables SET opening = ?", (tomli_w.dumps(record),))
 
     transcripts = []
@@ -187,8 +185,7 @@ def test_the_commitment_comes_before_anyone_sits_and_the_players_entropy_goes_in
     player = server.join(code, token)
     player.do("sit", name="Ann", entropy="c0ffee00" * 4, seat=1)
     player.do("start")
-    while player.await_turn():
-        player.move(player.view["legal"][0])
+    player.play_out()
     after = player.table["fairness"]
     assert fairness.commitment(after["secret"]) == before["commitment"]
     assert after["seed"] == fairness.commitment(f"{after['secret']}::{'c0ffee00' * 4}::")

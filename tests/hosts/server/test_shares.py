@@ -3,10 +3,8 @@
 import asyncio
 import json
 import socket
-import sqlite3
 import threading
 import time
-from contextlib import closing
 from itertools import count
 
 import httpx
@@ -23,7 +21,6 @@ from bowers.app.rooms import rate_limits
 from bowers.app.rooms.allowance import Allowance
 from bowers.app.rooms.throttle import TURN_SECONDS, Throttle
 from bowers.hosts.server.addresses import visitor_address
-from bowers.hosts.server.storage.rooms import FILE_NAME
 from bowers.hosts.server.work.queue import CLIENT_ADDRESS
 from bowers.hosts.server.work.threads import ThreadQueue
 from tests.hosts.server.harness import (
@@ -37,7 +34,6 @@ from tests.hosts.server.harness import (
     wait_until,
 )
 from tests.hosts.server.phones import begin
-from tests.hosts.server.test_duplicate import play_out
 
 OTHER = {"X-Forwarded-For": "192.0.2.7"}
 NEVER = 1e-9
@@ -46,7 +42,7 @@ LONGEST_LINE = {"text": "🂡" * 300, "name": "🂡" * 24}
 
 
 def stored_bytes(server) -> int:
-    with closing(sqlite3.connect(server.data / FILE_NAME)) as db:
+    with server.database() as db:
         return db.execute(
             "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         ).fetchone()[0]
@@ -96,7 +92,7 @@ def rematches(server):
     while True:
         done(host.ask("sit", name="Ann", entropy="0" * 16))
         done(host.ask("start"))
-        play_out(host)
+        host.play_out()
         host = server.join(done(host.ask("rematch"))["code"], host.token)
 
 
@@ -141,7 +137,7 @@ def test_a_game_in_play_is_finished_after_the_allowance_for_new_things_has_gone(
         (player,) = server.seat_people(1)
         with pytest.raises(Refusal):
             challenges(server)
-        assert play_out(player)["over"]
+        assert player.play_out()["over"]
 
 
 NEARLY_FULL = """
@@ -158,7 +154,7 @@ def test_and_after_the_disk_has_nearly_filled(tmp_path):
         with pytest.raises(Refusal, match="nearly full"):
             new(server)
         assert server.http.get("/api/health").json().items() >= {"ok": False, "error": "storage"}.items()
-        assert play_out(player)["over"]
+        assert player.play_out()["over"]
 
 
 class Spending(RuleBasedStateMachine):

@@ -5,7 +5,6 @@ import json
 import shutil
 import signal
 import sqlite3
-import subprocess
 import sys
 import tomllib
 from contextlib import closing
@@ -18,7 +17,7 @@ from bowers.hosts.server.errors import CannotServe
 from bowers.hosts.server.storage.database import Database
 from bowers.hosts.server.storage.rooms import FILE_NAME
 from bowers.hosts.server.storage.schema import MIGRATIONS
-from tests.hosts.server.harness import PATIENCE, UNHURRIED, Server, bearer, command, in_turn
+from tests.hosts.server.harness import PATIENCE, UNHURRIED, Server, bearer, in_turn, run_command
 from tests.hosts.server.phones import begin
 
 OLD = Path(__file__).parent / "databases"
@@ -37,8 +36,7 @@ def test_a_kill_mid_trick_loses_nothing_and_new_deals_differ(tmp_path):
         alone.do("undo", version=alone.version)
         waiting = server.seat_people(2, start=False)[1]
         hands = [server.seat_people(1, game="seven-hand")[0].view["hand"] for _ in range(2)]
-        server.kill()
-        server.start()
+        server.restart()
 
         for old in (*people, alone):
             new = server.join(old.code, old.token)
@@ -78,8 +76,7 @@ def test_a_full_disk_refuses_the_move_and_the_game_goes_on_once_there_is_room(tm
         assert server.health()["ok"]
         assert player.move("pass")["version"] == 2
         waiter.until(lambda: waiter.version > stuck)
-        server.kill()
-        server.start()
+        server.restart()
         assert server.join(player.code, player.token).view == player.view
 
 
@@ -128,7 +125,7 @@ def test_a_damaged_table_troubles_no_other_and_an_unstarted_one_is_swept_away(tm
         in_turn(damaged).move("stand")
         unstarted = server.create()
         server.kill()
-        with closing(sqlite3.connect(server.data / FILE_NAME)) as database, database:
+        with server.database() as database:
             database.execute("""UPDATE steps SET moves = '["bid 7H"]'""")
             database.execute("UPDATE tables SET updated = 0")
         server.start()
@@ -149,11 +146,8 @@ usual = Option.default
 changes = {"target": 1, "deals": 1, "pack": 28, "sentence": "Nothing like the old one"}
 Option.default = lambda self, preset: changes.get(self.name, usual(self, preset))
 """
-    server = Server(tmp_path, prelude=changed_defaults)
-    server.data.mkdir()
-    shutil.copy(database, server.data / FILE_NAME)
     expected = json.loads(database.with_suffix(".json").read_text(encoding="utf-8"))
-    with server:
+    with Server(tmp_path, prelude=changed_defaults).holding(database) as server:
         listed = server.http.get("/api/mine", headers=bearer(expected["token"])).json()["games"]
         assert {game["code"] for game in listed} == set(expected["tables"])
         for code, then in expected["tables"].items():
@@ -169,11 +163,8 @@ Option.default = lambda self, preset: changes.get(self.name, usual(self, preset)
 
 
 def test_a_stored_database_keeps_late_seats_kept_seats_and_what_the_record_owns_up_to(tmp_path):
-    server = Server(tmp_path)
-    server.data.mkdir()
-    shutil.copy(OLD / "late-seats.sqlite3", server.data / FILE_NAME)
     then = json.loads((OLD / "late-seats.json").read_text(encoding="utf-8"))
-    with server:
+    with Server(tmp_path).holding(OLD / "late-seats.sqlite3") as server:
         late = server.join(then["joined_late"], then["token"])
         assert [seat["since"] for seat in late.table["seats"]] == [0, 2, 0, 0]
         assert (late.position["closing"]["seat"], late.table["removed"]) == (None, ["Ben"])
@@ -243,9 +234,7 @@ def test_a_second_server_cannot_share_the_games_or_the_port(server, tmp_path):
         ("--data", str(server.data), "--port", "0"): f"already running at {server.url}",
         ("--data", str(tmp_path), "--port", str(server.port)): "is in use. Choose another with --port.",
     }.items():
-        done = subprocess.run(
-            command("serve", "--no-open", *flags), capture_output=True, text=True, timeout=PATIENCE
-        )
+        done = run_command("serve", "--no-open", *flags)
         assert done.returncode == 2
         assert reason in done.stderr
         assert "Traceback" not in done.stderr

@@ -5,15 +5,13 @@ import random
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 import bowers
 from bowers.games import GAMES
-from tests.hosts.server.harness import PATIENCE, bearer, in_turn, new_token
-
-ENTROPY = "ab" * 16
+from tests.hosts.server.harness import ENTROPY, PATIENCE, bearer, in_turn, new_token
+from tests.support import ROOT
 
 
 def play_alone(player):
@@ -42,7 +40,7 @@ def test_every_game_is_played_to_a_record_that_verifies(server, game):
 
 
 def test_the_client_in_the_manual_plays_a_game(server):
-    manual = (Path(__file__).parents[3] / "docs/host/protocol.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/host/protocol.md").read_text(encoding="utf-8")
     argv = [
         sys.executable,
         "-c",

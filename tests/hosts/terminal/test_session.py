@@ -18,7 +18,7 @@ from bowers.hosts.terminal.screen import Screen
 from bowers.hosts.terminal.seating import seated
 from bowers.hosts.terminal.session import Session
 from bowers.records import save
-from tests.support import ROOT, dealt
+from tests.support import ROOT, dealt, finish_game
 
 on_a_terminal = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
 HANDS = ["JH JD AH KH AS", "9S TS JS QS KS", "9C TC JC QC KC", "9D TD QD KD AD"]
@@ -366,13 +366,6 @@ def test_the_rules_in_force_are_told_in_players_words(run):
     assert "Euchre for 4: No limit on points; The dealer may pass" in screen
 
 
-def play_by_the_book(state):
-    book = bowers.bot("book", 1)
-    while not state.over:
-        state = state.play(book.choose(state.view(state.turn)))
-    return state
-
-
 def test_the_end_of_a_game_is_told_with_its_reason(sit):
     hands = ["JK JH JD AH KH QH TH 9H 8H 7H", "", ""]
     start = dealt(
@@ -381,7 +374,8 @@ def test_the_end_of_a_game_is_told_with_its_reason(sit):
     screen, _ = sit(start, "", "--seats", "book,book,book")
     assert "West fell to minus 500" in screen
     # The turned king wins before anyone has moved in the last deal.
-    games = (play_by_the_book(bowers.new("ecarte", seed=seed, target=2)) for seed in range(200))
+    book = bowers.bot("book", 1)
+    games = (finish_game(bowers.new("ecarte", seed=seed, target=2), book) for seed in range(200))
     won = next(game for game in games if "turned up" in game.view(None).ending)
     screen, _ = sit(list(won.positions())[-2], "", "--seats", "book,book")
     assert re.search(
