@@ -9,23 +9,19 @@ Each exits 1 if it misses its target.
 import argparse
 import asyncio
 import json
-import os
 import random
 import secrets
-import sys
-import tempfile
 import time
 from contextlib import suppress
-from pathlib import Path
+from functools import partial
 from statistics import fmean, median
 from typing import NamedTuple
 
 import psutil
-import uvloop
 from websockets.asyncio.client import connect
 
 import bowers
-from benchmarks.table_load import Server, household
+from benchmarks.table_load import Server, household, milliseconds, run
 
 ON_TIME = 1.0
 """Seconds after the table's own pause."""
@@ -114,10 +110,6 @@ def memory(server: Server) -> int:
     return total
 
 
-def within(share: float, seconds: list[float]) -> int:
-    return round(1000 * sorted(seconds)[int(share * (len(seconds) - 1))])
-
-
 async def crowd(server: Server, arguments: argparse.Namespace, rng: random.Random) -> tuple[dict, bool]:
     # A review and a player who asks for hints keep both of the coach's processes in memory.
     first = await warm_up(server, arguments.game, rng)
@@ -140,13 +132,14 @@ async def crowd(server: Server, arguments: argparse.Namespace, rng: random.Rando
     # A move that is overdue and has not come is late too.
     late += [over for each in people if each.waiting and (over := now - sum(each.waiting)) > ON_TIME]
     on_time = fmean(seconds <= ON_TIME for seconds in late)
+    acknowledgements = [each for person in people for each in person.acknowledgements]
     result = {
         "tables": len(people),
         "bots_moves": len(moves),
         "on_time": round(on_time, 4),
-        "median_ms_late": within(0.5, late),
-        "p99_ms_late": within(0.99, late),
-        "p99_ms_to_acknowledge": within(0.99, [each for p in people for each in p.acknowledgements]),
+        "median_ms_late": round(milliseconds(late, 0.5)),
+        "p99_ms_late": round(milliseconds(late, 0.99)),
+        "p99_ms_to_acknowledge": round(milliseconds(acknowledgements, 0.99)),
         "mean_effort": round(fmean(efforts), 2),
         "made_by_instinct": round(fmean(move.fallback for move in moves), 3),
         "peak_mb_with_workers": round(peak / 1e6),
@@ -181,6 +174,11 @@ async def tells(server: Server, arguments: argparse.Namespace, rng: random.Rando
     return result, abs(sooner - 0.5) <= error
 
 
+async def measure(arguments: argparse.Namespace, server: Server) -> tuple[dict, bool]:
+    async with asyncio.timeout(600 + arguments.seconds + 30 * arguments.deals):
+        return await (crowd if arguments.what == "crowd" else tells)(server, arguments, random.Random(1))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("what", choices=["crowd", "tells"])
@@ -189,22 +187,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--deals", type=int, default=30)
     arguments = parser.parse_args()
-    load = os.getloadavg()[0]
-    with tempfile.TemporaryDirectory() as folder:
-        server = Server(Path(folder))
-        server.start()
-        try:
-            measuring = (crowd if arguments.what == "crowd" else tells)(server, arguments, random.Random(1))
-            limit = 600 + arguments.seconds + 30 * arguments.deals
-            result, met = uvloop.run(asyncio.wait_for(measuring, limit))
-        finally:
-            server.kill()
-    print(
-        json.dumps(
-            {**result, "cores": os.cpu_count(), "load_before": round(load, 2), "target_met": met}, indent=2
-        )
-    )
-    sys.exit(0 if met else 1)
+    run(partial(measure, arguments))
 
 
 if __name__ == "__main__":

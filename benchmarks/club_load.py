@@ -12,7 +12,6 @@ import argparse
 import asyncio
 import gc
 import json
-import os
 import random
 import secrets
 import time
@@ -135,36 +134,27 @@ class Evening:
         return waits
 
 
-def spread(waits: list[float]) -> dict[str, float]:
-    return {"updates": len(waits), **percentiles(waits)}
-
-
-async def measure(arguments: argparse.Namespace, server: Server) -> bool:
+async def measure(arguments: argparse.Namespace, server: Server) -> tuple[dict, bool]:
     evening = Evening(server, arguments.phones, arguments.rounds)
     async with asyncio.timeout(120 + 2 * arguments.rounds * arguments.seconds):
         await evening.arrive()
         gc.disable()  # this process's pauses are not the server's
         cpu, began = sum(server.process.cpu_times()[:2]), time.perf_counter()
-        for round in range(1, arguments.rounds + 1):
-            await evening.play_round(round, arguments.seconds)
+        for number in range(1, arguments.rounds + 1):
+            await evening.play_round(number, arguments.seconds)
         await asyncio.sleep(2)
     cores = (sum(server.process.cpu_times()[:2]) - cpu) / (time.perf_counter() - began)
     for phone in (evening.organiser, *evening.phones):
         phone.reader.cancel()
     waits = evening.waits()
-    whole = spread([wait for some in waits.values() for wait in some])
-    met = whole["p99_ms"] <= TARGET_MS
+    waits = {"all": [wait for some in waits.values() for wait in some], **waits}
     result = {
         "phones": arguments.phones,
-        "all": whole,
-        **{kind: spread(some) for kind, some in waits.items()},
-        "server_cores": float(f"{cores:.2f}"),
+        **{kind: {"updates": len(some), **percentiles(some)} for kind, some in waits.items()},
+        "server_cores": round(cores, 2),
         "server_mb": server.process.memory_info().rss // 10**6,
-        "load": float(f"{os.getloadavg()[0]:.2f}"),
-        "target_met": met,
     }
-    print(json.dumps(result, indent=2))
-    return met
+    return result, result["all"]["p99_ms"] <= TARGET_MS
 
 
 def main() -> None:

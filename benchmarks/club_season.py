@@ -76,16 +76,12 @@ def main() -> None:
     parser.add_argument("--evenings", type=int, default=100)
     with tempfile.TemporaryDirectory() as folder:
         latest = asyncio.run(fill(Path(folder), parser.parse_args().evenings))
-        server = Server(Path(folder))
-        server.start()
-        try:
+        with Server(Path(folder)) as server:
             report(server, "after a start")
             report(server, "unchanged")
             correct(server, latest)
             report(server, "after a correction")
             report(server, "its members", "/members")
-        finally:
-            server.kill()
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import random
 import statistics
+from functools import partial
 
 import pyspiel
 from engine import DEALS, ROUNDS, open_spiel_deals, seconds
@@ -17,12 +18,9 @@ def ours(env, rng):
             env.step(None if done else rng.choice(observation["action_mask"].nonzero()[0].tolist()))
 
 
-def theirs(game, rng):
-    open_spiel_deals(game, rng, observing=True)
-
-
 if __name__ == "__main__":
     env, game, rng = bowers.rl.env("euchre", episode="deal"), pyspiel.load_game("euchre"), random.Random(1)
+    theirs = partial(open_spiel_deals, observing=True)
     rounds = [(seconds(ours, env, rng), seconds(theirs, game, rng)) for _ in range(ROUNDS)]
     rates = [DEALS / statistics.median(times) for times in zip(*rounds, strict=True)]
     ratio = statistics.median(b / a for a, b in rounds)

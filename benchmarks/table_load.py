@@ -46,6 +46,13 @@ class Server:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
+    def __enter__(self) -> "Server":
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+
     def start(self) -> None:
         main = "from bowers.hosts.cli.main import main; main()"
         argv = [sys.executable, "-c", main, "serve", "--no-open", "--port", "0", "--data", str(self.folder)]
@@ -73,6 +80,16 @@ def household(table: str) -> dict[str, str]:
     """An address for each table, as a proxy would give it. One address gets only a share of the server."""
     mark = zlib.crc32(table.encode())
     return {"X-Forwarded-For": f"10.0.{mark >> 24}.{mark & 255}"}
+
+
+def milliseconds(seconds: list[float], share: float) -> float:
+    """The time within which this share of them fall."""
+    return round(1000 * sorted(seconds)[int(share * (len(seconds) - 1))], 1)
+
+
+def percentiles(waits: list[float]) -> dict[str, float]:
+    shares = {"median_ms": 0.5, "p99_ms": 0.99, "worst_ms": 1}
+    return {name: milliseconds(waits, share) for name, share in shares.items()}
 
 
 class Seat:
@@ -159,11 +176,6 @@ class Table:
             self.turn = (await seat.position(self.version)).turn
 
 
-def percentiles(waits: list[float]) -> dict[str, float]:
-    waits, shares = sorted(waits), {"median_ms": 0.5, "p99_ms": 0.99, "worst_ms": 1}
-    return {name: round(1000 * waits[int(share * (len(waits) - 1))], 1) for name, share in shares.items()}
-
-
 async def connect_all(tables: list[Table]) -> None:
     for first in range(0, len(tables), 100):
         await asyncio.gather(*(table.connect() for table in tables[first : first + 100]))
@@ -227,33 +239,24 @@ async def kill(server: Server, tables: list[Table], kills: int, rng: random.Rand
     return result, not result["moves_lost"] and not went_back and integrity == "ok"
 
 
-async def measure(arguments: argparse.Namespace, server: Server) -> bool:
+async def measure(arguments: argparse.Namespace, server: Server) -> tuple[dict, bool]:
     rng = random.Random(1)
-    load = os.getloadavg()[0]
     tables = [Table(server, arguments.game, rng) for _ in range(arguments.tables)]
     async with asyncio.timeout(120 + arguments.seconds + 30 * arguments.kills):
         if arguments.what == "latency":
             result, met = await latency(server, tables, arguments.seconds)
         else:
             result, met = await kill(server, tables, arguments.kills, rng)
-    machine = {
-        "cores": os.cpu_count(),
-        "load_before": round(load, 2),
-        "load_after": round(os.getloadavg()[0], 2),
-    }
-    print(json.dumps({"tables": len(tables), **result, **machine, "target_met": met}, indent=2))
-    return met
+    return {"tables": len(tables), **result}, met
 
 
-def run(measuring: Callable[[Server], Coroutine[None, None, bool]]) -> None:
-    """Measure a fresh server, and exit with whether the target was met."""
-    with tempfile.TemporaryDirectory() as folder:
-        server = Server(Path(folder))
-        server.start()
-        try:
-            met = uvloop.run(measuring(server))
-        finally:
-            server.kill()
+def run(measuring: Callable[[Server], Coroutine[None, None, tuple[dict, bool]]]) -> None:
+    """Measure a fresh server, print the figures, and exit with whether the target was met."""
+    machine = {"cores": os.cpu_count(), "load_before": round(os.getloadavg()[0], 2)}
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
+        result, met = uvloop.run(measuring(server))
+        machine["load_after"] = round(os.getloadavg()[0], 2)
+    print(json.dumps({**result, **machine, "target_met": met}, indent=2))
     sys.exit(0 if met else 1)
 
 
