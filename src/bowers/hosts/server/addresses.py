@@ -45,10 +45,10 @@ def http_url(name: str, port: int) -> str:
     return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
 
 
-def lan_addresses(adapters: list[ifaddr.Adapter] | None = None) -> list[str]:
+def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses, read from its interfaces, the likeliest to reach friends first."""
     found = []
-    for adapter in ifaddr.get_adapters() if adapters is None else adapters:
+    for adapter in ifaddr.get_adapters():
         for ip in adapter.ips:
             address = _address(ip.ip) if isinstance(ip.ip, str) else None
             if address and not (address.is_loopback or address.is_link_local):
