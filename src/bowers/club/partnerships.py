@@ -11,7 +11,9 @@ def partnered(evening: Evening, one: int, other: int) -> Evening:
     """With these two as partners, and their former partners single."""
 
     def partner_of(number: int, old: int | None) -> int | None:
-        return other if number == one else one if number == other else None if old in (one, other) else old
+        if number in (one, other):
+            return other if number == one else one
+        return None if old in (one, other) else old
 
     players = (
         replace(each, partner=partner_of(n, each.partner)) for n, each in enumerate(evening.players, 1)

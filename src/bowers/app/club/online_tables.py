@@ -79,7 +79,7 @@ def _seated(settings: RoomSettings, number: int, token_hash: str | None, name: s
     seat, token_hash = settings.seats[number], token_hash or f"nobody {number}"
     if (seat.holder, seat.name) == (token_hash, name):
         return settings
-    return settings.with_seat(number, seat.replace(holder=token_hash, name=name, key=None, resting=False))
+    return settings.with_seat_changed(number, holder=token_hash, name=name, key=None, resting=False)
 
 
 async def free(session: EveningSession, rooms: RoomRegistry, player: int) -> None:
@@ -125,10 +125,10 @@ async def substitute(session: EveningSession, rooms: RoomRegistry, players: Coll
                 settings = _seated(
                     room.settings, number, session.devices.get(player), session.evening.name(player)
                 )
-                seat = settings.seats[number].replace(
-                    since=room.state.deal if room.state else 0, took_over=room.version
+                deal = room.state.deal if room.state else 0
+                await room.update_settings(
+                    settings.with_seat_changed(number, since=deal, took_over=room.version)
                 )
-                await room.update_settings(settings.with_seat(number, seat))
 
 
 async def off_screen(

@@ -54,9 +54,14 @@ def _validated(parsed: dict[str, Any]) -> Profile:
     try:
         return Profile.model_validate(parsed)
     except ValidationError as error:
-        first = error.errors(include_url=False, include_context=False, include_input=False)[0]
-        place = printable(".".join(map(str, first["loc"]))[:100])
-        raise Refusal("bad_request", f"That file is damaged at {place}: {first['msg']}.") from None
+        place, cause = first_damage(error)
+        raise Refusal("bad_request", f"That file is damaged at {place}: {cause}.") from None
+
+
+def first_damage(error: ValidationError) -> tuple[str, str]:
+    """Where a file first goes wrong, made safe to repeat, and how."""
+    first = error.errors(include_url=False, include_context=False, include_input=False)[0]
+    return printable(".".join(map(str, first["loc"]))[:100]), first["msg"]
 
 
 def _is_sound(name: str, written: dict[str, Any]) -> bool:

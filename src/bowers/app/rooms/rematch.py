@@ -51,7 +51,7 @@ async def _bring_seats(old: RoomSettings, following: Room) -> None:
     new = following.settings
     for number, (then, now) in enumerate(zip(old.seats, new.seats, strict=True)):
         if now.kept_for and then.holder not in (None, now.kept_for, *new.holders):
-            new = new.with_seat(number, now.replace(kept_for=then.holder))
+            new = new.with_seat_changed(number, kept_for=then.holder)
             new = new.replace(host=then.holder) if new.host == now.kept_for else new
     if new is not following.settings:
         await following.update_settings(new)

@@ -150,7 +150,7 @@ class RoomSettings(_Stored):
         resting = stand_in and (resting or seat.resting)
         if (seat.stand_in, seat.resting) == (stand_in, resting):
             return self
-        return self.with_seat(number, seat.replace(stand_in=stand_in, resting=resting))
+        return self.with_seat_changed(number, stand_in=stand_in, resting=resting)
 
     def pending_seat(self, token_hash: str | None) -> int | None:
         """The seat that is reserved for this token, or that it has asked for."""

@@ -12,10 +12,9 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import from_json
 
-from bowers.app.practice.download import read_file
+from bowers.app.practice.download import first_damage, read_file
 from bowers.app.practice.profile import empty
 from bowers.app.protocol.refusal import Refusal
-from bowers.core.words import printable
 from bowers.games import GAMES
 from bowers.hosts.offline.storage import StoredTable
 
@@ -77,10 +76,8 @@ def _table(line: bytes, place: str) -> StoredTable:
     try:
         table = StoredTable.model_validate(parsed)
     except ValidationError as error:
-        first = error.errors()[0]
-        raise _damaged(
-            f"{place}, {printable('.'.join(map(str, first['loc']))[:100])}", first["msg"]
-        ) from None
+        field, cause = first_damage(error)
+        raise _damaged(f"{place}, {field}", cause) from None
     if table.settings.game not in GAMES:
         raise Refusal("bad_request", "The backup has a game that this version of Bowers lacks.")
     return table

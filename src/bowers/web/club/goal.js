@@ -2,11 +2,14 @@
 
 import { count, score } from "../lib/words.js";
 
+/** @param {Goal} goal @param {number[]} points */
+const eitherHome = ({ target }, points) => target > 0 && Math.max(...points) >= target;
+
 /** Whether a game may be over at these totals. @param {Goal} goal @param {number[]} points @param {number} played */
-export const mayEnd = ({ target, floor, deals }, points, played) =>
-  (target > 0 && Math.max(...points) >= target) ||
-  (floor > 0 && Math.min(...points) <= -floor) ||
-  (deals > 0 && played >= deals);
+export const mayEnd = (goal, points, played) =>
+  eitherHome(goal, points) ||
+  (goal.floor > 0 && Math.min(...points) <= -goal.floor) ||
+  (goal.deals > 0 && played >= goal.deals);
 
 /** @param {Goal} goal @param {number[]} points */
 const bothHome = ({ target }, points) => target > 0 && Math.min(...points) >= target;
@@ -36,5 +39,5 @@ export function doubtAboutEnding(goal, points) {
 }
 
 /** Why a side that has reached the target has not won. @param {Goal} goal @param {number[]} points */
-export const whyNotOver = ({ target, proviso }, points) =>
-  target > 0 && Math.max(...points) >= target && proviso ? `${target} is not enough. ${proviso}` : "";
+export const whyNotOver = (goal, points) =>
+  eitherHome(goal, points) && goal.proviso ? `${goal.target} is not enough. ${goal.proviso}` : "";

@@ -18,6 +18,20 @@ function whereNow(client, player) {
   return client.evening.called.at(-1)?.out.includes(player) ? "sitting out" : client.round > 0 ? "no table" : "";
 }
 
+/**
+ * A button for each of the others, which has them change places with `one` in this round.
+ * @param {EveningClient} client @param {number} one @param {{name: string, player: number}[]} others
+ * @param {() => void} done
+ */
+function exchanges(client, one, others, done) {
+  const { round } = client;
+  return others.map(({ name, player }) =>
+    button([named(name), h("small", {}, whereNow(client, player))], async () => {
+      if (await client.order({ type: "exchange", round, one, other: player })) done();
+    }),
+  );
+}
+
 /** @param {EveningClient} client */
 function addPeople(client) {
   const names = new NamesBox("Names");
@@ -51,11 +65,7 @@ const countRound = (client, player, counts) =>
 function fillChair(client, player) {
   const [name, { round }] = [client.name(player), client];
   const free = everyone(client).filter((each) => each.here && !client.placeOf(round, each.player));
-  const choices = (hasEmptyChair(client, player) ? free : []).map((each) =>
-    button([named(each.name), h("small", {}, whereNow(client, each.player))], async () => {
-      if (await client.order({ type: "exchange", round, one: player, other: each.player })) box.close();
-    }),
-  );
+  const choices = exchanges(client, player, hasEmptyChair(client, player) ? free : [], () => box.close());
   const box = dialog(
     `Round ${round}`,
     h("p", {}, named(name), " has left before the round is scored, and so gets nothing for it."),
@@ -102,14 +112,10 @@ function choosePartner(client, one) {
 function changePlaces(client, one) {
   const { round } = client;
   const seated = (/** @type {number} */ player) => Number(Boolean(client.placeOf(round, player)));
-  const choices = everyone(client)
+  const others = everyone(client)
     .filter(({ player, here }) => here && player !== one && seated(player) + seated(one) > 0)
-    .sort((a, b) => seated(a.player) - seated(b.player))
-    .map(({ name, player }) =>
-      button([named(name), h("small", {}, whereNow(client, player))], async () => {
-        if (await client.order({ type: "exchange", round, one, other: player })) box.close();
-      }),
-    );
+    .sort((a, b) => seated(a.player) - seated(b.player));
+  const choices = exchanges(client, one, others, () => box.close());
   const box = dialog(
     `Round ${round}`,
     h("p", {}, "Who changes places with ", named(client.name(one)), "?"),

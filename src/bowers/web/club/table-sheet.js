@@ -67,8 +67,9 @@ export class Sheet {
     else post();
   };
 
-  /** @param {Tally} tally */
+  /** Totals that the pad bears out are never doubted. @param {Tally} tally */
   doubtAbout({ points }) {
+    if (`${points}` === `${this.padded?.points}`) return;
     const { goal, called } = this.client.evening;
     const timed = Boolean(called[this.place.round - 1]?.ends);
     return doubtAbout(goal, points) ?? (timed ? undefined : doubtAboutEnding(goal, points));
@@ -77,7 +78,7 @@ export class Sheet {
   /** Totals that were typed are queried if they look like a slip. @param {Tally} tally @param {() => void} done */
   check(tally, done) {
     const { goal } = this.client.evening;
-    const doubt = `${tally.points}` !== `${this.padded?.points}` && this.doubtAbout(tally);
+    const doubt = this.doubtAbout(tally);
     const send = (/** @type {number[]} */ winners) => {
       done();
       this.send({ ...tally, winners });
@@ -157,7 +158,7 @@ export class Sheet {
 
   /** A side's word, with anything odd about it. @param {Tally} tally */
   claimed(tally) {
-    const doubt = `${tally.points}` !== `${this.padded?.points}` && this.doubtAbout(tally);
+    const doubt = this.doubtAbout(tally);
     return h("div", {}, this.shown(tally), doubt && h("p", "verdict", doubt));
   }
 

@@ -149,10 +149,9 @@ class SqlEvenings:
         await self._database.write(("DELETE FROM organisers WHERE club = ? AND secret != ?", (club, secret)))
 
     async def games_over(self, rooms: Collection[str]) -> dict[str, Score]:
-        query = """
-            SELECT code, standing FROM tables
-            WHERE code IN (SELECT value FROM json_each(?)) AND instr(standing, '"status": "over"')
-        """
+        query = (
+            f"SELECT code, standing FROM tables WHERE code IN (SELECT value FROM json_each(?)) AND {_OVER}"
+        )
         if not rooms:
             return {}
         rows = await self._database.run(lambda db: db.execute(query, (json.dumps([*rooms]),)).fetchall())
