@@ -1,9 +1,54 @@
 """What a thinking bot makes of one move."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 from typing import NamedTuple
 
 from bowers.core.moves import Move
+
+_SLIGHT = 0.01
+"""Of a usual deal's points."""
+
+
+class Breach(StrEnum):
+    """The convention that a move breaks. See docs/play/conventions.md."""
+
+    FALSE_SUIT = "false suit"
+    FALSE_SUPPORT = "false support"
+    FALSE_JOKER = "false joker"
+    SHORT_SUIT = "short suit"
+    """A bid in a suit too short to name, where that is no promise to a partner."""
+    JOKER_UNSHOWN = "joker unshown"
+    """A low opening bid, where partner expects to hear of the joker first."""
+    UNLIKELY = "unlikely bid"
+    """It is not likely enough to be made, and saves no game."""
+    OVER_PARTNER = "over partner"
+    """No adversary can speak, and it is not clearly better than partner's bid."""
+    NEEDLESS_LONER = "needless loner"
+    """A march with partner would win the game."""
+    UNGUARDED_LONER = "unguarded loner"
+    """Alone at no-trumps, without the lead and with two suits open."""
+    POOR_CALL = "poor call"
+    """For a partner, a card that is not one of the two best out in its suit."""
+    FALSE_SIGNAL = "false signal"
+    """A first discard from a suit that he wants led."""
+    WASTE = "waste"
+    """Another card does the same job for less."""
+    REVOKE = "revoke"
+
+    @property
+    def misleads(self) -> bool:
+        """Whether it promises partner cards that the hand has not got."""
+        return self in (Breach.FALSE_SUIT, Breach.FALSE_SUPPORT, Breach.FALSE_JOKER)
+
+    @property
+    def of_a_card(self) -> bool:
+        return self in (Breach.FALSE_SIGNAL, Breach.WASTE)
+
+    @property
+    def yields(self) -> bool:
+        """Whether the convention gives way to a move that is clearly better."""
+        return self.of_a_card or self is Breach.OVER_PARTNER
 
 
 class Estimate(NamedTuple):
@@ -25,3 +70,15 @@ class Estimate(NamedTuple):
     chances: Mapping[str, float] = {}
     """How often the seat's side has the contract and does `make` it or is `euchred`; the others have it, and
     it does `euchre` them or `concede`; it takes a `march` or is `swept`; and it wins the `game`."""
+    breach: Breach | None = None
+    """The convention that it breaks, if some other move breaks none."""
+    measured: bool = True
+    """False if the bot has not tried the move. Its figures then mean nothing."""
+    errors: Mapping[str, float] = {}
+    """The standard errors of `points`, of `made` and of each of the `chances`."""
+
+
+def as_good(best: Estimate, other: Estimate, usual_points: float) -> bool:
+    """Whether the samples cannot tell another move from the best, or the gap is too slight to matter."""
+    noise = 2 * max(best.loss_error, other.loss_error)
+    return other.measured and best.value - other.value <= max(noise, _SLIGHT * usual_points)

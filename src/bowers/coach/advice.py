@@ -9,6 +9,7 @@ from bowers.bots.expert import Expert
 from bowers.bots.instinct import Instinct
 from bowers.coach.figures import in_figures
 from bowers.coach.planning import plan_from
+from bowers.coach.ranking import ranked
 from bowers.coach.reasons import reasons
 from bowers.core.errors import BadOptions
 from bowers.core.moves import Move
@@ -95,7 +96,7 @@ def advise(view: View, *, samples: int = SAMPLES, seed: int | str = 0) -> list[A
 def at_a_glance(view: View) -> list[Advice]:
     """`instinct`'s advice, which needs no compiler."""
     instinct = Instinct(0)
-    estimates = instinct.assess(view)
+    estimates = ranked(view, instinct.assess(view))
     return explained(view, estimates, plan_from(view, estimates[0].move, instinct.choose))
 
 
@@ -103,7 +104,7 @@ def assess(view: View, samples: int, seed: int | str) -> list[Estimate]:
     require_turn(view)
     if whole_number(samples) not in range(FEWEST_SAMPLES, MOST_SAMPLES + 1):
         raise BadOptions(f"samples must be from {FEWEST_SAMPLES} to {MOST_SAMPLES:,}, not {quoted(samples)}.")
-    return Expert(seed).assess(view, int(samples))
+    return ranked(view, Expert(seed).assess(view, int(samples)))
 
 
 def explained(view: View, estimates: Sequence[Estimate], plan: Sequence[Move] = ()) -> list[Advice]:

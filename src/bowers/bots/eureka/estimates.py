@@ -49,7 +49,9 @@ def assess(view: View, samples: int, seed: int) -> list[Estimate]:
         estimates.append(Estimate(move, chance, _error(won[move]), _error(gaps), chance, chance))
     least = estimates[-1].value
     return estimates + [
-        Estimate(move, least, UNTRIED, UNTRIED, least, least) for move in view.legal if move not in tried
+        Estimate(move, least, UNTRIED, UNTRIED, least, least, measured=False)
+        for move in view.legal
+        if move not in tried
     ]
 
 

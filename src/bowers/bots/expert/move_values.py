@@ -2,12 +2,16 @@
 
 from bowers.bots.estimate import Estimate
 from bowers.bots.expert.belief import Belief
-from bowers.bots.expert.rollouts import CHANCES, MADE, MAKE, POINTS, TRICKS, VALUE
+from bowers.bots.expert.rollouts import CHANCES, EUCHRED, MADE, MAKE, POINTS, TRICKS, VALUE
 from bowers.bots.expert.search import Search, standard_error
 from bowers.bots.instinct import unevaluated
+from bowers.bots.instinct.breaches import breaches
 from bowers.bots.instinct.evaluation import conventional_move, move_numbers
 from bowers.core.moves import Move
 from bowers.core.view import View, peek
+
+_BENEFIT = 0.1
+"""How much likelier than the sampled deals make it a bid may be taken to be, on the network's word."""
 
 
 def assess(
@@ -29,16 +33,29 @@ def assess(
     belief = Belief(view, read_clues, seed)
     search, numbers = Search(belief, leaning), move_numbers(belief.replayed)
     search.run(samples, every_move)
-    chosen = conventional_move(belief.replayed, search.choice(numbers[usual] if usual else None))
+    choice = search.choice(numbers[usual] if usual else None)
+    chosen = conventional_move(belief.replayed, choice)
     means = {number: search.means(number) for number, results in search.results.items() if len(results)}
     if not means:
         return unevaluated(view, chosen)[:1]
-    best = max(means, key=lambda number: means[number][VALUE])
+    success = {number: _success(each.made, means.get(number)) for number, each in search.evaluations.items()}
+    broken = breaches(view, belief.replayed, success, choice) if every_move else {}
+    allowed = [number for move, number in numbers.items() if number in means and move not in broken]
+    best = max(allowed, key=lambda number: means[number][VALUE])
 
     def estimate(move: Move, number: int) -> Estimate:
         mean, chances = means[number], dict(zip(CHANCES, means[number][MAKE:], strict=True))
         errors = standard_error(search.results[number][:, VALUE]), standard_error(search.behind(number, best))
-        return Estimate(move, mean[VALUE], *errors, mean[POINTS], mean[MADE], mean[TRICKS], chances)
+        figures = mean[POINTS], mean[MADE], mean[TRICKS]
+        return Estimate(move, mean[VALUE], *errors, *figures, chances, broken.get(move))
 
     estimates = [estimate(move, number) for move, number in numbers.items() if number in means]
     return sorted(estimates, key=lambda each: (each.move != chosen, -round(each.value, 9)))
+
+
+def _success(guess: float, means: list[float] | None) -> float:
+    """The chance of making a bid. It keeps near the figure that is shown, so the two cannot disagree."""
+    if not means or not (contracts := means[MAKE] + means[EUCHRED]):
+        return guess
+    measured = means[MAKE] / contracts
+    return min(max(guess, measured), measured + _BENEFIT)

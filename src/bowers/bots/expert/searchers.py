@@ -7,12 +7,12 @@ import threading
 
 from bowers.bots.base import Bot, Choice
 from bowers.bots.book import BookBot
-from bowers.bots.estimate import Estimate
+from bowers.bots.estimate import Estimate, as_good
 from bowers.bots.eureka import players as eureka
 from bowers.bots.expert import reference_search
 from bowers.bots.instinct.evaluation import is_covered
 from bowers.core.table import Kind
-from bowers.core.view import View
+from bowers.core.view import View, peek
 from bowers.games import new
 from bowers.kernel.jit.compile_notice import compiling
 
@@ -51,7 +51,8 @@ class Searcher(Bot):
 
     def decide(self, view: View) -> Choice:
         best, *rest = self.assess(view, every_move=False)
-        return Choice(best.move, _reason(best, rest[0]) if rest else "No other move is worth a thought.")
+        why = _reason(view, best, rest[0]) if rest else "No other move is worth a thought."
+        return Choice(best.move, why)
 
 
 class CardSearcher(Searcher):
@@ -95,9 +96,9 @@ class EurekaSearcher(Searcher):
         return eureka.expert_move(view, self.rng(view), self.effort)
 
 
-def _reason(best: Estimate, second: Estimate) -> str:
+def _reason(view: View, best: Estimate, second: Estimate) -> str:
     points = f"It scores {best.points:+.2f} on average in the deals I imagined"
-    if best.value - second.value <= 2 * second.loss_error + 1e-9:
+    if as_good(best, second, peek(view).usual_points):
         return f"{points}, and {second.move} is about as good."
     if second.points > best.points:
         return f"{points}; {second.move} scores {second.points:+.2f}, but does less to win the game."

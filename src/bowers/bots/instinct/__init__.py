@@ -5,8 +5,9 @@ from pathlib import Path
 
 from bowers.bots.base import Bot, Choice
 from bowers.bots.book import BookBot, open_misere
-from bowers.bots.estimate import Estimate
+from bowers.bots.estimate import Breach, Estimate
 from bowers.bots.instinct import weights
+from bowers.bots.instinct.breaches import breaches
 from bowers.bots.instinct.evaluation import (
     Evaluation,
     conventional_move,
@@ -50,13 +51,15 @@ class Instinct(Bot):
         usual = BookBot(self.seed).decide(view)
         if not is_covered(view):
             return usual
-        move = self._assess(view, usual.move)[0].move
+        deal = sampled_deal(view)
+        evaluations = evaluate_moves(deal, self.weights_for(view), self.leaning)
+        move = conventional_move(deal, _best(view, deal, evaluations, usual.move))
         return usual if move == usual.move else Choice(move, "It has turned out best with cards like these.")
 
     def assess(self, view: View) -> list[Estimate]:
         """An estimate for each legal move, beginning with the one this bot would make. They have no errors.
 
-        Where there is no network, as in Eureka, `book`'s move comes first and every figure is 0.
+        Where there is no network, as in Eureka, `book`'s move comes first and none is `measured`.
         """
         require_turn(view)
         usual = BookBot(self.seed).choose(view)
@@ -65,24 +68,27 @@ class Instinct(Bot):
     def _assess(self, view: View, usual: Move) -> list[Estimate]:
         deal = sampled_deal(view)
         numbers, evaluations = move_numbers(deal), evaluate_moves(deal, self.weights_for(view), self.leaning)
-        best = max(evaluations, key=evaluations.__getitem__)
-        if evaluations[numbers[usual]].preference >= evaluations[best].preference - SLIGHT:
-            best = numbers[usual]
-        if open_misere.applies(view):
-            best = numbers[open_misere.improved(view, conventional_move(deal, best))]
-        chosen, unit, top = (
-            conventional_move(deal, best),
-            deal.rules.usual_points,
-            evaluations[best],
-        )
+        best = _best(view, deal, evaluations, usual)
+        chosen, unit, top = conventional_move(deal, best), deal.rules.usual_points, evaluations[best]
+        broken = breaches(view, deal, {number: each.made for number, each in evaluations.items()}, best)
 
         def estimate(move: Move) -> Estimate:
-            each = evaluations[numbers[move]]
+            each, breach = evaluations[numbers[move]], broken.get(move)
             value, chances = top.points + each.advantage - top.advantage, _chances(deal, numbers[move], each)
-            return Estimate(move, unit * value, 0.0, 0.0, unit * each.points, each.made, chances=chances)
+            found = Estimate(move, unit * value, 0.0, 0.0, unit * each.points, each.made, chances=chances)
+            return found._replace(breach=breach, measured=breach is not Breach.REVOKE)
 
         ranked = sorted(numbers, key=lambda move: (move != chosen, -evaluations[numbers[move]].preference))
         return list(map(estimate, ranked))
+
+
+def _best(view: View, deal: Replay, evaluations: dict[int, Evaluation], usual: Move) -> int:
+    numbers, best = move_numbers(deal), max(evaluations, key=evaluations.__getitem__)
+    if evaluations[numbers[usual]].preference >= evaluations[best].preference - SLIGHT:
+        best = numbers[usual]
+    if open_misere.applies(view):
+        best = numbers[open_misere.improved(view, conventional_move(deal, best))]
+    return best
 
 
 def assess(view: View) -> list[Estimate]:
@@ -90,9 +96,8 @@ def assess(view: View) -> list[Estimate]:
 
 
 def unevaluated(view: View, first: Move) -> list[Estimate]:
-    return [
-        Estimate(move, 0.0, 0.0, 0.0, 0.0, 0.0) for move in sorted(view.legal, key=lambda move: move != first)
-    ]
+    moves = sorted(view.legal, key=lambda move: move != first)
+    return [Estimate(move, 0.0, 0.0, 0.0, 0.0, 0.0, measured=False) for move in moves]
 
 
 def _chances(replayed: Replay, number: int, evaluation: Evaluation) -> dict[str, float]:

@@ -1,0 +1,67 @@
+"""The coach's one order of the moves, and its verdict on each. All its words and grades rest on these."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from bowers.bots.estimate import Estimate, as_good
+from bowers.core.moves import Move
+from bowers.core.view import View, peek
+
+_MOST_GIVEN_UP = 0.03
+"""Of a usual deal's points: how far behind the bot's own choice may measure, and still be recommended."""
+_NOTICED = 0.0025
+"""Of a usual deal's points: a smaller gain is not called more."""
+
+
+class Verdict(StrEnum):
+    RECOMMENDED = "recommended"
+    AS_GOOD = "as good"
+    WORSE = "worse"
+    OVERRULED = "overruled"
+    """It scores more points than the recommended move, and does clearly less to win the game."""
+    UNCONVENTIONAL = "unconventional"
+    """A call that breaks a convention, whatever it scores; or a card that only a convention puts behind."""
+    UNTRIED = "untried"
+
+    @property
+    def is_good(self) -> bool:
+        return self in (Verdict.RECOMMENDED, Verdict.AS_GOOD)
+
+
+def is_barred(estimate: Estimate) -> bool:
+    """Whether it is a call against the conventions, or a revoke."""
+    return estimate.breach is not None and not estimate.breach.of_a_card
+
+
+def ranked(view: View, estimates: Sequence[Estimate]) -> list[Estimate]:
+    """A bot's estimates in the coach's order: the recommended move, then by value, with barred calls last.
+
+    The bot's own choice is recommended unless it is barred, or the figures speak against it.
+    """
+    own, unit = estimates[0], peek(view).usual_points
+    order = sorted(estimates, key=lambda each: (is_barred(each), not each.measured, -round(each.value, 9)))
+    top = next((each for each in order if each.measured and not each.breach), own)
+    is_near = as_good(top, own, unit) and top.value - own.value <= _MOST_GIVEN_UP * unit
+    first = own if is_near and not is_barred(own) else top
+    return [first, *(each for each in order if each is not first)]
+
+
+def verdicts(view: View, estimates: Sequence[Estimate]) -> dict[Move, Verdict]:
+    """For estimates in the coach's order. A move is never as good if one above it is worse."""
+    best, unit = estimates[0], peek(view).usual_points
+    found, is_level = {best.move: Verdict.RECOMMENDED}, True
+    for each in estimates[1:]:
+        if is_barred(each) or (each.breach and not as_good(each, best, unit)):
+            found[each.move] = Verdict.UNCONVENTIONAL
+        elif not each.measured:
+            found[each.move] = Verdict.UNTRIED
+        elif is_level := is_level and as_good(best, each, unit):
+            found[each.move] = Verdict.AS_GOOD
+        else:
+            found[each.move] = Verdict.OVERRULED if _is_overruled(best, each, unit) else Verdict.WORSE
+    return found
+
+
+def _is_overruled(best: Estimate, other: Estimate, unit: float) -> bool:
+    wins_less = other.chances.get("game", 0.0) < best.chances.get("game", 0.0)
+    return wins_less and other.points - best.points > _NOTICED * unit
