@@ -9,7 +9,7 @@ import pytest
 import tomli_w
 
 import bowers
-from bowers.hosts.server.coach import jobs
+from bowers.app.review.outline import outline, truncated
 from tests.hosts.server.harness import Server
 
 OLD = Path(__file__).parent / "eureka-format-1"
@@ -99,6 +99,6 @@ def test_faults_are_named(changes, reason):
 
 @pytest.mark.parametrize("path", [OLD / "hindi.toml", NEW])
 def test_the_coach_goes_over_the_same_tiles(path):
-    (deal,) = jobs.outline(path.read_bytes(), 10, 1000).deals
-    for record in (deal.record, jobs.truncated(deal.record, 3)[1]):
+    (deal,) = outline(path.read_bytes(), 10, 1000).deals
+    for record in (deal.record, truncated(deal.record, 3)[1]):
         assert table_of(bowers.loads(record))["letters"] == table_of(bowers.load(path))["letters"]

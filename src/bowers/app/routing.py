@@ -34,7 +34,7 @@ class Request(Generic[A_co]):
     address: str = ""
     """What limits are counted by."""
     origin: str = ""
-    """How links for the client's friends begin."""
+    """How links for the client's friends begin. The offline site has none."""
     cleanup: AsyncExitStack = field(default_factory=AsyncExitStack)
     """It closes when the handler has finished."""
 

@@ -1,6 +1,6 @@
 """Grading one decision on what its player could know."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -108,29 +108,39 @@ def moments(state: State, deals: Sequence[int] | None = None) -> Iterator[Moment
 
 
 def grade(moment: Moment, samples: int = SAMPLES) -> Decision:
-    state, move = moment.state, moment.move
-    seat = state.turn
+    def judge(view: View, decision: Decision) -> Decision:
+        found = judged(view, decision, _far_enough(view, decision.move, samples))
+        # Among many decisions, some look bad by chance.
+        if found.flagged and (chosen := found.chosen) and chosen.loss < _BEYOND_DOUBT * chosen.loss_error:
+            return judged(view, decision, assess(view, max(samples, min(3 * samples, SAMPLES)), "again"))
+        return found
+
+    decision = graded_by(moment, judge)
+    return decision._replace(open_hand=_open_hand(moment)) if decision.advice else decision
+
+
+def graded_by(moment: Moment, judge: Callable[[View, Decision], Decision]) -> Decision:
+    """What `judge` makes of a decision, unless the file does not show what the player knew."""
+    state, seat = moment.state, moment.state.turn
     assert seat is not None
     view = state.view(seat)
-    decision = Decision(moment.number, state.deal, seat, move, "unknown", made_by=moment.made_by)
+    unknown = Decision(moment.number, state.deal, seat, moment.move, "unknown", made_by=moment.made_by)
     if not moment.recorded or not moment.gaps.cards.isdisjoint(view.hand):
-        return decision
-
-    def judged(view: View, estimates: Sequence[Estimate]) -> Decision:
-        found = decision._replace(advice=tuple(explained(view, estimates)))
-        assert found.chosen is not None
-        return found._replace(grade=grade_of(view, found.chosen, found.advice[0]))
-
-    decision = judged(view, _far_enough(view, move, samples))
-    # Among many decisions, some look bad by chance.
-    if decision.flagged and (chosen := decision.chosen) and chosen.loss < _BEYOND_DOUBT * chosen.loss_error:
-        decision = judged(view, assess(view, max(samples, min(3 * samples, SAMPLES)), "again"))
-    # And a fault must not rest on a guessed discard.
+        return unknown
+    decision = judge(view, unknown)
+    # A fault must not rest on a guessed discard.
     for other in _with_other_discards(moment):
         if decision.flagged:
-            again = judged(other, assess(other, samples, 0))
+            again = judge(other, unknown)
             decision = again if not again.flagged or again.loss < decision.loss else decision
-    return decision._replace(open_hand=_open_hand(moment))
+    return decision
+
+
+def judged(view: View, decision: Decision, estimates: Sequence[Estimate]) -> Decision:
+    """The decision with its advice and grade, from estimates in the coach's order."""
+    found = decision._replace(advice=tuple(explained(view, estimates)))
+    assert found.chosen is not None
+    return found._replace(grade=grade_of(view, found.chosen, found.advice[0]))
 
 
 def _far_enough(view: View, move: Move, samples: int) -> list[Estimate]:

@@ -517,7 +517,7 @@ export interface components {
             step: number;
             target: number;
         };
-        Grade: "best" | "sound" | "inaccuracy" | "mistake" | "blunder" | "unknown";
+        Grade: "best" | "sound" | "unsure" | "inaccuracy" | "mistake" | "blunder" | "unknown";
         GradedGame: {
             at: number;
             decisions: number;
@@ -1044,6 +1044,7 @@ export interface components {
             summary: string;
         };
         Review: {
+            coach: "expert" | "instinct";
             deals: components["schemas"]["ReviewedDeal"][];
             decisions: number;
             done: boolean;
@@ -1054,6 +1055,7 @@ export interface components {
             link: string | null;
             local: boolean;
             names: string[];
+            note: string;
             remarks: string[];
             scores: number[];
             seats: components["schemas"]["ReviewedSeat"][];
@@ -1264,6 +1266,7 @@ export interface components {
             title: string;
         };
         TableReview: {
+            coach: "expert" | "instinct";
             deals: components["schemas"]["ReviewedDeal"][];
             decisions: number;
             done: boolean;
@@ -1275,6 +1278,8 @@ export interface components {
             link: string | null;
             local: boolean;
             names: string[];
+            note: string;
+            over: boolean;
             remarks: string[];
             scores: number[];
             seat: number | null;

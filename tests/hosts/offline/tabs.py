@@ -12,6 +12,7 @@ ENTROPY = "ab" * 16
 class Database:
     def __init__(self):
         self.tables, self.listed, self.text, self.error = {}, {}, "", None
+        self.files = {}
 
     async def get(self, code):
         return self.tables.get(code, (0, ""))[1]
@@ -36,6 +37,14 @@ class Database:
             return "overtaken"
         self.text = text
         return "saved"
+
+    async def file(self, name):
+        return self.files.get(name, "")
+
+    async def put_file(self, name, text):
+        if not self.error:
+            self.files[name] = text
+        return self.error or "saved"
 
     def back_up(self):
         return {"tables": [json.loads(table) for _, table in self.tables.values()], "journal": self.text}

@@ -12,7 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from bowers.app.practice.grades import Grades
 from bowers.app.practice.repository import parsed
 from bowers.app.rooms import fairness
-from bowers.hosts.offline import coaching
+from bowers.hosts.offline import grading
 from tests.hosts.offline.tabs import Tab
 from tests.hosts.offline.test_worker import BACKUP, in_a_loop
 
@@ -23,7 +23,7 @@ devices, picks = st.integers(0, 1), st.integers(0, 5)
 @pytest.fixture(autouse=True)
 def _known_deals_and_no_grading(monkeypatch):
     monkeypatch.setattr(fairness, "new_secret", lambda: "the same at every table")
-    monkeypatch.setattr(coaching, "grade_decisions", lambda *_: Grades(1, [], last=True))
+    monkeypatch.setattr(grading, "grade_decisions", lambda *_: Grades(1, [], last=True))
 
 
 def line(table):

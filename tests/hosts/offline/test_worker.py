@@ -12,7 +12,7 @@ from bowers.app.rooms import fairness
 from bowers.app.rooms.client import TRY_LATER
 from bowers.coach.puzzles import stock
 from bowers.games import GAMES
-from bowers.hosts.offline import coaching
+from bowers.hosts.offline import grading
 from bowers.hosts.offline.worker import ROUTES
 from bowers.hosts.server.asgi import api
 from tests.hosts.offline.tabs import ENTROPY, Tab
@@ -29,9 +29,7 @@ NEEDING_A_SERVER = (
     "/api/evenings",
     "/api/health",
     "/api/my-play/keys",
-    "/api/reviews",
     "/api/tables/{code}/qr.svg",
-    "/api/tables/{code}/review",
 )
 
 
@@ -52,7 +50,7 @@ def test_every_route_is_answered_offline_or_known_to_need_a_server():
 
 @in_a_loop
 async def test_what_needs_a_server_says_so_and_only_bots_that_can_move_are_seated():
-    assert "on a computer" in (await Tab().ask("POST", "reviews"))["message"]
+    assert "on a computer" in (await Tab().ask("POST", "advice"))["message"]
     assert (await Tab().ask("POST", "tables", {"game": "euchre", "bots": "expert"}))["error"] == "bad_options"
 
 
@@ -237,11 +235,10 @@ async def test_a_careless_players_own_mistakes_come_back_as_puzzles(monkeypatch)
     assert (await tab.ask("POST", f"puzzles/euchre/{posed['name']}", {"moves": []}))["returns"]
 
 
-@pytest.mark.parametrize("game", ["five-hundred", "eureka"])
-def test_a_game_that_instinct_cannot_judge_is_not_graded_as_faultless(game):
-    state = bowers.new(game, seed=1)
+def test_a_game_that_instinct_cannot_judge_is_not_graded_as_faultless():
+    state = bowers.new("eureka", seed=1)
     seat = state.turn
-    assert coaching.grade_decisions(bowers.dumps(state.play(state.legal[0])), seat, 0).decisions == 0
+    assert grading.grade_decisions(bowers.dumps(state.play(state.legal[0])), seat, 0).decisions == 0
 
 
 @in_a_loop

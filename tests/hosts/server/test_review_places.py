@@ -6,9 +6,10 @@ import pytest
 
 import bowers
 from bowers.app.protocol.limits import DEFAULT_LIMITS
-from bowers.hosts.server.coach import jobs
-from bowers.hosts.server.coach.reviews import Grading, Reviews, ReviewSession
-from bowers.hosts.server.work.queue import CLIENT_ADDRESS
+from bowers.app.review.outline import outline
+from bowers.app.review.registry import Reviews
+from bowers.app.review.session import Grading, ReviewSession
+from bowers.hosts.server.coach.reviewer import expert_reviewer
 from bowers.hosts.server.work.workers import Workers
 from tests.support import finish_deal
 
@@ -17,15 +18,13 @@ pytestmark = pytest.mark.quick
 
 def test_one_address_gets_half_the_places():
     record = bowers.dumps(finish_deal(bowers.new("euchre", seed=1)))
-    outline = jobs.outline(record.encode(), 100, 1000)
+    game = outline(record.encode(), 100, 1000)
 
     async def started(askers):
-        coach, begun = Reviews(Workers(DEFAULT_LIMITS)), []
+        coach, begun = Reviews(expert_reviewer(Workers(DEFAULT_LIMITS)), None, DEFAULT_LIMITS), []
         for asker in askers:
-            CLIENT_ADDRESS.set(asker)
-            coach.resume_grading(
-                review := ReviewSession("", outline, [Grading(deal) for deal in outline.deals])
-            )
+            review = ReviewSession("", game, [Grading(deal) for deal in game.deals])
+            coach.resume_grading(review, asker)
             begun += [asker] * bool(review.task)
         coach.close()
         return "".join(begun)

@@ -1,14 +1,12 @@
 """Grading one player's decisions in a finished game, for My play."""
 
 import time
-from collections.abc import Callable
 
 from bowers.app.practice.grades import Flagged, Grades
+from bowers.app.review.deal import Grade
 from bowers.coach import grading
 from bowers.coach.puzzles import from_mistake
 from bowers.records import loads
-
-Grade = Callable[[grading.Moment], grading.Decision]
 
 _SECONDS = 2
 """A job stops after about this long, so that others have their turn."""

@@ -8,7 +8,10 @@ from bowers.app.protocol.shape import Shape
 from bowers.app.protocol.view import Happening, Moment, NamelessView, Result, Sentence
 from bowers.records.proxies import Proxy
 
-Grade = TypeAliasType("Grade", Literal["best", "sound", "inaccuracy", "mistake", "blunder", "unknown"])
+Grade = TypeAliasType(
+    "Grade", Literal["best", "sound", "unsure", "inaccuracy", "mistake", "blunder", "unknown"]
+)
+Coach = Literal["expert", "instinct"]
 
 
 class Advice(Shape):
@@ -33,7 +36,7 @@ class BestMoves(Shape):
 
 class Counsel(Shape):
     advice: list[Advice]
-    coach: Literal["expert", "instinct"]
+    coach: Coach
     note: str
     """Why the coach is not the usual one, as a sentence; or nothing."""
 
@@ -128,12 +131,16 @@ class Review(ReviewedGame):
     seats: list[ReviewedSeat]
     link: str | None
     local: bool
+    coach: Coach
+    note: str
+    """What the reader should know of the coach, in sentences; or nothing."""
 
 
 class TableReview(Review):
     seat: int | None
     since: int
     duplicate: bool
+    over: bool
 
 
 class Secret(Shape):

@@ -38,11 +38,16 @@ async def answer(app: App, routes: Iterable[Route], method: str, url: str, body:
     except Refusal as error:
         refusal = error
     except Exception:
-        log.exception("Fault in %s %s", method, parts.path)
-        refusal = Refusal("fault", "Something went wrong. The browser's console has the details.")
+        refusal = fault(f"{method} {parts.path}")
     else:
         return Response(200, *found) if isinstance(found, File) else Response(200, to_json(found).decode())
     return Response(refusal.status, to_json(refusal.to_json()).decode())
+
+
+def fault(where: str) -> Refusal:
+    """Logs the exception being handled, and gives what the player is told of it."""
+    log.exception("Fault in %s", where)
+    return Refusal("fault", "Something went wrong. The browser's console has the details.")
 
 
 def _match(routes: Iterable[Route], method: str, path: str) -> tuple[Route, dict[str, str]]:

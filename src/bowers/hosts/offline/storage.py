@@ -39,6 +39,12 @@ class BrowserDatabase(Protocol):
     async def put_journal(self, text: str, before: str) -> str:
         """As `put` does, with "overtaken" unless it held `before`."""
 
+    async def file(self, name: str) -> str:
+        """One that was given for review, in Base64. Empty if it is not kept."""
+
+    async def put_file(self, name: str, text: str) -> str:
+        """Gives "saved", or the name of an error. The files given longest ago make room."""
+
 
 def was_saved(outcome: str) -> bool:
     """False if another tab wrote first. Any other failure is refused."""

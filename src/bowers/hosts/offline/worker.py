@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from bowers import bots
+from bowers.app.review.routes import routes as review_routes
 from bowers.app.rooms import catalogue
 from bowers.app.rooms.client import TRY_LATER, Client
 from bowers.app.rooms.connection import Connection, Disconnected
@@ -18,7 +19,7 @@ from bowers.hosts.offline.bots import PlainBots
 from bowers.hosts.offline.routes import routes as offline_routes
 from bowers.hosts.offline.storage import BrowserDatabase
 
-ROUTES = (*shared_routes, *offline_routes)
+ROUTES = (*shared_routes, *review_routes, *offline_routes)
 
 
 class Page(Protocol):

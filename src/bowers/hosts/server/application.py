@@ -16,6 +16,8 @@ from bowers.app.practice.grading import grade_decisions
 from bowers.app.practice.service import Practice
 from bowers.app.protocol.coach import Counsel
 from bowers.app.protocol.limits import Limits
+from bowers.app.review.registry import Reviews
+from bowers.app.review.routes import ReviewApp
 from bowers.app.rooms.allowance import Allowance
 from bowers.app.rooms.registry import RoomRegistry
 from bowers.app.rooms.services import Services, run_inline
@@ -28,20 +30,21 @@ from bowers.hosts.server import qr
 from bowers.hosts.server.addresses import Site
 from bowers.hosts.server.bot_pool import BotPool
 from bowers.hosts.server.coach.counsel import counsel
-from bowers.hosts.server.coach.reviews import Reviews
+from bowers.hosts.server.coach.reviewer import expert_reviewer
 from bowers.hosts.server.compiling import BackgroundCompiler
 from bowers.hosts.server.folder import has_space
 from bowers.hosts.server.gc_tuning import GarbageCollector
 from bowers.hosts.server.storage.club import SqlChallenges, SqlEvenings
 from bowers.hosts.server.storage.profiles import MeteredProfiles, SqlFinishedGames, SqlProfiles, TransferKeys
 from bowers.hosts.server.storage.rooms import SqlRooms
+from bowers.hosts.server.storage.uploads import SqlUploads
 from bowers.hosts.server.work.workers import Workers
 from bowers.hosts.warm_up import WarmUp
 
 T = TypeVar("T")
 
 
-class ServerApp(SharedApp, ClubApp):
+class ServerApp(SharedApp, ClubApp, ReviewApp):
     def __init__(self, folder: Path, store: SqlRooms, site: Site, limits: Limits, max_tables: int) -> None:
         self.store, self.site, self.local = store, site, not site.shared
         self.warm_up = WarmUp()
@@ -68,7 +71,8 @@ class ServerApp(SharedApp, ClubApp):
             SqlEvenings(store.database, workers.evenings), self.rooms, club_workers
         )
         self.challenges = Challenges(SqlChallenges(store.database), self.rooms, workers.challenges.run)
-        self.reviews = Reviews(workers, limits)
+        uploads = SqlUploads(store.database, limits.stored_files_bytes)
+        self.reviews = Reviews(expert_reviewer(workers), uploads, limits)
         self.transfer_keys, self.transferring = TransferKeys(limits.transfer_seconds), asyncio.Lock()
         self._profiles = SqlProfiles(store.database, limits, services.allowance)
 

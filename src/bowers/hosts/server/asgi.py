@@ -19,6 +19,7 @@ from bowers.app.club.routes import routes as club_routes
 from bowers.app.protocol import club, messages, table
 from bowers.app.protocol.lobby import Health
 from bowers.app.protocol.refusal import Refusal, Refused, fault
+from bowers.app.review.routes import routes as review_routes
 from bowers.app.rooms import catalogue
 from bowers.app.rooms.client import Client
 from bowers.app.rooms.connection import Connection
@@ -147,7 +148,7 @@ def api() -> FastAPI:
         lifespan=_housekeeping,
     )
     app.include_router(router)
-    for route in (*shared_routes, *server_routes, *coach_routes, *club_routes):
+    for route in (*shared_routes, *server_routes, *coach_routes, *review_routes, *club_routes):
         add_route(app.router, route)
     return app
 

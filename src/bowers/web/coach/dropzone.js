@@ -2,7 +2,7 @@
 
 import { api } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
-import { to } from "../lib/urls.js";
+import { SERVERLESS, to } from "../lib/urls.js";
 import { reason } from "../lib/words.js";
 
 /** The whole window takes a drop, since a browser would leave the page to show a file that missed. @param {Catalogue} catalogue */
@@ -15,7 +15,13 @@ export function dropZone({ limits }) {
     h("p", {}, h("b", {}, "Drop a game here to go over it")),
     button("Choose a file", () => input.click()),
     h("p", "help", "A Bowers record, Euchre Game Notation (.egn), or a deal from Trickster Cards (PTN)."),
-    h("p", "help", "The server keeps the file, so that you can come back to its review or share it."),
+    h(
+      "p",
+      "help",
+      SERVERLESS
+        ? "The file stays on this device."
+        : "The server keeps the file, so that you can come back to its review or share it.",
+    ),
     news,
     input,
   );
@@ -43,7 +49,7 @@ export function dropZone({ limits }) {
   input.addEventListener("change", () => read(input.files?.[0]));
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"]))
     addEventListener(type, (event) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
+      if (!zone.isConnected || !event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       zone.classList.toggle("over", type === "dragover");
       if (type === "drop") void read(event.dataTransfer.files[0]);
@@ -60,8 +66,12 @@ export const coachCorner = (catalogue) =>
       "div",
       {},
       h("h2", { id: "coach" }, "The coach"),
-      h("p", {}, "Should you have ordered that up? Ask about any hand, or go over a whole game and see what was luck."),
-      h("a", { class: "button", href: "/advice" }, "Ask about a hand"),
+      h(
+        "p",
+        {},
+        `Should you have ordered that up? ${SERVERLESS ? "Go" : "Ask about any hand, or go"} over a whole game and see what was luck.`,
+      ),
+      !SERVERLESS && h("a", { class: "button", href: "/advice" }, "Ask about a hand"),
     ),
     dropZone(catalogue),
   );

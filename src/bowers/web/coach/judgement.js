@@ -86,7 +86,10 @@ export function judgement(scene, result, pending) {
         ? `This gave up ${amount(decision.loss, inChances(view))} on average${allowing ? ", allowing for the score" : ""}.`
         : "This gave up few points, but was wrong at the score.",
     );
+  const doubt =
+    decision.grade === "unsure" &&
+    h("p", {}, "Instinct prefers another move, but cannot be sure that this one is worse.");
   if (!faceUp(view.turn))
-    return [title, shows, cost, h("p", "help", "Turn the hands face up to see this player's choices.")];
-  return [title, shows, cost, ...adviceList(decision, view, narrator), openHand(scene, decision)];
+    return [title, shows, cost, doubt, h("p", "help", "Turn the hands face up to see this player's choices.")];
+  return [title, shows, cost, doubt, ...adviceList(decision, view, narrator), openHand(scene, decision)];
 }

@@ -34,7 +34,11 @@ export function moveName(move, narrator, view) {
 export const FAULTS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 /** @param {Grade} grade */
-export const gradeTag = (grade) => h("span", `grade ${grade}`, grade === "unknown" ? "Not graded" : capital(grade));
+export const gradeName = (grade) =>
+  grade === "unknown" ? "Not graded" : grade === "unsure" ? "Not sure" : capital(grade);
+
+/** @param {Grade} grade */
+export const gradeTag = (grade) => h("span", `grade ${grade}`, gradeName(grade));
 
 /** Points to as many places as are worth reading. @param {number} points */
 export const figure = (points) => Math.abs(points).toFixed(Math.abs(points) >= 20 ? 0 : Math.abs(points) >= 3 ? 1 : 2);

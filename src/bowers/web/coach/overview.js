@@ -3,10 +3,9 @@
 import { tileMoveName } from "../eureka/labels.js";
 import { button, h } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
-import { capital } from "../lib/words.js";
 import { copyable, localOnly } from "../room/sharing.js";
 import { graph } from "./graph.js";
-import { amount, FAULTS, gradeTag, moveName } from "./moves.js";
+import { amount, FAULTS, gradeName, gradeTag, moveName } from "./moves.js";
 
 /** @typedef {import("./review.js").ReviewPage} ReviewPage */
 
@@ -32,9 +31,12 @@ export function fortunes(page) {
 export function costliest(page) {
   const { review, seat, narrator } = page;
   const { grades, costliest: faults } = review.seats[seat];
-  const tally = /** @type {Grade[]} */ (["best", "sound", ...Object.keys(FAULTS)]).map((grade) =>
-    h("li", {}, h("b", {}, grades[grade] ?? 0), " ", capital(grade)),
-  );
+  const tally = /** @type {Grade[]} */ ([
+    "best",
+    "sound",
+    ...(review.coach === "instinct" ? ["unsure"] : []),
+    ...Object.keys(FAULTS),
+  ]).map((grade) => h("li", {}, h("b", {}, grades[grade] ?? 0), " ", gradeName(grade)));
   /** @param {string} move */
   const named = (move) => (review.table ? narrator.shown(tileMoveName(review.table, move)) : moveName(move, narrator));
   /** @param {Fault} fault */

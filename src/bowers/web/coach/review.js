@@ -22,6 +22,7 @@ const [POLL, RETRY] = [700, 2000];
 /** Refusals that mend by themselves. */
 const PASSING = ["offline", "full", "too_fast"];
 
+const COACHES = { expert: "Reviewed by the full coach.", instinct: "Reviewed by instinct, the quick coach." };
 const EARLIER = { bot: "the bot", predecessor: "an earlier player" };
 
 /** By seat, who played a whole deal before the person now named there came. @param {Step[]} steps */
@@ -59,6 +60,7 @@ export class ReviewPage {
   open = true;
   /** Counts the places asked for, so that only the latest is gone to. */
   asked = 0;
+  byline = h("p", "help byline");
   progress = h("div", "grading");
   cloth = h("div", "diagram");
   news = h("p", "latest");
@@ -86,7 +88,7 @@ export class ReviewPage {
     this.seat = number("seat") in review.names ? number("seat") : (review.seat ?? 0);
     // In the middle of a game, the deal just played is the one in mind.
     const firstOwn = review.deals.find(({ deal }) => deal >= (review.since ?? 0)) ?? review.deals[0];
-    const usual = code && !review.link ? review.deals[review.deals.length - 1] : firstOwn;
+    const usual = review.over === false ? review.deals[review.deals.length - 1] : firstOwn;
     this.deal = (review.deals.find(({ deal }) => deal === number("deal")) ?? usual).deal;
     this.at = Math.max(0, number("move") || 0);
     this.dealChoice = select(
@@ -138,6 +140,7 @@ export class ReviewPage {
           h(
             "section",
             { class: "paper decision", "aria-label": "The decision" },
+            this.byline,
             this.progress,
             this.verdict,
             this.actions,
@@ -274,7 +277,8 @@ export class ReviewPage {
   }
 
   showProgress() {
-    const { graded, decisions, done } = this.review;
+    const { graded, decisions, done, coach, note } = this.review;
+    fill(this.byline, h("b", {}, COACHES[coach]), " ", note);
     this.progress.hidden = done;
     const words = graded ? `${graded} of ${decisions} decisions graded` : "Waiting for the coach…";
     fill(

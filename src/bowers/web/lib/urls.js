@@ -3,6 +3,10 @@
 /** Whether this is the offline site, where a worker answers in the server's place. */
 export const SERVERLESS = "serverless" in document.documentElement.dataset;
 
+/** The target of a link that is followed from a game in play. Another window keeps the player in his seat, but
+ * offline nobody is waiting, and it would start a second Python. */
+export const BESIDE = !SERVERLESS && "_blank";
+
 /** The address of a page, given as the server knows it: "/t/CODE", "/advice?hand=…#top". @param {string} path */
 export function to(path) {
   if (!SERVERLESS) return path;

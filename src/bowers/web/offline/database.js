@@ -1,9 +1,15 @@
-// This copy's IndexedDB: its tables, a summary of each, the journal of My play, and a snapshot of Python's memory.
+// This copy's IndexedDB: its tables, a summary of each, the journal of My play, a snapshot of Python's memory,
+// and the files given for review.
 
 /** Two copies on one host may be of different versions, so each has its own. */
 export const SITE_PATH = new URL("../..", import.meta.url).pathname;
 
-/** @typedef {"tables" | "summaries" | "journal" | "snapshot"} Shelf */
+/** @typedef {"tables" | "summaries" | "journal" | "snapshot" | "files"} Shelf */
+
+/** The files have a database of their own: adding to the first would shut out a tab of the version before.
+ * @type {Record<string, Shelf[]>} */
+const DATABASES = { bowers: ["tables", "summaries", "journal", "snapshot"], "bowers files": ["files"] };
+const FILES_KEPT = 20;
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 const result = (request) =>
@@ -16,9 +22,10 @@ const result = (request) =>
  * @template T @param {Shelf[]} shelves @param {IDBTransactionMode} mode
  * @param {(...stores: IDBObjectStore[]) => T | Promise<T>} work @returns {Promise<T>} once it is on the disk */
 async function transact(shelves, mode, work) {
-  const opening = indexedDB.open(`bowers ${SITE_PATH}`, 1);
+  const [[title, all]] = Object.entries(DATABASES).filter(([, all]) => all.includes(shelves[0]));
+  const opening = indexedDB.open(`${title} ${SITE_PATH}`, 1);
   opening.onupgradeneeded = () => {
-    for (const name of ["tables", "summaries", "journal", "snapshot"]) opening.result.createObjectStore(name);
+    for (const name of all) opening.result.createObjectStore(name);
   };
   const connection = await result(opening);
   try {
@@ -62,6 +69,18 @@ export const database = {
     transact(["journal"], "readwrite", async (store) => {
       if (((await result(store.get(0))) ?? "") !== before) return "overtaken";
       store.put(text, 0);
+      return "saved";
+    }).catch(nameOf),
+
+  /** @param {string} name @returns {Promise<string>} */
+  file: (name) => transact(["files"], "readonly", async (store) => (await result(store.get(name)))?.text ?? ""),
+
+  /** @param {string} name @param {string} text */
+  put_file: (name, text) =>
+    transact(["files"], "readwrite", async (store) => {
+      const others = (await result(store.getAll())).filter((file) => file.name !== name);
+      for (const old of others.sort((a, b) => b.given - a.given).slice(FILES_KEPT - 1)) store.delete(old.name);
+      store.put({ name, text, given: Date.now() }, name);
       return "saved";
     }).catch(nameOf),
 };

@@ -133,6 +133,6 @@ export function deviceCorner() {
       chooser("Open a record", reading(openRecord)),
     ),
     news,
-    h("p", "help", "Tables with friends, the expert bot and the coach’s reviews need Bowers running on a computer."),
+    h("p", "help", "Tables with friends, the expert bot and the full coach need Bowers running on a computer."),
   );
 }

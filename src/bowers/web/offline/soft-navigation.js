@@ -6,7 +6,7 @@ import { fill, findAll, pageElement } from "../lib/dom.js";
 import { here } from "../lib/urls.js";
 
 /** These leave nothing running that another page would mind. */
-const MENUS = ["", "puzzles", "my-play"];
+const MENUS = ["", "puzzles", "my-play", "review"];
 
 const place = () => here().slice(0, 2).join("/");
 

@@ -195,7 +195,7 @@ export function showFront(catalogue) {
         ),
         practiceCorner(),
         clubCorner(),
-        !SERVERLESS && coachCorner(catalogue),
+        coachCorner(catalogue),
         myGames(reminder),
         device?.deviceCorner(),
       ),

@@ -3,7 +3,6 @@
 import { api } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
 import { complain } from "../lib/notices.js";
-import { SERVERLESS } from "../lib/urls.js";
 import { list, score } from "../lib/words.js";
 
 /** @typedef {GameSummary & {removed?: boolean}} Listed */
@@ -61,9 +60,7 @@ function entry(game, changed) {
       "div",
       "row",
       h("a", { class: "button", href: `/t/${game.code}`, "aria-label": `${verb} ${about}` }, verb),
-      game.record &&
-        !SERVERLESS &&
-        h("a", { class: "link", href: `/review/${game.code}`, "aria-label": `Review ${about}` }, "Review"),
+      game.record && h("a", { class: "link", href: `/review/${game.code}`, "aria-label": `Review ${about}` }, "Review"),
       game.record &&
         !game.duplicate &&
         h(

@@ -4,7 +4,7 @@ import { callsTitle, showCalls } from "../coach/calls.js";
 import { button, checkbox, field, h, select } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
 import { pace } from "../lib/store.js";
-import { SERVERLESS } from "../lib/urls.js";
+import { BESIDE, SERVERLESS } from "../lib/urls.js";
 import { CLOCKS } from "../pages/setup.js";
 import { wayOut } from "./counted-game.js";
 import { showFairness } from "./fairness.js";
@@ -84,10 +84,9 @@ export function showMenu(room) {
       standIns,
       item("Fair deals", () => showFairness(room)),
       room.play?.hasRecord &&
-        !SERVERLESS &&
         h(
           "a",
-          { class: "button", href: `/review/${table.code}`, target: table.status === "playing" && "_blank" },
+          { class: "button", href: `/review/${table.code}`, target: table.status === "playing" && BESIDE },
           table.status === "over" ? "Review the game" : "Review the finished deals",
         ),
       room.play?.hasRecord &&

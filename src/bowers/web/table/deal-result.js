@@ -4,7 +4,7 @@ import { button, classes, fill, find, h } from "../lib/dom.js";
 import { offerFocus } from "../lib/keys.js";
 import { announce } from "../lib/notices.js";
 import { preferences } from "../lib/store.js";
-import { SERVERLESS } from "../lib/urls.js";
+import { BESIDE } from "../lib/urls.js";
 import { list, score, signed } from "../lib/words.js";
 import { wayOut } from "../room/counted-game.js";
 import { showFairness } from "../room/fairness.js";
@@ -88,13 +88,11 @@ export class DealResult {
       "div",
       "row",
       button("Next deal", () => this.dismiss(), { class: "button primary" }),
-      // In another window, so that the seat is kept.
-      !SERVERLESS &&
-        h(
-          "a",
-          { class: "link", href: `/review/${room.table.code}#deal=${view.deal}`, target: "_blank" },
-          "Review this deal",
-        ),
+      h(
+        "a",
+        { class: "link", href: `/review/${room.table.code}#deal=${view.deal}`, target: BESIDE },
+        "Review this deal",
+      ),
     );
     this.show(view, view.outcome?.headline, next);
     let timer = 0;
@@ -129,7 +127,7 @@ export class DealResult {
         "div",
         "row",
         onward ? h("a", { class: "button primary", href: onward.href }, onward.label) : again,
-        !SERVERLESS && h("a", { class: "button", href: `/review/${code}` }, "Review"),
+        h("a", { class: "button", href: `/review/${code}` }, "Review"),
         !onward && h("a", { class: "button", href: "/" }, "Another game"),
       ),
       h(

@@ -1,1 +1,1 @@
-"""The coach's work for the server: the jobs that worker processes do, and the reviews in memory."""
+"""The coach's advice, as the server's worker processes give it."""

@@ -17,16 +17,21 @@ _TRIM = f"""
 """
 
 
-async def save(database: Database, name: str, file: bytes, most_bytes: int) -> None:
-    """The files that have gone longest unopened make room."""
-    insert = "INSERT OR REPLACE INTO uploads VALUES (?, ?, ?)"
-    await database.write((insert, (name, time.time(), file)), (_TRIM, (most_bytes, name)))
+class SqlUploads:
+    """The reviews' `FileRepository`."""
 
+    def __init__(self, database: Database, most_bytes: int) -> None:
+        self._database, self._most_bytes = database, most_bytes
 
-async def load(database: Database, name: str) -> bytes | None:
-    def work(db: sqlite3.Connection) -> bytes | None:
-        db.execute("UPDATE uploads SET opened = ? WHERE id = ?", (time.time(), name))
-        row = db.execute("SELECT file FROM uploads WHERE id = ?", (name,)).fetchone()
-        return row[0] if row else None
+    async def save(self, name: str, file: bytes) -> None:
+        """The files that have gone longest unopened make room."""
+        insert = "INSERT OR REPLACE INTO uploads VALUES (?, ?, ?)"
+        await self._database.write((insert, (name, time.time(), file)), (_TRIM, (self._most_bytes, name)))
 
-    return await database.run(work)
+    async def load(self, name: str) -> bytes | None:
+        def work(db: sqlite3.Connection) -> bytes | None:
+            db.execute("UPDATE uploads SET opened = ? WHERE id = ?", (time.time(), name))
+            row = db.execute("SELECT file FROM uploads WHERE id = ?", (name,)).fetchone()
+            return row[0] if row else None
+
+        return await self._database.run(work)

@@ -1,41 +1,38 @@
-"""The games under review: what has been graded so far, and what is to be graded next."""
+"""One game under review: what has been graded so far, and what is to be graded next."""
 
 import asyncio
-import hashlib
 import time
 from collections import Counter
 from typing import cast
-from weakref import WeakValueDictionary
 
 from bowers.app.protocol import coach as wire
-from bowers.app.protocol.limits import DEFAULT_LIMITS, Limits
 from bowers.app.protocol.refusal import Refusal
+from bowers.app.review import deal as jobs
+from bowers.app.review.outline import GradedDeal, ReviewOutline
+from bowers.app.review.reviewer import Reviewer
 from bowers.coach.grading import GRADES
 from bowers.coach.review import COSTLIEST
-from bowers.hosts.server.coach import jobs
-from bowers.hosts.server.work.processes import ProcessQueue
-from bowers.hosts.server.work.queue import CLIENT_ADDRESS
-from bowers.hosts.server.work.workers import Workers
 
 
 class Grading:
     """The grades of one deal. Every review that holds the deal shares them."""
 
-    def __init__(self, deal: jobs.GradedDeal) -> None:
+    def __init__(self, deal: GradedDeal) -> None:
         self.deal = deal
         self.decisions: list[wire.Decision] = []
         self.fortune: wire.Fortune | None = None
         self.done = False
         self._busy = asyncio.Lock()
 
-    async def advance(self, worker: ProcessQueue) -> None:
+    async def advance(self, reviewer: Reviewer) -> None:
         """Grade one more decision or, after the last, sum up."""
         async with self._busy:
             if len(self.decisions) < self.deal.decisions:
-                self.decisions.append(await worker.run(jobs.graded, self.deal.record, len(self.decisions)))
+                record, index = self.deal.record, len(self.decisions)
+                self.decisions.append(await reviewer.work(jobs.graded, record, index, reviewer.grade))
             elif not self.done:
                 losses = [(each["seat"], each["loss"]) for each in _own(self.decisions)]
-                self.fortune = await worker.run(jobs.fortune, self.deal.record, losses)
+                self.fortune = await reviewer.work(jobs.fortune, self.deal.record, losses)
                 self.done = True
 
 
@@ -51,7 +48,7 @@ def _brief(decision: wire.Decision) -> wire.Fault:
 
 
 class ReviewSession:
-    def __init__(self, name: str, outline: jobs.ReviewOutline, gradings: list[Grading]) -> None:
+    def __init__(self, name: str, outline: ReviewOutline, gradings: list[Grading]) -> None:
         self.name = name
         self.outline = outline
         self.gradings = {grading.deal.number: grading for grading in gradings}
@@ -74,17 +71,17 @@ class ReviewSession:
         """The deal on someone's screen comes first."""
         return next((each for each in (self.wanted, *self.gradings.values()) if each and not each.done), None)
 
-    async def grade(self, worker: ProcessQueue, unwatched_seconds: float) -> None:
+    async def grade(self, reviewer: Reviewer, unwatched_seconds: float) -> None:
         """Until it is done, or nobody has asked after it for a while."""
         try:
             while (grading := self.next) and time.monotonic() - self.asked_at < unwatched_seconds:
-                await grading.advance(worker)
+                await grading.advance(reviewer)
         except Refusal as refusal:
             self.problem = refusal
         finally:
             self.task = None
 
-    def to_json(self, link: str | None, local: bool) -> wire.Review:
+    def to_json(self, reviewer: Reviewer, link: str | None, local: bool) -> wire.Review:
         gradings = self.gradings.values()
         decisions = [each for grading in gradings for each in grading.decisions]
         flagged = [each for each in _own(decisions) if each["grade"] in GRADES]
@@ -95,6 +92,8 @@ class ReviewSession:
             "id": self.name,
             "link": link,
             "local": local,
+            "coach": reviewer.coach,
+            "note": reviewer.note(self.outline.opening),
             **self.outline.facts,
             "egn": self.outline.egn is not None,
             "deals": [
@@ -114,55 +113,3 @@ class ReviewSession:
                 for seat in seats
             ],
         }
-
-
-class Reviews:
-    def __init__(self, workers: Workers, limits: Limits = DEFAULT_LIMITS) -> None:
-        self._workers, self.limits = workers, limits
-        self._reviews: dict[str, ReviewSession] = {}
-        self._gradings: WeakValueDictionary[str, Grading] = WeakValueDictionary()
-        self._tasks: dict[asyncio.Task[None], str | None] = {}
-        """Each with the address that asked for it."""
-
-    async def open(self, record: bytes) -> ReviewSession:
-        """The review of a record. Its name is the record's hash, so only one who has that can know it."""
-        name = hashlib.sha256(record).hexdigest()[:32]
-        if name not in self._reviews:
-            outline = await self._workers.advice.run(
-                jobs.outline, record, self.limits.review_deals, self.limits.review_moves
-            )
-            gradings = [self._gradings.setdefault(deal.record, Grading(deal)) for deal in outline.deals]
-            self._reviews.setdefault(name, ReviewSession(name, outline, gradings))
-        review = self.find(name)
-        assert review is not None
-        while sum(each.size for each in self._reviews.values()) > max(self.limits.cached_moves, review.size):
-            del self._reviews[next(iter(self._reviews))]
-        return review
-
-    def find(self, name: str) -> ReviewSession | None:
-        if name not in self._reviews:
-            return None
-        review = self._reviews[name] = self._reviews.pop(name)  # now the last to be forgotten
-        return review
-
-    def resume_grading(self, review: ReviewSession) -> None:
-        """Someone is waiting for this review. If there is no room to grade it, it waits for the next ask."""
-        review.asked_at = time.monotonic()
-        if problem := review.problem:
-            review.problem = None
-            raise problem
-        if review.next and not review.task and self._has_room_for(address := CLIENT_ADDRESS.get()):
-            review.task = asyncio.create_task(
-                review.grade(self._workers.grading, self.limits.unwatched_seconds)
-            )
-            self._tasks[review.task] = address
-            review.task.add_done_callback(self._tasks.pop)
-
-    def _has_room_for(self, address: str | None) -> bool:
-        """One address may have half the places."""
-        addresses, most = list(self._tasks.values()), self.limits.reviews_at_once
-        return len(addresses) < most and addresses.count(address) < most / 2
-
-    def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
