@@ -34,6 +34,14 @@ def cards(found):
     return found.evaluate_all("all => all.map(card => card.dataset.card)")
 
 
+def ringed(visitor, selector):
+    """The words on each of these that is seen to have a green ring."""
+    return visitor.find(selector).evaluate_all("""all => all.filter((each) => {
+        const style = getComputedStyle(each), [red, green] = style.outlineColor.match(/\\d+/g).map(Number);
+        return each.offsetParent && style.outlineStyle !== "none" && green > 2 * red;
+    }).map((each) => each.innerText)""")
+
+
 def test_from_a_finished_game_to_its_review_to_playing_the_mistake_again(server, visit):
     scene = SCENES["euchre-rash-loner"]
     start = next(scene.state.positions())
@@ -111,6 +119,40 @@ def test_a_hint_leaves_the_table_in_sight_and_points_to_its_cards(enter, scene, 
     assert set(me.hand) == kept
 
 
+def test_advised_partners_are_ringed_until_the_move_is_made(enter):
+    me, _ = enter("seven-hand-partner", size=PHONE)
+    me.button("Hint").click()
+    advice = me.find("dialog .recommended b").inner_text(timeout=COMPILING)
+    assert (plates := ringed(me, ".plate"))
+    assert sorted(plate.split()[0] for plate in plates) == [name for name in NAMES if name in advice]
+    me.page.keyboard.press("Escape")
+    assert ringed(me, ".plate") == plates
+    me.click_move("partner")
+    expect(me.find("[data-advised]")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("scene", "move", "buttons"),
+    [
+        ("five-hundred-bid", "bid 8H", ["8 hearts, worth 300"]),
+        ("bid-euchre-double-bid", "bid 9H", ["9 tricks", "Hearts"]),
+    ],
+)
+def test_an_advised_bid_is_ringed(enter, scene, move, buttons):
+    def advising_the_bid(route):
+        hint = route.fetch(timeout=COMPILING).json()
+        hint["advice"][0] |= {"move": move, "plan": [move]}
+        route.fulfill(json=hint)
+
+    me, _ = enter(scene, size=PHONE)
+    me.page.route("**/hint", advising_the_bid)
+    me.button("Hint").click()
+    me.find("dialog .recommended").wait_for(timeout=COMPILING)
+    me.page.keyboard.press("Escape")
+    expect(me.find(".bid[data-advised]").first).to_be_in_viewport()
+    assert ringed(me, ".actions button") == [me.button(name).inner_text() for name in buttons]
+
+
 def test_a_hint_in_eureka_numbers_the_steps_of_the_turn_on_the_rows(enter):
     me, _ = enter("eureka-call-of-2", size=SMALL)
     version = me.version
@@ -163,7 +205,15 @@ def test_advice_on_a_hand_picked_by_tapping(visit):
         visitor.find(f'.spread [data-card="{card}"]').click()
     expect(answer).to_have_text("Pick the card turned up for trumps.")
     visitor.button("nine of hearts").click()
-    expect(answer.locator(".choices")).to_contain_text("Makes three tricks", timeout=COMPILING)
+    expect(answer.get_by_text("Where did you sit")).to_be_in_viewport(ratio=1)
+    visitor.button("First").click()
+    expect(answer.get_by_text("What was the score?")).to_be_in_viewport(ratio=1)
+    visitor.page.get_by_label("Score, yours").fill("7-3")
+    visitor.page.keyboard.press("Enter")
+    expect(answer).to_contain_text("Makes three tricks", timeout=COMPILING)
+    expect(answer).to_be_in_viewport(ratio=1)
+    assert visitor.page.evaluate("scrollY") == 0
+    assert ringed(visitor, "[data-move]") == [answer.locator("h2").inner_text()]
 
     for move, then in (("pass", "Second"), ("order", "you"), ("JH", "Second")):
         visitor.find(f'.tapping [data-move="{move}"]').click()
@@ -171,13 +221,14 @@ def test_advice_on_a_hand_picked_by_tapping(visit):
     expect(visitor.find('.tapping [data-move="AH"]')).to_have_count(0)
     expect(moves := visitor.page.get_by_label("Moves so far")).to_have_value("pass, order, JH")
     visitor.button("Take back").click()
-    expect(answer.locator(".choices")).to_contain_text("Euchres them")
+    expect(answer).to_contain_text("Euchres them")
     moves.fill("pass")
     moves.press("Enter")
     visitor.page.get_by_label("Your seat").select_option(label="Second")
-    expect(answer).to_contain_text("First passed.")
+    expect(so_far := visitor.find(".so-far")).to_contain_text("First passed.")
     visitor.page.reload()
-    expect(answer).to_contain_text("First passed.")
+    expect(so_far).to_contain_text("First passed.")
+    expect(visitor.page.get_by_label("Score, yours")).to_have_value("7-3")
     expect(answer).to_have_css("opacity", "1")
     assert_usable(visitor)
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { pointOut } from "../../src/bowers/web/coach/hint.js";
+import { pointOut } from "../../src/bowers/web/coach/rings.js";
 import { h } from "../../src/bowers/web/lib/dom.js";
 import { render } from "./support.js";
 

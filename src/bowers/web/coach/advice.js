@@ -10,10 +10,12 @@ import { presetRules, sameRules, wishesIn } from "../rules/presets.js";
 import { Narrator } from "../table/narration.js";
 import { heading } from "./heading.js";
 import { moveEntry } from "./move-entry.js";
-import { adviceList, planName } from "./moves.js";
+import { figures, otherChoices, planName } from "./moves.js";
+import { clearRings, pointOut } from "./rings.js";
 
 /** @typedef {import("../rules/presets.js").Rules} Rules */
-/** @typedef {import("../lib/picker.js").Picked & {seat: number, score: string, moves: string, drawn: string}} Facts */
+/** The seat and the score are null until they are given, since either may change the answer.
+ * @typedef {import("../lib/picker.js").Picked & {seat: number | null, score: string | null, moves: string, drawn: string}} Facts */
 
 const PLACES = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth"];
 const SHOWN = 6;
@@ -23,9 +25,30 @@ const seatNames = (players) => [...PLACES.slice(0, players - 1), "Dealer"];
 
 class AdvicePage {
   picker = new Picker((changes) => this.tell(changes));
-  answer = h("div", { class: "answer", role: "status" });
+  situation = h("div", "situation");
+  answer = h("div", { class: "answer", role: "status", tabindex: -1 });
   next = h("div", "tapping");
+  others = h("div", "others");
   fields = h("div");
+  element = h(
+    "div",
+    "adviser advice",
+    heading("What should I have done?", "Pick the hand as it was dealt."),
+    h(
+      "main",
+      {},
+      this.picker.element,
+      h(
+        "section",
+        { class: "paper", "aria-label": "The advice" },
+        this.situation,
+        this.answer,
+        this.next,
+        this.others,
+        this.fields,
+      ),
+    ),
+  );
   /** @type {import("../lib/picker.js").Dealing | undefined} */
   dealing;
   /** Counts questions, so that only the latest is answered. */
@@ -52,8 +75,8 @@ class AdvicePage {
     this.facts = {
       hand: text("hand").toUpperCase().split(" "),
       turnUp: text("turn_up").toUpperCase(),
-      seat: Math.max(0, Number.parseInt(text("seat"), 10) || 0),
-      score: text("score"),
+      seat: /^\d+$/.test(text("seat")) ? Number(text("seat")) : null,
+      score: given.get("score"),
       moves: text("moves"),
       drawn: text("drawn"),
     };
@@ -69,7 +92,7 @@ class AdvicePage {
     const rules = { ...this.rules, ...changes };
     [this.rules, this.dealing] = [rules, undefined];
     this.asked++;
-    this.facts.seat = Math.min(this.facts.seat, rules.players - 1);
+    this.facts.seat &&= Math.min(this.facts.seat, rules.players - 1);
     if (!("options" in changes) || "players" in changes) this.showFields();
     try {
       /** @type {{pack: string[], hand_size: number, turns_up: boolean}} */
@@ -100,24 +123,60 @@ class AdvicePage {
     const { hand, turnUp, ...rest } = this.facts;
     const { options, ...rules } = this.rules;
     const question = { ...rules, hand: hand.join(" "), turn_up: turnUp, ...rest };
-    const parts = Object.entries({ ...question, ...options }).map(([name, value]) => [name, String(value)]);
-    history.replaceState(null, "", to(`/advice?${new URLSearchParams(parts.filter(([, value]) => value))}`));
+    // An empty score is kept: it says that nothing has been scored.
+    const parts = Object.entries({ ...question, ...options })
+      .filter(([name, value]) => value !== null && (value !== "" || name === "score"))
+      .map(([name, value]) => [name, String(value)]);
+    history.replaceState(null, "", to(`/advice?${new URLSearchParams(parts)}`));
     this.asked++;
-    const wanted = stillToPick(this.facts, this.dealing);
-    if (!wanted) return void this.ask({ ...question, options }, byTap);
-    this.say(h("p", "hint", wanted));
-    fill(this.next);
+    clearRings(this.element);
+    const toPick = stillToPick(this.facts, this.dealing);
+    const wanted = toPick ? [h("p", "hint", toPick)] : this.stillToGive();
+    const focused = document.activeElement;
+    if (!toPick && !this.element.matches(".picked")) scrollTo(0, 0);
+    this.element.classList.toggle("picked", !toPick);
+    if (wanted) {
+      this.say(...wanted);
+      fill(this.next);
+    } else void this.ask({ ...question, options }, byTap);
+    // What was pressed may have gone, or been put away with the pack.
+    if (
+      focused instanceof HTMLElement &&
+      focused.matches("button") &&
+      (!focused.offsetParent || focused.closest(".answer"))
+    )
+      (find(this.answer, "button") ?? this.answer).focus({ preventScroll: true });
+  }
+
+  /** The next question about the seat and the score, if there is one. */
+  stillToGive() {
+    const { seat, score } = this.facts;
+    if (seat === null) {
+      const seats = seatNames(this.rules.players).map((name, seat) => button(name, () => this.tapped({ seat })));
+      return [h("p", "hint", "Where did you sit, counting from the dealer's left?"), h("div", "row", seats)];
+    }
+    if (score !== null) return null;
+    return [
+      h("p", "hint", "What was the score? Type it above: yours first, then round to the left."),
+      h(
+        "div",
+        "row",
+        button("Nothing scored yet", () => this.tapped({ score: "" })),
+      ),
+    ];
   }
 
   /** @param {...import("../lib/dom.js").Child} children */
   say(...children) {
     this.answer.removeAttribute("aria-busy");
     fill(this.answer, ...children);
+    fill(this.others);
   }
 
   /** A tap changes what is written, so that either way of telling the deal can follow the other. @param {Partial<Facts>} changes */
   tapped(changes) {
     this.tell(changes, true);
+    if ("seat" in changes || "score" in changes) this.showSituation();
     for (const [name, value] of Object.entries(changes)) {
       const input = find(this.fields, `input[data-key="${name}"]`);
       if (input instanceof HTMLInputElement) input.value = String(value);
@@ -155,14 +214,13 @@ class AdvicePage {
       // Until a move is told, everyone before the player is taken to have passed.
       if (next.cards.length > 0 || (next.view.turn !== facts.seat && facts.moves.trim()))
         return this.say(soFar(next.view));
-      if (!this.answer.querySelector("ol")) fill(this.answer, h("p", "hint", "Playing the hand out…"));
+      if (!this.answer.querySelector("h2")) fill(this.answer, h("p", "hint", "Playing the hand out…"));
       /** @type {{view: View, advice: Advice[], note: string}} */
       const { view, advice, note } = await api("advice", question);
       if (asked !== this.asked) return;
       this.say(
-        soFar(view),
         h("h2", {}, planName(advice[0], narrator, view)),
-        adviceList({ advice: advice.slice(0, SHOWN), choices: advice.length }, view, narrator),
+        h("div", "recommended", h("p", {}, advice[0].why), figures(advice[0])),
         note !== "" &&
           h(
             "p",
@@ -172,6 +230,15 @@ class AdvicePage {
             button("Ask again", () => this.tell({}), { class: "link" }),
           ),
       );
+      const shown = { advice: advice.slice(0, SHOWN), choices: advice.length };
+      fill(
+        this.others,
+        soFar(view),
+        advice.length > 1 && [h("h3", {}, "The other choices"), ...otherChoices(shown, view, narrator)],
+      );
+      // The buttons may still be those of a player who is taken to have passed.
+      pointOut(next.view.log.length === view.log.length ? this.element : this.picker.element, advice[0].plan, view);
+      if (!this.fields.querySelector("details:focus-within")) this.answer.scrollIntoView({ block: "nearest" });
     } catch (error) {
       if (asked === this.asked)
         this.say(
@@ -181,25 +248,44 @@ class AdvicePage {
     }
   }
 
+  /** @param {"score" | "moves" | "drawn"} name */
+  textBox(name) {
+    const input = h("input", {
+      type: "text",
+      value: this.facts[name],
+      maxlength: 2000,
+      autocomplete: "off",
+      spellcheck: "false",
+      "data-key": name,
+    });
+    input.addEventListener("change", () => this.tell({ [name]: input.value }));
+    return input;
+  }
+
+  showSituation() {
+    const { seat, score } = this.facts;
+    /** @type {[number | null, string][]} */
+    const seats = seatNames(this.rules.players).map((name, each) => [each, name]);
+    if (seat === null) seats.unshift([null, "Choose…"]);
+    const scoreBox = this.textBox("score");
+    scoreBox.placeholder = score === null ? "as in 7-9" : "None yet";
+    fill(
+      this.situation,
+      field(
+        "Your seat",
+        select(seats, seat, (seat) => this.tapped({ seat }), { "data-key": "seat" }),
+      ),
+      field("Score, yours first", scoreBox),
+    );
+  }
+
   showFields() {
-    const { rules, facts } = this;
+    this.showSituation();
+    const { rules } = this;
     const game = this.gameCalled(rules.game);
     /** @template T @param {string} label @param {[T, string][]} choices @param {T} chosen @param {(value: T) => unknown} change */
-    const choice = (label, choices, chosen, change, help = "") =>
-      choices.length > 1 && field(label, select(choices, chosen, change, { "data-key": label }), help);
-    /** @param {string} label @param {"score" | "moves" | "drawn"} name @param {string} help */
-    const written = (label, name, help) => {
-      const input = h("input", {
-        type: "text",
-        value: facts[name],
-        maxlength: 2000,
-        autocomplete: "off",
-        spellcheck: "false",
-        "data-key": name,
-      });
-      input.addEventListener("change", () => this.tell({ [name]: input.value }));
-      return field(label, input, help);
-    };
+    const choice = (label, choices, chosen, change) =>
+      choices.length > 1 && field(label, select(choices, chosen, change, { "data-key": label }));
     const form = new RulesForm(game, this.catalogue, rules, {
       players: rules.players,
       changed: (chosen) => {
@@ -218,7 +304,7 @@ class AdvicePage {
         this.games.map(({ name, title }) => [name, title]),
         rules.game,
         (name) => {
-          Object.assign(this.facts, { score: "", moves: "", drawn: "" });
+          Object.assign(this.facts, { score: null, moves: "", drawn: "" });
           void this.rule(presetRules(this.gameCalled(name)));
         },
       ),
@@ -228,16 +314,12 @@ class AdvicePage {
         rules.players,
         (players) => this.seat(players),
       ),
-      choice(
-        "Your seat",
-        seatNames(rules.players).map((name, seat) => [seat, name]),
-        facts.seat,
-        (seat) => this.tell({ seat }),
-        "Counting from the dealer's left.",
+      field(
+        "Moves so far",
+        this.textBox("moves"),
+        "Tap them above, or type them with commas between. Leave out others' discards.",
       ),
-      written("Score", "score", "Yours first, then round to the left, as in 7-9."),
-      written("Moves so far", "moves", "Tap them above, or type them with commas between. Leave out others' discards."),
-      written("Cards you drew", "drawn", "From the kitty, widow or stock, if any."),
+      field("Cards you drew", this.textBox("drawn"), "From the kitty, widow or stock, if any."),
       more,
     );
   }
@@ -246,19 +328,6 @@ class AdvicePage {
 /** @param {Catalogue} catalogue */
 export function showAdvice(catalogue) {
   const page = new AdvicePage(catalogue);
-  fill(
-    pageElement("page"),
-    h(
-      "div",
-      "adviser",
-      heading("What should I have done?", "Pick the hand as it was dealt. The other hands stay unknown."),
-      h(
-        "main",
-        {},
-        page.picker.element,
-        h("section", { class: "paper", "aria-label": "The advice" }, page.next, page.answer, page.fields),
-      ),
-    ),
-  );
+  fill(pageElement("page"), page.element);
   void page.rule({});
 }

@@ -56,6 +56,8 @@ function cardTable(scene) {
   const [own, ...others] = round.map((seat) => {
     const plate = seatElement(view, seat, { narrator });
     find(plate, ".backs")?.remove();
+    if (scene.decision?.loss && scene.decision.best === `partner ${seat}`)
+      find(plate, ".plate")?.classList.add("better");
     return h("div", { class: "place-at-table", "data-seat": seat }, holding(scene, seat), plate);
   });
   const side = Math.floor(others.length / 2);

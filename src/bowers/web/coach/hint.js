@@ -1,8 +1,7 @@
 // The Hint button's paper. It lies where the controls do, clear of the table, and points to the pieces that it means.
 
-import { numbers } from "../eureka/labels.js";
 import { api } from "../lib/api.js";
-import { button, fill, find, findAll, h, setVars } from "../lib/dom.js";
+import { button, fill, find, h, setVars } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
 import { SERVERLESS } from "../lib/urls.js";
 import { reason } from "../lib/words.js";
@@ -24,34 +23,6 @@ function layOn(sheet, controls) {
   });
 }
 
-/** The pieces that a move uses: a card, a seat, or in Eureka a slot and where its tile comes from. @param {string} move @param {View} view */
-function selectors(move, view) {
-  const [verb, ...words] = move.split(" ");
-  if (verb === "partner") return [`.seat[data-seat="${words[0]}"] .plate`];
-  if (verb === "bid" || view.decision?.kind === "call") return [];
-  if (!inChances(view)) return [verb, ...words].map((card) => `.hand [data-card="${card}"]`);
-  const [slot, other, at] = numbers(move);
-  /** @param {number} each */
-  const own = (each) => `.own [data-slot="${each}"]`;
-  if (verb === "start") return Array.from({ length: other - slot + 1 }, (_, i) => own(slot + i));
-  if (verb === "move") return [own(slot), own(other)];
-  if (verb !== "call") return slot ? [own(slot)] : [];
-  const letter = /** @type {EurekaView} */ (view).table.letters[slot - 1];
-  const tile = at ? `[data-slot="${at}"]` : `[data-spare="${CSS.escape(letter)}"]`;
-  return [own(slot), `.player[data-seat="${other}"] ${tile}`];
-}
-
-/** Rings what a plan uses. The steps of a turn in Eureka are numbered. @param {HTMLElement} stage @param {string[]} plan @param {View} view */
-export function pointOut(stage, plan, view) {
-  for (const piece of findAll(stage, "[data-advised]")) delete piece.dataset.advised;
-  /** Of two copies of a card, a move uses one. @param {string} selector */
-  const pieces = (selector) =>
-    inChances(view) ? findAll(stage, selector) : findAll(stage, `${selector}:not([data-advised])`).slice(0, 1);
-  for (const [i, move] of plan.entries())
-    for (const piece of selectors(move, view).flatMap(pieces))
-      piece.dataset.advised ??= inChances(view) && plan.length > 1 ? String(i + 1) : "";
-}
-
 /** @param {import("../table/play.js").Play} play */
 export async function showHint(play) {
   const { position, room, narrator } = play;
@@ -61,7 +32,10 @@ export async function showHint(play) {
   const sheet = dialog(SERVERLESS ? "Instinct’s hint" : "A hint", answer);
   sheet.classList.add("hint");
   layOn(sheet, play.controls.element);
-  sheet.addEventListener("close", () => play.pointOut([]));
+  // The rings stay until he moves, since on a phone the paper hides the bids.
+  sheet.addEventListener("close", () =>
+    find(play.controls.element, "[data-advised]")?.scrollIntoView({ block: "nearest" }),
+  );
   try {
     /** @type {{advice: Advice[], note: string}} */
     const { advice, note } = await api(`tables/${room.table.code}/hint`, { version });

@@ -85,6 +85,9 @@ export function adviceItem(choice, { first, made }, view, narrator) {
   );
 }
 
+/** @param {number} choices */
+const unlisted = (choices) => choices > 0 && h("p", "help", `And ${count(choices, "other choice")}.`);
+
 /**
  * The choices, the recommended one first.
  * @param {{advice: Advice[], choices: number, move?: string}} found `move` is the one that was made
@@ -98,5 +101,15 @@ export const adviceList = ({ advice, choices, move }, view, narrator) => [
       adviceItem(choice, { first: place === 0, made: choice.move === move }, view, narrator),
     ),
   ),
-  choices > advice.length && h("p", "help", `And ${count(choices - advice.length, "other choice")}.`),
+  unlisted(choices - advice.length),
+];
+
+/** All but the recommended one. @param {{advice: Advice[], choices: number}} found @param {View} view @param {Narrator} narrator */
+export const otherChoices = ({ advice, choices }, view, narrator) => [
+  h(
+    "ol",
+    "choices",
+    alternatives(advice).map((choice) => adviceItem(choice, {}, view, narrator)),
+  ),
+  unlisted(choices - advice.length),
 ];

@@ -1,7 +1,7 @@
 // A game in progress. Positions arrive as fast as they are made; this shows them one at a time, at a human pace.
 
 import { showCalls } from "../coach/calls.js";
-import { pointOut } from "../coach/hint.js";
+import { pointOut } from "../coach/rings.js";
 import { EurekaBoard } from "../eureka/board.js";
 import { Refusal } from "../lib/api.js";
 import { hasCalls } from "../lib/bots.js";
@@ -40,7 +40,7 @@ export class Play {
   sending = false;
   /** The version for which a forced move was last sent. */
   forced = -1;
-  /** The moves of the hint on show. @type {string[]} */
+  /** The moves of a hint at this position. @type {string[]} */
   advised = [];
   tempo = new Tempo();
 
@@ -136,6 +136,7 @@ export class Play {
       );
     else if (by && position.fallback && this.room.table.seats[by.seat].fallbacks === 1)
       toast(this.narrator.shown(`The bot for {${by.seat}} was too slow, so a simpler one made that move.`));
+    if (position.version !== this.position?.version) this.pointOut([]);
     this.position = position;
     this.closing = closing ?? (cause === "undo" ? null : this.closing);
     if (moved && closing) {

@@ -23,8 +23,17 @@ export function twoParts({ view, picked: [first = "", second = ""], repick }, [u
       name ? [name] : parts.map((part) => part.name);
     return names(one, upper).some((a) => names(other, lower).some((b) => view.legal.includes(moveOf(a, b) ?? "")));
   }
+  /** For a hint to ring both parts of its move. @param {Row} row @param {string} name */
+  function movesWith(row, name) {
+    const moves =
+      row === upper
+        ? lower.parts.map((part) => moveOf(name, part.name))
+        : upper.parts.map((part) => moveOf(part.name, name));
+    return `|${moves.join("|")}|`;
+  }
   /** @param {Row} row @param {string} chosen @param {(name: string) => string[]} picking */
-  function group({ title, parts }, chosen, picking) {
+  function group(row, chosen, picking) {
+    const { title, parts } = row;
     const element = h(
       "div",
       {
@@ -39,6 +48,7 @@ export function twoParts({ view, picked: [first = "", second = ""], repick }, [u
         return button(face, () => repick([one, other]), {
           class: "bid",
           "data-key": `part ${name}`,
+          "data-part-of": movesWith(row, name),
           "aria-label": label,
           "aria-pressed": name === chosen,
           disabled: !possible(one, other),
