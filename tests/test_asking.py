@@ -12,7 +12,7 @@ from tests.support import ROOT
 EXCEPTIONS = {
     "bots/conventions/__init__.py": 1,  # a call at the turn-up is not a bid
     "bots/expert/searchers.py": 1,  # écarté has a strategy of its own
-    "coach/reasons/bidding.py": 1,  # reasons that hold only at the turn-up
+    "coach/reasons/offers.py": 1,  # reasons that hold only at the turn-up
     "hosts/cli/main.py": 1,  # écarté has commands of its own
     "kernel/reading.py": 4,  # each family of games declares its own way of making trumps
     "kernel/translation.py": 1,  # only an auction has bids

@@ -1,14 +1,17 @@
-"""Each kind of thing that a reason can assert, found in its words and held against the true deal.
+"""A check for each kind of fact, which reads its words and holds them against a deal.
 
-Nothing here uses the coach's own counting: it reads every hand, and asks the engine.
+Nothing here uses the coach's own counting. It reads every hand, follows the log, and asks the engine.
 """
 
 import re
+from collections import Counter
 from functools import cached_property
 from random import Random
 
-from bowers.bots.conventions import Shows, bears_out, calls
-from bowers.core.cards import LOW, SAME_COLOUR, SUIT_NAMES, without
+from bowers.bots.conventions import Shows, calls
+from bowers.coach.reasons.facts import calls as bids
+from bowers.coach.reasons.facts import cards, odds, preparing, trick
+from bowers.core.cards import SAME_COLOUR, SUIT_NAMES, without
 
 NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 NUMBERS += "thirteen fourteen fifteen sixteen seventeen eighteen".split()  # noqa: SIM905
@@ -19,9 +22,13 @@ PARTS = {
     "WHO": r"(partner|(?:your|a) fellow defender|one of your (?:side|partners)|the maker|the bidder"
     r"|another player"
     r"|(?:your|an) (?:opponent|adversary)|the (?:opponent|adversary|player) on your (?:left|right))",
+    "NUMBER": f"({'|'.join(NUMBERS)}|none)",
+    "NOUN": r"(trump|spade|heart|diamond|club)s?",
+    "HIGH": r"(?:high|low)",
     "SUIT": r"((?:low )?no-trumps|trumps|spades|hearts|diamonds|clubs)",
     "BID": r"((?:open )?misère"
-    r"|(?:\w+ (?:in )?)?(?:low )?(?:no-trumps|spades|hearts|diamonds|clubs)(?: alone)?)",
+    rf"|(?:(?:{'|'.join(NUMBERS[1:])}|twenty) (?:in )?)?"
+    r"(?:low )?(?:no-trumps|spades|hearts|diamonds|clubs)(?: alone)?)",
     "OFTEN": r"(almost always|most of the time|more often than not|about half the time|fairly often"
     r"|now and then|hardly ever)",
 }
@@ -34,26 +41,43 @@ OFTEN = {
     "now and then": (0.08, 0.25),
     "hardly ever": (0, 0.08),
 }
-CLAIMS = {}
+CLAIMS, CHECKS = {}, {}
+"""By name, the checks that need only the words; and for each kind of fact, its check."""
 
 
-def claim(pattern):
+def _pattern(pattern):
+    return re.compile(re.sub("|".join(PARTS), lambda part: PARTS[part[0]], pattern))
+
+
+def claim(kind, pattern):
     def register(check):
-        spelt = re.sub("|".join(PARTS), lambda part: PARTS[part[0]], pattern)
-        CLAIMS[check.__name__] = re.compile(spelt), check
-        return check
+        CLAIMS[kind.__name__] = _pattern(pattern), check
+        CHECKS[kind] = _pattern(pattern), lambda t, fact, *words: check(t, *words)
 
     return register
 
 
-class Truth:
-    """A position with every hand showing, in which `good` was said to be better than `bad`."""
+def in_context(kind, pattern):
+    """For words that leave something understood, such as which move is meant."""
 
-    def __init__(self, state, estimates, good, bad, plan=()):
-        self.state, self.seat, self.good, self.bad, self.plan = state, state.turn, good, bad, plan or (good,)
+    def register(check):
+        CHECKS[kind] = _pattern(pattern), check
+
+    return register
+
+
+def count(word):
+    return 0 if word == "none" else NUMBERS.index(word)
+
+
+class Truth:
+    """A position with every hand showing."""
+
+    def __init__(self, state, estimates=()):
+        self.state, self.seat = state, state.turn
         self.view = state.view(self.seat)
         self.table, self.hands, self.hand = self.view.table, state.hands, self.view.hand
-        self.chances = {each.move: each.chances for each in estimates}
+        self.estimates = {each.move: each for each in estimates}
 
     @cached_property
     def others(self):
@@ -115,16 +139,75 @@ class Truth:
             seats = [seat for seat in seats if seat not in table.true_makers(self.hands)]
         return [seat for seat in seats if (seat in self.foes) == bool(re.search("opponent|adversary", who))]
 
-    def winners(self, state):
-        """Who can take this trick, over all that the opponents may do. The player's side plays low."""
-        view = state.closing_view(None, self.view.deal) or state.view(None)
-        if len(view.table.tricks) != len(self.table.tricks) or view.table.revoked != self.table.revoked:
-            return {trick.winner for trick in view.table.tricks[len(self.table.tricks) :]}
-        moves = state.legal
-        if len(self.to_play) > 2 or state.turn in self.side:  # Too many ways: only those that change it.
-            moves = [m for m in moves if self.ranking().beats(m.card, view.table.winning[1])] or moves
-            moves = moves[:1] if state.turn in self.side else moves[:2]
-        return set().union(*(self.winners(state.play(move)) for move in moves))
+    @cached_property
+    def unseen(self):
+        """For each other seat, the cards that he may hold for all that the log shows."""
+        hidden = Counter(self.table.pack(self.table.options)) - Counter(self.view.dealt)
+        placed, lacks = {seat: Counter() for seat in range(self.table.players)}, {}
+        placed[self.seat].update(self.view.dealt)
+        for event in self.view.log:
+            for card in () if event.hidden else event.cards:
+                source = placed.setdefault(event.source, Counter())
+                (source if source[card] else hidden)[card] -= 1
+                placed.setdefault(event.target, Counter())[card] += 1
+            lacks[event.seat] = lacks.get(event.seat, set()) | event.lacks
+        shown = [seat for seat in self.others if placed[seat].total() == len(self.hands[seat])]
+        return {
+            seat: Counter({c: n for c, n in own.items() if c not in lacks.get(seat, ())})
+            for seat in self.others
+            for own in [+placed[seat] if seat in shown else hidden + placed[seat]]
+        }
+
+    def out(self, suit, seats=None):
+        cards = Counter()
+        for seat in self.others if seats is None else seats:
+            cards |= self.unseen[seat]
+        return [card for card in cards.elements() if self.ranking().suit_of[card] == suit]
+
+    def over(self, card):
+        """The cards of its suit that may beat it."""
+        return [each for each in self.out(self.ranking().suit_of[card]) if self.ranking().beats(each, card)]
+
+    def under(self, card):
+        out = self.out(self.ranking().suit_of[card], self.feared)
+        return [each for each in out if self.ranking().beats(card, each)]
+
+    @cached_property
+    def feared(self):
+        """Those whom the player does not know to be with him."""
+        sides = self.view.sides
+        if self.table.maker is None:
+            return self.foes
+        return [seat for seat in self.others if not sides[seat] or sides[seat] != sides[self.seat]]
+
+    def is_beaten(self, card):
+        """Whether a real opponent who has still to play holds a card that beats it."""
+        waiting = (seat for seat in self.to_play if seat in self.foes)
+        return any(self.ranking().beats(each, card) for seat in waiting for each in self.hands[seat])
+
+    def chance(self, move, *names):
+        return sum(self.estimates[move].chances.get(name, 0) for name in names)
+
+    def success(self, move):
+        return self.chance(move, "make") / self.chance(move, "make", "euchred")
+
+    def ending(self, tricks):
+        """The table at the end, if the player's side takes so many tricks in all."""
+        won = [0] * self.table.players
+        won[self.seat], won[self.foes[0]] = tricks, self.table.hand_size - tricks
+        return self.table.reckon(won, self.table.true_makers(self.hands))
+
+    def succeeds(self, tricks):
+        return self.ending(tricks).made == (self.table.maker in self.side)
+
+    def trumps_at(self, suit, turned=False):
+        ranking = self.table.ranking_for(SUITS[suit])
+        held = (*self.hand, *[self.table.turn_up] * turned)
+        return sorted((ranking.height[c] for c in held if ranking.suit_of[c] == ranking.trump), reverse=True)
+
+    @property
+    def takes_up(self):
+        return self.view.kind == "trumps" and self.seat == self.table.dealer and not self.table.turned_down
 
     def first_discard(self, seat):
         """Its suit, if he has made one."""
@@ -161,384 +244,281 @@ def game_winners(table, tricks):
     return table.reckon(won).winners
 
 
-# Cards held, and master cards.
+# The count of the cards.
 
 
-@claim("your CARD")
-def holds(t, card):
-    return t.card(card) in t.hand
+@claim(cards.Yours, r"your CARD( twice)?((?:(?:,| and) (?:joker|\w+ bower|\w+ of \w+)(?: twice)?)*)")
+def _(t, first, twice, rest):
+    named = [(first, twice), *re.findall(f"{PARTS['CARD']}( twice)?", rest)]
+    return all(t.hand.count(t.card(name)) > bool(again) for name, again in named)
 
 
-@claim(r"your CARD(?:, which|: it)? is (the best \w+ left|(?:\w+er than|as good as) any \w+ still out)")
-def master(t, card, how):
-    unequalled = how.startswith("as good") or not t.twins(t.card(card))
-    return unequalled and not t.above(t.card(card), t.others + [t.seat] * how.startswith("the best"))
+@in_context(cards.SuitOf, "SUIT")
+def _(t, fact, suit):
+    return fact.card in t.held([t.seat], t.suit(suit))
 
 
-@claim(r"(high|low)er than any|(?:has|takes) a (high|low)|from the (top|bottom)|out (above|below)")
-def the_better_cards(t, *words):
-    return t.table.misere or bool({"low", "bottom", "below"} & {*words}) == (t.table.trump == LOW)
+@claim(cards.Length, r"you have (?:only )?NUMBER NOUN\b(?! at)")
+def _(t, number, suit):
+    return len(t.held([t.seat], t.suit(suit))) == count(number)
 
 
-@claim(r"so play (high|low) and keep|(?:part with|lead) the (high|low)(?:er)? \w+, and keep")
-def the_poorer_card(t, *words):
-    good, bad = (list(RANKS.values()).index(move.card[0]) for move in (t.good, t.bad))
-    is_plain = t.ranking().suit_of[t.good.card] != t.table.trump and t.view.game != "ecarte"
-    return not is_plain or len(t.plan) > 1 or ("low" in words) == (good > bad)
-
-
-@claim("the other CARD has not been played")
-def twin_is_out(t, card):
+@claim(cards.Master, r"your CARD is (the best|HIGHer than any|as good as any) NOUN (?:left|still out)")
+def _(t, card, how, suit):
     card = t.card(card)
-    return t.hand.count(card) == 1 and card not in [played for _, played in t.table.plays]
+    is_top = not t.above(card, t.others + [t.seat] * (how == "the best"))
+    return card in t.held([t.seat], t.suit(suit)) and is_top and (how.startswith("as") or not t.twins(card))
 
 
-@claim("the first of two equal cards wins")
-def equal_came_first(t):
-    return t.bad == t.table.winning[1]
-
-
-@claim("your CARD and the CARD, and you may catch the one trump between them")
-def tenace(t, top, second):
-    return not t.above(t.card(top), t.foes) and t.card(top) not in t.above(t.card(second), t.foes)
-
-
-@claim("your CARD is good\\b")
-def good_now(t, card):
-    return not t.above(t.card(card), t.foes) and not t.held(t.foes, t.table.trump)
-
-
-@claim("your CARD (?:will|would) take a trick (?:whenever|at any time)")
-def top_trump(t, card):
+@claim(cards.TopTrump, "your CARD will take a trick whenever you play it")
+def _(t, card):
     card = t.card(card)
     return card in t.held([t.seat], t.table.trump) and not t.above(card, t.others) and not t.twins(card)
 
 
-@claim("(?:your CARD is sure to win|a sure trick, which your CARD)")
-def sure_trick(t, card, or_card):
-    return t.winners(t.state.play(t.card(card or or_card))) <= set(t.side)
+@claim(cards.Outranked, r"(?:only )?NUMBER NOUN still out (?:is|are) HIGHer than your CARD")
+def _(t, number, suit, card):
+    card = t.card(card)
+    is_held = card in t.held([t.seat], t.suit(suit))
+    return is_held and len(t.above(card, t.others)) <= count(number) == len(t.over(card))
 
 
-@claim("either card wins")
-def either_wins(t):
-    return all(t.winners(t.state.play(move)) <= set(t.side) for move in (t.good, t.bad))
+@claim(cards.Likelier, "fewer cards are out (?:above|below) your CARD than (?:above|below) your CARD")
+def _(t, card, other):
+    return len(t.over(t.card(card))) < len(t.over(t.card(other)))
 
 
-@claim("the CARD and the CARD are equals")
-def equals(t, one, other):
+@claim(cards.Scarcer, "fewer SUIT than SUIT are still out")
+def _(t, suit, other):
+    return len(t.out(t.suit(suit))) < len(t.out(t.suit(other)))
+
+
+@in_context(cards.Guards, "your CARD guards your CARD")
+def _(t, fact, card, honour):
+    honour = t.card(honour)
+    suit = t.held([t.seat], t.ranking().suit_of[honour])
+    left = list((Counter(suit) - Counter(fact.gone)).elements())
+    outlasts = len(suit) > len(t.over(honour)) >= len(left)
+    return outlasts and honour in left and t.card(card) in fact.gone and not t.above(honour, [t.seat])
+
+
+@claim(cards.Equals, "your CARD and the CARD are equals")
+def _(t, one, other):
     live = [*(card for seat in t.others for card in t.hands[seat]), *(card for _, card in t.table.trick)]
     one, other, beats = t.card(one), t.card(other), t.ranking().beats
     return all(beats(one, c) == beats(other, c) and beats(c, one) == beats(c, other) for c in live)
 
 
-# The trick.
-
-
-@claim("WHO has the trick won")
-def trick_won(t, who):
-    best = t.table.winning[1]
-    beaten = any(t.ranking().beats(c, best) for seat in t.to_play if seat in t.foes for c in t.hands[seat])
-    return t.table.winning[0] in t.seats(who) and not beaten
-
-
-@claim("WHO (?:is winning|has trumped)")
-def winning(t, who):
-    return t.table.winning[0] in t.seats(who)
-
-
-@claim(r"to come (?:who may be against you )?has a (?:higher|lower)")
-def none_higher_to_come(t):
-    return not t.above(t.table.winning[1], [seat for seat in t.to_play if seat in t.foes])
-
-
-@claim("WHO (?:is out of \\w+ and )?has still to play")
-def still_to_play(t, who):
-    return set(t.seats(who)) & set(t.to_play)
-
-
-@claim("nobody on your side plays after you")
-def last_of_the_side(t):
-    return set(t.side).isdisjoint(t.to_play)
-
-
-@claim("(?:stays? under|neither card beats) the CARD")
-def stays_under(t, card):
-    return t.card(card) == t.table.winning[1] and not t.ranking().beats(t.good.card, t.card(card))
-
-
-@claim("you cannot beat the CARD")
-def cannot_beat(t, card):
-    best = t.card(card)
-    return best == t.table.winning[1] and not any(t.ranking().beats(m.card, best) for m in t.view.legal)
-
-
-@claim("this (?:trick|one) (euchres them|defeats|is the last|wins the point|stops the march)")
-def at_stake(t, stake):
-    table, taken = t.table, t.table.tricks_of(t.side)
-
-    def outcome(tricks):
-        won = [0] * table.players
-        won[t.seat], won[t.foes[0]] = tricks, table.hand_size - tricks
-        end = table.reckon(won, table.true_makers(t.hands))
-        return end.outcome.kind, end.made == (table.maker in t.side)
-
-    if stake == "stops the march":
-        return (taken, outcome(0)[0], outcome(1)[0]) == (0, "march", "point")
-    return outcome(taken + 1)[1] and not outcome(taken)[1]
-
-
-# Voids, guards and the count.
-
-
-@claim("WHO is out of SUIT")
-def one_void(t, who, suit):
-    return any(not t.held([seat], t.suit(suit)) for seat in t.seats(who))
-
-
-@claim(r"(both \w+ are|all the \w+ are|everyone who may be against you is) out of SUIT")
-def all_void(t, who, suit):
-    return not t.held(t.foes, t.suit(suit)) and (len(t.foes) == 2 or not who.startswith("both"))
-
-
-@claim("(?:you have|with) no SUIT(?:,| you)")
-def cannot_follow(t, suit):
-    return t.suit(suit) == t.table.led and not t.held([t.seat], t.table.led)
-
-
-@claim(r"leaves you no ([\w, ]+), so you can trump")
-def makes_void(t, suits):
-    kept = {t.ranking().suit_of[card] for card in without(t.hand, [move.card for move in t.plan])}
-    return t.table.trump in kept and kept.isdisjoint(map(t.suit, re.split(", | or ", suits)))
-
-
-@claim(r"your only (spade|heart|diamond|club)")
-def singleton(t, suit):
-    return t.held([t.seat], t.suit(suit)) == [t.good.card] and t.held([t.seat], t.table.trump)
-
-
-@claim("(?:to guard|unguards) your CARD")
-def guard(t, card):
-    honour = t.card(card)
-    suit = t.held([t.seat], t.ranking().suit_of[honour])
-    return suit[0] == honour and t.bad.card in suit[1:] and len(t.above(honour, t.foes)) < len(suit) <= 3
-
-
-@claim(r"at most (\w+) trumps? can be against you")
-def trumps_out(t, count):
-    return len(t.held(t.foes, t.table.trump)) <= NUMBERS.index(count)
-
-
-@claim(r"(?:only|the) one \w+ (?:that )?can beat your CARD")
-def one_above(t, card):
-    above, called = t.above(t.card(card), t.others), t.table.called_card
-    return len(t.above(t.card(card), t.foes)) <= 1 and not (above == [called] and t.table.maker in t.side)
-
-
-@claim(r"you hold (\w+) (spade|heart|diamond|club)s:")
-def length(t, count, suit):
-    return len(t.held([t.seat], t.suit(suit))) == NUMBERS.index(count)
-
-
-@claim(r"nobody can play a lower \w+ than your CARD")
-def lowest(t, card):
+@claim(cards.TwinOut, "the other CARD has not been played")
+def _(t, card):
     card = t.card(card)
-    return t.above(card, t.foes) == t.held(t.foes, t.ranking().suit_of[card])
+    return t.hand.count(card) == 1 and card not in [played for _, played in t.table.plays]
 
 
-@claim("WHO led SUIT earlier")
-def led_earlier(t, who, suit):
-    return any(each.plays[0][0] in t.seats(who) and each.led == t.suit(suit) for each in t.table.tricks)
+@claim(cards.MayTrump, "WHO is out of SUIT and may trump")
+def _(t, who, suit):
+    voids = [seat for seat in t.seats(who) if not t.held([seat], t.suit(suit))]
+    return t.suit(suit) != t.table.trump and t.out(t.table.trump, voids)
 
 
 @claim(
-    r"(?:at SUIT( with the turned card)? )?(you hold|leave you) (\w+) trumps?(?:, (?:headed by )?(.+?),)? "
-    r"and (\w+) side (ace|king)"
+    cards.FoesVoid,
+    r"(?:WHO is|(both \w+ are|all the \w+ are|everyone who may be against you is)) out of SUIT",
 )
-def holding(t, suit, turned, when, trumps, honours, tops, top):
-    ranking = t.table.ranking_for(SUITS[suit]) if suit else t.table.ranking
-    cards = (*t.hand, *[t.table.turn_up] * bool(turned))
-    cards = without(cards, [move.card for move in t.plan if when == "leave you"])
-    mine = [card for card in cards if ranking.suit_of[card] == ranking.trump]
-    right, left = ranking.bowers or ("", "")
-    said = {"JK": "joker", right: "right bower|both", left: "left bower|both"}
-    return (
-        len(mine) == NUMBERS.index(trumps)
-        and all(bool(re.search(word, honours or "")) == (card in mine) for card, word in said.items() if card)
-        and all(
-            mine.count(ranking.bowers[which == "left"]) == 1 + (count == "two")
-            for count, which in re.findall("(a|two) (right|left)", honours or "")
+def _(t, who, all_of_them, suit):
+    if who:
+        return any(not t.held([seat], t.suit(suit)) for seat in t.seats(who))
+    return not t.held(t.foes, t.suit(suit)) and (len(t.foes) == 2 or not all_of_them.startswith("both"))
+
+
+@claim(cards.TrumpsOut, "(?:only|up to) NUMBER trumps? can be against you")
+def _(t, number):
+    return len(t.held(t.foes, t.table.trump)) <= count(number) == len(t.out(t.table.trump, t.feared))
+
+
+@in_context(cards.Empties, r"leaves you no ([\w, ]+)")
+def _(t, fact, suits):
+    had, kept = (
+        {t.ranking().suit_of[card] for card in hand} for hand in (t.hand, without(t.hand, fact.going))
+    )
+    return set(map(t.suit, re.split(", | or ", suits))) <= had - kept
+
+
+@in_context(cards.KeepsTrump, "you still have a trump")
+def _(t, fact):
+    return t.table.trump in {t.ranking().suit_of[card] for card in without(t.hand, fact.going)}
+
+
+def is_described(words, hand, ranking):
+    """Whether a hand is as in "two trumps, headed by the right bower, and one side ace"."""
+    mine = [card for card in hand if ranking.suit_of[card] == ranking.trump]
+    top, second = (card[0] for card in ranking.suits["D" if ranking.trump in "SC" else "S"][:2])
+    if found := re.fullmatch(r"(\w+) trumps?(?:, (?:headed by )?(.+),)? and (\w+) side (\w+?)s?", words):
+        trumps, honours, tops, rank = found.groups("")
+        right, left = ranking.bowers or ("", "")
+        said = Counter({"JK": "joker" in honours, right: "both" in honours, left: "both" in honours})
+        for number, which in re.findall("(the|a|two) (right|left)", honours):
+            said[right if which == "right" else left] = 1 + (number == "two")
+        best = max(mine, key=ranking.height.get, default="-")
+        return (
+            len(mine) == count(trumps)
+            and +said == Counter(card for card in mine if card in ("JK", right, left))
+            and (said.total() or not mine or RANKS[honours.split()[-1]] == best[0])
+            and (RANKS[rank], count(tops)) == (top, sum(card[0] == top for card in without(hand, mine)))
         )
-        and ("both" not in (honours or "") or ranking.copies == 1)
-        and sum(card[0] == RANKS[top] for card in without(cards, mine)) == NUMBERS.index(tops)
-        and (not turned or t.seat == t.table.dealer)
+    counted = re.findall(r"(\w+) (\w+?)s?\b", words.removeprefix("the joker").replace(" and ", ", "))
+    return (
+        ranking.trump not in "SCDH"
+        and words.startswith("the joker") == ("JK" in hand)
+        and RANKS[counted[0][1]] == top
+        and all(
+            count(number) == sum(RANKS.get(what) == c[0] or SUITS.get(f"{what}s") == c[1] for c in hand)
+            and RANKS.get(what, top) in (top, second)
+            for number, what in counted
+        )
     )
 
 
-@claim(r"at ((?:low )?no-trumps) you hold (?:the joker(?:,| and) )?(\w+) (\w+?)s?\b")
-def holding_without_trumps(t, suit, count, rank):
-    best = "9" if SUITS[suit] == LOW else "A"
-    return RANKS[rank] == best and sum(card[0] == best for card in t.hand) == NUMBERS.index(count)
+@in_context(cards.Leaves, "leaves you (.+)")
+def _(t, fact, words):
+    return is_described(words, without(t.hand, fact.going), t.ranking())
 
 
-# The called card.
+@in_context(
+    cards.Losers, r"(?:your CARD has|each of these has at least) NUMBER HIGHer cards? of its suit still out"
+)
+def _(t, fact, card, number):
+    named = [t.card(card)] if card else fact.cards
+    is_plain = set(named).isdisjoint(t.held([t.seat], t.table.trump))
+    return is_plain and min(len(t.over(each)) for each in named) == count(number) > 0
 
 
-@claim("you (?:hold the CARD yourself|have laid away the CARD)")
-def own_card(t, held, laid_away):
-    discards = [event.cards[0] for event in t.view.log if event.act == "discard"]
-    return t.card(held) in t.hand if held else t.card(laid_away) in discards
+@in_context(cards.OnlyLosers, "leaves you no loser outside trumps")
+def _(t, fact):
+    left = without(t.hand, fact.going)
+    return not any(t.above(card, t.others) for card in left if t.ranking().suit_of[card] != t.table.trump)
 
 
-def _is_alone(t, move):
-    after = t.state.play(move)
-    return after.view(None).table.true_makers(after.hands) == (t.seat,)
+@claim(cards.Exposed, "NUMBER lower NOUN may be played under your CARD(, and you have none lower)?")
+def _(t, number, suit, card, is_lowest):
+    card, mine = t.card(card), t.held([t.seat], t.suit(suit))
+    return len(t.under(card)) == count(number) and (mine[-1] == card or not is_lowest) and card in mine
 
 
-@claim("by yourself you make it|(that finds no partner|alone you go down)")
-def alone(t, bad):
-    return _is_alone(t, t.bad if bad else t.good)
+@claim(cards.Lowest, "nobody against you has a lower NOUN than your CARD")
+def _(t, suit, card):
+    return t.above(t.card(card), t.foes) == t.held(t.foes, t.suit(suit))
 
 
-@claim("take a partner, to help|(that gives a partner half)")
-def partnered(t, bad):
-    return not _is_alone(t, t.bad if bad else t.good)
+@claim(cards.Lower, "fewer cards can be played under your CARD than under your CARD")
+def _(t, card, other):
+    return len(t.under(t.card(card))) < len(t.under(t.card(other)))
 
 
-@claim(r"the CARD is the best (trump that you can call|\w+ out)")
-def best_to_call(t, card, how):
-    better = t.above(t.card(card), t.others)
-    better = [each for each in better if f"call {each}" in t.view.legal or how.endswith("out")]
-    return t.good.card == t.card(card) and t.twins(t.card(card)) and not better
+@in_context(cards.Sheltered, "you have NUMBER lower NOUN to play before your CARD")
+def _(t, fact, number, suit, card):
+    left = [each for each in t.held([t.seat], t.suit(suit)) if each not in fact.gone]
+    return sum(t.ranking().beats(t.card(card), each) for each in left) == count(number)
 
 
-@claim("whoever has the CARD is your partner")
-def holder_is_partner(t, card):
-    (holder,) = t.twins(t.card(card))
-    return holder in t.side and t.view.sides[holder] is None
+# The trick.
 
 
-# Conventions.
+@claim(trick.Winning, "WHO is winning with the CARD")
+def _(t, who, card):
+    return t.table.winning[0] in t.seats(who) and t.table.winning[1] == t.card(card)
 
 
-@claim("partner's BID shows four or a strong three, and you add (\\w+) trump")
-def partners_suit(t, name, support):
-    bid, partners = t.bid(name), t.table.partners_of(t.seat)
-    trumps = set(t.table.ranking_for(bid.trump).suits[bid.trump]).intersection(t.hand)
-    said = [(call.seat, call.move, call.shows) for call in calls(t.view)]
-    return any((partner, bid.move, Shows.SUIT) in said for partner in partners) and len(
-        trumps
-    ) == NUMBERS.index(support)
+@claim(trick.TrickWon, "WHO has the trick won")
+def _(t, who):
+    return t.table.winning[0] in set(t.seats(who)) & set(t.side) and not t.is_beaten(t.table.winning[1])
 
 
-@claim("(?:tell partner that you hold|you do not hold) (the joker|three trumps or|four trumps)")
-def false_promise(t, promise):
-    if promise == "the joker":
-        return "JK" not in t.hand and t.bad == "bid 6NT" and t.table.joker_signal
-    shows = Shows.SUPPORT if promise.startswith("three") else Shows.SUIT
-    return not bears_out(t.hand, t.table.ranking_for(t.table.bids[t.bad].trump), shows, 10)
+@claim(trick.CannotBeat, "you cannot beat the CARD")
+def _(t, card):
+    return t.card(card) == t.table.winning[1] and not any(takes_the_lead(t, move) for move in t.view.legal)
 
 
-@claim("tells partner that you hold the joker|to show the joker")
-def shows_joker(t):
-    return "JK" in t.hand and t.table.joker_signal and "bid 6NT" in t.view.legal
-
-
-@claim("as your first discard, it asks your side not to lead SUIT")
-def gives_a_signal(t, suit):
-    return t.signals(t.good) == SUITS[suit]
-
-
-@claim(r"a (\w+) would warn your side off the suit of your CARD")
-def false_signal(t, noun, card):
-    best = t.card(card)
-    is_wanted = t.ranking().suit_of[best] == t.suit(noun) and not t.above(best, range(t.table.players))
-    return is_wanted and t.signals(t.bad) == t.suit(noun) != t.signals(t.good) is not None
-
-
-@claim("not to lead SUIT when WHO has thrown one first")
-def reads_a_signal(t, suit, who):
-    threw = any(t.first_discard(seat) == SUITS[suit] for seat in t.seats(who))
-    leads = [t.ranking().suit_of[move.card] for move in (t.good, t.bad)]
-    return threw and t.table.options.signals and not t.table.trick and SUITS[suit] in leads
-
-
-@claim("(it is a sacrifice|a sacrifice gives you a better|that sacrifice does not pay|than a sacrifice)")
-def sacrifice(t, words):
-    bid = t.good if words.startswith(("it", "a ")) else t.bad
-    chances, theirs = t.chances[bid], t.contract()
-    wins = theirs.maker not in t.side and theirs.maker in game_winners(theirs, theirs.bid.tricks)
-    pays = chances["game"] > t.chances["pass"]["game"]
-    return wins and chances["euchred"] > chances["make"] and pays == (bid == t.good)
-
-
-@claim("a bid that is expected to fail is only to save the game")
-def needless_failure(t):
-    chances, theirs = t.chances[t.good], t.table.bid and t.contract()
-    wins = theirs and theirs.maker not in t.side and theirs.maker in game_winners(theirs, theirs.bid.tricks)
-    return chances["euchred"] > chances["make"] and not wins
-
-
-@claim("to leave partner's BID alone")
-def auction_won(t, name):
-    after = t.state.play("pass")
+def takes_the_lead(t, card):
+    """By the engine's account of the trick, once the card is played."""
+    if not t.table.trick:
+        return True
+    if t.table.options.chosen().get("revokes"):  # Playing it may take the trick back.
+        return t.ranking().beats(card, t.table.winning[1])
+    after = t.state.play(card)
     table = (after.closing_view(None, t.view.deal) or after.view(None)).table
-    return table.bid == t.bid(name) and table.bidder in t.side and not table.in_auction
+    return (table.winning[0] if table.trick else table.tricks[-1].winner) == t.seat
 
 
-@claim("(partner has ordered from third seat|third seat's lone order)")
-def third_seat(t, which):
-    order = next(event for event in t.view.log if event.act == "order")
-    ours = order.seat in t.side
-    return (order.seat - t.table.eldest) % 4 == 2 and (
-        ours if "partner" in which else not ours and t.table.alone
-    )
+@claim(trick.Beats, "your CARD beats the CARD")
+def _(t, card, best):
+    return t.card(best) == t.table.winning[1] and takes_the_lead(t, t.card(card))
 
 
-@claim("(only side ace against a lone hand|against a lone hand if you hold two)")
-def aces_against_a_loner(t, which):
-    aces = sum(card[0] == "A" and card[1] != t.table.trump for card in t.hand)
-    return t.table.alone and t.table.maker in t.foes and (aces == 1 if "only" in which else aces >= 2)
+@claim(trick.Loses, "your CARD does not beat the CARD")
+def _(t, card, best):
+    return t.card(best) == t.table.winning[1] and not takes_the_lead(t, t.card(card))
 
 
-@claim("the dealer turned down SUIT")
-def next_suit(t, suit):
-    turned = t.table.turned_down and t.table.proposed_suit == SUITS[suit]
-    return turned and t.good.words[0] == SAME_COLOUR[SUITS[suit]] and t.table.dealer in t.foes
+@claim(trick.Sure, "your CARD is sure to win")
+def _(t, card):
+    return takes_the_lead(t, t.card(card)) and not t.is_beaten(t.card(card))
 
 
-@claim("(?:the CARD in the dealer's hand|partner gets the CARD)")
-def turned_card(t, theirs, ours):
-    after = t.state.play(t.bad if theirs else t.good)
-    dealer = t.table.dealer
-    return t.card(theirs or ours) in after.hands[dealer] and (dealer in t.side) == bool(ours)
+@claim(trick.Beatable, "(your|the) CARD could be beaten")
+def _(t, whose, card):
+    card, waiting = t.card(card), set(t.to_play) & set(t.feared)
+    is_there = card in t.hand or (whose, card) == ("the", t.table.winning[1])
+    return is_there and any(t.ranking().beats(each, card) for seat in waiting for each in t.unseen[seat])
 
 
-# The score.
+@claim(trick.ToPlay, "WHO has still to play")
+def _(t, who):
+    return set(t.seats(who)) & set(t.to_play)
 
 
-@claim("a march with partner wins the game")
-def march_wins(t):
-    return t.seat in game_winners(t.contract(t.good), 5)
+@claim(trick.LastOfSide, "nobody on your side plays after you")
+def _(t):
+    return set(t.side).isdisjoint(t.to_play)
 
 
-@claim("a lone march (?:against you would|would win them the game)")
-def gives_away_two(t):
-    euchred, lone = t.contract(t.good), t.table.copy()
-    lone.make_trumps(t.foes[0], "S")
-    lone.alone = True
-    return not game_winners(euchred, 0) and t.foes[0] in game_winners(lone, 5)
+@claim(trick.Revokes, "your CARD would be a revoke")
+def _(t, card):
+    best, suit_of, beats = t.table.winning[1], t.ranking().suit_of, t.ranking().beats
+    following = t.held([t.seat], t.table.led)
+    fails_to_win = not beats(t.card(card), best) and any(beats(each, best) for each in following or t.hand)
+    return fails_to_win or (following and suit_of[t.card(card)] != t.table.led)
 
 
-@claim("(?:BID wins the game if it is made|if they make their BID they win)")
-def bid_wins(t, ours, theirs):
-    bid = t.bid(ours or theirs)
-    table = t.contract() if bid == t.table.bid else t.contract(bid.move)
-    # An inkle is never played.
-    return table and table.maker in game_winners(table, bid.tricks) and (table.maker in t.side) == bool(ours)
+AIM = "(win the point|make the contract|euchre them|defeat the contract|make a march)"
 
 
-@claim("the result of this deal is settled")
-def settled(t):
+def is_the_aim(t, aim):
+    return aim == "win the point" or aim.startswith("make") == (t.table.maker in t.side)
+
+
+@claim(trick.OneMore, f"one more trick will {AIM}")
+def _(t, aim):
+    taken = t.table.tricks_of(t.side)
+    return is_the_aim(t, aim) and t.succeeds(taken + 1) and not t.succeeds(taken)
+
+
+@claim(trick.NoTrickYet, "one trick will stop the march")
+def _(t):
+    kinds = [t.ending(tricks).outcome.kind for tricks in (0, 1)]
+    return not t.table.tricks_of(t.side) and t.table.maker not in t.side and kinds[0] == "march" != kinds[1]
+
+
+@claim(trick.NeedsTheRest, f"it takes every trick that is left to {AIM}")
+def _(t, aim):
+    most = t.table.tricks_of(t.side) + len(t.hand)
+    if aim == "make a march":
+        return is_the_aim(t, aim) and t.ending(most).outcome.kind == "march"
+    return is_the_aim(t, aim) and t.succeeds(most) and not t.succeeds(most - 1)
+
+
+@claim(trick.Settled, "the result of this deal is settled already")
+def _(t):
     ends, rng = set(), Random(0)
     for _ in range(6):
         state = t.view.sample(rng)
@@ -548,33 +528,448 @@ def settled(t):
     return len(ends) == 1
 
 
-@claim("you called SUIT, and whoever has the best of them is your partner")
-def called_partner(t, suit):
-    played = [(seat, card) for trick in t.table.tricks for seat, card in trick.plays] + list(t.table.trick)
-    cards = played + [(seat, card) for seat, hand in enumerate(t.hands) for card in hand]
-    best = t.ranking().suits[t.suit(suit)]
-    holder = next(seat for card in best for seat, held in cards if held == card)
-    return t.seat == t.table.maker and holder != t.seat and holder in t.side
+@claim(trick.MadeTrumps, "(partner|your side|the other side) made trumps")
+def _(t, who):
+    return t.table.maker != t.seat and (t.table.maker in t.side) == (who != "the other side")
 
 
-# What tends to happen.
+@claim(trick.LedEarlier, "WHO led SUIT earlier")
+def _(t, who, suit):
+    return any(each.plays[0][0] in t.seats(who) and each.led == t.suit(suit) for each in t.table.tricks)
+
+
+@claim(trick.CalledSuit, "whoever has the CARD is your partner|you called SUIT for a partner")
+def _(t, card, suit):
+    if card:
+        return t.seat == t.table.maker and set(t.twins(t.card(card))) == set(t.side) - {t.seat} != set()
+    return (t.table.maker, t.table.called) == (t.seat, SUITS[suit])
+
+
+@in_context(trick.Signals, "asks your side not to lead SUIT")
+def _(t, fact, suit):
+    return t.signals(fact.move) == SUITS[suit]
+
+
+@claim(trick.Signalled, "WHO threw a NOUN as his first discard")
+def _(t, who, suit):
+    return t.table.options.signals and any(t.first_discard(seat) == t.suit(suit) for seat in t.seats(who))
+
+
+@claim(trick.ThirdSeatOrdered, "(partner has ordered from third seat|third seat has ordered alone)")
+def _(t, which):
+    order = next(event for event in t.view.log if event.act == "order")
+    is_ours = order.seat in t.side
+    is_so = is_ours if "partner" in which else not is_ours and t.table.alone
+    return is_so and (order.seat - t.table.eldest) % 4 == 2
+
+
+@claim(trick.AcesAgainstLoner, "you hold (more than|only) one side ace against a lone hand")
+def _(t, how):
+    aces = sum(card[0] == "A" and card[1] != t.table.trump for card in t.hand)
+    return t.table.alone and t.table.maker in t.foes and (aces == 1 if how == "only" else aces > 1)
+
+
+# Calls.
+
+
+@in_context(bids.Holding, "(?:at SUIT( with the turned card)? )?you hold (.+)")
+def _(t, fact, suit, turned, words):
+    ranking = t.table.ranking_for(SUITS[suit]) if suit else t.table.ranking
+    is_meant = not fact.offer or ranking.trump in (
+        t.table.proposed_trump,
+        *re.findall("[A-Z]+", fact.offer.move),
+    )
+    hand = (*t.hand, *[t.table.turn_up] * bool(turned))
+    return is_meant and bool(turned) == t.takes_up and is_described(words, hand, ranking)
+
+
+@claim(bids.Longer, "you have NUMBER trumps? at SUIT and (?:only )?NUMBER at SUIT")
+def _(t, more, suit, fewer, other):
+    return len(t.trumps_at(suit)) == count(more) > count(fewer) == len(t.trumps_at(other))
+
+
+@claim(bids.Higher, "your best trumps are higher at SUIT than at SUIT")
+def _(t, suit, other):
+    return t.trumps_at(suit)[:3] > t.trumps_at(other)[:3]
+
+
+@claim(bids.MoreSideTops, "at SUIT your CARD is a winner on the side")
+def _(t, suit, card):
+    card = t.card(card)
+    return card in t.hand and card[0] == "A" and card[1] != SUITS[suit]
+
+
+@claim(bids.BetterSuit, "you would have NUMBER trumps at SUIT")
+def _(t, number, suit):
+    proposed = t.trumps_at(SUIT_NAMES[t.table.proposed_suit], t.takes_up)
+    return t.view.phase == "order" and len(t.trumps_at(suit)) == count(number) > len(proposed)
+
+
+@claim(bids.LowCards, "(?:only )?NUMBER of your cards (?:is|are) below the ten")
+def _(t, number):
+    return sum(card[0].isdigit() for card in t.hand) == count(number)
+
+
+@claim(bids.HighSuit, r"your lowest NOUN is the (\w+)")
+def _(t, suit, rank):
+    ranks = [card[0] for card in t.hand if card[1] == t.suit(suit)]
+    return max(ranks, key=list(RANKS.values()).index) == RANKS[rank]
+
+
+@in_context(bids.Needs, "needs (?:every trick with no partner|NUMBER tricks? more)")
+def _(t, fact, more):
+    mine, other = (t.table.bids[each.move] for each in (fact.offer, fact.other))
+    if more:
+        return mine.tricks - other.tricks == count(more) and other.tricks
+    table = t.contract(mine.move)
+    partners = [seat for seat in table.makers if seat not in (t.seat, *table.out)]
+    return mine.tricks == t.table.hand_size and not partners and not table.still_to_come("partner")
+
+
+def scored(t, bid, tricks):
+    """By the bidder, if the bid stands and takes so many tricks; or None if such a bid is never played."""
+    table = t.contract(bid.move)
+    if table is None:
+        return None
+    won = [0] * table.players
+    won[t.seat], won[table.adversaries[-1]] = tricks, table.hand_size - tricks
+    return table.reckon(won).scores[t.seat]
+
+
+@claim(bids.ScoresMore, "BID scores more than BID")
+def _(t, name, other):
+    mine, other = t.bid(name), t.bid(other)
+    most = max(mine.tricks, other.tricks)
+    more, less = (scored(t, bid, most if bid.tricks else 0) for bid in (mine, other))
+    return more is not None and (less is None or more > less)
+
+
+@claim(bids.ScoresNoMore, "BID scores no more than BID for the same tricks")
+def _(t, name, other):
+    mine, other = t.bid(name), t.bid(other)
+    return all(scored(t, mine, n) == scored(t, other, n) for n in range(mine.tricks, t.table.hand_size + 1))
+
+
+def wins(t, bid):
+    table = t.contract() if bid == t.table.bid else t.contract(bid.move)
+    # An inkle is never played.
+    return bool(table) and table.maker in game_winners(table, bid.tricks)
+
+
+@claim(bids.WinsGame, "BID wins the game if it is made")
+def _(t, name):
+    return wins(t, t.bid(name))
+
+
+@claim(bids.FallsShort, "BID may leave you short")
+def _(t, name):
+    return not wins(t, t.bid(name))
+
+
+@claim(bids.Threat, "if they make their BID they win the game")
+def _(t, name):
+    return t.bid(name) == t.table.bid and t.table.bidder not in t.side and wins(t, t.table.bid)
+
+
+@claim(bids.NoThreat, "they have no bid that would win the game")
+def _(t):
+    return not t.table.bid or t.table.bidder in t.side or not wins(t, t.table.bid)
+
+
+@claim(bids.PartnersBid, "partner has the bid at BID|partner's BID wins the game if it is made")
+def _(t, name, winning):
+    is_his = t.bid(name or winning) == t.table.bid and t.table.bidder in t.table.partners_of(t.seat)
+    return is_his and (name or wins(t, t.table.bid))
+
+
+def still_to_bid(t, move):
+    """Those who speak after the move, if all pass."""
+    state, seats = t.state.play(move), set()
+    while state.deal == t.view.deal and not state.over and state.view(None).kind == "bid":
+        seats.add(state.turn)
+        state = state.play("pass" if "pass" in state.legal else state.legal[0])
+    return seats
+
+
+@claim(bids.AuctionWon, r"no \w+ can bid again")
+def _(t):
+    return still_to_bid(t, "pass") <= set(t.side)
+
+
+@in_context(bids.MayBid, "(partner|others) can still bid")
+def _(t, fact, who):
+    return still_to_bid(t, fact.move) & set(t.table.partners_of(t.seat) if who == "partner" else t.foes)
+
+
+@claim(bids.HasBid, "WHO bid SUIT")
+def _(t, who, suit):
+    made = [event for event in t.view.log if event.act == "bid" and event.seat in t.seats(who)]
+    return any(t.table.bids[event.move].trump == SUITS[suit] for event in made)
 
 
 @claim(
-    "(a risk, since |a sacrifice: )?"
-    "(you make it|your side makes what it bids|you are euchred|you go down) OFTEN"
+    bids.Supports,
+    "partner's BID shows four or a strong three, and you add NUMBER trumps?, (?:headed by )?([^:.]+)",
 )
-def success(t, risked, what, often):
-    chances = t.chances[t.good if risked or "ma" in what else t.bad]
-    rate = chances["euchred" if "ma" not in what else "make"] / (chances["make"] + chances["euchred"])
-    return OFTEN[often][0] <= rate <= OFTEN[often][1]
+def _(t, name, support, honours):
+    bid, partners = t.bid(name), t.table.partners_of(t.seat)
+    said = [(call.seat, call.move, call.shows) for call in calls(t.view)]
+    ranking = t.table.ranking_for(bid.trump)
+    trumps = [card for card in t.hand if ranking.suit_of[card] == bid.trump]
+    is_held = is_described(f"{support} trumps, {honours}, and no side aces", trumps, ranking)
+    return is_held and any((partner, bid.move, Shows.SUIT) in said for partner in partners)
 
 
-@claim(
-    "(your side makes (?:a|the) contract|they make (?:a|the) contract|you are euchred|you go down"
-    "|they are euchred|they go down) (?:a little |far )?(more|less) often(?! than not)"
+@claim(bids.ShowsJoker, "six no-trumps tells partner that you hold the joker")
+def _(t):
+    return "JK" in t.hand and t.table.joker_signal and "bid 6NT" in t.view.legal
+
+
+@in_context(
+    bids.FalsePromise,
+    "promises (the joker|three trumps or one of the top three|"
+    "four trumps, or three with two of the top three), "
+    "and you (?:do not hold it|have (?:only )?NUMBER(?: low trumps?|, which are not so good)?)",
 )
-def tendency(t, what, way):
-    name = ("make", "concede", "euchred", "euchre")[2 * ("make" not in what) + what.startswith("they")]
-    gap = t.chances[t.good][name] - t.chances[t.bad][name]
-    return gap > 0 if name in ("make", "euchre") else gap < 0
+def _(t, fact, promise, number):
+    if promise == "the joker":
+        return "JK" not in t.hand and fact.move == "bid 6NT" and t.table.joker_signal
+    ranking = t.table.ranking_for(t.table.bids[fact.move].trump)
+    held, top = (sum(map(t.hand.count, ranking.suits[ranking.trump][:n])) for n in (None, 3))
+    is_short = held < 3 and not top if promise.startswith("three") else held + (top > 1) < 4
+    return is_short and held == count(number)
+
+
+@claim(bids.FewTrumps, r"you have (?:only )?NUMBER trumps? at SUIT\b(?! and)")
+def _(t, number, suit):
+    return len(t.trumps_at(suit)) == count(number) < t.table.hand_size / 2
+
+
+@claim(bids.Stuck, "you may not pass")
+def _(t):
+    return "pass" not in t.state.legal
+
+
+@in_context(bids.TurnedCard, "(partner|the dealer) gets the CARD")
+def _(t, fact, who, card):
+    dealer, after = t.table.dealer, t.state.play(fact.offer.move)
+    is_new = t.card(card) in set(after.hands[dealer]) - set(t.hands[dealer])
+    return is_new and dealer != t.seat and (dealer in t.side) == (who == "partner")
+
+
+@in_context(bids.Next, "the dealer turned down SUIT")
+def _(t, fact, suit):
+    turned = t.table.turned_down and t.table.proposed_suit == SUITS[suit]
+    return turned and fact.offer.move.words[0] == SAME_COLOUR[SUITS[suit]] and t.table.dealer in t.foes
+
+
+@in_context(bids.EuchreCosts, "a euchre gives away NUMBER points and just making it earns NUMBER")
+def _(t, fact, lost, won):
+    table = t.state.play(fact.offer.move).view(None).table
+    rival, gains = table.adversaries[-1], []
+    for tricks, seat in ((table.tricks_needed - 1, rival), (table.tricks_needed, t.seat)):
+        won_by = [tricks * (each == t.seat) + (5 - tricks) * (each == rival) for each in range(table.players)]
+        gains.append(table.reckon(won_by).scores[seat] - table.scores[seat])
+    return gains == [count(lost), count(won)]
+
+
+@in_context(bids.MarchWins, "a march(?: with partner)? wins the game")
+def _(t, fact):
+    return "alone" not in fact.offer.move and t.seat in game_winners(t.contract(fact.offer.move), 5)
+
+
+@in_context(bids.LoneMarchLoses, "a lone march would win them the game, and a euchre would not")
+def _(t, fact):
+    euchred, lone = t.contract(fact.offer.move), t.table.copy()
+    lone.make_trumps(t.foes[0], "S")
+    lone.alone = True
+    return not game_winners(euchred, 0) and t.foes[0] in game_winners(lone, 5)
+
+
+# Partners, and the exchange.
+
+
+@claim(preparing.OwnCard, "you (?:hold the CARD yourself|have laid away the CARD)")
+def _(t, held, laid_away):
+    discards = [event.cards[0] for event in t.view.log if event.act == "discard"]
+    return t.card(held) in t.hand if held else t.card(laid_away) in discards
+
+
+@claim(preparing.BestToCall, "the CARD is the best NOUN (out|that you can call)")
+def _(t, card, suit, how):
+    better = [each for each in t.over(t.card(card)) if how == "out" or f"call {each}" in t.view.legal]
+    return t.card(card) in t.out(t.suit(suit)) and not better
+
+
+@claim(preparing.Outranks, "the CARD is out, and is higher than the CARD")
+def _(t, card, other):
+    return t.card(card) in t.over(t.card(other))
+
+
+def bids_by(t, seats):
+    return [t.table.bids[event.move] for event in t.view.log if event.act == "bid" and event.seat in seats]
+
+
+@in_context(preparing.Bidder, "bid SUIT")
+def _(t, fact, suit):
+    return SUITS[suit] in [bid.trump for bid in bids_by(t, fact.seats)]
+
+
+@in_context(preparing.Silent, "made no bid")
+def _(t, fact):
+    return not bids_by(t, [fact.seat])
+
+
+@in_context(preparing.Ahead, "has more points")
+def _(t, fact):
+    return t.view.scores[fact.seat] > min(t.view.scores[seat] for seat in fact.seats)
+
+
+@in_context(preparing.PlaysLast, "the player on your right plays last when you lead")
+def _(t, fact):
+    return (t.seat - 1) % t.table.players in fact.seats
+
+
+@in_context(preparing.Later, "plays earlier to your leads")
+def _(t, fact):
+    return all(
+        (fact.seat - t.seat) % t.table.players < (seat - t.seat) % t.table.players for seat in fact.seats
+    )
+
+
+@claim(preparing.Marks, "marking your CARD wins the game before a trick is played")
+def _(t, card):
+    is_one_short = t.view.scores[t.seat] + 1 == t.table.options.target
+    return is_one_short and t.card(card) == t.table.king and t.table.king in t.hand
+
+
+def is_first_chance(t):
+    return all(event.act != "draw" for event in t.view.log)
+
+
+def is_one_from_game(t):
+    return t.view.scores[t.others[0]] + 1 == t.table.options.target
+
+
+@claim(preparing.Liable, "he scores double if you fail")
+def _(t):
+    return is_first_chance(t) and not is_one_from_game(t)
+
+
+@claim(preparing.NothingToLose, "he needs only one point for game, so his double score costs you nothing")
+def _(t):
+    return is_first_chance(t) and is_one_from_game(t)
+
+
+@claim(preparing.StockLeft, "the stock has only NUMBER cards?")
+def _(t, number):
+    return t.table.stock == count(number)
+
+
+@in_context(preparing.Proposed, "SUIT may yet be trumps")
+def _(t, fact, suit):
+    mine, other = (sum(card[1] == SUITS[suit] for card in move.words[1:]) for move in (fact.move, fact.other))
+    return t.table.proposed_suit == SUITS[suit] and mine > other
+
+
+@in_context(preparing.SmallCards, "three nines and tens")
+def _(t, fact):
+    return sum(card in fact.move and card[0] in "9T" for card in t.hand) == 3
+
+
+@claim(preparing.NoCourtCard, "you hold no court card")
+def _(t):
+    return "misdeal" in t.view.legal
+
+
+# What the sampled deals measure.
+
+EVENTS = {
+    "your side makes (?:a|the) contract": ("make",),
+    "they make (?:a|the) contract": ("concede",),
+    "you (?:are euchred|go down)": ("euchred",),
+    "they (?:are euchred|go down)": ("euchre",),
+    "you are outbid": ("concede", "euchre"),
+    "you take the point": ("make", "euchre"),
+    "(?:you take|your side takes) every trick": ("march",),
+    "(?:they take|he takes) every trick": ("swept",),
+}
+EVENT = f"({'|'.join(EVENTS)})"
+MUCH = "(a little |far )?"
+
+
+def chance_of(t, move, words):
+    return t.chance(move, *next(names for event, names in EVENTS.items() if re.fullmatch(event, words)))
+
+
+def is_often(often, chance):
+    return OFTEN[often][0] - 1e-9 <= chance <= OFTEN[often][1] + 1e-9
+
+
+def is_gap(much, gap):
+    least, most = {"a little ": (0.02, 0.06), None: (0.06, 0.25), "far ": (0.25, 1)}[much]
+    return least - 1e-9 <= gap <= most + 1e-9
+
+
+def says_if_outbid(t, move, unless):
+    return unless or t.view.kind != "bid" or t.chance(move, "make", "euchred") >= 0.85
+
+
+@in_context(odds.Makes, "(?:you make it|your side makes its contract) OFTEN( unless outbid)?")
+def _(t, fact, often, unless):
+    return is_often(often, t.success(fact.move)) and says_if_outbid(t, fact.move, unless)
+
+
+@in_context(odds.Fails, "you (?:are euchred|go down) OFTEN( unless outbid)?")
+def _(t, fact, often, unless):
+    return is_often(often, 1 - t.success(fact.move)) and says_if_outbid(t, fact.move, unless)
+
+
+@in_context(odds.Riskier, f"you (?:are euchred|go down) {MUCH}more often")
+def _(t, fact, much):
+    return is_gap(much, t.success(fact.other) - t.success(fact.move))
+
+
+@in_context(odds.Often, f"{EVENT} OFTEN|you hardly ever (take .+)")
+def _(t, fact, event, often, seldom):
+    return is_often(often or "hardly ever", chance_of(t, fact.move, event or f"you {seldom}"))
+
+
+def is_oftener(t, fact, event, much):
+    return is_gap(much, chance_of(t, fact.move, event) - chance_of(t, fact.other, event))
+
+
+in_context(odds.Oftener, f"{EVENT} {MUCH}more often")(is_oftener)
+in_context(odds.Serves, f"{EVENT} {MUCH}more often")(is_oftener)
+
+
+@in_context(
+    odds.Cost, f"{EVENT} {MUCH}(more|less) often|you (tend to take fewer tricks|score less .+|do less .+)"
+)
+def _(t, fact, event, much, way, vague):
+    mine, better = t.estimates[fact.move], t.estimates[fact.better]
+    if vague:
+        figure = {"tend": "tricks", "score": "points", "do": "value"}[vague.split()[0]]
+        return getattr(mine, figure) < getattr(better, figure)
+    gap = chance_of(t, fact.move, event) - chance_of(t, fact.better, event)
+    is_wanted = bool(re.match("your side|you take|they (are|go)", event))
+    return is_gap(much, gap if way == "more" else -gap) and is_wanted == (way == "less")
+
+
+@in_context(odds.Overruled, "scores more points, but at this score it does less to win the game")
+def _(t, fact):
+    mine, best = t.estimates[fact.move], next(iter(t.estimates.values()))
+    return mine.points > best.points and mine.chances["game"] < best.chances["game"]
+
+
+@in_context(odds.AsGood, "about as good")
+def _(t, fact):
+    mine, best = t.estimates[fact.move], next(iter(t.estimates.values()))
+    return best.value - mine.value <= max(
+        2 * mine.loss_error, 2 * best.loss_error, t.table.usual_points / 100
+    )
+
+
+@in_context(odds.WinsMoreGames, "gives you a better chance")
+def _(t, fact):
+    return t.chance(fact.move, "game") > t.chance(fact.other, "game")

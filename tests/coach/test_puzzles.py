@@ -14,8 +14,6 @@ from bowers.coach.puzzles.puzzle import make
 from tests.coach.claims import CLAIMS, Truth
 from tests.support import CARD_GAMES, dealt, finish_deal
 
-BY_CHANCES = ("success", "tendency")
-
 
 def posed(state, right, wrong):
     """The puzzle, if the sampled deals favour one move and all the others do equally badly."""
@@ -92,10 +90,10 @@ def test_the_puzzle_of_the_day_goes_by_the_calendar():
 
 
 def assert_true_of_the_cards(puzzle):
-    truth = Truth(puzzle.state, [], puzzle.answers[0], puzzle.tempting)
+    truth = Truth(puzzle.state)
     for name, (pattern, holds) in CLAIMS.items():
         for found in pattern.finditer(f"{puzzle.why} {puzzle.fault}".lower()):
-            assert name in BY_CHANCES or holds(truth, *found.groups()), (name, puzzle)
+            assert holds(truth, *found.groups()), (name, puzzle)
 
 
 @pytest.mark.parametrize("game", CARD_GAMES)

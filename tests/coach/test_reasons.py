@@ -4,21 +4,29 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from contextlib import suppress
+from itertools import chain
 from random import Random
 
 import pytest
 
 import bowers
 from bowers.bots import instinct
-from bowers.bots.estimate import Estimate
+from bowers.bots.estimate import Breach, Estimate
 from bowers.coach.advice import explained
 from bowers.coach.planning import plan_from
-from bowers.coach.reasons import reasons
+from bowers.coach.ranking import ranked, verdicts
+from bowers.coach.reasons import comparing, for_plans, reasons
 from bowers.coach.reasons.cards import CardReasons
+from bowers.coach.reasons.facts import calls, cards
+from bowers.coach.reasons.offers import Offer
+from bowers.coach.reasons.reason import Fact
+from bowers.coach.reasons.scene import Scene
 from bowers.coach.reasons.themes import THEMES
+from bowers.core.moves import Move
 from bowers.games import GAMES
 from tests.bots.test_signals import TO_THE_DISCARD, TO_THE_LEAD, position
-from tests.coach.claims import CLAIMS, NUMBERS, Truth
+from tests.coach.claims import CHECKS, NUMBERS, OFTEN, Truth
 from tests.support import PLAIN_TABLES, ROOT, dealt, play, random_states
 
 HOUSE_RULES = [
@@ -41,8 +49,8 @@ TABLES = [table for table in PLAIN_TABLES if table[0] != "eureka"] + HOUSE_RULES
 
 
 def made_up(view, rng, first=None):
-    """Estimates in a random order, each clearly worse than the last."""
-    estimates, unit = [], view.table.usual_points
+    """Estimates in a random order. Mostly each is clearly worse than the last."""
+    estimates, unit, level = [], view.table.usual_points, rng.choice((0, 0, 0, 1, 2))
     for place, move in enumerate(
         sorted(rng.sample(view.legal, len(view.legal)), key=lambda move: move != first)
     ):
@@ -52,8 +60,9 @@ def made_up(view, rng, first=None):
         chances = {name: each / whole for name, each in chances.items()}
         chances |= {"march": chances["make"] * rng.random(), "swept": chances["concede"] * rng.random()}
         chances["game"] = 0.9 - place / 100
-        value = -0.1 * unit * place
-        estimates.append(Estimate(move, value, 0, 0, value, rng.random(), rng.random(), chances))
+        value = -unit * (0.004 if place <= level else 0.1) * place
+        points = value if rng.random() < 0.9 else unit
+        estimates.append(Estimate(move, value, 0, 0, points, rng.random(), rng.random(), chances))
     return estimates
 
 
@@ -72,36 +81,47 @@ def decisions(state, rng, count):
         state = state.play(rng.choice(view.legal[:12] + view.legal[-1:]) if wild else book.choose(view))
 
 
-def check(truth, text, seen):
-    assert not re.search(r"\d|[{}]|  ", text), text
-    assert re.fullmatch(r"[A-Z][^.]+\.( [A-Z][^.]+\.)?", text), text
-    for name, (pattern, holds) in CLAIMS.items():
-        for found in pattern.finditer(text.lower()):
-            seen[name] += 1
-            assert holds(truth, *found.groups()), f"{name}: {text}\n{truth.good} > {truth.bad}\n{truth.state}"
+PARTICULARS = re.compile(
+    rf"\b(spade|heart|diamond|club|ace|king|queen|jack|{'|'.join([*NUMBERS[2:], *OFTEN])})s?\b", re.IGNORECASE
+)
 
 
-def examine(state, rng, seen, first=None):
-    view = state.view(state.turn)
-    estimates = made_up(view, rng, first)
-    plan = plan_from(view, estimates[0].move, lambda now: rng.choice(now.legal))
-    explainer, best = CardReasons(view, estimates, plan), plan[0]
-    for bad in [each.move for each in estimates if each.move not in plan][:5]:
-        truth = Truth(state, estimates, best, bad, plan)
-        why = explainer.why(bad)
-        check(truth, why.text, seen)
-        assert why.theme in ("", *THEMES)
-        if not explainer.equals(best, bad):
-            check(truth, explainer.between(best, bad).praise, seen)
-    text = explainer.why(best).text
-    assert re.fullmatch(r"[A-Z][^.\d]+\.( [A-Z][^.\d]+\.)?", text)
-    for sentence in re.findall(
-        r"(?:It is a sacrifice|As your first discard|It departs.* to fail)[^.]+\.", text
-    ):
-        check(Truth(state, estimates, best, best), sentence, seen)
-    if explainer.scene.settled:
-        level = [each._replace(value=0, points=0) for each in estimates]
-        check(Truth(state, level, best, best), CardReasons(view, level).why(best).text, seen)
+class Examiner:
+    """Holds each fact of each reason against the real deal, and against another that fits the view."""
+
+    def __init__(self):
+        self.rng, self.seen, self.examples = Random(0), Counter(), {}
+
+    def check(self, said, scene, truths):
+        assert re.fullmatch(r"[A-Z][^.\d{}]+\.( [A-Z][^.\d{}]+\.){0,3}", said.text), said.text
+        assert not PARTICULARS.search(said.frame), "only a fact may name a card, suit, number or chance"
+        assert said.theme in ("", *THEMES)
+        for fact in said.facts:
+            pattern, holds = CHECKS[type(fact)]
+            found = pattern.fullmatch(words := fact.told(scene))
+            assert found, (fact, words)
+            for truth in truths:
+                assert holds(truth, fact, *found.groups()), f"{fact}: {words}\n{said.text}\n{truth.state}"
+            self.seen[type(fact)] += 1
+            self.examples.setdefault(type(fact), {}).setdefault(id(truths), (fact, found.groups(), truths[0]))
+
+    def examine(self, state, estimates=None, first=None):
+        view, rng = state.view(state.turn), self.rng
+        estimates = estimates or made_up(view, rng, first)
+        plan = plan_from(view, estimates[0].move, lambda now: rng.choice(now.legal))
+        explainer = CardReasons(view, estimates, plan)
+        scene, truths = explainer.scene, [Truth(each, estimates) for each in (state, view.sample(rng))]
+        for move, verdict in verdicts(view, estimates).items():
+            self.check(said := explainer.said(move), scene, truths)
+            if move != plan[0] and said.facts and not explainer.equals(plan[0], move):
+                assert said.text.startswith("About as good") == (verdict == "as good") or "Mark" in said.text
+        # Any of the others may be a puzzle's wrong answer.
+        for move in explainer.rivals()[:3]:
+            self.check(comparing.praise(scene, plan, [move]), scene, truths)
+        if len(plan) > 1:
+            other = plan_from(view, rng.choice(view.legal), lambda now: rng.choice(now.legal))
+            for side in (comparing.praise, comparing.fault) if sorted(other) != sorted(plan) else ():
+                self.check(side(Scene(view), plan, other), scene, truths)
 
 
 def five_to_call(second="", third=""):
@@ -118,6 +138,20 @@ def two_packs(hand, trump, moves="", second=""):
 def at_their_game_bid(theirs=400):
     hands = ["", "AS KS 9S 8S 7S 9C 8C 7C 9D 8D", "", ""]
     return dealt("five-hundred", hands, moves="bid 7H", preset="modern", scores=[theirs, 0, theirs, 0])
+
+
+def short_of_stock():
+    """At écarté, with only one card left to draw."""
+    state = dealt("ecarte", ["", ""], "7H")
+    while state.view(None).stock_size > 1 or state.view(None).kind != "exchange":
+        discards = [move for move in state.legal if move.verb == "discard"]
+        state = state.play(discards[0] if discards else state.legal[-1 if state.turn == 0 else 0])
+    return state
+
+
+def seven_to_choose():
+    moves = "bid 5H, bid 6S" + ", pass" * 5 + ", discard AC, discard KC, discard QC, discard JC"
+    return dealt("seven-hand", [""] * 7, "AC KC QC JC", moves, scores=[0, 0, 0, 5, 5, 5, 5])
 
 
 def rare_positions():
@@ -146,22 +180,76 @@ def rare_positions():
         ("6C", position(TO_THE_LEAD.format("7S"))),
         *((first, at_their_game_bid()) for first in ("bid 8S", "pass")),
         ("9S", five_to_call().play("call AS")),
+        ("discard 9C", dealt("euchre", ["", "", "", "JH AH AC KC 9C"], "TH", "order")),
+        ("make S", dealt("euchre", [""] * 4, "TH", "pass, " * 7, stick_the_dealer=True)),
+        (
+            "partner 6",
+            dealt(
+                "seven-hand",
+                ["AS", *[""] * 6],
+                "2C 3C 4C 5C",
+                "bid 6S" + ", pass" * 6 + ", discard 2C, discard 3C, discard 4C, discard 5C",
+            ),
+        ),
+        *((first, seven_to_choose()) for first in ("partner 0", "partner 2")),
+        ("go under 9S 9C TC", dealt("euchre", ["9S 9C TC 9H AD", "", "", ""], "KH", going_under=True)),
+        ("stand", dealt("ecarte", ["KH", ""], "7H", scores=[4, 0])),
+        *((first, dealt("ecarte", ["QH JH", ""], "7H", scores=[0, 4])) for first in ["stand"] * 3),
+        (None, short_of_stock()),
+        ("misdeal", dealt("euchre", ["9S 9H TC TD 9D", "", "", ""], "TH", farmers_hand=True)),
         ("AH", two_packs("AH KH 9H 9H AS AS 9S 9S TS TS 9C 9C", "NT")),
         ("TS", two_packs("AS", "NT", "AS", second="AS TS")),
         ("pass", dealt("five-hundred", [""] * 4, moves="bid 6S, pass, bid 7S, pass", preset="modern")),
     ]
 
 
-@pytest.mark.long
-def test_every_claim_is_true_of_the_real_cards():
-    seen, rng = Counter(), Random(0)
+@pytest.fixture(scope="module")
+def examiner():
+    examiner = Examiner()
     for game, players, preset, options in TABLES:
-        count = 500 if (game, players, preset) == ("euchre", 4, "modern") and not options else 90
-        for state in decisions(bowers.new(game, players, preset, 1, **options), rng, count):
-            examine(state, rng, seen)
-    for first, state in rare_positions() * 4:
-        examine(state, rng, seen, first)
-    assert {name: seen[name] for name in CLAIMS if seen[name] < 3} == {}
+        count = 250 if (game, players, preset) == ("euchre", 4, "modern") and not options else 80
+        for n, state in enumerate(
+            decisions(bowers.new(game, players, preset, 1, **options), examiner.rng, count)
+        ):
+            view = state.view(state.turn)
+            examiner.examine(state, None if n % 4 else ranked(view, instinct.assess(view)))
+    for first, state in rare_positions() * 6:
+        examiner.examine(state, first=first)
+    return examiner
+
+
+@pytest.mark.long
+def test_every_fact_of_the_reason_for_every_move_is_true_of_the_cards(examiner):
+    assert set(CHECKS) == set(Fact.__subclasses__())
+    assert [kind.__name__ for kind in CHECKS if not examiner.seen[kind]] == []
+
+
+@pytest.mark.long
+def test_each_check_can_fail(examiner):
+    """Words that were true of one position are held against others, and some must be found false."""
+    others = [truth for examples in examiner.examples.values() for *_, truth in list(examples.values())[:6]]
+
+    def is_refuted(kind, fact, words, truth):
+        with suppress(
+            bowers.IllegalMove,
+            LookupError,
+            AttributeError,
+            TypeError,
+            ValueError,
+            StopIteration,
+            ArithmeticError,
+            AssertionError,
+        ):
+            return not CHECKS[kind][1](truth, fact, *words)
+
+    def can_fail(kind):
+        examples = list(examiner.examples[kind].values())[:30]
+        truths = [*(truth for *_, truth in examples), *others]
+        elsewhere = ((fact, words, truth) for truth in truths for fact, words, _ in examples)
+        swapped = ((fact, words, truth) for fact, _, truth in examples for _, words, _ in examples)
+        return any(is_refuted(kind, *each) for each in chain(swapped, elsewhere))
+
+    assert [kind.__name__ for kind in CHECKS if not can_fail(kind)] == []
 
 
 def test_what_is_said_of_a_turn_in_eureka_is_what_the_turn_does():
@@ -220,21 +308,130 @@ def test_a_pass_is_explained_by_the_bid_that_the_hand_suggests():
     view, chances = state.view(0), {"make": 0.2, "euchred": 0.8}
     moves = sorted(view.legal, key=lambda move: (move != "pass", move != "bid 7S"))
     estimates = [Estimate(move, -n, 0, 0, -n, 0.2, 3, chances) for n, move in enumerate(moves)]
-    assert explained(view, estimates)[0].why.startswith("Bid five in hearts and you go down")
+    assert explained(view, estimates)[0].why.endswith("Bid five in hearts and you go down most of the time.")
+
+
+def calls_at(tables, count):
+    rng = Random(1)
+    for game, players, preset, options in tables:
+        for state in decisions(bowers.new(game, players, preset, 2, **options), rng, count):
+            if (view := state.view(state.turn)).kind in ("bid", "trumps") and view.table.hands_seen:
+                yield view, rng
+
+
+def test_a_pass_is_compared_with_the_cheapest_bid_in_a_good_suit():
+    hands = ["", "AH KH QH 9H 8H 7S 6S 8C 7C 7D", "", ""]
+    over_six = dealt("five-hundred", hands, moves="bid 6NT", preset="modern")
+    why = told(over_six, "pass", "bid 10S")[0].why
+    assert why.startswith("At hearts you hold five trumps")
+    assert "Bid seven hearts and" in why
+    auctions, seen = [table for table in PLAIN_TABLES if GAMES[table[0]].phases[0].kind == "bid"], 0
+    for view, rng in calls_at(auctions, 60):
+        if "pass" in view.legal:
+            seen += 1
+            explainer, bids = CardReasons(view, made_up(view, rng, "pass")), view.table.bids
+            foil = bids[explainer.rivals()[0]]
+            alike = [
+                bids[m] for m in view.legal if m in bids and bids[m].trump == foil.trump and bids[m].tricks
+            ]
+            assert not foil.tricks or foil == alike[0]
+            offers = {
+                each.move
+                for fact in explainer.said("pass").facts
+                for each in vars(fact).values()
+                if isinstance(each, Offer)
+            }
+            assert offers <= {foil.move}
+    assert seen > 100
+
+
+def test_the_reason_for_a_call_says_why_to_make_it_at_all():
+    grounds = (
+        calls.Holding,
+        calls.LowCards,
+        calls.Supports,
+        calls.ShowsJoker,
+        calls.Threat,
+        calls.LoneMarchLoses,
+    )
+    for view, rng in calls_at(TABLES[::2], 40):
+        call = rng.choice([move for move in view.legal if move != "pass"])
+        said = CardReasons(view, made_up(view, rng, call)).said(call)
+        assert "misere" in call or any(isinstance(fact, grounds) for fact in said.facts), said.text
+        assert not re.search("leaves them in|too timid|your lowest", said.text, re.IGNORECASE)
+
+
+def test_only_a_pass_leaves_them_in():
+    faults = {each.move: each.why for each in told(at_their_game_bid(), "bid misere")}
+    assert [move for move, why in faults.items() if "leaves them in" in why] == ["pass"]
+
+
+def test_a_partner_who_has_passed_is_not_asked_for_his_suit():
+    hands = ["", "", "JK AS KS 9S AH 8H AC 7C KD 7D", ""]
+    for earlier, is_asked in (("pass, pass", False), ("", True)):
+        seats = hands if earlier else hands[2:] + hands[:2]
+        state = dealt("five-hundred", seats, moves=earlier, preset="modern")
+        words = " ".join(each.why for each in told(state, "bid 6NT", "pass"))
+        assert ("partner can still bid" in words.lower()) == is_asked
+
+
+def test_kings_are_not_called_worthless_in_an_exchange():
+    state = dealt("ecarte", ["KS KC 7D 8D 9C", ""], "7H", "propose, accept")
+    view = state.view(0)
+    everything = [*view.legal, Move("draw")]
+    why = reasons(view, made_up(view, Random(0), everything[0]), everything)[0].text
+    assert why == "You hold no trumps and two side kings, so change them all for the best chance of trumps."
+
+
+def test_a_whole_discard_is_explained_by_the_cards_that_it_leaves():
+    hands = ["JK JH JD AH KH AS KS 9C 8C 7D", "", "", ""]
+    view = dealt("five-hundred", hands, "8D 9D 7S", "bid 8H, pass, pass, pass", preset="modern").view(0)
+
+    def compared(good, bad):
+        return for_plans(
+            view, *([view.read(f"discard {card}") for card in each.split()] for each in (good, bad))
+        )
+
+    theme, praise, fault = compared("7D 8D 9D", "7D 8D 7S")
+    assert (theme, praise) == ("making a void", "This leaves you no diamonds, so you can trump them.")
+    assert fault.startswith("It is better to part with your seven of diamonds, eight of diamonds and nine")
+    assert "no diamonds" not in compared("7D 8D 7S", "7D 8D AS").praise
+    assert compared("7D 8D 9D", "JH JD 7D").fault.startswith("That gives up a trump")
+
+
+def test_a_hand_that_is_shown_is_known_to_hold_nothing_else():
+    hands = ["5S 6S 7S 8S 5C 6C 7C 4H 5H 4D", "AH AD KD QD JD TD 9D 8D 7D 6D", "", ""]
+    moves = "bid open misere, pass, pass, pass, discard AS, discard KS, discard QS, 4H, AH"
+    state = dealt("five-hundred", hands, "AS KS QS", moves, preset="modern")
+    state = state.play(state.legal[0])
+    count = Scene(state.view(1)).count
+    assert count.outstanding("D", count.foes) == ["4D"]
+
+
+@pytest.mark.parametrize("breach", [Breach.UNLIKELY, Breach.OVER_PARTNER])
+def test_a_call_that_only_a_convention_puts_behind_is_told_so(breach):
+    hands = ["", "", "JH 8H 7H AS KS 9C 8C 7C 9D 8D", ""]
+    state = dealt("five-hundred", hands, moves="bid 6H, pass, bid 7H, pass, bid 8H", preset="modern")
+    chances = {"make": 0.2, "euchred": 0.8}
+    best, other, *_ = told(state, "pass", "bid 9H", value=50, breach=breach, chances=chances)
+    assert "custom" in other.why
+    assert best.why.startswith("Nine hearts is against the custom.")
 
 
 def test_an_ace_is_good_once_both_opponents_are_out_of_trumps():
     hands = ["JH JD AS 9C 9H", "TS 9S TD 9D TC", "AH KH QH KS QS", "JC QC KC JS QD"]
     state = dealt("euchre", hands, "TH", "order, discard TH, JH, 9S, QH, QD")
     best, trump, *_ = told(state, "AS", "9H")
-    assert best.why.startswith("Your ace of spades is good now that both opponents are out of trumps.")
+    assert best.why.startswith(
+        "Your ace of spades is the best spade left, and is good now that both opponents are out of trumps."
+    )
     assert "can draw only your own side's" in trump.why
 
 
 def test_a_small_trump_guards_the_left_bower():
     hands = ["AS KS QS TS 9S", "JD 9H AC KC 9C", "", "JH AH KH"]
     state = dealt("euchre", hands, "QH", "pass, pass, pass, order, discard QH, AS")
-    assert told(state, "9C", "9H")[0].why.startswith("Keep the nine of hearts to guard your left bower.")
+    assert told(state, "9C", "9H")[0].why.startswith("Your nine of hearts guards your left bower, so do not")
 
 
 def test_a_raise_is_explained_by_what_partner_showed():
@@ -242,17 +439,17 @@ def test_a_raise_is_explained_by_what_partner_showed():
     state = dealt("five-hundred", hands, moves="bid 6H, pass", preset="modern")
     advice = {each.move: each.why for each in told(state, "bid 7H", "pass")}
     assert advice["bid 7H"].startswith("Partner's six hearts shows four or a strong three, and you add two")
-    assert advice["bid 7S"].startswith("That would tell partner that you hold four trumps")
+    assert advice["bid 7S"].startswith("That promises four trumps")
 
 
 def test_a_first_discard_is_explained_as_a_signal():
     advice = {each.move: each.why for each in told(position(TO_THE_DISCARD), "8C", "7S")}
     assert advice["8C"] == (
-        "The custom is to make your first discard from a suit that you do not want led: a spade would warn "
-        "your side off the suit of your ace of spades. As your first discard, "
-        "it asks your side not to lead clubs."
+        "Your ace of spades is the best spade left, and the custom is to make your first discard from a suit "
+        "that you do not want led: a discard from its suit asks your side not to lead spades. "
+        "As your first discard, it asks your side not to lead clubs."
     )
-    assert "you do not want led, and it holds good here" in advice["7S"]
+    assert "from its suit asks your side not to lead spades" in advice["7S"]
     assert told(position(TO_THE_DISCARD), "7S", "8C")[0].why.endswith("but here this does better.")
     assert not any(
         "first discard" in each.why for each in told(position(TO_THE_DISCARD, signals=False), "8C", "7S")
@@ -262,7 +459,7 @@ def test_a_first_discard_is_explained_as_a_signal():
 def test_a_lead_is_explained_by_partner_s_signal():
     state, custom = (
         position(TO_THE_LEAD.format("7S")),
-        "The custom is not to lead spades when partner has thrown one",
+        "Partner threw a spade as his first discard, and the custom is to lead another suit",
     )
     assert told(state, "6C", "5S")[0].why.startswith(custom)
     assert custom in told(state, "5S", "6C")[0].why
@@ -294,10 +491,10 @@ def test_a_call_is_explained_by_what_the_card_does_for_the_hand():
     assert advice["call AS"].startswith(
         "The ace of spades is the best spade out, and you can lead your eight"
     )
-    assert advice["call KS"] == "The ace of spades is higher, and that may leave it against you."
+    assert advice["call KS"].endswith("is higher than the king of spades, so that may leave it against you.")
     assert advice["call KH"].startswith("You hold the king of hearts yourself, so that finds no partner")
     assert advice["call 7D"].startswith("You have laid away the seven of diamonds, so that finds no partner")
-    assert told(five_to_call(), "call AH")[0].why.count("ace of hearts is the best trump that you can call")
+    assert told(five_to_call(), "call AH")[0].why.startswith("The ace of hearts is the best trump out")
 
 
 def test_nothing_that_is_said_gives_the_called_partner_away():
@@ -317,7 +514,7 @@ def test_an_ace_whose_twin_is_out_is_led_first():
     state = two_packs("AH KH 9H 9H AS AS 9S 9S TS TS 9C 9C", "NT")
     assert told(state, "AH", "9C")[0].why.startswith("The other ace of hearts has not been played")
     state = two_packs("AS", "NT", "AS", second="AS TS")
-    assert told(state, "TS", "AS")[1].why.startswith("The first of two equal cards wins")
+    assert told(state, "TS", "AS")[1].why.startswith("The first of equal cards wins")
 
 
 def test_at_low_no_trumps_the_poor_cards_are_the_high_ones():
@@ -327,7 +524,7 @@ def test_at_low_no_trumps_the_poor_cards_are_the_high_ones():
 
 def test_a_departure_from_custom_is_said():
     state = dealt("euchre", ["JH 9H AS TC TD", "", "", ""], "TH", "pass, pass, order, discard TH")
-    custom = "The custom is to lead your bower when partner has ordered from third seat"
+    custom = "Partner has ordered from third seat, and the custom is to lead him a bower"
     assert told(state, "AS", "JH")[0].why.endswith(f"{custom}, but here this does better.")
     assert told(state, "JH", "AS")[0].why.startswith(f"{custom}: ")
 
@@ -335,7 +532,7 @@ def test_a_departure_from_custom_is_said():
 def test_when_the_score_overrules_the_points_both_sentences_say_so():
     state = dealt("euchre", ["JH JD AH AS KS", "", "", ""], "9H", scores=[8, 5, 8, 5])
     best, alone, _ = told(state, "order", "order alone", points=3)
-    assert best.why == "Keep partner: a march with partner wins the game as well as a lone one."
+    assert best.why.endswith("most of the time. Do not go alone: a march with partner wins the game.")
     assert alone.reason.endswith(
         "points on average. But at this score it wins the game less often: 89.0% of the time, against 90.0%."
     )
@@ -348,15 +545,15 @@ def test_a_game_that_the_coach_has_never_met(monkeypatch):
     module = {}
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], module)
     monkeypatch.setitem(GAMES, "whist", module["GAME"])
-    rng, seen = Random(0), Counter()
+    rng, examiner = Random(0), Examiner()
     for state in list(random_states(bowers.new("whist", seed=1), 0, limit=150)):
         if len(state.legal) > 1:
-            examine(state, rng, seen)
+            examiner.examine(state)
             view = state.view(state.turn)
             estimates = [each._replace(chances={}) for each in made_up(view, rng)]
             words = " ".join(f"{each.why} {each.reason}" for each in explained(view, estimates))
             assert not re.search("euchre|bower|march|bid|contract", words), words
-    assert seen["master"] > 3
+    assert examiner.seen[cards.Master] > 3
 
 
 @pytest.mark.parametrize("game", GAMES)

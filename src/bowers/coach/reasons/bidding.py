@@ -1,366 +1,447 @@
 """Making trumps, from a turned card or at auction."""
 
-from bowers.bots import conventions
-from bowers.bots.conventions import Shows
-from bowers.coach.reasons.offers import (
-    Offer,
-    honours_named,
-    offer_of,
-    side_tops,
-    standing_bid,
-    trumps_in,
+from bowers.coach.reasons.facts.calls import (
+    AuctionWon,
+    BetterSuit,
+    EuchreCosts,
+    FallsShort,
+    FewTrumps,
+    HasBid,
+    Higher,
+    HighSuit,
+    Holding,
+    LoneMarchLoses,
+    Longer,
+    LowCards,
+    MarchWins,
+    MayBid,
+    MoreSideTops,
+    Needs,
+    Next,
+    PartnersBid,
+    ScoresMore,
+    ScoresNoMore,
+    ShowsJoker,
+    Stuck,
+    Supports,
+    Threat,
+    TurnedCard,
+    WinsGame,
 )
-from bowers.coach.reasons.reason import Reason
-from bowers.coach.reasons.scene import Scene, finished, wins_game
-from bowers.coach.reasons.words import capital, card_name, how_often, number, several, spelt
-from bowers.core.cards import JOKER, SAME_COLOUR, SUIT_NAMES, SUITS, is_suit
+from bowers.coach.reasons.facts.odds import Fails, Makes, Often, Oftener, Riskier, WinsMoreGames
+from bowers.coach.reasons.offers import Offer, offer_of
+from bowers.coach.reasons.reason import Fact, Reason, Reasons
+from bowers.coach.reasons.scene import Scene
 from bowers.core.moves import PASS, Move
-from bowers.core.table import Kind
-from bowers.core.words import listing
-from bowers.games.auction import AuctionTable
-from bowers.games.turn_up import TurnUpTable
 
-_LIKELY, _UNLIKELY = 0.55, 0.45
-_LOW = 4
-"""At misère a suit is safe enough if the hand has one of so many of its lowest cards."""
+LIKELY, SAFE = 0.55, 0.75
+_RISKY, _OFTEN = 0.25, 0.45
 
 
-def reason(s: Scene, good: Move, bad: Move) -> Reason | None:
-    mine, other = offer_of(s, good), offer_of(s, bad)
-    if mine and other:
-        found = _between(s, mine, other)
-    else:
-        found = _calling(s, mine) if mine else _passing(s, other) if other else None
-    if broken := false_promise(s, bad):
-        fault = f"That would tell partner that you hold {broken}, and you do not."
-        if not s.table.in_teams:
-            fault = f"A bid should name a real suit, and you do not hold {broken}."
-        return (found or Reason("a true bid", "", "", aside=True))._replace(fault=fault)
-    return found
+def reasons(s: Scene, good: Move, bad: Move) -> Reasons:
+    if bad == PASS:
+        return calling(s, offer_of(s, good))
+    if good == PASS:
+        return _passing(s, offer_of(s, bad))
+    return _between(s, offer_of(s, good), offer_of(s, bad))
 
 
-def oddness(s: Scene, bid: Move) -> tuple[int, int]:
-    """Least for the bid that a player would think of first: the cheapest in his longest suit."""
-    offer = offer_of(s, bid)
-    return (-len(offer.trumps), offer.table.tricks_needed) if offer else (0, 0)
+def _hand(offer: Offer, good: bool) -> list[Fact]:
+    """The ways to put what is right or wrong with the hand for a call."""
+    if not offer.table.misere:
+        return [Holding(offer)]
+    return [LowCards(offer, most=True)] if good else [HighSuit(offer), LowCards(offer, most=False)]
 
 
-def false_promise(s: Scene, move: Move) -> str:
-    """What a bid would show that the hand has not got."""
-    call = s.would_show.get(move)
-    if call is None or conventions.is_true(s.view, call, s.view.held):
-        return ""
-    if call.shows is Shows.JOKER:
-        return "the joker"
-    if call.shows is Shows.SUPPORT:
-        return "three trumps or one of the top three"
-    return "four trumps, or three with two of the top three"
-
-
-def sacrifice(s: Scene, move: Move) -> Reason | None:
-    """Of a bid that is expected to fail, over one that would win the others the game."""
-    offer = _expected_to_fail(s, move)
-    if not offer or not (danger := _danger(s)):
-        return None
-    return Reason(
+def calling(s: Scene, offer: Offer) -> Reasons:
+    """Why to make a call at all."""
+    move, makes = offer.move, Makes(offer.move, LIKELY)
+    for hand in _hand(offer, good=True):
+        yield Reason("choosing the suit", "{0}, and {1}.", "", Stuck(), hand)
+    yield Reason(
         "sacrifice",
-        f"It is a sacrifice: {_risk(s, offer)}, but {danger}.",
-        f"That leaves them in, and {danger}: a sacrifice gives you a better chance.",
+        "It is a sacrifice: {0}, but {1}.",
+        "That leaves them in, and {1}: a sacrifice at {good} gives you a better chance.",
+        Fails(move, LIKELY),
+        Threat(),
     )
-
-
-def fails_needlessly(s: Scene, move: Move) -> bool:
-    """Whether a bid is expected to fail and saves no game, at a table where the custom forbids that."""
-    if not _expected_to_fail(s, move) or _danger(s):
-        return False
-    assert isinstance(s.table, AuctionTable)
-    only_signals = move in s.would_show and s.would_show[move].shows is Shows.JOKER
-    return s.table.suits_promised and not s.table.partners_by and not only_signals
-
-
-def _expected_to_fail(s: Scene, move: Move) -> Offer | None:
-    is_bid = s.view.kind is Kind.BID and move != PASS and s.knows(move, "euchred")
-    return offer_of(s, move) if is_bid and s.chance(move, "euchred") and s.success(move) < _UNLIKELY else None
-
-
-def _danger(s: Scene) -> str:
-    theirs = standing_bid(s)
-    threatens = theirs and theirs.table.maker in s.foes and theirs.wins_game
-    return f"if they make their {theirs.name} they win the game" if theirs and threatens else ""
-
-
-def _fails(s: Scene) -> str:
-    return "are euchred" if s.euchres else "go down"
-
-
-def _prospect(s: Scene, offer: Offer) -> str:
-    often = how_often(s.success(offer.move))
-    may_rise = offer.table.bid and s.table.in_teams and not offer.table.misere
-    return f"your side makes what it bids {often}" if may_rise else f"you make it {often}"
-
-
-def _risk(s: Scene, offer: Offer) -> str:
-    return f"you {_fails(s)} {how_often(1 - s.success(offer.move))}"
-
-
-# A call that is better than passing.
-
-
-def _calling(s: Scene, offer: Offer) -> Reason | None:
-    likely, call = s.success(offer.move) >= _LIKELY, s.would_show.get(offer.move)
-    if found := sacrifice(s, offer.move):
-        return found
-    if call and call.shows is Shows.JOKER and JOKER in s.hand:
-        return Reason(
-            "showing the joker",
-            "Six no-trumps tells partner that you hold the joker, and asks him for a suit.",
-            "That leaves partner not knowing that you hold the joker.",
-        )
-    if danger := _danger(s):
-        return Reason(
+    yield Reason(
+        "showing the joker",
+        "{0}, and {1} his suit.",
+        "That leaves partner in the dark: {0}, and {1}.",
+        ShowsJoker(move),
+        MayBid(move, partner=True),
+    )
+    for hand in _hand(offer, good=True):
+        yield Reason(
             "the score",
-            f"{capital(danger)}, so bid on{'' if likely else ' even though you may go down'}.",
-            f"That leaves them in, and {danger}.",
+            "{0}, so bid on: {1}, and {2}.",
+            "That leaves them in, and {0}, while with {good} {2}.",
+            Threat(),
+            hand,
+            Makes(move),
         )
-    if not likely and _gives_away_two(s, offer):
-        return Reason(
-            "the score",
-            "You may well be euchred, but that does not lose the game, and a lone march against you would.",
-            "That lets them go alone, and a lone march would win them the game where a euchre would not.",
-        )
+    yield Reason(
+        "the score",
+        "It is worth the risk, though {0}: {1}.",
+        "That lets them go alone: {1}.",
+        Fails(move, _OFTEN),
+        LoneMarchLoses(offer),
+    )
+    yield Reason(
+        "supporting partner",
+        "{0}: {1}.",
+        "{0}: that is worth a raise to {good}.",
+        Supports(offer),
+        Makes(move, _OFTEN),
+    )
     if offer.table.misere:
-        hand = _for_misere(s, offer)
-        return Reason("misère", f"{capital(hand)}: {_prospect(s, offer)}.", f"That misses a misère: {hand}.")
-    if call and call.shows is Shows.SUPPORT and (support := _support(s, offer)):
-        return Reason("supporting partner", f"{support}.", f"{support}: that is worth a raise.")
-    if not likely and s.at_least(PASS, "concede", 0.5):
-        lets = f"if you pass they make a contract {how_often(s.chance(PASS, 'concede'))}"
-        return Reason(
-            "sacrifice",
-            f"It is a risk, since {_risk(s, offer)}, but {lets}.",
-            f"That is no safer than calling {offer.name}: {lets}.",
+        yield Reason(
+            "misère", "{0}, and {1}.", "That misses {good}: {0}, and {1}.", LowCards(offer, True), makes
         )
-    if _is_next(s, offer) and len(offer.trumps) <= 2:
-        hint = f"the dealer turned down {SUIT_NAMES[SAME_COLOUR[offer.ranking.trump]]}"
-        return Reason(
+        yield Reason("misère", "With the worst cards laid away, {0}.", "That misses {good}: {0}.", makes)
+    else:
+        yield from _worth_a_call(s, offer)
+    for hand in _hand(offer, good=True):
+        yield Reason(
+            "sacrifice",
+            "{0}, and {1}. That is a risk worth taking, since if you pass {2}.",
+            "If you pass {2}, so {good} is worth the risk: {0}.",
+            hand,
+            Makes(move),
+            Often(PASS, "concede", _OFTEN),
+        )
+        yield Reason(
+            "worth a call",
+            "{0}, and {1}, which is enough to be worth the risk.",
+            "That misses {good}, which is worth the risk: {0}, and {1}.",
+            hand,
+            Makes(move),
+        )
+        yield Reason("worth a call", "{0}, which is worth a call.", "That is too timid: {0}.", hand)
+
+
+def _worth_a_call(s: Scene, offer: Offer) -> Reasons:
+    hand, makes = Holding(offer), Makes(offer.move, LIKELY)
+    if len(offer.trumps) <= 2:
+        yield Reason(
             "next",
-            f"Call next: {hint}, so his side is unlikely to hold the bowers of that colour.",
-            f"That misses next: {hint}, so his side is unlikely to hold the bowers of that colour.",
+            "{0}, and {1}, so his side is unlikely to hold the bowers of that colour: {2}.",
+            "That misses next: {1}, so his side is unlikely to hold the bowers of that colour, and {2}.",
+            hand,
+            Next(offer),
+            Makes(offer.move),
         )
-    gift = ""
-    if offer.table.taken_up and s.table.dealer in s.friends and s.table.turn_up:
-        gift = f", while partner gets the {card_name(s.table.turn_up, offer.ranking)}"
-    return Reason(
-        "assisting" if gift else "worth a call",
-        f"{capital(offer.holding)}{gift}: {_prospect(s, offer)}.",
-        f"That is too timid: {offer.holding}{gift}; {_prospect(s, offer)}.",
+    yield Reason(
+        "assisting",
+        "{0}, and {1}: {2}.",
+        "That is too timid: {0}, and {1}, so {2}.",
+        hand,
+        TurnedCard(offer, partner=True),
+        makes,
     )
+    fault = (
+        "That is too timid: {0}, and with {good} {1}."
+        if offer.table.bid
+        else "That is too timid: {0}, and {1}."
+    )
+    yield Reason("worth a call", "{0}: {1}.", fault, hand, makes)
 
 
-def _at_the_turn_up(s: Scene) -> TurnUpTable | None:
-    return s.table if isinstance(s.table, TurnUpTable) else None
-
-
-def _gives_away_two(s: Scene, offer: Offer) -> bool:
-    table = _at_the_turn_up(s)
-    if not table or not table.customs.lone_bids or offer.table.alone:
-        return False
-    lone = table.copy()
-    lone.make_trumps(s.foes[0], offer.ranking.trump)
-    lone.alone, lone.out = True, lone.partners_of(s.foes[0])
-    euchres = (end for tricks in range(offer.table.tricks_needed) for end in finished(offer.table, tricks))
-    return wins_game(lone, [table.hand_size], s.foes[0]) and not any(end.winners for end in euchres)
-
-
-def _is_next(s: Scene, offer: Offer) -> bool:
-    table = _at_the_turn_up(s)
-    if not table or not table.paired or not table.turned_down:
-        return False
-    return table.dealer in s.foes and offer.ranking.trump == SAME_COLOUR[table.proposed_suit]
-
-
-def _support(s: Scene, offer: Offer) -> str:
-    table = s.table
-    assert isinstance(table, AuctionTable)
-    for call in conventions.calls(s.view):
-        if call.seat in s.friends and call.shows is Shows.SUIT and offer.trumps:
-            bid = table.bids[call.move]
-            if bid.trump == offer.ranking.trump:
-                help = several(len(offer.trumps), "trump")
-                best = (
-                    f", {'headed by ' * (len(offer.trumps) > 1)}{honours_named(offer.trumps, offer.ranking)}"
-                )
-                return f"Partner's {spelt(bid.name)} shows four or a strong three, and you add {help}{best}"
-    return ""
-
-
-def _for_misere(s: Scene, offer: Offer) -> str:
-    if JOKER in s.hand:
-        return "you hold the joker, which must be laid away"
-    held = {suit: cards for suit in SUITS if set(cards := offer.ranking.suits[suit]).intersection(s.hand)}
-    high = [SUIT_NAMES[suit] for suit, cards in held.items() if set(cards[-_LOW:]).isdisjoint(s.hand)]
-    if high:
-        return f"you have no really low card in {listing(high, 'or')}"
-    return "you have a low card in every suit that you hold"
-
-
-# A call that is worse than passing.
-
-
-def _passing(s: Scene, offer: Offer) -> Reason | None:
-    table, standing = s.table, standing_bid(s)
-    if standing and standing.table.maker in s.friends and standing.wins_game:
-        enough = f"partner's {standing.name} wins the game if it is made"
-        return Reason("the score", f"{capital(enough)}, so leave it.", f"There is no need: {enough}.")
-    if sacrifice(s, offer.move) and _saves_fewer_games(s, offer):
-        return Reason(
-            "sacrifice",
-            f"{capital(_danger(s))}, but defending gives you a better chance than a sacrifice.",
-            f"That sacrifice does not pay: {_risk(s, offer)}, and defending gives you a better chance.",
-        )
+def _passing(s: Scene, offer: Offer) -> Reasons:
+    move, fails = offer.move, Fails(offer.move, _RISKY)
+    call = "Bid {bad}" if offer.table.bid else "Go alone" if offer.table.alone else "Call it"
+    yield Reason("the score", "{0}, so leave it.", "There is no need: {0}.", PartnersBid(for_game=True))
+    yield Reason(
+        "sacrifice",
+        "{0}, but defending gives you a better chance than a sacrifice: with {bad} {1}.",
+        "That sacrifice does not pay: {1}, and defending gives you a better chance.",
+        Threat(),
+        Fails(move, LIKELY),
+        WinsMoreGames(PASS, move),
+    )
+    yield Reason(
+        "supporting partner",
+        "{0}, and {1}, so there is no need to go to {bad}.",
+        "There is no need: {0}, and {1}.",
+        PartnersBid(),
+        AuctionWon(),
+    )
     if offer.table.misere:
-        hand = _for_misere(s, offer)
-        return Reason(
-            "misère",
-            f"Misère is too risky: {_risk(s, offer)}.",
-            f"{capital(hand)}, {'but' if 'every' in hand else 'and'} {_risk(s, offer)}.",
-            aside=True,
-        )
-    if offer.table.taken_up and table.turn_up in (JOKER, *offer.ranking.bowers) and table.turn_up:
-        card = f"the {card_name(table.turn_up, offer.ranking)}"
-        if table.dealer in s.foes and not s.strangers:
-            return Reason(
-                "the turned bower",
-                f"Ordering would put {card} in the dealer's hand, and {_risk(s, offer)}.",
-                f"That puts {card} in the dealer's hand, and {_risk(s, offer)}.",
-            )
-        if table.dealer in s.friends and s.success(offer.move) >= _LIKELY:
-            return Reason(
-                "the turned bower",
-                f"Partner will likely take up {card} anyway, and passing leaves him free to go alone.",
-                f"Partner will likely take up {card} anyway, and that stops him from going alone.",
-            )
-    if better := _stronger_suit(s, offer):
-        wait = f"you have more trumps in {better}, and may get to name them if this is turned down"
-        return Reason("a better suit", f"Wait: {wait}.", f"That is hasty: {wait}.")
-    if s.success(offer.move) >= _LIKELY and s.at_least(PASS, "euchre", 0.25):
-        theirs = f"if you pass they {_fails(s)} {how_often(s.chance(PASS, 'euchre'))}"
-        return Reason(
+        for hand in _hand(offer, good=False):
+            yield Reason("misère", "{0}, so at {bad} {1}.", "{0}, and {1}.", hand, fails)
+        yield Reason("misère", "At {bad} {0}.", "A single trick loses it, and {0}.", fails)
+    else:
+        yield from _too_weak(s, offer, call)
+    yield Reason(
+        "supporting partner",
+        "{0}, and {1} if you bid {bad}.",
+        "{0}, and that way {1}.",
+        PartnersBid(),
+        Riskier(move, PASS),
+    )
+    yield Reason(
+        "lying in wait",
+        "Your hand does more in defence than at {bad}: if you pass {0}.",
+        "That gives up a good defence: if you pass {0}.",
+        Often(PASS, "euchre", _RISKY),
+    )
+    if not offer.table.misere:
+        hand, risk = Holding(offer), Fails(move, 0.08)
+        yield Reason(
             "lying in wait",
-            f"Your hand does more in defence: {theirs}.",
-            f"That gives up a good defence: {theirs}.",
+            f"{{0}}. {call} and {{1}}, while if you pass {{2}} all the same.",
+            "{0}, and {1}, while if you pass {2} all the same.",
+            hand,
+            risk,
+            Often(PASS, "make", _RISKY),
         )
-    if s.success(offer.move) >= 0.75:
-        return None
-    cost = ", which is too often" * (s.success(offer.move) >= _LIKELY)
-    call = f"Bid {offer.name}" if offer.table.bid else "Go alone" if offer.table.alone else "Call it"
-    return Reason(
+        yield Reason(
+            "too weak to call",
+            f"{{0}}. {call} and {{1}}.",
+            "{0}, and {1}, which is too often to pay.",
+            hand,
+            risk,
+        )
+    yield Reason(
+        "lying in wait",
+        "There is no hurry to call {bad}: if you pass {0} all the same.",
+        "There is no hurry: if you pass {0} all the same.",
+        Often(PASS, "make", _RISKY),
+    )
+
+
+def _too_weak(s: Scene, offer: Offer, call: str) -> Reasons:
+    move, hand, fails = offer.move, Holding(offer), Fails(offer.move, _RISKY)
+    yield Reason(
+        "the turned bower",
+        "If you order it up {0}, and {1}.",
+        "That way {0}, and {1}.",
+        TurnedCard(offer, partner=False, bower=True),
+        fails,
+    )
+    if not offer.table.alone:
+        yield Reason(
+            "the turned bower",
+            "If he takes it up himself {0} just the same, and he is free to go alone.",
+            "If he takes it up himself {0} just the same, and that stops him from going alone.",
+            TurnedCard(offer, partner=True, bower=True),
+            Makes(move, LIKELY),
+        )
+    yield Reason(
+        "a better suit",
+        "{0}, but {1} if this is turned down and you get to name them.",
+        "" if Fails(move, LIKELY).told(s) else "That is hasty: {0}, but {1} if this is turned down.",
+        hand,
+        BetterSuit(offer),
+    )
+    yield Reason(
+        "supporting partner",
+        "{0}, and {1}. Bid {bad} and {2}.",
+        "{0}, and {1}: {2}.",
+        PartnersBid(),
+        hand,
+        Fails(move, _OFTEN),
+    )
+    if offer.table.bid:
+        yield Reason(
+            "too weak to call", "", "{0}, which is not enough for {bad}: {1}.", hand, Fails(move, _OFTEN)
+        )
+    yield Reason("too weak to call", f"{{0}}. {call} and {{1}}.", "{0}: {1}.", hand, Fails(move, _OFTEN))
+    yield Reason(
         "too weak to call",
-        f"{call} and {_risk(s, offer)}{cost}: {offer.holding}.",
-        f"That way {_risk(s, offer)}{cost}: {offer.holding}.",
+        f"{{0}}. {call} and {{1}}, when {{2}}.",
+        "{0}: {1}, which is too often when {2}.",
+        hand,
+        fails,
+        EuchreCosts(offer),
     )
+    if offer.table.bid:
+        yield Reason(
+            "too weak to call",
+            "{0}, which is too few to bid {bad}.",
+            "{0}, which is too few to bid.",
+            FewTrumps(offer),
+        )
 
 
-def _saves_fewer_games(s: Scene, offer: Offer) -> bool:
-    return s.knows(PASS, "game") and s.chance(offer.move, "game") < s.chance(PASS, "game")
-
-
-def _stronger_suit(s: Scene, offer: Offer) -> str:
-    table = _at_the_turn_up(s)
-    if not table or table.turned_down or s.seat == table.dealer:
-        return ""
-    lengths = {suit: len(trumps_in(s.hand, table.ranking_for(suit))) for suit in SUITS}
-    best = max(lengths, key=lengths.__getitem__)
-    return SUIT_NAMES[best] if lengths[best] >= 3 and lengths[best] > len(offer.trumps) else ""
-
-
-# One call against another.
-
-
-def _between(s: Scene, good: Offer, bad: Offer) -> Reason | None:
-    if good.table.misere or bad.table.misere:
-        if bad.table.misere and good.table.misere:
-            return None
-        found = _passing(s, bad) if bad.table.misere else _calling(s, good)
-        return found and found._replace(aside=True)
-    if good.ranking.trump != bad.ranking.trump:
-        return _suits(s, good, bad)
-    if good.table.alone != bad.table.alone:
-        return _going_alone(s, good) if good.table.alone else _keeping_partner(s, good, bad)
-    return _heights(s, good, bad)
-
-
-def _suits(s: Scene, good: Offer, bad: Offer) -> Reason | None:
-    call = s.would_show.get(good.move)
-    if call and call.shows in (Shows.JOKER, Shows.SUPPORT):
-        return _calling(s, good)
-    if _is_next(s, good) and len(good.trumps) <= len(bad.trumps):
-        hint = f"the dealer turned down {SUIT_NAMES[SAME_COLOUR[good.ranking.trump]]}"
-        tail = f"{hint}, so his side is unlikely to hold the bowers of that colour"
-        return Reason("next", f"Call next: {tail}.", f"Next is better: {tail}.")
-    if not _stronger(good, bad) and is_suit(good.ranking.trump) and is_suit(bad.ranking.trump):
-        return None
-    return Reason(
-        "choosing the suit",
-        f"{capital(good.holding)}: {_prospect(s, good)}.",
-        f"{capital(bad.holding)}, and you do better at {good.suit}.",
+def _between(s: Scene, good: Offer, bad: Offer) -> Reasons:
+    riskier = Riskier(bad.move, good.move)
+    yield Reason(
+        "the score",
+        "{0}, and {1}.",
+        "That is not enough: {0}, and {1}.",
+        WinsGame(good),
+        FallsShort(bad),
+        Makes(good.move, _OFTEN),
     )
+    if bad.table.misere:
+        for hand in _hand(bad, good=False):
+            yield Reason("misère", "At {bad} {1}, since {0}.", "{0}, and {1} than at {good}.", hand, riskier)
+        yield Reason("misère", "At {bad} {0}.", "A single trick loses it, and {0} than at {good}.", riskier)
+    elif good.table.misere:
+        yield Reason("misère", "At {bad} {1}.", "{0}, and {1} than at {good}.", Holding(bad), riskier)
+    elif good.trump != bad.trump:
+        yield from _suits(s, good, bad)
+    elif good.table.alone and not bad.table.alone:
+        yield from _going_alone(s, good)
+    elif bad.table.alone and not good.table.alone:
+        yield from _keeping_partner(s, good, bad)
+    if good.table.bid:
+        yield from _heights(s, good, bad)
 
 
-def _stronger(good: Offer, bad: Offer) -> bool:
-    def strength(offer: Offer) -> tuple[int, ...]:
-        heights = sum(offer.ranking.height[card] for card in offer.trumps)
-        return len(offer.trumps), heights, len(side_tops(offer.cards, offer.ranking))
+def _suits(s: Scene, good: Offer, bad: Offer) -> Reasons:
+    theme, riskier = "choosing the suit", Riskier(bad.move, good.move)
+    yield Reason(
+        "showing the joker",
+        "",
+        "It is better to speak of the joker first: {0}.",
+        ShowsJoker(good.move),
+        MayBid(good.move, partner=True),
+        Makes(bad.move, LIKELY),
+    )
+    if len(good.trumps) < len(bad.trumps) + 2 and bad.needs <= good.needs:
+        yield Reason(
+            "supporting partner",
+            "{0}, so your side does better in that suit than at {bad}.",
+            "{0}, and your side does better in that suit.",
+            HasBid(tuple(s.friends), good.trump),
+        )
+    if not (bad.needs > good.needs or bad.table.alone > good.table.alone):
+        for edge in (Longer, Higher, MoreSideTops):
+            yield Reason(theme, "{0}.", "{0}, and {1}.", edge(good, bad), riskier)
+        yield Reason(
+            "next",
+            "Prefer next to {bad}: {0}, so his side is unlikely to hold the bowers of that colour.",
+            "Next is better: {0}, so his side is unlikely to hold the bowers of that colour.",
+            Next(good),
+        )
+        yield Reason(
+            theme,
+            "{0}, so keep away from that suit.",
+            "{0}, so the trumps may lie badly: {1} than at {good}.",
+            HasBid(tuple(s.foes), bad.trump),
+            riskier,
+        )
+        for edge in (Longer, Higher):
+            yield Reason(theme, "{0}.", "{0}.", edge(good, bad))
+    elif bad.table.bid:
+        yield Reason(
+            theme, "", "That {0}, and {1}: {2}.", Needs(bad, good), Longer(good, bad), Fails(bad.move, _RISKY)
+        )
+        yield Reason(
+            theme,
+            "{bad} {0}, and {2} there.",
+            "That {0}, and {1}: {2} than at {good}.",
+            Needs(bad, good),
+            Holding(bad),
+            riskier,
+        )
+    else:
+        yield Reason(theme, "", "{0}, and alone {1}.", Longer(good, bad), Fails(bad.move, _RISKY))
+        yield Reason(theme, "", "{0}, and alone {1} than with partner at {good}.", Holding(bad), riskier)
+    yield Reason(theme, "At {bad} {1}.", "{0}, and {1} than at {good}.", Holding(bad), riskier)
+    if not good.table.bid:
+        yield Reason(theme, "", "{0}, and {1}.", Holding(good), Oftener(good.move, bad.move, "march"))
+    if good.table.alone and not bad.table.alone:
+        yield from _going_alone(s, good)
 
-    return any(ours > theirs for ours, theirs in zip(strength(good), strength(bad), strict=True))
 
-
-def _going_alone(s: Scene, offer: Offer) -> Reason:
-    march = "you have a chance of every trick by yourself"
-    if s.knows(offer.move, "march"):
-        march = f"you take every trick by yourself {how_often(s.chance(offer.move, 'march'))}"
-    return Reason(
+def _going_alone(s: Scene, offer: Offer) -> Reasons:
+    yield Reason(
         "going alone",
-        f"{capital(offer.holding)}: {march}, which is worth more than partner's help.",
-        f"That misses a lone hand: {march}, for the higher score.",
+        "Alone {0}, and the higher score is worth more than partner's help.",
+        "That misses a lone hand: alone {0}, for the higher score.",
+        Often(offer.move, "march", 0.08),
+    )
+    yield Reason(
+        "going alone",
+        "You need little help, so go alone for the chance of the higher score.",
+        "That misses the chance of the higher score, when alone {0}.",
+        Makes(offer.move, LIKELY),
     )
 
 
-def _keeping_partner(s: Scene, good: Offer, bad: Offer) -> Reason:
-    if wins_game(good.table, [s.table.hand_size], s.seat) and not good.table.bid:
-        enough = "a march with partner wins the game as well as a lone one"
-        return Reason("the score", f"Keep partner: {enough}.", f"There is nothing to gain: {enough}.")
-    march = "alone you cannot count on every trick"
-    if s.knows(bad.move, "march"):
-        march = f"alone you take every trick {how_often(s.chance(bad.move, 'march'))}"
-    return Reason(
+def _keeping_partner(s: Scene, good: Offer, bad: Offer) -> Reasons:
+    yield Reason(
+        "the score",
+        "Do not go alone: {0}.",
+        "There is nothing to gain by going alone: {0}.",
+        MarchWins(good),
+    )
+    if bad.needs < s.table.hand_size:
+        yield Reason(
+            "keeping partner",
+            "Keep partner: alone {0}, and {1}.",
+            "Alone {0}, and {1} than with partner's help.",
+            Often(bad.move, "march", most=_OFTEN),
+            Riskier(bad.move, good.move),
+        )
+    yield Reason(
         "keeping partner",
-        f"Keep partner: {march}, and his cards may cover your losers.",
-        f"{capital(march)}, which does not pay for the loss of partner's help.",
-        aside=True,
+        "Keep partner: alone {0}.",
+        "Without partner's help {0}.",
+        Riskier(bad.move, good.move),
+    )
+    yield Reason(
+        "keeping partner",
+        "Keep partner: with his help {0}.",
+        "With partner's help {0}.",
+        Oftener(good.move, bad.move, "march"),
     )
 
 
-def _heights(s: Scene, good: Offer, bad: Offer) -> Reason | None:
+def _heights(s: Scene, good: Offer, bad: Offer) -> Reasons:
     assert good.table.bid
     assert bad.table.bid
+    theme = "how high to bid"
     if good.table.bid.rank < bad.table.bid.rank:
-        if good.wins_game:
-            enough = f"{good.name} wins the game if it is made"
-            return Reason("the score", f"{capital(enough)}, so go no higher.", f"There is no need: {enough}.")
-        more = bad.table.tricks_needed > good.table.tricks_needed
-        needs = f"needs {number(bad.table.tricks_needed)} tricks" if more else "gives you less help"
-        return Reason(
-            "how high to bid",
-            f"Go no higher: {bad.name} {needs}, and {_risk(s, bad)}.",
-            f"That is too high: it {needs}, and {_risk(s, bad)}.",
-            aside=True,
+        yield Reason("the score", "{0}, so go no higher.", "There is no need: {0}.", WinsGame(good))
+        riskier = Riskier(bad.move, good.move)
+        yield Reason(
+            theme,
+            "Go no higher: {0}, and {1}.",
+            "That is too high: {0}, and {1}.",
+            ScoresNoMore(bad, good),
+            riskier,
         )
-    if good.wins_game and not bad.wins_game:
-        short = f"{good.name} wins the game if it is made, and {bad.name} may leave you short"
-        return Reason("the score", f"{capital(short)}.", f"That is too low: {short}.")
-    return Reason(
-        "how high to bid",
-        f"{capital(good.holding)}: that is worth {good.name}, and {_prospect(s, good)}.",
-        f"That is too low: the hand is worth {good.name}, which is harder to outbid.",
+        if bad.needs >= good.needs:
+            too_high = "Go no higher: {bad} {0}, and {1}.", "That is too high: it {0}, and {1}."
+            yield Reason(theme, *too_high, Needs(bad, good), Fails(bad.move, _OFTEN), riskier)
+            yield Reason(
+                theme,
+                too_high[0],
+                "That is too high: it {0}, and {1} than at {good}.",
+                Needs(bad, good),
+                riskier,
+            )
+        if not good.table.misere and not bad.table.misere and bad.needs > good.needs:
+            yield Reason(
+                theme,
+                "{0}, so leave him room, and do not go to {bad} yet.",
+                "That takes up room, when after {good} {0}.",
+                MayBid(good.move, partner=True),
+            )
+        yield Reason(theme, "At {bad} {0}.", "That way {0} than at {good}.", riskier)
+        return
+    yield Reason(
+        theme,
+        "{0}, and is worth the risk.",
+        "That is too low: {0}, and {1}.",
+        ScoresMore(good, bad),
+        Makes(good.move, _OFTEN),
+    )
+    yield Reason(
+        theme,
+        "At {bad} {0}.",
+        "That is too low: {0} than at {good}, where {1}.",
+        Oftener(bad.move, good.move, "outbid"),
+        Makes(good.move),
+    )
+    yield Reason(
+        theme,
+        "{0}, and {bad} would leave them more room.",
+        "That is too low: {0}, and {good} would leave them less room.",
+        MayBid(bad.move, partner=False),
     )

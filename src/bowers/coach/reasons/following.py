@@ -1,240 +1,299 @@
 """Playing to a trick that another has led, when the object is to win tricks."""
 
 from bowers.coach.reasons import keeping
-from bowers.coach.reasons.counting import Counting
-from bowers.coach.reasons.reason import Reason
-from bowers.coach.reasons.words import capital
+from bowers.coach.reasons.facts.cards import Guards, Length, Master, MayTrump, Outranked, TopTrump, Yours
+from bowers.coach.reasons.facts.odds import Oftener, Serves
+from bowers.coach.reasons.facts.trick import (
+    Beatable,
+    Beats,
+    CalledSuit,
+    CannotBeat,
+    LastOfSide,
+    Loses,
+    NeedsTheRest,
+    NoTrickYet,
+    OneMore,
+    Sure,
+    ToPlay,
+    TrickWon,
+    Winning,
+)
+from bowers.coach.reasons.reason import Fact, Reason, Reasons
+from bowers.coach.reasons.scene import Scene
 from bowers.core.cards import Card
+from bowers.core.moves import Move
 
 
-def reason(c: Counting, good: Card, bad: Card) -> Reason | None:
-    best = c.table.winning[1]
-    lawful = c.ranking.playable(c.hand, c.table.led, best)
-    if good not in lawful:
-        return None
-    if bad not in lawful:
-        return Reason("judgement", "", "That is a revoke, and the penalty is more than it gains.")
+def reasons(s: Scene, good: Card, bad: Card) -> Reasons:
+    c, (seat, best) = s.count, s.table.winning
     match c.ranking.beats(good, best), c.ranking.beats(bad, best):
         case True, True:
-            return _winning_cheaply(c, good, bad) if c.ranking.beats(bad, good) else _going_high(c, good, bad)
+            return (_winning_cheaply if c.ranking.beats(bad, good) else _going_high)(s, good, bad)
         case True, False:
-            return _overtaking(c, good) if c.table.winning[0] in c.friends else _taking(c, good)
+            return (_overtaking if seat in s.friends else _taking)(s, good, bad)
         case False, True:
-            return _leaving_it(c, bad) if c.table.winning[0] in c.friends else _holding_back(c, good, bad)
-    return _throwing(c, good, bad)
+            return (_leaving_it if seat in s.friends else _holding_back)(s, good, bad)
+    return _throwing(s, good, bad)
 
 
-def _is_ruff(c: Counting, card: Card) -> bool:
-    return c.is_trump(card) and c.table.led != c.trump
+def _is_ruff(s: Scene, card: Card) -> bool:
+    return s.count.is_trump(card) and s.table.led != s.table.trump
 
 
-def _taking(c: Counting, good: Card) -> Reason | None:
-    seat, best = c.table.winning
-    theirs = capital(c.who(seat))
-    if c.sure(good) and (stake := c.at_stake()):
-        return Reason(
+def _may_trump(s: Scene) -> MayTrump:
+    return MayTrump(tuple(s.count.foes_to_play), s.table.led)
+
+
+def stakes(good: Move, bad: Move) -> list[tuple[Fact, Fact]]:
+    """What a trick may settle, and how the sampled deals must show that it does."""
+    return [(OneMore(), Serves(good, bad)), (NoTrickYet(), Oftener(bad, good, "swept"))]
+
+
+def _taking(s: Scene, good: Card, bad: Card) -> Reasons:
+    for stake, measured in stakes(Move(good), Move(bad)):
+        yield Reason(
             "the trick that counts",
-            f"{capital(c.your(good))} is sure to win, and this trick {stake}.",
-            f"That passes up a sure trick, and this one {stake}.",
+            "{0}, and {1}.",
+            "That passes up the trick, when {0} and {1}.",
+            Sure(good),
+            stake,
+            measured,
         )
-    if _is_ruff(c, good) and c.suit_of[best] == c.trump:
-        return Reason(
+    allies = (*s.friends, *s.strangers)
+    yield Reason(
+        "the trick that counts",
+        "{0}, and {1}, so you must try to win this one.",
+        "That gives up the trick, and {0}.",
+        NeedsTheRest(),
+        LastOfSide(),
+    )
+    if _is_ruff(s, good):
+        verb = "overtrump" if s.count.suit_of[s.table.winning[1]] == s.table.trump else "trump"
+        yield Reason(
             "trumping in",
-            f"{theirs} has trumped, but {c.your(good)} is higher: overtrump.",
-            f"{theirs} is winning the trick, and you could overtrump.",
+            f"{{0}}, and {{1}}, so {verb} it.",
+            f"{{0}}, and you could {verb} it with {{good}}.",
+            Winning(),
+            Length(s.table.led, most=0),
+            Beats(good),
         )
-    if _is_ruff(c, good):
-        led = c.suit_name(c.table.led)
-        return Reason(
-            "trumping in",
-            f"{theirs} is winning the trick and you have no {led}, so trump it.",
-            f"{theirs} is winning the trick, and with no {led} you could trump it.",
-        )
-    if c.sure(good):
-        return Reason(
-            "taking the trick",
-            f"{capital(c.your(good))} is sure to win, so take the trick while it is there.",
-            f"That passes up a sure trick, which {c.your(good)} would take.",
-        )
-    if c.master(good):
-        return Reason(
-            "taking the trick",
-            f"{capital(c.your(good))} is {c.standing(good)}, and is likelier to win now than later.",
-            f"That holds back {c.your(good)}, which is {c.standing(good)} and may not get another chance.",
-        )
-    if any(seat in (*c.friends, *c.scene.strangers) for seat in c.to_play):
-        return Reason(
-            "covering",
-            f"Cover {c.the(best)}: either you win, or it takes a higher card to beat you.",
-            f"That lets {c.the(best)} go by uncovered.",
-        )
-    return Reason(
+    yield Reason(
+        "taking the trick",
+        "{0}, so take the trick while it is there.",
+        "That passes up the trick, when {0}.",
+        Sure(good),
+    )
+    yield Reason(
+        "taking the trick",
+        "{0}, and may not get another chance, so play it now.",
+        "That leaves them winning, when {0} and may not get another chance.",
+        Master(good),
+    )
+    yield Reason(
         "playing high",
-        f"Nobody on your side plays after you, so beat {c.the(best)} and make them pay for the trick.",
-        f"Nobody on your side plays after you, so that gives up the trick to {c.the(best)}.",
+        "{0}, and {1}, so make them pay for the trick.",
+        "That gives them the trick cheaply: {0}, and {1}.",
+        Beats(good),
+        LastOfSide(),
+    )
+    yield Reason(
+        "covering",
+        "{0}: either it wins, or it takes a higher card to beat you.",
+        "That lets their card go by, when {0} and would win or force out a higher one.",
+        Beats(good),
+        ToPlay(allies),
     )
 
 
-def _overtaking(c: Counting, good: Card) -> Reason | None:
-    seat, best = c.table.winning
-    friend = c.who(seat)
-    if not c.sure(best):
-        ruffer = c.ruffer(c.foes_to_play, c.table.led)
-        if ruffer is not None and c.is_trump(good):
-            danger = f"{c.who(ruffer)} is out of {c.suit_name(c.table.led)} and has still to play"
-        elif c.above(best, c.foes_to_play):
-            danger = f"a higher {c.noun(best)} may be waiting behind you"
-        else:
-            danger = "it may yet be trumped" if c.trumps else "it may yet be beaten"
-        return Reason(
+def _overtaking(s: Scene, good: Card, bad: Card) -> Reasons:
+    c, best = s.count, s.table.winning[1]
+    if c.is_trump(good):
+        yield Reason(
             "making sure",
-            f"Do not trust {c.the(best)} to hold: {danger}.",
-            f"That trusts {c.the(best)} to hold, and {danger}.",
+            "{0}, but {1} after you, so do not trust it to hold.",
+            "That trusts the trick to hold, when {1} after you.",
+            Winning(),
+            _may_trump(s),
         )
-    if len(c.hand) > 1:
-        return Reason(
+    yield Reason(
+        "making sure",
+        "{0}, but that could be beaten, while {1}.",
+        "That trusts the trick to hold, when {2} and {1}.",
+        Winning(),
+        Sure(good),
+        Beatable(best, own=False),
+    )
+    if not c.touching(good, best):
+        yield Reason(
+            "making sure",
+            "{0}, but that could be beaten, and {good} makes it harder for them.",
+            "That trusts the trick to hold, when {1} and {good} would make it harder for them.",
+            Winning(),
+            Beatable(best, own=False),
+        )
+    for winner in keeping.less(c.hand, (good,)):
+        yield Reason(
             "taking the lead",
-            f"{capital(friend)} has the trick won, but take it over: the next lead is better from your hand.",
-            f"That leaves {friend} on lead, and the next lead is better from your hand.",
+            "{0}, but take it over to get the lead: {1}.",
+            "{0}, but that leaves him on lead, when {1} and you could lead it.",
+            TrickWon(),
+            Master(winner),
         )
-    return None
+    yield from keeping.parting(s, (good,), (bad,))
 
 
-def _leaving_it(c: Counting, bad: Card) -> Reason:
-    seat, best = c.table.winning
-    friend = c.who(seat)
-    if c.sure(best):
-        state = f"{friend} has the trick won"
-    elif not c.above(best, c.foes_to_play):
-        state = f"{friend} is winning, and no {c.scene.opponent} to come has a higher {c.noun(best)}"
-    else:
-        state = f"{friend} is winning so far"
-    if c.scene.strangers:
-        state = state.replace(f"no {c.scene.opponent} to come", "nobody to come who may be against you")
-    return Reason(
+def _leaving_it(s: Scene, good: Card, bad: Card) -> Reasons:
+    yield Reason(
         "partner's trick",
-        f"{capital(state)}, so keep {c.your(bad)} for a trick of its own.",
-        f"{capital(state)}, so that spends {c.your(bad)} on a trick your side may have without it."
-        if not c.sure(best)
-        else f"{capital(state)}, so that wastes {c.your(bad)}.",
+        "{0}, so keep {bad} for a trick of its own.",
+        "{0}, so that wastes {bad}.",
+        TrickWon(),
+        Beats(bad),
+    )
+    yield Reason(
+        "partner's trick",
+        "{0}, so keep {bad} for a trick of its own.",
+        "{0}, so that spends {bad} on a trick that your side may have without it.",
+        Winning(),
+        Beats(bad),
     )
 
 
-def _called_suit_first_led(c: Counting) -> bool:
-    """For the maker at call-ace, while nobody has trumped it."""
-    table = c.table
-    if c.scene.seat != table.maker or not table.called == table.led == c.suit_of[table.winning[1]]:
-        return False
-    return all(c.suit_of[card] != table.led for trick in table.tricks for _, card in trick.plays)
-
-
-def _holding_back(c: Counting, good: Card, bad: Card) -> Reason | None:
-    if c.guarded_by(bad) and not c.same_suit(good, bad):
-        return keeping.worth_keeping(c, good, bad)
-    if _is_ruff(c, bad) and _called_suit_first_led(c):
-        partner = f"you called {c.suit_name(c.table.led)}, and whoever has the best of them is your partner"
-        return Reason(
+def _holding_back(s: Scene, good: Card, bad: Card) -> Reasons:
+    c = s.count
+    if not c.same_suit(good, bad):
+        yield Reason(
+            "keeping a guard",
+            "{0}, so do not spend it on this trick.",
+            "{0}, which may fall to a higher card without it.",
+            Guards(bad, (bad,)),
+        )
+    if _is_ruff(s, bad) and c.suit_of[s.table.winning[1]] == s.table.led:
+        yield Reason(
             "partner's trick",
-            f"{capital(partner)}, so keep {c.your(bad)}.",
-            f"{capital(partner)}, so that may trump his trick.",
+            "{0}, so this may be your side's trick: keep {bad}.",
+            "{0}, so that may trump your own side's trick.",
+            CalledSuit(s.table.led),
         )
-    friend = next((seat for seat in reversed(c.to_play) if seat in c.friends), None)
-    if friend is not None:
-        chance = f"{c.who(friend)} has still to play"
-        if c.is_trump(bad) and c.supreme(bad):
-            return Reason(
-                "second hand low",
-                f"{capital(c.your(bad))} will take a trick whenever you like, and {chance} to this one.",
-                f"{capital(c.your(bad))} would take a trick at any time, and {chance} to this one.",
-            )
-        return Reason(
-            "second hand low",
-            f"{capital(chance)} and may win this, so keep {c.your(bad)} for later.",
-            f"That spends {c.your(bad)}, when {chance} and may win without it.",
-        )
-    ruffer = c.ruffer(c.foes_to_play, c.table.led)
-    if ruffer is not None and not c.sure(bad):
-        danger = f"{c.who(ruffer)} is out of {c.suit_name(c.table.led)} and has still to play"
-        return Reason(
-            "holding up",
-            f"{capital(danger)}, so do not risk {c.your(bad)}.",
-            f"{capital(danger)}, so {c.your(bad)} may be lost.",
-        )
-    if _is_ruff(c, bad) and not c.master(good):
-        return Reason(
-            "holding up",
-            f"Throw a loser on this trick, and keep {c.your(bad)} for a later one.",
-            f"That shortens your trumps, and leaves you with {c.the(good)} still to lose.",
-        )
-    return Reason(
+    friend = ToPlay(tuple(s.friends))
+    yield Reason(
+        "second hand low",
+        "{0}, and {1} to this one.",
+        "There is no hurry: {0}, and {1} to this one.",
+        TopTrump(bad),
+        friend,
+    )
+    yield Reason(
         "holding up",
-        f"Let this trick go, and keep {c.your(bad)} for a later one.",
-        f"That spends {c.your(bad)} now, and it does more later.",
+        "{0} after you, so do not risk {bad}.",
+        "{0} after you, so {bad} may be lost.",
+        _may_trump(s),
+        Beatable(bad),
+    )
+    yield Reason(
+        "second hand low",
+        "{0} and may win this, so keep {bad} for later.",
+        "That spends {bad}, when {0} and may win without it.",
+        friend,
+    )
+    if _is_ruff(s, bad):
+        yield Reason(
+            "holding up",
+            "{0}, so throw it on this trick, and keep {bad} for a later one.",
+            "That spends a trump and leaves you a loser: {0}.",
+            Outranked(good),
+        )
+    yield Reason(
+        "holding up",
+        "{0}, so let this one go and keep it in control.",
+        "There is no hurry: {0}, and {good} is a loser that you can spare now.",
+        TopTrump(bad),
+        Outranked(good),
+    )
+    yield Reason(
+        "holding up",
+        "{0} if you play it now, so keep it for a later trick.",
+        "{0} by someone still to play, and has a better chance later.",
+        Beatable(bad),
+    )
+    yield Reason(
+        "holding up",
+        "{0}, so let this trick go and keep it to stop the suit later.",
+        "{0}, and that spends it when it could stop the suit later.",
+        Master(bad),
+    )
+    yield Reason(
+        "holding up",
+        "{0} and may be your partner, so keep {bad} for later.",
+        "That spends {bad}, when {0} and may be your partner.",
+        Winning() if s.table.winning[0] in s.strangers else ToPlay(tuple(s.strangers)),
     )
 
 
-def _winning_cheaply(c: Counting, good: Card, bad: Card) -> Reason:
-    if c.sure(good):
-        return Reason(
-            "winning cheaply",
-            f"{capital(c.your(good))} is sure to win, so keep {c.the(bad)} for another trick.",
-            f"That wastes {c.the(bad)}: {c.your(good)} is sure to win.",
-            aside=True,
-        )
-    return Reason(
+def _winning_cheaply(s: Scene, good: Card, bad: Card) -> Reasons:
+    yield Reason(
+        "winning cheaply", "{0}, so keep {bad} for another trick.", "That wastes {bad}: {0}.", Sure(good)
+    )
+    yield Reason(
         "winning cheaply",
-        f"{capital(c.the(good))} may be enough, and leaves you {c.the(bad)} for another trick.",
-        f"That spends {c.the(bad)} where {c.the(good)} may be enough.",
-        aside=True,
+        "{0} and may be enough, so keep {bad} for another trick.",
+        "That spends {bad}, when {0} and may be enough.",
+        Beats(good),
     )
 
 
-def _going_high(c: Counting, good: Card, bad: Card) -> Reason | None:
-    if c.sure(bad):
-        return Reason(
+def _going_high(s: Scene, good: Card, bad: Card) -> Reasons:
+    c = s.count
+    yield Reason(
+        "giving up the lead",
+        "Either card wins, and keeping {bad} lets you give up the lead later.",
+        "Either card wins, but keeping {good} may leave you on lead when you do not want it.",
+        Sure(bad),
+        Sure(good),
+    )
+    theme = "trumping high" if _is_ruff(s, bad) else "playing high"
+    if _is_ruff(s, bad):
+        yield Reason(
+            theme,
+            "{0} after you, so trump high, and not with {bad}.",
+            "{0} after you, and {1}.",
+            _may_trump(s),
+            Beatable(bad),
+        )
+    yield Reason(theme, "{0}, while {1}.", "{0}, while {1}.", Beatable(bad), Sure(good))
+    if not c.same_suit(good, bad) or c.above(good, c.foes_to_play) < c.above(bad, c.foes_to_play):
+        harder = "{0}, and it takes a higher card to beat {good}."
+        yield Reason(theme, harder, harder, Beatable(bad))
+
+
+def _throwing(s: Scene, good: Card, bad: Card) -> Reasons:
+    c = s.count
+    if c.lower(good, bad):
+        if bad == s.table.winning[1] and s.table.winning[0] not in s.friends:
+            yield Reason(
+                "equal cards",
+                "The first of equal cards wins, so keep {bad} for a later trick.",
+                "The first of equal cards wins, so that gives up {bad} for nothing.",
+                Loses(bad),
+            )
+        for state in (
+            (TrickWon(), Winning()) if s.table.winning[0] in s.friends else (CannotBeat(), Loses(bad))
+        ):
+            yield Reason(
+                "what to keep",
+                "{0}, so play low and keep {bad}.",
+                "{0}, so that gives it up for nothing."
+                if state == Loses(bad)
+                else "{0}, so that gives up {bad} for nothing.",
+                state,
+                Loses(bad),
+            )
+    elif c.lower(bad, good) and s.table.winning[0] in s.friends:
+        yield Reason(
             "giving up the lead",
-            f"Either card wins, but keeping {c.the(bad)} lets you give up the lead later.",
-            f"Either card wins, but keeping {c.the(good)} may leave you on lead when you do not want it.",
-            aside=True,
+            "{0}, so get {good} out of his way: {1} will not block the suit.",
+            "That keeps {good}, which may win a later round and block his suit.",
+            Winning(),
+            Yours((bad,)),
         )
-    ruffer = c.ruffer(c.foes_to_play, c.table.led)
-    if _is_ruff(c, bad) and ruffer is not None:
-        danger = f"{c.who(ruffer)} is out of {c.suit_name(c.table.led)} and has still to play"
-        return Reason(
-            "trumping high",
-            f"{capital(danger)}, so trump high.",
-            f"{capital(danger)}, and may overtrump {c.the(bad)}.",
-        )
-    if c.same_suit(good, bad) and c.above(good, c.others) == c.above(bad, c.others):
-        return None
-    safe = f"{c.your(good)} is sure to win" if c.sure(good) else f"{c.your(good)} is harder to beat"
-    return Reason(
-        "trumping high" if _is_ruff(c, bad) else "playing high",
-        f"{capital(c.the(bad))} could be beaten, and {safe}.",
-        f"{capital(c.the(bad))} could be beaten, while {safe}.",
-        aside=True,
-    )
-
-
-def _throwing(c: Counting, good: Card, bad: Card) -> Reason | None:
-    if not c.lower(good, bad):
-        return keeping.parting(c, [good], bad)
-    seat, best = c.table.winning
-    if bad == best and seat not in c.friends:
-        first = "the first of two equal cards wins"
-        return Reason(
-            "equal cards",
-            f"{capital(first)}, so keep {c.your(bad)} for a later trick.",
-            f"{capital(first)}, so that gives up {c.your(bad)} for nothing.",
-        )
-    state = f"{c.who(seat)} is winning so far" if seat in c.friends else f"neither card beats {c.the(best)}"
-    if seat not in c.friends and not any(c.ranking.beats(move.card, best) for move in c.view.legal):
-        state = f"you cannot beat {c.the(best)}"
-    if seat in c.friends and c.sure(best):
-        state = f"{c.who(seat)} has the trick won"
-    return Reason(
-        "what to keep",
-        f"{capital(state)}, so play low and keep {c.your(bad)}.",
-        f"{capital(state)}, so that gives up {c.your(bad)} for nothing.",
-        aside=True,
-    )
+    yield from keeping.parting(s, (good,), (bad,))

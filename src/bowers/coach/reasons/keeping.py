@@ -1,124 +1,166 @@
-"""Which card to part with, to a trick that it will not win or in a discard."""
-
-from collections.abc import Sequence
+"""Which cards to part with, to a trick that they will not win or in a discard."""
 
 from bowers.coach.reasons.counting import Counting
-from bowers.coach.reasons.reason import Reason
-from bowers.coach.reasons.words import capital
-from bowers.core.cards import NO_TRUMPS, Card, without
-from bowers.core.words import listing
+from bowers.coach.reasons.facts.cards import (
+    Empties,
+    FoesVoid,
+    Guards,
+    KeepsTrump,
+    Length,
+    Likelier,
+    Master,
+    Outranked,
+    SuitOf,
+    Yours,
+)
+from bowers.coach.reasons.reason import Reason, Reasons
+from bowers.coach.reasons.scene import Scene
+from bowers.core.cards import NO_TRUMPS, Card, Hand
 
 _LONG = 4
+_HOPELESS = 4
+"""A suit whose best card has more than so many above it is not worth keeping for that card."""
 
 
-def voiding(c: Counting, going: Sequence[Card], bad: Card) -> Reason | None:
-    """`going` may be several cards, which are laid away together."""
-    kept = without(c.hand, going)
-    suits = dict.fromkeys(c.suit_of[card] for card in going if c.suit_of[card] != c.trump)
-    emptied = [
-        suit for suit in suits if all(c.suit_of[card] != suit for card in kept) and not c.void(c.others, suit)
-    ]
-    if not emptied or not any(map(c.is_trump, kept)) or c.suit_of[bad] == c.table.led:
-        return None
-    names = listing(map(c.suit_name, emptied), "or")
-    own = worth_keeping(c, going[0], bad)
-    if not own and len(c.suit_with(bad)) <= len(going):
-        return None
-    return Reason(
-        "making a void",
-        f"This leaves you no {names}, so you can trump {'that suit' if len(emptied) == 1 else 'them'}.",
-        own.fault if own else f"That misses the chance to be rid of {names}, which you could then trump.",
-    )
+def less(cards: Hand, others: Hand) -> Hand:
+    """The cards that are not among the others, copy for copy."""
+    left = list(cards)
+    for card in others:
+        if card in left:
+            left.remove(card)
+    return tuple(left)
 
 
-def idle_card(c: Counting, good: Card, bad: Card) -> Reason | None:
-    """A card is no use in a suit that will never be led."""
-    suit, other = c.suit_of[good], c.suit_of[bad]
-    if (
-        c.trump in (suit, other)
-        or not c.void(c.foes, suit)
-        or c.void(c.foes, other)
-        or c.scene.side != "defender"
-    ):
-        return None
-    none = f"{c.scene.foes_are} out of {c.suit_name(suit)}"
-    return Reason(
-        "what to keep",
-        f"{capital(none)} and cannot lead one, so keep {c.your(bad)}, which may still take a trick.",
-        f"{capital(c.your(bad))} may still take a trick, while {none} and cannot lead one.",
-    )
+def best_first(c: Counting, cards: Hand) -> list[Card]:
+    return sorted(cards, key=lambda card: (c.suit_of[card] != c.trump, len(c.better(card)), -c.height[card]))
 
 
-def worth_keeping(c: Counting, good: Card, bad: Card) -> Reason | None:
-    suit = c.suit_of[bad]
-    if (honour := c.guarded_by(bad)) and not c.same_suit(good, bad):
-        return Reason(
-            "keeping a guard",
-            f"Keep {c.the(bad)} to guard {c.your(honour)}.",
-            f"That unguards {c.your(honour)}, which may then fall to a higher {c.noun(honour)}.",
+def parting(s: Scene, going: Hand, instead: Hand) -> Reasons:
+    """`instead` is the worse choice, or only its first card."""
+    c = s.count
+    spared, spent = best_first(c, less(instead, going)), best_first(c, less(going, instead))
+    if not spared or not spent:
+        return
+    voids = list(_voiding(s, going, instead))
+    yield from (Reason(each.theme, each.praise, "", *each.facts) for each in voids)
+    for bad in spared:
+        yield from _winner(s, spent[0], bad)
+    for bad in spared:
+        if lower := [card for card in spent if c.lower(card, bad)]:
+            yield Reason(
+                "what to keep",
+                "{0} is the lower of the suit, so keep {1}.",
+                "That gives up {1}, when {0} is lower in the same suit and would do.",
+                Yours((lower[0],)),
+                Yours((bad,)),
+            )
+        elif not any(c.same_suit(bad, card) for card in going):
+            yield Reason(
+                "keeping a guard",
+                "{0}, so keep it.",
+                "{0}, which may fall to a higher card without it.",
+                Guards(bad, instead),
+            )
+    yield from voids
+    yield from _likelier(s, spent[-1], spared[0], going)
+
+
+def _voiding(s: Scene, going: Hand, instead: Hand) -> Reasons:
+    c, void = s.count, Empties(going)
+    suits = void.suits(s)
+    if len(instead) == len(going):
+        is_missed = len(Empties(instead).suits(s)) < len(suits)
+    else:
+        is_missed = sum(len(c.held(suit)) for suit in suits) == len(going)
+    if is_missed and len(c.hand) - len(going) > 1:
+        yield Reason(
+            "making a void",
+            "This {0}, so you can trump them.",
+            "It is better to part with {1}, which {0}, so that you can trump them.",
+            void,
+            Yours(tuple(card for card in going if c.suit_of[card] in suits)),
+            KeepsTrump(going),
         )
+
+
+def _winner(s: Scene, good: Card, bad: Card) -> Reasons:
+    c, kept = s.count, Yours((bad,))
+    if c.suit_of[bad] == NO_TRUMPS:
+        yield Reason("keeping a winner", "Keep {0}, which is a sure trick.", "That throws away {0}.", kept)
     if c.is_trump(bad) and not c.is_trump(good):
-        return Reason(
+        yield Reason(
             "keeping trumps",
-            "Keep your trump: even a small one can take a trick."
-            if len(c.trumps) == 1
-            else "Keep your trumps, and part with a card that is less likely to take a trick.",
-            "That gives up a trump, and a plain card would do.",
-            aside=True,
+            "Keep {0}: a trump is likelier to take a trick than {1}.",
+            "That gives up a trump, which is likelier to take a trick than {1}.",
+            kept,
+            Yours((good,)),
         )
-    if c.master(bad) and not c.master(good) and not c.void(c.others, suit):
-        return Reason(
-            "keeping a winner",
-            f"Keep {c.your(bad)}: it is {c.standing(bad)}.",
-            f"That throws away {c.your(bad)}, which is {c.standing(bad)}.",
-            aside=True,
+    is_theirs = bool(s.table.trick) and s.table.winning[0] in s.foes and s.side != "maker"
+    if is_theirs and not c.void(c.foes, c.suit_of[bad]) and not c.is_trump(good):
+        yield Reason(
+            "what to keep",
+            "{0} and cannot lead one, so keep {1} for a suit that may be led.",
+            "That keeps {2}, but {0} and cannot lead one.",
+            FoesVoid(c.suit_of[good]),
+            kept,
+            Yours((good,)),
         )
-    if suit == NO_TRUMPS:
-        return Reason("keeping a winner", "Keep the joker.", "That throws away the joker.", aside=True)
-    if len(c.suit_with(bad)) >= _LONG > len(c.suit_with(good)) and not c.is_trump(good):
-        return Reason(
+    if not c.master(good):
+        yield Reason("keeping a winner", "{0}, so keep it.", "That throws away a winner: {0}.", Master(bad))
+
+
+def _likelier(s: Scene, good: Card, bad: Card, going: Hand) -> Reasons:
+    c = s.count
+    if c.same_suit(good, bad) or c.is_trump(good):
+        return
+    best, suit = c.suit_with(good)[0], c.suit_of[bad]
+    if len(c.suit_with(good)) < len(c.held(suit)) and c.better(bad):
+        yield Reason(
             "long suit",
-            f"Keep your long {c.suit_name(suit)}, which can win once the others have run out.",
-            f"That shortens your long {c.suit_name(suit)}, which can win once the others have run out.",
+            "{0}, and the length can win tricks once the others have run out.",
+            "That shortens a long suit: {0}, which can win once the others have run out.",
+            Length(suit, _LONG),
         )
-    return None
-
-
-def lower_card(c: Counting, good: Card, bad: Card) -> Reason | None:
-    if c.lower(good, bad):
-        return Reason(
+    if len(c.better(c.held(suit)[0])) > _HOPELESS:
+        return
+    if best not in going and c.suit_with(bad)[0] == bad:
+        yield Reason(
             "what to keep",
-            f"Part with the lower {c.noun(good)}, and keep {c.your(bad)}.",
-            f"{capital(c.the(good))} would do, and {c.your(bad)} is the better card to keep.",
-            aside=True,
+            "{0}, so spare a card from under it, and keep {1} for a chance in a second suit.",
+            "That gives up your best card in {2}, when {0} and you could spare one from under it.",
+            Master(best),
+            Yours((bad,)),
+            SuitOf(bad),
         )
-    if c.same_suit(good, bad):
-        return None
-    best = c.suit_with(good)[0]
-    if best != good and c.master(best) and not c.master(good) and c.suit_with(bad)[0] == bad:
-        covers = f"{c.your(best)} looks after {c.suit_name(c.suit_of[good])}"
-        return Reason(
+    if c.better(good)[1:]:
+        yield Reason(
             "what to keep",
-            f"{capital(covers)}, so keep {c.your(bad)} for a chance in a second suit.",
-            f"That gives up your best {c.noun(bad)}, though {covers} without {c.the(good)}.",
+            "{0}, so it may yet take a trick: keep it.",
+            "{0}, so it is likelier to take a trick than {1}.",
+            Outranked(bad, 1, 1),
+            Yours((good,)),
         )
-    if c.above(good) > c.above(bad) and not c.is_trump(good):
-        return Reason(
+    yield Reason(
+        "what to keep",
+        "{0}, so that is the one to keep.",
+        "{0}, so it is the one to keep.",
+        Likelier(bad, good),
+    )
+    if len(c.suit_with(good)) == 1 < len(c.held(suit)):
+        yield Reason(
             "what to keep",
-            f"More cards are out above {c.the(good)} than above {c.the(bad)}, so it is the one to spare.",
-            f"Fewer cards are out above {c.the(bad)} than above {c.the(good)}, so it is the one to keep.",
-            aside=True,
+            "{0}, and it will fall as soon as the suit is led, so keep your longer {1}.",
+            "That shortens your {1}, when {0} and it will fall as soon as the suit is led.",
+            Length(c.suit_of[good]),
+            SuitOf(bad),
+            Outranked(good),
         )
-    return None
-
-
-def parting(c: Counting, going: Sequence[Card], bad: Card) -> Reason | None:
-    good = going[0]
-    found = idle_card(c, good, bad) or voiding(c, going, bad)
-    if len(going) == 1:
-        return found or worth_keeping(c, good, bad) or lower_card(c, good, bad)
-    # Whatever is said of one card must hold with the rest of the set gone too.
-    if found or any(c.same_suit(card, bad) for card in going):
-        return found or next((lower_card(c, card, bad) for card in going if c.lower(card, bad)), None)
-    found = worth_keeping(c, good, bad)
-    return found and found._replace(aside=True)
+    if c.suit_with(bad)[0] == bad and best not in going:
+        yield Reason(
+            "what to keep",
+            "This still leaves you {0} in the suit, while {1} is your best card in {2}.",
+            "That gives up your best card in {2}, when you could spare one from under {0}.",
+            Yours((best,)),
+            Yours((bad,)),
+            SuitOf(bad),
+        )

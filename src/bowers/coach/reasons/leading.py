@@ -1,336 +1,468 @@
 """Leading, when the object is to win tricks."""
 
-from bowers.coach.reasons.counting import Counting
-from bowers.coach.reasons.reason import Reason
-from bowers.coach.reasons.words import capital, card_name, several
+from bowers.coach.reasons.facts.calls import HasBid
+from bowers.coach.reasons.facts.cards import (
+    FoesVoid,
+    KeepsTrump,
+    Length,
+    Likelier,
+    Master,
+    MayTrump,
+    Outranked,
+    Scarcer,
+    SuitOf,
+    TopTrump,
+    TrumpsOut,
+    TwinOut,
+    Yours,
+)
+from bowers.coach.reasons.facts.odds import Oftener
+from bowers.coach.reasons.facts.trick import (
+    Beatable,
+    CalledSuit,
+    LedEarlier,
+    MadeTrumps,
+    NeedsTheRest,
+    NoTrickYet,
+    Sure,
+)
+from bowers.coach.reasons.following import stakes
+from bowers.coach.reasons.keeping import less
+from bowers.coach.reasons.reason import Reason, Reasons
+from bowers.coach.reasons.scene import Scene
 from bowers.core.cards import NO_TRUMPS, Card, is_suit
+from bowers.core.moves import Move
 
 _LONG = 3
 
 
-def reason(c: Counting, good: Card, bad: Card) -> Reason | None:
+def reasons(s: Scene, good: Card, bad: Card) -> Reasons:
+    c = s.count
     if c.same_suit(good, bad):
-        return _within_a_suit(c, good, bad)
+        yield from _within_a_suit(s, good, bad)
+        return
+    for stake, measured in stakes(Move(good), Move(bad)):
+        fault = "{2}, when {0} and {1}."
+        yield Reason(
+            "the trick that counts", "{0}, and {1}.", fault, Sure(good), stake, Beatable(bad), measured
+        )
     if c.is_trump(good):
-        return _trump(c, good, bad)
-    if c.suit_of[good] == NO_TRUMPS:
-        return Reason(
+        yield from _trump(s, good, bad)
+    elif c.suit_of[good] == NO_TRUMPS:
+        yield Reason(
             "cashing a winner",
-            "The joker takes this trick, and makes them play the suit that you name.",
-            "That gives them a chance of the lead before the joker has drawn a card from them.",
+            "{0}, and makes them play the suit that you name.",
+            "{0}, and leading it first would draw a card from the suit that you name.",
+            Sure(good),
         )
-    rules = (
-        _good_now,
-        _partner_trumps,
-        _into_a_void,
-        _before_its_twin,
-        _cashing,
-        _to_the_called_card,
-        _forcing,
-        _short_suit,
-        _long_suit,
-        _no_trump,
-    )
-    found = next(filter(None, (rule(c, good, bad) for rule in rules)), None)
-    return found or _safer(c, good, bad)
-
-
-def _trump(c: Counting, good: Card, bad: Card) -> Reason:
-    out = c.outstanding(c.trump, c.foes)
-    if not out:
-        none = f"{c.scene.foes_are} out of trumps"
-        return Reason(
-            "running trumps",
-            f"{capital(none)}, so lead one: they must throw a card, and may throw the wrong one.",
-            f"{capital(none)}, and leading one first would make them choose what to throw.",
-        )
-    if c.master(good):
-        only = f"at most {several(len(out), 'trump')} can be against you"
-        if len(out) == 1:
-            return Reason(
-                "drawing trumps",
-                f"{capital(only)}, and {c.your(good)} draws it.",
-                f"{capital(only)}, and {c.your(good)} would draw it first.",
-            )
-        aim = f"trump {c.your(bad)}" if c.master(bad) else "trump your side's winners"
-        return Reason(
-            "drawing trumps",
-            f"{capital(c.your(good))} is {c.standing(good)}: draw their trumps before they can {aim}.",
-            f"That leaves them their small trumps, with which to {aim}.",
-        )
-    if c.table.maker in c.friends and c.scene.undertaken:
-        maker = c.who(c.table.maker) if len(c.friends) == 1 else f"the {c.table.maker_title}"
-        return Reason(
-            "trump to the maker",
-            f"{capital(maker)} made trumps and should have the high ones, so lead him one.",
-            f"{capital(maker)} made trumps, and a trump lead would help him to draw theirs.",
-        )
-    above = c.above(good)
-    kept = next(card for card in (*c.trumps, "") if card != good)
-    if kept and c.one_to_beat(kept):
-        return Reason(
-            "forcing out a trump",
-            f"Only one trump can beat {c.your(kept)}, and this may force it out.",
-            f"That leaves the one trump that can beat {c.your(kept)} where it is.",
-        )
-    if above and len(c.trumps) > 1:
-        return Reason(
-            "forcing out a trump",
-            "Lead a trump even though it may lose: it brings theirs down, and you have more to come.",
-            "That leaves their trumps in, to be made one at a time by trumping.",
-        )
-    return Reason(
-        "drawing trumps",
-        f"A round of trumps now leaves them fewer with which to trump {c.your(bad)}.",
-        f"That risks {c.your(bad)} before a round of trumps has thinned theirs.",
-    )
-
-
-def _within_a_suit(c: Counting, good: Card, bad: Card) -> Reason | None:
-    if c.lower(good, bad):
-        return Reason(
-            "leading low",
-            f"Lead the low {c.noun(good)}, and keep {c.your(bad)} for a later round.",
-            f"That spends {c.your(bad)}, which does more on a later round.",
-            aside=True,
-        )
-    if c.above(good, c.others) == c.above(bad, c.others):
-        return None
-    if c.master(good):
-        return Reason(
-            "from the top",
-            f"Lead from the top: {c.your(good)} is {c.standing(good)}.",
-            f"{capital(c.the(bad))} can lose to a {c.noun(bad)} that {c.your(good)} would beat.",
-            aside=True,
-        )
-    return Reason(
-        "from the top",
-        f"Lead {c.the(good)} rather than {c.the(bad)}, so that it takes a high card to beat you.",
-        f"That may let them win cheaply, where {c.the(good)} would cost them a high card.",
-        aside=True,
-    )
-
-
-def _good_now(c: Counting, good: Card, bad: Card) -> Reason | None:
-    if not is_suit(c.trump) or not c.void(c.foes, c.trump):
-        return None
-    none = f"{c.scene.foes_are} out of trumps"
-    if c.is_trump(bad) and not c.void(c.friends, c.trump):
-        fault = f"{capital(none)}, so a trump lead can draw only your own side's."
-    elif c.is_trump(bad):
-        fault = f"{capital(none)}, so yours will win at any time and can get you the lead back."
-    elif c.above(bad) and not c.above(good):
-        fault = f"That may lose the lead, when {c.your(good)} is good now that {none}."
+    elif c.suit_of[bad] == c.trump:
+        yield from _no_trump(s, good, bad)
     else:
-        return None
-    if not c.above(good):
-        return Reason("cashing a winner", f"{capital(c.your(good))} is good now that {none}.", fault)
-    return Reason("keeping trumps", f"{capital(none)}, so keep your side's to trump with.", fault)
+        for rule in (_voids, _winner, _for_partner, _setting_up, _safer):
+            yield from rule(s, good, bad)
 
 
-def _partner_trumps(c: Counting, good: Card, bad: Card) -> Reason | None:
-    friend = c.ruffer(c.friends, c.suit_of[good])
-    if friend is None or c.ruffer(c.friends, c.suit_of[bad]) is not None or c.master(good):
-        return None
-    none = f"{c.who(friend)} is out of {c.suit_name(c.suit_of[good])}"
-    return Reason(
-        "a ruff for partner",
-        f"{capital(none)}, and may be able to trump this.",
-        f"{capital(none)}, and leading one would give him the chance to trump.",
+def naming(s: Scene, good: str, bad: str) -> Reasons:
+    """The suit to name, when the joker is led at no-trumps."""
+    if len(s.count.held(good)) > len(s.count.held(bad)):
+        yield Reason(
+            "long suit",
+            "{0}, so name that suit, to draw the cards that stop it.",
+            "{0}, and that is the suit to name, to draw the cards that stop it.",
+            Length(good),
+        )
+    if held := s.count.held(good):
+        second = "{0}, and naming that suit may bring down what beats it."
+        yield Reason("long suit", second, second, Outranked(held[0], 1, 2))
+
+
+def _trump(s: Scene, good: Card, bad: Card) -> Reasons:
+    c = s.count
+    rest = [card for card in less(c.hand, (good,)) if not c.is_trump(card)]
+    winner = next((card for card in (bad, *rest) if c.master(card)), None)
+    yield Reason(
+        "running trumps",
+        "{0}, so lead yours first: it may bring a useful discard before you try {bad}.",
+        "{0}, and leading yours first might bring a useful discard.",
+        FoesVoid(c.trump),
     )
-
-
-def _into_a_void(c: Counting, good: Card, bad: Card) -> Reason | None:
-    foe = c.ruffer(c.foes, c.suit_of[bad])
-    if foe is None or c.ruffer(c.foes, c.suit_of[good]) is not None:
-        return None
-    none = f"{c.who(foe)} is out of {c.suit_name(c.suit_of[bad])}"
-    return Reason(
-        "avoiding a ruff",
-        f"{capital(none)} and may trump them, so lead another suit.",
-        f"{capital(none)}, and may trump that.",
-    )
-
-
-def _before_its_twin(c: Counting, good: Card, bad: Card) -> Reason | None:
-    suit = c.suit_of[good]
-    if not c.master(good) or good not in c.outstanding(suit, c.foes) or c.ruffer(c.foes, suit) is not None:
-        return None
-    if c.master(bad) and c.twin_is_out(bad):
-        return None
-    other = f"the other {card_name(good, c.ranking)} has not been played"
-    return Reason(
-        "equal cards",
-        f"{capital(other)}, and the first of the two wins, so lead yours now.",
-        f"{capital(other)}, and may be led before you get another chance with yours.",
-    )
-
-
-def _to_the_called_card(c: Counting, good: Card, bad: Card) -> Reason | None:
-    called = c.table.called_card
-    if not called or c.seat != c.table.maker or not c.scene.strangers or not c.lower(good, called):
-        return None
-    if not c.master(called) or c.ruffer(c.foes, c.suit_of[called]) is not None:
-        return None
-    partner = f"whoever has {c.the(called)} is your partner"
-    return Reason(
-        "finding partner",
-        f"{capital(partner)}, so lead a {c.noun(good)} for him to win with it.",
-        f"{capital(partner)}, and a {c.noun(good)} would give him the chance to win with it.",
-    )
-
-
-def _cashing(c: Counting, good: Card, bad: Card) -> Reason | None:
-    if not c.master(good) or c.ruffer(c.foes, c.suit_of[good]) is not None:
-        return None
-    suit, other = c.suit_of[good], c.suit_of[bad]
-    standing = f"{c.your(good)} is {c.standing(good)}"
-    if c.void(c.others, suit):
-        if not c.void(c.foes, c.trump) or c.is_trump(bad) or c.master(bad):
-            return None
-        none = f"nobody else has any {c.suit_name(suit)}"
-        return Reason(
-            "cashing a winner",
-            f"{capital(none)}, so {c.your(good)} is good: take it while you have the lead.",
-            f"That may lose the lead, when {none} and {c.your(good)} is good.",
+    if c.master(good):
+        yield Reason(
+            "drawing trumps",
+            "{0}, and {good} draws it before you lead {bad}.",
+            "{0}, and {good} would draw it first.",
+            TrumpsOut(1),
+            Master(good),
         )
-    if c.is_trump(bad):
-        return Reason(
-            "cashing a winner",
-            f"{capital(standing)}: try it now, and keep your trump{'s' * (len(c.trumps) > 1)} for later.",
-            f"That spends a trump, when {standing} and could be tried first.",
-        )
-    if not c.master(bad):
-        soon = "before they run out of the suit" if is_suit(c.trump) else "while you have the lead"
-        return Reason(
-            "cashing a winner",
-            f"{capital(standing)}, so take it {soon}.",
-            f"That may lose the lead, and {standing} but may not get another chance.",
-        )
-    if is_suit(c.trump) and len(c.outstanding(suit, c.foes)) > len(c.outstanding(other, c.foes)):
-        more = f"more {c.suit_name(suit)} than {c.suit_name(other)} are unaccounted for"
-        return Reason(
-            "the safer winner",
-            f"{capital(more)}, so {c.your(good)} is the less likely to be trumped.",
-            f"{capital(more)}, so {c.your(bad)} is the more likely to be trumped.",
-        )
-    return None
-
-
-def _forcing(c: Counting, good: Card, bad: Card) -> Reason | None:
-    foe = c.ruffer(c.foes, c.suit_of[good])
-    if foe is None or c.ruffer(c.foes, c.suit_of[bad]) is not None:
-        return None
-    none = f"{c.who(foe)} is out of {c.suit_name(c.suit_of[good])}"
-    return Reason(
-        "forcing",
-        f"{capital(none)}, so this costs him a trump if he wants the trick.",
-        f"{capital(none)}, and leading one would make him spend a trump to win.",
-    )
-
-
-def _short_suit(c: Counting, good: Card, bad: Card) -> Reason | None:
-    if not c.trumps or len(c.suit_with(good)) > 1 or len(c.hand) < 3 or c.void(c.others, c.suit_of[good]):
-        return None
-    if len(c.suit_with(bad)) == 1 or c.is_trump(bad):
-        return None
-    return Reason(
-        "leading a singleton",
-        f"It is your only {c.noun(good)}, so you can trump the next round.",
-        f"Leading your only {c.noun(good)} instead would let you trump the next round.",
-    )
-
-
-def _long_suit(c: Counting, good: Card, bad: Card) -> Reason | None:
-    length, name = len(c.suit_with(good)), c.suit_name(c.suit_of[good])
-    if length < _LONG or length <= len(c.suit_with(bad)) or c.table.hand_size <= 5:
-        return None
-    plan = "lead them from the top, and the small ones may win too"
-    if not c.master(good):
-        plan = "once the higher ones are gone, the rest can win"
-    return Reason(
-        "long suit",
-        f"You hold {several(length, c.noun(good))}: {plan}.",
-        f"That does nothing to set up your long {name}.",
-    )
-
-
-def _no_trump(c: Counting, good: Card, bad: Card) -> Reason | None:
-    """Why not to lead a trump, or the joker at no-trumps."""
-    if c.suit_of[bad] == NO_TRUMPS:
-        return Reason(
-            "keeping a winner",
-            "Keep the joker, to win back the lead in a suit that you have run out of.",
-            "That spends the joker, which could win back the lead later.",
-            aside=True,
-        )
-    if not c.is_trump(bad):
-        return None
-    if len(c.trumps) > 1 and c.supreme(c.trumps[0]) and c.one_to_beat(c.trumps[1]):
-        pair = f"{c.your(c.trumps[0])} and {c.the(c.trumps[1])}"
-        return Reason(
-            "waiting with a tenace",
-            f"Let them lead to {pair}, and you may catch the one trump between them.",
-            f"That leads away from {pair}, which do better when led up to.",
-        )
-    if c.scene.side == "defender":
-        return Reason(
-            "keeping trumps",
-            f"Leading trumps would do the {c.table.maker_title}'s work, so keep yours to trump with.",
-            f"That does the {c.table.maker_title}'s work for him, by drawing your side's trumps.",
-            aside=True,
-        )
-    return Reason(
-        "keeping trumps",
-        f"Lead a plain suit, and keep {c.your(bad)} to win the lead back.",
-        f"That spends {c.your(bad)}, which does more by trumping later.",
-        aside=True,
-    )
-
-
-def _safer(c: Counting, good: Card, bad: Card) -> Reason | None:
-    best, suit = c.suit_with(bad)[0], c.suit_of[good]
-    if c.master(bad) and not c.master(good):
-        return Reason(
-            "keeping a winner",
-            f"Give up a loser now, and keep {c.your(bad)} to win the lead back.",
-            f"That uses {c.your(bad)} too soon, and leaves you {c.the(good)} to lose later.",
-            aside=True,
-        )
-    if len(c.suit_with(bad)) > 1 and c.one_to_beat(best) and c.above(c.suit_with(bad)[1]) > 1:
-        return Reason(
-            "keeping a guard",
-            f"Leave {c.suit_name(c.suit_of[bad])} alone: {c.your(best)} does better if another leads them.",
-            f"That opens up {c.suit_name(c.suit_of[bad])}, where {c.your(best)} does better if led up to.",
-            aside=True,
-        )
-    for trick in c.table.tricks:
-        if (leader := trick.plays[0][0]) in c.friends and trick.led == suit:
-            led = f"{c.who(leader)} led {c.suit_name(suit)} earlier"
-            return Reason(
-                "partner's suit",
-                f"{capital(led)}, so return the suit.",
-                f"{capital(led)}, and that is the suit to return.",
+        if winner:
+            yield Reason(
+                "drawing trumps",
+                "{0}: draw their trumps before they can trump {1}.",
+                "That leaves their trumps in, with which to trump {1}, when {0} and could draw them.",
+                Master(good),
+                Yours((winner,)),
+                TrumpsOut(),
             )
-    if len(c.suit_with(good)) > 1 and c.one_to_beat(c.suit_with(good)[1]) and good == c.suit_with(good)[0]:
-        second = c.your(c.suit_with(good)[1])
-        return Reason(
+        yield Reason(
+            "drawing trumps",
+            "{0}, so draw a round of trumps before you give up the lead.",
+            "That may give up the lead with their trumps undrawn, when {0}.",
+            Master(good),
+            TrumpsOut(),
+        )
+    yield Reason(
+        "trump to the maker",
+        "{0} and should be strong in them, so a trump lead helps to draw theirs.",
+        "{0}, and a trump lead would help to draw theirs.",
+        MadeTrumps(tuple(s.friends)),
+        TrumpsOut(),
+    )
+    if kept := less(c.trumps, (good,)):
+        yield Reason(
+            "forcing out a trump",
+            "{0}, and this may force it out.",
+            "{0}, and leading {good} might force it out.",
+            Outranked(kept[0], 1, 1),
+        )
+    if winner and not c.void(c.foes, c.trump):
+        yield Reason(
+            "drawing trumps",
+            "{0}, and a round of trumps first makes it less likely to be trumped.",
+            "{0}, and a round of trumps first would make it less likely to be trumped.",
+            Master(winner),
+        )
+    yield Reason(
+        "forcing out a trump",
+        "{0}, so you can afford to lose a round to bring theirs down.",
+        "That lets them make their trumps separately, when {0} and could bring them down together.",
+        Length(c.trump, 2),
+        TrumpsOut(),
+    )
+    yield Reason(
+        "the better chance",
+        "{0}, so your trump is the better chance of the trick.",
+        "{0}, and your trump is the better chance of the trick.",
+        Outranked(bad),
+        NeedsTheRest(),
+    )
+    yield Reason(
+        "drawing trumps",
+        "{0}, and a trump lead draws some of them without opening up your {1}.",
+        "That opens up your {1}, when {0} and a trump lead would draw some.",
+        TrumpsOut(),
+        SuitOf(bad),
+    )
+
+
+def _within_a_suit(s: Scene, good: Card, bad: Card) -> Reasons:
+    c = s.count
+    if c.lower(bad, good):
+        yield Reason(
             "from the top",
-            f"Only one {c.noun(good)} can beat {second}, and this may force it out.",
-            f"That leaves the one {c.noun(good)} that can beat {second} where it is.",
+            "Lead from the top: {0}, while {bad} could lose.",
+            "That could lose: {1}, while {0}.",
+            Master(good),
+            Outranked(bad),
         )
-    if c.above(good) < c.above(bad):
-        return Reason(
+        yield Reason(
+            "from the top",
+            "{0}, so it costs them more to win.",
+            "That may let them win cheaply: {0}.",
+            Likelier(good, bad),
+        )
+        return
+    yield Reason(
+        "leading low",
+        "{0}, so there is no need to spend {bad}.",
+        "That spends {bad}, when {0}.",
+        MayTrump(
+            tuple(c.foes if c.ruffer(c.foes, c.suit_of[bad]) is not None else c.friends), c.suit_of[bad]
+        ),
+    )
+    if c.is_trump(good):
+        yield Reason(
+            "leading low",
+            "{0}, so lead low to his high ones, and keep {bad} for another trick.",
+            "{0}, so {bad} may fall on the same trick as one of his high ones.",
+            MadeTrumps(tuple(s.friends)),
+        )
+    else:
+        yield Reason(
+            "finding partner",
+            "{0}, so lead low to him and keep {bad}.",
+            "{0}, so a low card would do.",
+            CalledSuit(c.suit_of[good]),
+        )
+    yield Reason(
+        "leading low",
+        "{0}, so lose a round with the low one now, and keep it in control.",
+        "{0}, and that spends it with {good} still to lose.",
+        Master(bad),
+        Outranked(good),
+    )
+    yield Reason(
+        "leading low",
+        "{0}, so lead low, and keep it for a later round.",
+        "{0}, so it has a better chance on a later round.",
+        Outranked(bad),
+    )
+
+
+def _no_trump(s: Scene, good: Card, bad: Card) -> Reasons:
+    """Why to lead a plain suit, and not a trump or the joker at no-trumps."""
+    c, suit = s.count, s.count.suit_of[good]
+    if not is_suit(c.trump):
+        yield Reason(
+            "keeping a winner",
+            "{0}, so keep it to win back the lead.",
+            "{0}, so it is better kept to win back the lead.",
+            TopTrump(bad),
+        )
+        return
+    none = FoesVoid(c.trump)
+    if c.void(c.friends, c.trump):
+        waste = "{0}, so yours will win at any time, and can get you the lead back."
+    else:
+        waste = "{0}, so a trump lead can draw only your own side's."
+    yield Reason("cashing a winner", "{1}, and is good now that {0}.", waste, none, Master(good))
+    yield Reason("keeping trumps", waste, waste, none)
+    yield Reason(
+        "a ruff for partner",
+        "{0} this, while a trump lead might draw his.",
+        "That may draw your own side's trumps, when {0} them.",
+        MayTrump(tuple(c.friends), suit),
+    )
+    if not c.master(good):
+        yield from _called(s, good)
+    if len(c.trumps) > 1 and c.lower(c.trumps[1], c.trumps[0]):
+        yield Reason(
+            "waiting with a tenace",
+            "{0}, and {1}: wait for them to lead, and you may catch it.",
+            "{0}, and {1}, so they do better when led up to.",
+            Master(c.trumps[0]),
+            Outranked(c.trumps[1], 1, 1),
+        )
+    yield from _forcing(s, good)
+    theirs = MadeTrumps(tuple(s.foes))
+    yield Reason(
+        "cashing a winner",
+        "{0}: try it now, and keep {bad} to trump with.",
+        "That spends a trump, when {0} and could be tried first.",
+        Master(good),
+    )
+    yield Reason(
+        "keeping trumps",
+        "{0}, and leading one would do their work: keep {bad} to trump with.",
+        "{0}, and that does their work by drawing your side's.",
+        theirs,
+    )
+    yield Reason(
+        "keeping trumps",
+        "{0}, so give up a loser first, and keep it to win the lead back.",
+        "{0}, so it is better kept to win the lead back after {good} has lost.",
+        TopTrump(bad),
+    )
+    yield from _singleton(s, good)
+    yield Reason(
+        "keeping trumps",
+        "{0}, so it is likelier to win by trumping than by being led.",
+        "{0}, so it is likelier to win by trumping than by being led.",
+        Outranked(bad),
+    )
+    yield Reason(
+        "keeping trumps",
+        "{0}, so give up a loser first, and keep it to win the lead back.",
+        "{0}, so it is better kept to win the lead back.",
+        Master(bad),
+    )
+
+
+def _forcing(s: Scene, good: Card) -> Reasons:
+    yield Reason(
+        "forcing",
+        "{0}, so this costs him a trump if he wants the trick.",
+        "{0}, so {good} would cost him a trump if he wanted the trick.",
+        MayTrump(tuple(seat for seat in s.foes if seat not in s.strangers), s.count.suit_of[good]),
+    )
+
+
+def _called(s: Scene, good: Card) -> Reasons:
+    yield Reason(
+        "finding partner",
+        "{0}, so lead that suit for him to win.",
+        "{0}, and {good} would give him the chance to win.",
+        CalledSuit(s.count.suit_of[good]),
+    )
+
+
+def _singleton(s: Scene, good: Card) -> Reasons:
+    if len(s.hand) > 2 and not s.count.void(s.others, s.count.suit_of[good]):
+        yield Reason(
+            "leading a singleton",
+            "{0}, so once it is gone you can trump the suit.",
+            "{0}, and leading it would let you trump the next round.",
+            Length(s.count.suit_of[good], 1, 1),
+            KeepsTrump((good,)),
+        )
+
+
+def _voids(s: Scene, good: Card, bad: Card) -> Reasons:
+    c, suit, other = s.count, s.count.suit_of[good], s.count.suit_of[bad]
+    if not c.master(bad):
+        yield Reason(
+            "cashing a winner",
+            "{1}, and is good now that {0}.",
+            "That may lose the lead, when {1} and {0}.",
+            FoesVoid(c.trump),
+            Master(good),
+        )
+    if c.ruffer(c.friends, other) is None and not c.master(good):
+        yield Reason(
+            "a ruff for partner",
+            "{0} this.",
+            "{0}, and {good} would give him the chance.",
+            MayTrump(tuple(c.friends), suit),
+        )
+    if c.ruffer(c.foes, suit) is None:
+        yield Reason(
+            "avoiding a ruff",
+            "{0} {bad}, so lead another suit.",
+            "{0} that.",
+            MayTrump(tuple(c.foes), other),
+        )
+    elif c.ruffer(c.foes, other) is None:
+        yield from _forcing(s, good)
+
+
+def _winner(s: Scene, good: Card, bad: Card) -> Reasons:
+    c, suit, other = s.count, s.count.suit_of[good], s.count.suit_of[bad]
+    if c.ruffer(c.foes, suit) is not None:
+        return
+    if not (c.master(bad) and c.twin_is_out(bad)):
+        yield Reason(
+            "equal cards",
+            "{0}, and the first of equal cards wins, so lead yours now.",
+            "{0}, and may be led before you get another chance with yours.",
+            TwinOut(good),
+            Master(good),
+        )
+    may_be_trumped = is_suit(c.trump) and not c.void(c.foes, c.trump)
+    soon = "before they run out of the suit" if may_be_trumped else "while you have the lead"
+    yield Reason(
+        "cashing a winner",
+        f"{{0}}, so take it {soon}.",
+        "That may lose the lead, when {0} and may not get another chance.",
+        Master(good),
+        Outranked(bad),
+    )
+    if may_be_trumped:
+        yield Reason(
+            "the safer winner",
+            "{0}, so {good} is less likely to be trumped than {bad}.",
+            "{0}, so {bad} is more likely to be trumped than {good}.",
+            Scarcer(other, suit),
+            Master(good),
+            Master(bad),
+        )
+
+
+def _for_partner(s: Scene, good: Card, bad: Card) -> Reasons:
+    c, suit, other = s.count, s.count.suit_of[good], s.count.suit_of[bad]
+    if not c.master(good):
+        yield from _called(s, good)
+    if not c.master(bad) and not c.void(c.friends, suit):
+        for shown in (HasBid, LedEarlier):
+            if not shown(tuple(s.friends), other).told(s):
+                yield Reason(
+                    "partner's suit",
+                    "{0}, so he may have the high ones: lead his suit.",
+                    "{0}, and that is the suit to lead to him.",
+                    shown(tuple(s.friends), suit),
+                )
+    if not c.master(bad) and not HasBid(tuple(s.foes), suit).told(s):
+        yield Reason(
             "the better chance",
-            f"Fewer cards are out above {c.the(good)} than above {c.the(bad)}, so it has the better chance.",
-            f"More cards are out above {c.the(bad)} than above {c.the(good)}, so it has less chance.",
-            aside=True,
+            "{0}, so keep away from that suit.",
+            "{0}, so that leads into his strength.",
+            HasBid(tuple(s.foes), other),
         )
-    if c.above(good) > c.above(bad):
-        return Reason(
-            "what to keep",
-            f"Give up {c.the(good)}, and keep {c.your(bad)}, which has the better chance of a later trick.",
-            f"Fewer cards are out above {c.the(bad)} than above {c.the(good)}, so it is the one to keep.",
-            aside=True,
+
+
+def _setting_up(s: Scene, good: Card, bad: Card) -> Reasons:
+    c, suit, mine = s.count, s.count.suit_of[good], s.count.suit_with(good)
+    if len(mine) > 1 and not c.master(good) and c.touching(*mine[:2]) and good in mine[:2]:
+        yield Reason(
+            "from the top",
+            "{0}, and this may force it out.",
+            "{0}, and leading {good} might force it out.",
+            Outranked(less(mine, (good,))[0], 1, 1),
         )
-    return None
+    if len(c.suit_with(bad)) > 1:
+        yield from _singleton(s, good)
+    if len(mine) > len(c.suit_with(bad)) and not c.void(c.others, suit):
+        yield Reason(
+            "long suit",
+            "{0}, and the small ones can win once the others have run out.",
+            "That does nothing to set up your long suit: {0}.",
+            Length(suit, _LONG + (len(c.outstanding(suit, c.others)) > 2 * _LONG)),
+        )
+
+
+def _safer(s: Scene, good: Card, bad: Card) -> Reasons:
+    c, others = s.count, s.count.suit_with(bad)
+    if not c.master(good):
+        yield Reason(
+            "keeping a winner",
+            "{0}, and {1}: keep it for the end, when their trumps may be gone.",
+            "{0}, and {1}: it is better kept for the end, when their trumps may be gone.",
+            Master(bad),
+            NoTrickYet(),
+            Oftener(Move(bad), Move(good), "swept"),
+        )
+        yield Reason(
+            "keeping a winner",
+            "{0}, so try {good} first, and keep the winner to get the lead back.",
+            "{0}, and is better kept to get the lead back after you have tried {good}.",
+            Master(bad),
+        )
+        if others[0] != bad:
+            yield Reason(
+                "keeping a winner",
+                "{0}, so do not lead away from it.",
+                "{0}, and that leads away from it, with a card that may lose.",
+                Master(others[0]),
+                Outranked(bad),
+            )
+    if len(others) > 1 and not c.touching(*others[:2]):
+        yield Reason(
+            "keeping a guard",
+            "{0}, so leave that suit for another to lead.",
+            "{0}, and it has a better chance if another leads the suit.",
+            Outranked(others[0], 1, 2),
+        )
+    if len(c.better(good)) < 3:
+        yield Reason(
+            "the better chance",
+            "{0}, so it has the better chance of the trick.",
+            "{0}, so that has less chance of the trick.",
+            Likelier(good, bad),
+        )
+    yield Reason(
+        "what to keep",
+        "{0}, so give up the poorer card, and keep the better for a later trick.",
+        "{0}, so it is the one to keep for a later trick.",
+        Likelier(bad, good),
+    )
+    if is_suit(c.trump) and not c.void(c.foes, c.trump) and len(c.better(good)) < 3:
+        yield Reason(
+            "avoiding a ruff",
+            "{0}, so this lead is less likely to be trumped than {bad}.",
+            "{0}, so that is more likely to be trumped than {good}.",
+            Scarcer(c.suit_of[bad], c.suit_of[good]),
+        )
+    yield Reason(
+        "the better chance",
+        "{0}, so it costs them more to win.",
+        "{0}, so that lets them win more cheaply.",
+        Likelier(good, bad),
+    )

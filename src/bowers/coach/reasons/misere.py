@@ -1,130 +1,194 @@
 """Playing and discarding at misère, where the bidder must lose every trick."""
 
-from collections.abc import Sequence
-
 from bowers.coach.reasons.counting import Counting
-from bowers.coach.reasons.reason import Reason
-from bowers.coach.reasons.words import capital
-from bowers.core.cards import JOKER, Card
+from bowers.coach.reasons.facts.cards import (
+    Empties,
+    Exposed,
+    FoesVoid,
+    Length,
+    Lower,
+    Lowest,
+    Outranked,
+    Sheltered,
+    TopTrump,
+    Yours,
+)
+from bowers.coach.reasons.facts.trick import Beats, Loses, ToPlay, Winning
+from bowers.coach.reasons.keeping import less
+from bowers.coach.reasons.reason import Reason, Reasons
+from bowers.coach.reasons.scene import Scene
+from bowers.core.cards import JOKER, Card, Hand
+
+_SHED = "shedding a danger"
 
 
-def reason(c: Counting, good: Card, bad: Card) -> Reason | None:
-    if c.seat == c.table.maker:
-        return _ducking(c, good, bad) if c.table.trick else _leading_low(c, good, bad, "you")
-    return _defending(c, good, bad) if c.table.trick else _attacking(c, good, bad)
+def reasons(s: Scene, good: Card, bad: Card) -> Reasons:
+    if s.seat == s.table.maker:
+        return (_ducking if s.table.trick else _leading)(s, good, bad)
+    return (_defending if s.table.trick else _attacking)(s, good, bad)
 
 
-def _under(c: Counting, card: Card) -> int:
-    """How many lower cards of its suit the other side may hold."""
-    return sum(c.lower(other, card) for other in c.outstanding(c.suit_of[card], c.foes))
+def danger(c: Counting, card: Card) -> int:
+    """Roughly, how easily the bidder can be made to win with a card."""
+    return len(c.ranking.pack) if card == JOKER else c.under(card) - c.beneath(card)
 
 
-def shedding(c: Counting, going: Sequence[Card], bad: Card) -> Reason | None:
-    """The bidder's discard, or a card thrown when he cannot follow."""
-    if JOKER in going:
-        return Reason(
-            "shedding a danger",
-            "Be rid of the joker, which wins any trick that it is played to.",
-            "That leaves you the joker, which wins any trick that it is played to.",
+def shedding(s: Scene, going: Hand, instead: Hand) -> Reasons:
+    """The bidder's discard, or a card thrown when he cannot follow. `instead` may be only a first card."""
+    c = s.count
+    spared, spent = less(instead, going), less(going, instead)
+    if not spared or not spent:
+        return
+    worst, safest = (
+        max(spent, key=lambda card: danger(c, card)),
+        min(spared, key=lambda card: danger(c, card)),
+    )
+    is_kept = len(instead) == len(going)
+    if worst == JOKER:
+        yield Reason(
+            _SHED, "{0}, so be rid of it.", "That keeps a sure winner: {0}." * is_kept, TopTrump(JOKER)
         )
-    worst = max(going, key=lambda card: _under(c, card))
-    if not _under(c, bad) and _under(c, worst):
-        fault = f"Nobody can play a lower {c.noun(bad)} than {c.your(bad)}, so it is a card to keep."
-    elif _under(c, worst) > _under(c, bad) or len(c.suit_with(worst)) < len(c.suit_with(bad)):
-        fault = f"That leaves you {c.the(worst)}, which is likelier to be forced to win."
-    else:
-        return None
-    cards = c.the(worst) if len(going) == 1 else f"these, and above all {c.the(worst)}"
-    return Reason("shedding a danger", f"Be rid of {cards}, which you could be forced to win with.", fault)
+    if safest == JOKER:
+        return
+    if len(going) > 1:
+        yield Reason(_SHED, "This {0}, so you can throw a high card when they are led.", "", Empties(going))
+    yield Reason(_SHED, "", "{0}, so it is a safe card to keep.", Lowest(safest))
+    if danger(c, worst) > danger(c, safest):
+        fault = "That keeps a worse danger: {0}." if is_kept else "There is a worse danger to be rid of: {0}."
+        yield Reason(
+            _SHED, "{0}, so be rid of it before you can be made to win with it.", fault, Exposed(worst)
+        )
+    if is_kept and len(Empties(going).suits(s)) > len(Empties(instead).suits(s)):
+        yield Reason(
+            _SHED,
+            "This {0}, so you can throw a high card when they are led.",
+            "It is better to part with {1}, which {0}, so that you can throw a high card when they are led.",
+            Empties(going),
+            Yours(going),
+        )
+    yield Reason(_SHED, "{0}, so that one can wait.", "{0}, so it can wait.", Sheltered(safest, going))
+    yield Reason(_SHED, "{0}, so be rid of it.", "There is another danger to be rid of: {0}.", Exposed(worst))
 
 
-def _ducking(c: Counting, good: Card, bad: Card) -> Reason | None:
-    best = c.table.winning[1]
-    if c.ranking.beats(good, best):
-        return _leading_low(c, good, bad, "you")
-    if c.ranking.beats(bad, best):
-        return Reason(
+def _ducking(s: Scene, good: Card, bad: Card) -> Reasons:
+    c = s.count
+    yield Reason(
+        "ducking",
+        "{0}, so you cannot take the trick.",
+        "{1}, and a single trick loses the misère.",
+        Loses(good),
+        Beats(bad),
+    )
+    if c.ranking.beats(good, s.table.winning[1]):
+        yield from _leading(s, good, bad)
+    elif c.suit_of[good] != s.table.led:
+        yield from shedding(s, (good,), (bad,))
+    elif c.lower(bad, good):
+        yield Reason(
             "ducking",
-            f"This stays under {c.the(best)}, so you cannot take the trick.",
-            f"That beats {c.the(best)}, and one trick loses the misère.",
-            aside=True,
+            "{0}, so be rid of it now, and keep {bad} for a lower lead.",
+            "That spends {bad}, when {0} and is the harder to be rid of.",
+            Loses(good),
         )
-    if c.suit_of[good] == c.table.led and c.lower(bad, good):
-        return Reason(
-            "ducking",
-            f"Play the highest card that stays under {c.the(best)}, and keep {c.the(bad)} for a lower lead."
-            if not any(
-                c.lower(good, card) and c.lower(card, best) and not c.touching(good, card) for card in c.hand
-            )
-            else f"This stays under {c.the(best)}, and keeps {c.the(bad)} for a lower lead.",
-            f"That spends {c.the(bad)}, when {c.the(good)} also stays under {c.the(best)}.",
-        )
-    return None if c.suit_of[good] == c.table.led else shedding(c, [good], bad)
 
 
-def _leading_low(c: Counting, good: Card, bad: Card, loser: str) -> Reason | None:
-    if JOKER not in (good, bad) and _under(c, good) < _under(c, bad):
-        escape = "the others" if loser == "you" else "the bidder"
-        return Reason(
-            "leading low at misère",
-            f"The lower the card, the harder it is for {escape} to get under it.",
-            f"That is easier for {escape} to get under than {c.the(good)}.",
+def _leading(s: Scene, good: Card, bad: Card) -> Reasons:
+    if bad == JOKER:
+        yield Reason(_SHED, "", "{0}, and a single trick loses the misère.", TopTrump(bad))
+    yield Reason(
+        "leading low at misère",
+        "{0}, so it is likelier to lose the trick.",
+        "{0}, so that is likelier to win the trick.",
+        Lower(good, bad),
+    )
+    if good != JOKER and s.count.under(good):
+        yield Reason(
+            _SHED,
+            "{0}, so be rid of it now, while somebody may have to beat it.",
+            "That leaves you {good} for later, when the cards above it may be gone.",
+            Outranked(good),
         )
-    if loser == "you" and c.above(good) and JOKER not in (good, bad) and _under(c, good) > _under(c, bad):
-        return Reason(
-            "shedding a danger",
-            f"Be rid of {c.the(good)} now, while somebody is likely to have to beat it.",
-            f"That leaves you {c.the(good)} for later, when the cards above it may be gone.",
-        )
-    return None
+    yield Reason(
+        _SHED,
+        "{0}, so once it is gone you can throw a high card on the suit.",
+        "{0}, and leading it would let you throw a high card on the suit.",
+        Length(s.count.suit_of[good], 1, 1),
+    )
 
 
-def _defending(c: Counting, good: Card, bad: Card) -> Reason | None:
-    seat, best = c.table.winning
-    beats = c.ranking.beats
-    if seat == c.table.maker and beats(bad, best) and not beats(good, best):
-        return Reason(
+def _defending(s: Scene, good: Card, bad: Card) -> Reasons:
+    c, (seat, best) = s.count, s.table.winning
+    assert s.table.maker is not None
+    if seat == s.table.maker:
+        yield Reason(
             "leaving him the trick",
-            f"The bidder is winning with {c.the(best)}, so stay under it.",
-            f"The bidder is winning with {c.the(best)}, and that rescues him.",
+            "{0}, so stay under it.",
+            "{0}, and that rescues him.",
+            Winning(),
+            Beats(bad),
+            Loses(good),
         )
-    if c.table.maker in c.to_play:
-        if c.lower(good, bad) and beats(bad, best):
-            return Reason(
-                "leading low at misère",
-                "The bidder has still to play, so keep the trick low for him.",
-                f"The bidder has still to play, and {c.the(bad)} gives him more room to get under.",
-            )
-    elif c.lower(bad, good) and (seat != c.table.maker or beats(bad, best)):
-        return Reason(
+    if s.table.maker in c.to_play and c.ranking.beats(bad, best) and not c.ranking.beats(good, bad):
+        yield Reason(
+            "leading low at misère",
+            "{0}, so keep the trick low for him.",
+            "{0}, and {bad} gives him more room to get under.",
+            ToPlay((s.table.maker,)),
+        )
+    if s.table.maker not in c.to_play and seat != s.table.maker and c.lower(bad, good):
+        yield Reason(
             "keeping low cards",
-            f"The bidder escapes this trick anyway, so spend a high card and keep {c.the(bad)} to trap him.",
-            f"The bidder escapes this trick anyway, and {c.the(bad)} could trap him later.",
+            "{0} and the bidder has escaped, so spend a high card and keep {bad} to trap him.",
+            "{0} and the bidder has escaped, so {bad} is better kept to trap him later.",
+            Winning(),
         )
-    if not beats(good, best) and not beats(bad, best) and _under(c, bad) < _under(c, good):
-        return Reason(
+    if not c.same_suit(good, bad) and not c.void(c.foes, c.suit_of[bad]):
+        yield Reason(
             "keeping low cards",
-            f"Keep {c.the(bad)}: low cards are what trap the bidder.",
-            f"That gives up {c.the(bad)}, and low cards are what trap the bidder.",
-            aside=True,
+            "{0}, so that suit cannot trap him: keep {bad}.",
+            "That gives up {bad}, when {0} and that suit cannot trap him.",
+            FoesVoid(c.suit_of[good]),
         )
-    return None
+    yield Reason(
+        "keeping low cards",
+        "{0}, so keep the low one to trap the bidder.",
+        "{0}, so it is the one to keep to trap the bidder.",
+        Lower(bad, good),
+    )
+    if c.lower(bad, good):
+        keep = "{0} is the lower card, and low cards are what trap the bidder."
+        yield Reason("keeping low cards", keep, keep, Yours((bad,)))
 
 
-def _attacking(c: Counting, good: Card, bad: Card) -> Reason | None:
-    suit = c.suit_of[bad]
-    if bad != JOKER and c.void(c.foes, suit) and not c.void(c.foes, c.suit_of[good]):
-        none = f"{c.scene.foes_are} out of {c.suit_name(suit)}"
-        return Reason(
+def _attacking(s: Scene, good: Card, bad: Card) -> Reasons:
+    c = s.count
+    if bad == JOKER:
+        yield Reason(
+            "no free discard", "", "{0}, so the bidder can play his worst card under it.", TopTrump(bad)
+        )
+    if not c.void(c.foes, c.suit_of[good]):
+        yield Reason(
             "no free discard",
-            f"{capital(none)}, so lead a suit that he may have to follow.",
-            f"{capital(none)}, so that lets him throw his worst card.",
+            "{0}, so lead a suit that he may have to follow.",
+            "{0}, so that lets him throw his worst card.",
+            FoesVoid(c.suit_of[bad]),
         )
-    if good != JOKER and not c.same_suit(good, bad) and _under(c, good) > _under(c, bad):
-        return Reason(
-            "keeping low cards",
-            f"Lead {c.suit_name(c.suit_of[good])} first, and keep {c.the(bad)} until he has fewer ways out.",
-            f"That spends {c.the(bad)} while the bidder may still have a way out.",
-            aside=True,
+    yield Reason(
+        "leading low at misère",
+        "{0}, so it is harder for the bidder to get under.",
+        "{0}, so that is easier for the bidder to get under.",
+        Lower(good, bad),
+    )
+    if not c.same_suit(good, bad):
+        yield Reason(
+            _SHED,
+            "{0}, so once it is gone you can throw your high cards on the suit.",
+            "{0}, and leading it would let you throw your high cards on the suit.",
+            Length(c.suit_of[good], 1, 1),
         )
-    return _leading_low(c, good, bad, "him")
+    yield Reason(
+        "keeping low cards",
+        "{0}, so keep that until he has fewer ways out.",
+        "{0}, so it is better kept until he has fewer ways out.",
+        Lower(bad, good),
+    )

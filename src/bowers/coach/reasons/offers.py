@@ -6,10 +6,11 @@ from typing import NamedTuple
 from bowers.coach.reasons.scene import Scene, enough, wins_game
 from bowers.coach.reasons.words import card_name, number, rank_name, several, spelt
 from bowers.core.cards import JOKER, SUIT_NAMES, SUITS, Card, Hand, is_suit
-from bowers.core.moves import PASS, Move
+from bowers.core.moves import Move
 from bowers.core.table import Kind
 from bowers.core.words import listing
 from bowers.games.auction import AuctionTable
+from bowers.games.turn_up import TurnUpTable
 from bowers.tricks.bids import Bid
 from bowers.tricks.ranking import Ranking
 from bowers.tricks.table import TrickTable
@@ -21,6 +22,14 @@ class Offer(NamedTuple):
     """With the contract settled."""
     cards: Hand
     """The player's, with the turned card if he would get it."""
+
+    @property
+    def trump(self) -> str:
+        return self.ranking.trump
+
+    @property
+    def needs(self) -> int:
+        return self.table.tricks_needed
 
     @property
     def ranking(self) -> Ranking:
@@ -44,17 +53,13 @@ class Offer(NamedTuple):
         assert self.table.maker is not None
         return wins_game(self.table, enough(self.table), self.table.maker)
 
-    @property
-    def holding(self) -> str:
-        """As in "at hearts you hold three trumps, headed by both bowers, and a side ace"."""
-        turned = " with the turned card" * (len(self.cards) > self.table.hand_size)
-        return f"at {self.suit}{turned} you hold {described(self.cards, self.ranking)}"
+    def __repr__(self) -> str:
+        return f"<Offer {self.move}>"
 
 
-def offer_of(scene: Scene, move: Move) -> Offer | None:
+def offer_of(scene: Scene, move: Move) -> Offer:
+    """Of any call but a pass."""
     table = scene.table
-    if move == PASS:
-        return None
     if table.phase.kind is Kind.BID:
         assert isinstance(table, AuctionTable)
         return Offer(move, _sold(table, scene.seat, table.bids[move]), scene.hand)
@@ -77,6 +82,10 @@ def _sold(table: TrickTable, bidder: int, bid: Bid) -> TrickTable:
     sold.bid, sold.alone = bid, bid.alone
     sold.make_trumps(bidder, bid.trump)
     return sold
+
+
+def at_the_turn_up(scene: Scene) -> TurnUpTable | None:
+    return scene.table if isinstance(scene.table, TurnUpTable) else None
 
 
 def trumps_in(cards: Hand, ranking: Ranking) -> list[Card]:
@@ -111,7 +120,10 @@ def described(cards: Hand, ranking: Ranking) -> str:
     if not is_suit(ranking.trump):
         lengths = {suit: len(_among(cards, ranking.suits[suit])) for suit in SUITS}
         long = [f"{number(n)} {SUIT_NAMES[suit]}" for suit, n in lengths.items() if 2 * n >= len(cards)]
-        return listing(["the joker"] * (JOKER in cards) + [several(tops, top), *long])
+        second = ranking.suits[SUITS[0]][1]
+        seconds = sum(card[0] == second[0] and card != JOKER for card in cards)
+        high = [several(tops, top), *[several(seconds, rank_name(second))] * bool(seconds)]
+        return listing(["the joker"] * (JOKER in cards) + high + long)
     trumps = trumps_in(cards, ranking)
     side = several(tops, f"side {top}")
     if not trumps:

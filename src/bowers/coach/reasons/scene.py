@@ -5,6 +5,8 @@ from functools import cached_property
 
 from bowers.bots import conventions
 from bowers.bots.estimate import Estimate
+from bowers.coach.ranking import Verdict, verdicts
+from bowers.coach.reasons.counting import Counting
 from bowers.core.moves import Move
 from bowers.core.state import State
 from bowers.core.table import Kind
@@ -12,18 +14,12 @@ from bowers.core.view import View
 from bowers.tricks.table import TrickTable
 
 
-class Unmeasured(LookupError):
-    """A reason needs a chance that this bot does not give."""
-
-
 class Scene:
-    def __init__(self, view: View, estimates: Sequence[Estimate], plan: Sequence[Move] = ()) -> None:
+    def __init__(self, view: View, estimates: Sequence[Estimate] = ()) -> None:
         assert isinstance(view.table, TrickTable)
         assert view.seat is not None
         self.view, self.table, self.seat, self.hand = view, view.table, view.seat, view.hand
         self.estimates = {each.move: each for each in estimates}
-        self.plan = tuple(plan) or (estimates[0].move,)
-        """The recommended move, and those that go with it."""
         table = self.table
         self.undertaken = table.maker is not None and bool(table.aims.fails)
         """Whether somebody has a contract to make, which in écarté nobody has."""
@@ -43,22 +39,32 @@ class Scene:
         self.opponents = "adversaries" if self._period else "opponents"
         self.euchres = table.aims.fails == "euchred"
         """Whether this game's players call a failure a euchre."""
+        self.fails = "are euchred" if self.euchres else "go down"
+        self._after: dict[Move, View] = {}
 
-    def knows(self, move: Move, name: str) -> bool:
-        return name in self.estimates[move].chances
+    @cached_property
+    def count(self) -> Counting:
+        """Only once trumps are made."""
+        return Counting(self.view, self.friends)
 
-    def chance(self, move: Move, name: str) -> float:
-        if not self.knows(move, name):
-            raise Unmeasured(name)
-        return self.estimates[move].chances[name]
+    @cached_property
+    def verdicts(self) -> dict[Move, Verdict]:
+        return verdicts(self.view, list(self.estimates.values()))
 
-    def at_least(self, move: Move, name: str, chance: float) -> bool:
-        return self.knows(move, name) and self.chance(move, name) >= chance
+    def chance(self, move: Move, *names: str) -> float | None:
+        """Of any of these things after a move; or None if the bot has not measured it."""
+        estimate = self.estimates.get(move)
+        chances = estimate.chances if estimate and estimate.measured else {}
+        return sum(chances[name] for name in names) if all(name in chances for name in names) else None
 
-    def success(self, move: Move) -> float:
+    def success(self, move: Move) -> float | None:
         """How often the player's side makes its contract, of the times that it has one."""
-        made, failed = self.chance(move, "make"), self.chance(move, "euchred")
-        return made / (made + failed) if made else 0.0
+        made, undertaken = self.chance(move, "make"), self.chance(move, "make", "euchred")
+        return made / undertaken if made is not None and undertaken else None
+
+    @cached_property
+    def calls(self) -> list[conventions.Call]:
+        return conventions.calls(self.view)
 
     @cached_property
     def would_show(self) -> dict[Move, conventions.Call]:
@@ -70,26 +76,15 @@ class Scene:
 
     def after(self, move: Move) -> View:
         """One way that the deal may stand after a move. Read only what the move itself settles."""
-        state = self._world.play(move)
-        return state.closing_view(self.seat, self.view.deal) or state.view(self.seat)
+        if move not in self._after:
+            state = self._world.play(move)
+            self._after[move] = state.closing_view(self.seat, self.view.deal) or state.view(self.seat)
+        return self._after[move]
 
     def table_after(self, move: Move) -> TrickTable:
         table = self.after(move).table
         assert isinstance(table, TrickTable)
         return table
-
-    @property
-    def settled(self) -> bool:
-        """Whether the score will be the same whoever takes the tricks that are left."""
-        table = self.table
-        if self.view.kind is not Kind.PLAY or not self.undertaken or table.called_cards or table.misere:
-            return False
-        left = table.hand_size - len(table.tricks)
-        ends = (
-            table.reckon(won + left * (seat == taker) for seat, won in enumerate(table.won))
-            for taker in (self.seat, *self.others)
-        )
-        return len({tuple(end.scores) for end in ends}) == 1
 
     def who(self, seat: int) -> str:
         table = self.table
