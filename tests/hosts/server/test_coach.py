@@ -11,9 +11,11 @@ import pytest
 import bowers
 from bowers.app.protocol.limits import Rate
 from bowers.bots.expert import prepare
+from tests.hosts.offline.test_review import FAULTY_FILES
 from tests.hosts.server.harness import UNHURRIED, Server, bearer, in_turn, new_token, wait_until
 from tests.hosts.server.test_storage import OLD
 from tests.records.test_ptn import EUCHRE
+from tests.records.test_untidy import UNTIDY
 from tests.support import dealt, finish_deal
 
 
@@ -217,10 +219,9 @@ def test_a_review_says_which_deals_a_bot_played_for_someone_who_came_late(server
 
 def test_bad_files_are_refused_with_the_cause_and_long_games_are_cut(server):
     for text, cause in [
-        ("", "it is empty"),
+        *FAULTY_FILES.values(),
+        ((UNTIDY / "notes-swallow-moves.toml").read_bytes(), 'without "moves"'),
         (b"\0\1\2\0\0", "not a text file"),
-        (bowers.dumps(bowers.new("euchre", seed=1)), "nothing to review"),
-        (bowers.dumps(blunder(), "egn")[:200], "JSON"),
         ("x" * 1_000_001, "at most 1,000,000 bytes"),
     ]:
         response = upload(server, text)

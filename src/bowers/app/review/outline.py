@@ -21,6 +21,9 @@ from bowers.records import proxies
 from bowers.records.import_gaps import Gaps, as_notes, gaps_of
 
 _RULES = ("game", "players", "preset", "options")
+_UNFINISHED = (
+    "its first deal is still being played in the terminal, so the cards are secret. Finish that deal."
+)
 
 
 class GradedDeal(NamedTuple):
@@ -53,7 +56,9 @@ def outline(data: bytes, most_deals: int, most_moves: int) -> ReviewOutline:
         if table.finished or (cards.moves and not resumable)
     ]
     if not played:
-        raise BadRecord("There is nothing to review: no deal of this game has been played.")
+        cause = _UNFINISHED if state.moves else "it has the cards, but no move."
+        # What was passed over may be why.
+        raise BadRecord(" ".join([f"There is nothing to review: {cause}", *remarks]))
     if len(played) > most_deals:
         played = played[-most_deals:]
         remarks.append(f"Only the last {most_deals} deals are reviewed.")

@@ -123,17 +123,17 @@ def _calls(
         word = "".join(split_words(text[:40]))
         if word == "pass":
             continue
-        if any(later.strip().lower() != "pass" for later in written[n + 1 :]):
-            raise Fault("a call comes after trumps are made.")
-        named = "NT" if word == "n" else letters([word])
+        named, orders = "NT" if word == "n" else letters([word]), word in ("order", "pickup", "alone", "call")
+        if not orders and named not in (*SUITS, "NT"):
+            raise Fault(f"the call {quoted(text)} is no pass, and does not say what was made trumps.")
+        if late := [later for later in written[n + 1 :] if later.strip().lower() != "pass"]:
+            raise Fault(f"a call comes after trumps are made: {quoted(late[0])}, after {quoted(text)}.")
         passes, lone = ["pass"] * n, " alone" if alone or word == "alone" else ""
-        if word in ("order", "pickup", "alone", "call") or (named == suit and n < 4 and not joker):
+        if orders or (named == suit and n < 4 and not joker):
             return [*passes, f"order{lone}"], suit, None
         if named in SUITS and n < 4 and joker:
             return [*passes, f"order{lone}"], named, named
-        if named in (*SUITS, "NT"):
-            return [*passes, f"make {named}{lone}"], named, None
-        raise Fault(f"the call {quoted(text)} does not say what was made trumps.")
+        return [*passes, f"make {named}{lone}"], named, None
     return ["pass"] * len(written), None, None
 
 

@@ -50,6 +50,10 @@ def parsed(text: str) -> tuple[dict[str, Any], list[str]]:
     except Fault:
         # Names may hold curled quotes, so this comes second.
         file, end = _decoded(straightened(text), start)
+    if file.get("kind") == "Bowers backup":
+        raise Fault("it is a backup of the offline site. Restore it there, and open a game from My games.")
+    if "my_play" in file:
+        raise Fault("it is a download of My play, which holds no game's moves. Add it on the page My play.")
     kind = " ".join(get(file, "fileType", str, "").split())
     if kind.lower() == "euchre match notation":
         raise Fault(f"its fileType is {quoted(kind)}: it is a match (.emn) of EGN games. {_ONE_BY_ONE}")

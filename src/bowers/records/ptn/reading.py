@@ -47,7 +47,8 @@ def read(text: str) -> State:
     try:
         deal, gaps = (auction if _bids(rules.game) else turn_up).read_deal(file, rules)
     except BowersError as error:
-        raise Fault(f"{error}{rules.excuse}") from None
+        # A line of the play that could not be read makes the next seem wrong.
+        raise Fault(" ".join([f"{error}{rules.excuse}", *ignored_text(file.aside)])) from None
     names = [re.sub(r" \([^()]*\)$", "", tag.value) if (tag := file.find(seat)) else seat for seat in SEATS]
     record = {
         "game": rules.game,

@@ -3,7 +3,10 @@
 import { api } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
 import { SERVERLESS, to } from "../lib/urls.js";
-import { reason } from "../lib/words.js";
+import { capital, reason } from "../lib/words.js";
+
+/** The server does not know the file's name, and calls it the record. @param {string} message */
+const withoutSubject = (message) => capital(message.replace(/^The record[:,] /, ""));
 
 /** The whole window takes a drop, since a browser would leave the page to show a file that missed. @param {Catalogue} catalogue */
 export function dropZone({ limits }) {
@@ -35,13 +38,17 @@ export function dropZone({ limits }) {
     try {
       if (file.size > limits.file)
         throw new Error(`A file can have at most ${limits.file.toLocaleString("en")} bytes.`);
+      // Or a folder, or a file that has gone, would seem to be a fault of the network.
+      const contents = await file.arrayBuffer().catch(() => {
+        throw new Error("The browser cannot read it. It may be a folder, or have been moved.");
+      });
       /** @type {Review} */
-      const review = await api("reviews", file);
+      const review = await api("reviews", new Blob([contents]));
       fill(news);
       location.assign(to(`/review/${review.id}`));
     } catch (error) {
       news.className = "verdict";
-      fill(news, h("bdi", {}, file.name), " cannot be reviewed. ", reason(error));
+      fill(news, h("bdi", {}, file.name), " cannot be reviewed. ", withoutSubject(reason(error)));
     }
     input.value = "";
   }
