@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -19,6 +20,7 @@ from tests.browser.pocket import LAN, SAVED, SECURE, Host, Phone
 from tests.browser.test_whole_games import set_up
 from tests.hosts.offline import built
 from tests.hosts.offline.tabs import Tab
+from tests.hosts.offline.test_review import blunder
 
 BACKUP = Path(__file__).parents[1] / "hosts/offline/backup-1.json"
 SHORT = {"game": "euchre", "options": {"deals": 1}}
@@ -169,6 +171,25 @@ def test_a_game_outlasts_the_browser_a_second_tab_and_a_full_disk(start, host):
         download = phone.download("Download the record")
         assert download.suggested_filename == f"ecarte-{code}.toml"
         assert bowers.load(download.path()).over
+
+
+def test_a_file_is_reviewed_offline_reloaded_in_the_middle_and_played_again(start, host):
+    host.reachable = False
+    file = {"name": "ours.toml", "mimeType": "", "buffer": bowers.dumps(blunder()).encode()}
+    with start().open() as phone:
+        phone.find('.drop-zone [type="file"]').set_input_files(file | {"buffer": b"eggs, milk"})
+        expect(phone.find(".drop-zone .verdict")).to_contain_text("cannot be reviewed. It is not a game.")
+        phone.find('.drop-zone [type="file"]').set_input_files(file)
+        expect(phone.find(".byline")).to_contain_text("Reviewed by instinct")
+        phone.page.get_by_label("From the seat of").select_option("3")
+        phone.find(".fault").filter(has_text="Pass").first.click()
+        expect(phone.page).to_have_url(re.compile("move=3"))
+        phone.page.reload()
+        expect(phone.find(".judgement h2")).to_have_text("Seat 3: PassBlunder")
+        expect(phone.find(".judgement .recommended")).to_contain_text(re.compile("Take it up|Go alone"))
+        assert phone.fits()
+        phone.button("Play it again from here").click()
+        assert (phone.wait(), sorted(phone.hand)) == ("order", ["AH", "AS", "JD", "JH", "TC"])
 
 
 def next_version(monkeypatch, tmp_path):

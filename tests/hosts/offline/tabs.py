@@ -59,6 +59,7 @@ class Tab:
     async def ask(self, method, path, body=b""):
         data = body if isinstance(body, bytes) else json.dumps(body).encode()
         response = await self.worker.answer(method, f"/api/{path}", data)
+        assert isinstance(response.text, str)
         return response.text if response.file_name else json.loads(response.text)
 
     async def restore(self, backup):

@@ -23,7 +23,8 @@ TOKEN = "0" * 64
 
 class Response(NamedTuple):
     status: int
-    text: str | bytes
+    text: str
+    """Bytes could not be posted to the page."""
     file_name: str = ""
 
 
@@ -40,7 +41,8 @@ async def answer(app: App, routes: Iterable[Route], method: str, url: str, body:
     except Exception:
         refusal = fault(f"{method} {parts.path}")
     else:
-        return Response(200, *found) if isinstance(found, File) else Response(200, to_json(found).decode())
+        content, name = found if isinstance(found, File) else File(to_json(found))
+        return Response(200, content if isinstance(content, str) else content.decode(), name)
     return Response(refusal.status, to_json(refusal.to_json()).decode())
 
 

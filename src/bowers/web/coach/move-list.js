@@ -31,10 +31,11 @@ export class MoveList {
           grade &&
             FAULTS[grade] &&
             h("b", { class: `grade ${grade}`, role: "img", "aria-label": grade }, FAULTS[grade]),
+          grade === "unsure" && h("span", "unseen", ", not sure"),
         ],
         () => this.open(number),
         {
-          class: classes("chip", { mine: turn === scene.view.seat && !step.made_by }),
+          class: classes("chip", { mine: turn === scene.view.seat && !step.made_by, doubted: grade === "unsure" }),
           "data-key": `move ${number}`,
           "aria-current": step === scene.step ? "step" : null,
         },

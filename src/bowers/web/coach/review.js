@@ -131,7 +131,10 @@ export class ReviewPage {
       h(
         "div",
         "adviser review",
-        heading(`${review.title} in review`, narrator.shown(standing.join(" · "))),
+        heading(
+          `${review.title} ${review.coach === "instinct" ? "in instinct’s review" : "in review"}`,
+          narrator.shown(standing.join(" · ")),
+        ),
         h(
           "main",
           {},
@@ -260,7 +263,11 @@ export class ReviewPage {
       }
       if (more) waiting ||= deal;
     }
-    toast(waiting ? `None so far. Deal ${waiting} is still being graded.` : narrator.shown(`{${seat}} made no fault.`));
+    toast(
+      waiting
+        ? `None so far. Deal ${waiting} is still being graded.`
+        : narrator.shown(`{${seat}} made no fault that the coach is sure of.`),
+    );
   }
 
   /** Sits down in the place of the player to move, against bots. @param {number} seat */
