@@ -385,7 +385,8 @@ def _(t, fact, words):
 
 
 @in_context(
-    cards.Losers, r"(?:your CARD has|each of these has at least) NUMBER HIGHer cards? of its suit still out"
+    cards.Losers,
+    r"(?:your CARD has|each card that goes has at least) NUMBER HIGHer cards? of its suit still out",
 )
 def _(t, fact, card, number):
     named = [t.card(card)] if card else fact.cards
@@ -718,6 +719,12 @@ def _(t, name, support, honours):
     trumps = [card for card in t.hand if ranking.suit_of[card] == bid.trump]
     is_held = is_described(f"{support} trumps, {honours}, and no side aces", trumps, ranking)
     return is_held and any((partner, bid.move, Shows.SUIT) in said for partner in partners)
+
+
+@claim(bids.JokerShown, "partner has shown the joker")
+def _(t):
+    ours = [(event.seat, event.move) for event in t.view.log if event.act == "bid" and event.seat in t.side]
+    return t.table.joker_signal and ours[0] == (t.table.partners_of(t.seat)[0], "bid 6NT")
 
 
 @claim(bids.ShowsJoker, "six no-trumps tells partner that you hold the joker")

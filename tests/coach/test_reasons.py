@@ -180,6 +180,7 @@ def rare_positions():
         ("6C", position(TO_THE_LEAD.format("7S"))),
         *((first, at_their_game_bid()) for first in ("bid 8S", "pass")),
         ("9S", five_to_call().play("call AS")),
+        *[("bid 7NT", dealt("five-hundred", ["JK", "", "", ""], moves="bid 6NT, pass", preset="modern"))] * 3,
         ("discard 9C", dealt("euchre", ["", "", "", "JH AH AC KC 9C"], "TH", "order")),
         ("make S", dealt("euchre", [""] * 4, "TH", "pass, " * 7, stick_the_dealer=True)),
         (
@@ -415,7 +416,7 @@ def test_a_call_that_only_a_convention_puts_behind_is_told_so(breach):
     chances = {"make": 0.2, "euchred": 0.8}
     best, other, *_ = told(state, "pass", "bid 9H", value=50, breach=breach, chances=chances)
     assert "custom" in other.why
-    assert best.why.startswith("Nine hearts is against the custom.")
+    assert best.why.startswith("You might think of nine hearts, but it is ruled out.")
 
 
 def test_an_ace_is_good_once_both_opponents_are_out_of_trumps():

@@ -10,6 +10,7 @@ from bowers.coach.reasons.facts.calls import (
     Higher,
     HighSuit,
     Holding,
+    JokerShown,
     LoneMarchLoses,
     Longer,
     LowCards,
@@ -140,6 +141,9 @@ def _worth_a_call(s: Scene, offer: Offer) -> Reasons:
         TurnedCard(offer, partner=True),
         makes,
     )
+    for help in (HasBid(tuple(s.friends), offer.trump), JokerShown()) if offer.table.bid else ():
+        fault = "That is too timid: {0}, and {1}, so with {good} {2}."
+        yield Reason("supporting partner", "{0}, and {1}: {2}.", fault, hand, help, makes)
     fault = (
         "That is too timid: {0}, and with {good} {1}."
         if offer.table.bid
@@ -310,7 +314,7 @@ def _suits(s: Scene, good: Offer, bad: Offer) -> Reasons:
         )
     if not (bad.needs > good.needs or bad.table.alone > good.table.alone):
         for edge in (Longer, Higher, MoreSideTops):
-            yield Reason(theme, "{0}.", "{0}, and {1}.", edge(good, bad), riskier)
+            yield Reason(theme, "{0}.", "{0}, and that way {1}.", edge(good, bad), riskier)
         yield Reason(
             "next",
             "Prefer next to {bad}: {0}, so his side is unlikely to hold the bowers of that colour.",

@@ -17,6 +17,7 @@ from bowers.coach.reasons.reason import Reason, Reasons
 from bowers.coach.reasons.scene import Scene
 from bowers.core.cards import Card
 from bowers.core.moves import Move
+from bowers.core.table import Kind
 
 _THEME = "calling a partner"
 
@@ -119,6 +120,9 @@ def _better_card(s: Scene, good: Card, bad: Card) -> Reasons:
             BestToCall(good),
             HasBid(tuple(s.others), suit),
         )
+    if s.view.kind is Kind.DECLARE and c.held(other) and not c.held(suit):
+        buried = "{0}, and if that is not in play a call on its suit finds no partner."
+        yield Reason(_THEME, buried, buried, Outranked(c.held(other)[0], 1, 1))
     if c.held(suit) and c.held(other) and c.trump not in (suit, other):
         yield Reason(
             _THEME,

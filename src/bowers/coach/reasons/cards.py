@@ -166,7 +166,7 @@ class CardReasons:
     def _for_a_pass(self, rivals: list[Move]) -> Said:
         foil = rivals[0]
         if self._only_by_custom(foil):
-            custom = self._say("{bad} is against the custom.", foil, theme=THEME)
+            custom = self._say("You might think of {bad}, but it is ruled out.", foil, theme=THEME)
             assert custom
             return custom.then(self._first(breach(self.scene, foil), foil))
         said = comparing.praise(self.scene, self.plan, [foil])

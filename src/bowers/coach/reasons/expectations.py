@@ -16,7 +16,7 @@ from bowers.coach.reasons.facts.calls import (
     PartnersBid,
     ShowsJoker,
 )
-from bowers.coach.reasons.facts.cards import Master, SuitOf
+from bowers.coach.reasons.facts.cards import Master, SuitOf, Yours
 from bowers.coach.reasons.facts.odds import Fails
 from bowers.coach.reasons.facts.preparing import Outranks, OwnCard
 from bowers.coach.reasons.facts.trick import AcesAgainstLoner, Revokes, Signalled, Signals, ThirdSeatOrdered
@@ -174,6 +174,13 @@ def breach(s: Scene, move: Move) -> Reasons:
             best = s.count.suit_with(move.card)[0]
             yield Reason(THEME, "", "As your first discard that {0}, when {1}.", Signals(move), Master(best))
         case Breach.WASTE:
+            c = s.count
+            lower = [card for card in c.suit_with(move.card) if c.lower(card, move.card)]
+            if lower and not s.table.misere and (s.table.trick or s.view.kind is not Kind.PLAY):
+                fault = (
+                    "{0} is lower in the same suit, and the custom is to spend no higher card than you need."
+                )
+                yield Reason(THEME, "", fault, Yours((lower[0],)))
             yield Reason(
                 THEME, "", "Another card does the same job for less, and this does not do clearly better."
             )

@@ -86,7 +86,12 @@ def _voiding(s: Scene, going: Hand, instead: Hand) -> Reasons:
 def _winner(s: Scene, good: Card, bad: Card) -> Reasons:
     c, kept = s.count, Yours((bad,))
     if c.suit_of[bad] == NO_TRUMPS:
-        yield Reason("keeping a winner", "Keep {0}, which is a sure trick.", "That throws away {0}.", kept)
+        yield Reason(
+            "keeping a winner",
+            "Keep {0}, which is a sure trick.",
+            "That throws away {0}, which is a sure trick.",
+            kept,
+        )
     if c.is_trump(bad) and not c.is_trump(good):
         yield Reason(
             "keeping trumps",

@@ -241,6 +241,7 @@ def _no_trump(s: Scene, good: Card, bad: Card) -> Reasons:
             "{0}, and {1}, so they do better when led up to.",
             Master(c.trumps[0]),
             Outranked(c.trumps[1], 1, 1),
+            TopTrump(c.trumps[0]),
         )
     yield from _forcing(s, good)
     theirs = MadeTrumps(tuple(s.foes))
@@ -364,6 +365,14 @@ def _winner(s: Scene, good: Card, bad: Card) -> Reasons:
             Master(good),
             Master(bad),
         )
+    elif not c.void(c.foes, other) and sum(map(c.master, c.suit_with(bad))) == 1:
+        yield Reason(
+            "keeping a winner",
+            "{0}: take it first, and keep {bad}, which stops that suit if you lose the lead.",
+            "That gives up your stopper in the suit, when {0} and could be taken first.",
+            Master(good),
+            Master(bad),
+        )
 
 
 def _for_partner(s: Scene, good: Card, bad: Card) -> Reasons:
@@ -399,7 +408,7 @@ def _setting_up(s: Scene, good: Card, bad: Card) -> Reasons:
         )
     if len(c.suit_with(bad)) > 1:
         yield from _singleton(s, good)
-    if len(mine) > len(c.suit_with(bad)) and not c.void(c.others, suit):
+    if len(mine) > len(c.suit_with(bad)) and not c.master(mine[-1]):
         yield Reason(
             "long suit",
             "{0}, and the small ones can win once the others have run out.",

@@ -67,23 +67,11 @@ def exchanging(s: Scene, going: Hand, instead: Hand, is_whole: bool) -> Reasons:
             yield Reason(
                 theme, "{0}, so change your worst and keep {1}.", "", StockLeft(), Yours(tuple(kept))
             )
-        if not plain:
-            what = (
-                "trumps"
-                if c.is_trump(kept[-1])
-                else "trumps and winners"
-                if c.is_trump(kept[0])
-                else "winners"
-            )
-            yield Reason(
-                theme,
-                f"Keep {{0}}: {what} take the tricks, and a new card may be a trump.",
-                "",
-                Yours(tuple(kept)),
-            )
+        keep = "Keep {0}, and change the rest in the hope of trumps: {1}."
+        if plain:
+            yield Reason(theme, keep, "", Yours(tuple(kept)), Outranked(plain[-1], 1, 2))
         else:
-            praise = "Keep {0}, and change the rest in the hope of trumps: {1}."
-            yield Reason(theme, praise, "", Yours(tuple(kept)), Outranked(plain[-1], 1, 2))
+            yield Reason(theme, keep, "", Yours(tuple(kept)), Losers(going))
         yield Reason(theme, "Change these in the hope of trumps, which {0}.", "", Leaves(going))
     for card in best_first(c, less(instead, going)):
         if c.is_trump(card):
@@ -127,14 +115,10 @@ def proposing(s: Scene, good: Move, bad: Move) -> Reasons:
         )
         return
     theme, hand, point = "asking for cards", Holding(), Often(bad, "point")
-    yield Reason(
-        theme,
-        "{0}: with these cards {1}, and {2}.",
-        "{0}: with these cards {1}, and {2}.",
-        hand,
-        Often(bad, "point", most=0.75),
-        Liable(bad),
-    )
+    edge = "{0}: with these cards {1}, and after an exchange {2}. Without one, {3}."
+    yield Reason(theme, edge, edge, hand, point, Oftener(good, bad, "point"), Liable(bad))
+    double = "{0}: with these cards {1}, and without an exchange {2}."
+    yield Reason(theme, double, double, hand, Often(bad, "point", most=0.75), Liable(bad))
     for event in ("point", "march"):
         after = "{0}: with these cards {1}, and after an exchange {2}."
         yield Reason(theme, after, after, hand, point, Oftener(good, bad, event))

@@ -237,7 +237,8 @@ class PartnersBid(Fact):
 class AuctionWon(Fact):
     def told(self, s: Scene) -> str:
         assert isinstance(s.table, AuctionTable)
-        return f"no {s.opponent} can bid again" * conventions.should_leave_partners_bid(s.table, s.seat)
+        is_won = s.table.bidder in s.friends and set(s.table.bidding).isdisjoint(s.foes)
+        return f"no {s.opponent} can bid again" * is_won
 
 
 class MayBid(Fact):
@@ -296,6 +297,12 @@ class ShowsJoker(Fact):
         call = s.would_show.get(self.move)
         shows = call is not None and call.shows is Shows.JOKER and JOKER in s.hand
         return "six no-trumps tells partner that you hold the joker" * shows
+
+
+class JokerShown(Fact):
+    def told(self, s: Scene) -> str:
+        is_shown = any(call.seat in s.friends and call.shows is Shows.JOKER for call in s.calls)
+        return "partner has shown the joker" * (is_shown and JOKER not in s.hand)
 
 
 class FalsePromise(Fact):

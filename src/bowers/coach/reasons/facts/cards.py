@@ -217,7 +217,7 @@ class Losers(Fact):
         higher = f"{several(least, 'higher card')} of its suit still out"
         if len(self.cards) == 1:
             return f"{c.your(self.cards[0])} has {higher}"
-        return f"each of these has at least {higher}"
+        return f"each card that goes has at least {higher}"
 
 
 class OnlyLosers(Fact):
