@@ -11,7 +11,7 @@ import typer
 
 from bowers.bots.expert import utility
 from bowers.bots.expert.match_equity import Equity, Judge
-from bowers.bots.expert.search import equity_table
+from bowers.bots.expert.trials import equity_table
 from bowers.bots.instinct import compiled, policy, weights
 from bowers.bots.instinct.deep import Trunk
 from bowers.bots.instinct.network import Description

@@ -13,8 +13,8 @@ import pytest
 import bowers
 from bowers.bots import instinct
 from bowers.bots.estimate import Breach, Estimate
+from bowers.bots.planning import plan_from
 from bowers.coach.advice import explained
-from bowers.coach.planning import plan_from
 from bowers.coach.ranking import ranked, verdicts
 from bowers.coach.reasons import comparing, for_plans, reasons
 from bowers.coach.reasons.cards import CardReasons
@@ -535,7 +535,7 @@ def test_when_the_score_overrules_the_points_both_sentences_say_so():
     best, alone, _ = told(state, "order", "order alone", points=3)
     assert best.why.endswith("most of the time. Do not go alone: a march with partner wins the game.")
     assert alone.reason.endswith(
-        "points on average. But at this score it wins the game less often: 89.0% of the time, against 90.0%."
+        "89.0% of the time, against 90.0%. Allowing for the score, that is 1.60 behind."
     )
     best, passing, _ = told(state, "order", "pass", points=3)
     assert "at this score it does less to win the game" in passing.why

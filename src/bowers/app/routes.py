@@ -96,7 +96,8 @@ async def hint(
 ) -> HintGiven:
     counsel = await request.app.advise(hints.view_for(room, token_hash, body.version))
     await hints.count(room, token_hash, body.version)
-    return {**counsel, "advice": counsel["advice"][:_HINTS_SHOWN], "choices": len(counsel["advice"])}
+    listed = [each for each in counsel["advice"] if each["listed"]]
+    return {**counsel, "advice": listed[:_HINTS_SHOWN], "choices": len(counsel["advice"])}
 
 
 @routes.add("GET", "/api/tables/{code}/calls")

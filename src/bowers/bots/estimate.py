@@ -1,7 +1,8 @@
 """What a thinking bot makes of one move."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
+from math import hypot, nan
 from typing import NamedTuple
 
 from bowers.core.moves import Move
@@ -73,12 +74,37 @@ class Estimate(NamedTuple):
     breach: Breach | None = None
     """The convention that it breaks, if some other move breaks none."""
     measured: bool = True
-    """False if the bot has not tried the move. Its figures then mean nothing."""
+    """False if the bot has not tried the move. Its figures are then NaN."""
     errors: Mapping[str, float] = {}
-    """The standard errors of `points`, of `made` and of each of the `chances`."""
+    """The standard errors of `points`, `made`, each of the `chances`, and how often the side is `outbid`."""
+    plan: tuple[Move, ...] = ()
+    """The whole discard, choice of partners or turn that the figures are for, if it takes several moves."""
+
+
+def unmeasured(move: Move) -> Estimate:
+    return Estimate(move, nan, nan, nan, nan, nan, nan, measured=False)
+
+
+def gap_error(one: Estimate, other: Estimate) -> float:
+    """The standard error of the gap in value between two moves."""
+    return 0.0 if abs(one.value - other.value) < 1e-9 else hypot(one.loss_error, other.loss_error)
 
 
 def as_good(best: Estimate, other: Estimate, usual_points: float) -> bool:
     """Whether the samples cannot tell another move from the best, or the gap is too slight to matter."""
-    noise = 2 * max(best.loss_error, other.loss_error)
+    noise = 2 * gap_error(best, other)
     return other.measured and best.value - other.value <= max(noise, _SLIGHT * usual_points)
+
+
+def by_first_move(choices: Sequence[Estimate]) -> list[Estimate]:
+    """From whole choices, an estimate for each move that can begin one: that of the first which it can begin.
+
+    The parts of a choice may come in any order, except that a draw ends it.
+    """
+    found: dict[Move, Estimate] = {}
+    for choice in choices:
+        for move in [part for part in choice.plan if part.verb != "draw"] or choice.plan:
+            rest = list(choice.plan)
+            rest.remove(move)
+            found.setdefault(move, choice._replace(move=move, plan=(move, *rest)))
+    return list(found.values())

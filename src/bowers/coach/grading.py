@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from bowers.bots.estimate import Estimate
+from bowers.bots.estimate import Estimate, gap_error
 from bowers.coach.advice import FEWEST_SAMPLES, SAMPLES, Advice, assess, explained
+from bowers.coach.ranking import LEAST_FAULT, is_a_fault, is_barred
 from bowers.core.errors import IllegalMove
 from bowers.core.holdings import Layout
 from bowers.core.moves import Move
@@ -18,10 +19,8 @@ from bowers.records.import_gaps import Gaps, as_recorded, gaps_of
 from bowers.records.proxies import Proxy, made_by
 from bowers.tricks.table import TrickTable
 
-GRADES = {"blunder": 0.3, "mistake": 0.15, "inaccuracy": 0.06}
+GRADES = {"blunder": 0.3, "mistake": 0.15, "inaccuracy": LEAST_FAULT}
 """The least loss for each grade, as a share of a usual deal's points."""
-_SURE = 3
-"""A loss counts only if it is this many standard errors."""
 _BEYOND_DOUBT = 5
 """A loss of fewer standard errors must show again on fresh deals."""
 _GLANCES = (16, 4)
@@ -112,7 +111,8 @@ def grade(moment: Moment, samples: int = SAMPLES) -> Decision:
         found = judged(view, decision, _far_enough(view, decision.move, samples))
         # Among many decisions, some look bad by chance.
         if found.flagged and (chosen := found.chosen) and chosen.loss < _BEYOND_DOUBT * chosen.loss_error:
-            return judged(view, decision, assess(view, max(samples, min(3 * samples, SAMPLES)), "again"))
+            again = assess(view, max(samples, min(3 * samples, SAMPLES)), "again", decision.move)
+            return judged(view, decision, again)
         return found
 
     decision = graded_by(moment, judge)
@@ -146,32 +146,36 @@ def judged(view: View, decision: Decision, estimates: Sequence[Estimate]) -> Dec
 def _far_enough(view: View, move: Move, samples: int) -> list[Estimate]:
     """Most moves are plainly sound after a few deals, and only the rest get them all."""
     for fewer in (samples // share for share in _GLANCES if samples // share >= FEWEST_SAMPLES):
-        estimates = assess(view, fewer, fewer)
-        chosen = next(each for each in estimates if each.move == move)
-        loss = max(each.value for each in estimates) - chosen.value
-        if (
-            chosen is estimates[0]
-            or loss + chosen.loss_error < GRADES["inaccuracy"] * view.table.usual_points
-        ):
+        estimates = assess(view, fewer, fewer, move)
+        best, chosen = estimates[0], next(each for each in estimates if each.move == move)
+        most_lost = best.value - chosen.value + gap_error(best, chosen)
+        if chosen is best or (most_lost < LEAST_FAULT * view.table.usual_points and not is_barred(chosen)):
             return estimates
-    return assess(view, samples, 0)
+    return assess(view, samples, 0, move)
 
 
 def _points_lost(chosen: Advice, best: Advice) -> float:
     """A player is not charged for points that the state of the game made it right to give up."""
-    return max(0.0, min(best.points - chosen.points, chosen.loss))
+    if not chosen.estimate.measured:
+        return 0.0
+    return max(0.0, min(best.points - chosen.points, best.value - chosen.value))
 
 
 def grade_of(view: View, chosen: Advice, best: Advice) -> str:
-    if chosen is best or chosen.loss < 1e-9:
-        return "best"
-    unit = view.table.usual_points
-    if chosen.loss <= _SURE * chosen.loss_error or chosen.loss < GRADES["inaccuracy"] * unit:
-        return "sound"
+    """It follows from the verdict, so a move that is about as good is never marked down."""
+    if chosen.verdict.is_good:
+        return "best" if chosen is best or abs(best.value - chosen.value) < 1e-9 else "sound"
+    if not is_a_fault(view, best.estimate, chosen.estimate):
+        return "inaccuracy" if is_wrong_by_rule(chosen) else "sound"
     # A move that loses no points to speak of can still be wrong at this score.
-    return next(
-        (name for name, least in GRADES.items() if _points_lost(chosen, best) >= least * unit), "inaccuracy"
-    )
+    lost = _points_lost(chosen, best) / view.table.usual_points
+    return next((name for name, least in GRADES.items() if lost >= least), "inaccuracy")
+
+
+def is_wrong_by_rule(chosen: Advice) -> bool:
+    """A call that deceives partner is a fault whatever it scores, and so is a revoke that has no figures."""
+    breach = chosen.estimate.breach
+    return breach is not None and (breach.misleads or not chosen.estimate.measured)
 
 
 def _with_other_discards(moment: Moment) -> Iterator[View]:

@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from bowers.bots.estimate import Estimate, as_good
+from bowers.bots.estimate import Estimate, as_good, gap_error
 from bowers.core.moves import Move
 from bowers.core.view import View, peek
 
+LEAST_FAULT = 0.06
+"""Of a usual deal's points: a smaller loss is no fault."""
+_SURE = 3
+"""A loss counts as a fault only if it is this many standard errors."""
 _MOST_GIVEN_UP = 0.03
 """Of a usual deal's points: how far behind the bot's own choice may measure, and still be recommended."""
 _NOTICED = 0.0025
@@ -28,6 +32,16 @@ class Verdict(StrEnum):
         return self in (Verdict.RECOMMENDED, Verdict.AS_GOOD)
 
 
+_STANDINGS = {
+    Verdict.RECOMMENDED: "Recommended",
+    Verdict.AS_GOOD: "About as good",
+    Verdict.WORSE: "Worse",
+    Verdict.OVERRULED: "Worse at this score",
+    Verdict.UNCONVENTIONAL: "Against a convention",
+    Verdict.UNTRIED: "Not tried",
+}
+
+
 def is_barred(estimate: Estimate) -> bool:
     """Whether it is a call against the conventions, or a revoke."""
     return estimate.breach is not None and not estimate.breach.of_a_card
@@ -39,9 +53,16 @@ def ranked(view: View, estimates: Sequence[Estimate]) -> list[Estimate]:
     The bot's own choice is recommended unless it is barred, or the figures speak against it.
     """
     own, unit = estimates[0], peek(view).usual_points
-    order = sorted(estimates, key=lambda each: (is_barred(each), not each.measured, -round(each.value, 9)))
+    order = sorted(
+        estimates,
+        key=lambda each: (is_barred(each), not each.measured, -round(each.value, 9) if each.measured else 0),
+    )
     top = next((each for each in order if each.measured and not each.breach), own)
-    is_near = as_good(top, own, unit) and top.value - own.value <= _MOST_GIVEN_UP * unit
+    if not own.measured or not peek(view).has_tricks:
+        # Among Eureka's many moves some are always ahead by luck, and its bot has allowed for that.
+        is_near = not own.measured or top.value - own.value <= _SURE * gap_error(top, own)
+    else:
+        is_near = as_good(top, own, unit) and top.value - own.value <= _MOST_GIVEN_UP * unit
     first = own if is_near and not is_barred(own) else top
     return [first, *(each for each in order if each is not first)]
 
@@ -51,7 +72,7 @@ def verdicts(view: View, estimates: Sequence[Estimate]) -> dict[Move, Verdict]:
     best, unit = estimates[0], peek(view).usual_points
     found, is_level = {best.move: Verdict.RECOMMENDED}, True
     for each in estimates[1:]:
-        if is_barred(each) or (each.breach and not as_good(each, best, unit)):
+        if is_barred(each) or (each.breach and best.measured and not as_good(each, best, unit)):
             found[each.move] = Verdict.UNCONVENTIONAL
         elif not each.measured:
             found[each.move] = Verdict.UNTRIED
@@ -60,6 +81,22 @@ def verdicts(view: View, estimates: Sequence[Estimate]) -> dict[Move, Verdict]:
         else:
             found[each.move] = Verdict.OVERRULED if _is_overruled(best, each, unit) else Verdict.WORSE
     return found
+
+
+def is_a_fault(view: View, best: Estimate, other: Estimate) -> bool:
+    """Whether a move loses enough, and surely enough, to be marked in a review."""
+    gap = best.value - other.value
+    return gap > _SURE * gap_error(best, other) and gap >= LEAST_FAULT * peek(view).usual_points
+
+
+def standing(view: View, best: Estimate, other: Estimate, verdict: Verdict) -> str:
+    """The verdict as a player is shown it."""
+    gap = best.value - other.value
+    if verdict is Verdict.AS_GOOD and abs(gap) < 1e-9:
+        return "Just as good"
+    if verdict is Verdict.WORSE and not is_a_fault(view, best, other):
+        return "Slightly worse" if gap < LEAST_FAULT * peek(view).usual_points else "Probably worse"
+    return _STANDINGS[verdict]
 
 
 def _is_overruled(best: Estimate, other: Estimate, unit: float) -> bool:

@@ -29,19 +29,26 @@ export interface components {
             type: "admit" | "decline";
         };
         Advice: {
+            breach: string | null;
             chances: {
                 [key: string]: number;
             };
-            error: number;
-            loss: number;
-            loss_error: number;
+            error: number | null;
+            errors: {
+                [key: string]: number;
+            };
+            listed: boolean;
+            loss: number | null;
+            loss_error: number | null;
             move: string;
             plan: string[];
-            points: number;
+            points: number | null;
             reason: string;
+            standing: string;
             theme: string;
             too_close_to_call: boolean;
-            value: number;
+            value: number | null;
+            verdict: "recommended" | "as good" | "worse" | "overruled" | "unconventional" | "untried";
             why: string;
         };
         Advised: {

@@ -70,7 +70,8 @@ def test_every_legal_move_is_valued_under_any_rules(options):
             if not state.over and (view := state.view(state.turn)).phase in PHASES:
                 worths, asked = assess(view, 20, seed), asked + 1
                 assert sorted(worth.move for worth in worths) == sorted(view.legal)
-                assert np.isfinite([[*worth[1:-1], *worth.chances.values()] for worth in worths]).all()
+                figures = [[*each[1:7], *each.chances.values(), *each.errors.values()] for each in worths]
+                assert np.isfinite(figures).all()
     assert asked > 5
 
 

@@ -1,11 +1,13 @@
 """The Eureka expert, and its kernels against the engine."""
 
+import functools
 from random import Random
 
 import numpy as np
 import pytest
 
 import bowers
+from bowers import State
 from bowers.bots.eureka import plans
 from bowers.bots.eureka.board import in_a_row, outline, packed
 from bowers.bots.eureka.estimates import assess
@@ -128,14 +130,20 @@ def test_the_expert_guards_and_the_novice_does_not():
 
 
 @pytest.mark.parametrize("draw", ["either", "named"])
-def test_every_legal_move_gets_an_estimate_best_first(draw):
+def test_every_legal_move_gets_an_estimate_and_the_first_is_as_good_as_any(draw):
     phases = set()
     for state in list(random_states(bowers.new("eureka", 3, seed=1, sentence=SHORT, draw=draw), 1))[:-1:5]:
         view = state.view(state.turn)
         estimates = assess(view, 30, 1)
         values = [estimate.value for estimate in estimates]
         assert sorted(estimate.move for estimate in estimates) == sorted(view.legal)
-        assert values == sorted(values, reverse=True)
+        assert values[1:] == sorted(values[1:], reverse=True)
+        assert all(each.value - values[0] <= 3 * each.loss_error + 1 / 16 for each in estimates)
+        for each in estimates:
+            assert each.plan[0] == each.move
+            before_the_last = functools.reduce(State.play, each.plan[:-1], state)
+            assert each.plan[-1] in before_the_last.legal
+            assert each.plan[-1].verb in ("start", "draw", "done") or before_the_last.play(each.plan[-1]).over
         assert estimates[0].loss_error == 0
         phases.add(view.phase)
     assert phases == {"start", "build", "guard"}
@@ -165,7 +173,12 @@ def test_the_work_of_a_hint_or_a_move_is_bounded_whatever_the_sentence(sentence,
     assert advice == bowers.advise(start.view(start.turn))
     assert advice[0].reason.startswith("Wins the game")
     assert advice[-1].reason.startswith("Not tried")
-    assert advice[-1].too_close_to_call
+    assert not advice[-1].too_close_to_call
+    assert not advice[-1].listed
+    untried = advice[-1].to_json()
+    assert [untried[name] for name in ("value", "points", "loss", "chances")] == [None, None, None, {}]
+    (decision,) = bowers.review(start.play(advice[-1].move), samples=50).decisions
+    assert decision.chosen.reason.startswith("Wins the game")
 
 
 def test_a_named_draw_is_judged_by_the_end_that_it_names():

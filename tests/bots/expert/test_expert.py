@@ -32,8 +32,11 @@ def test_every_legal_move_gets_an_estimate(name, tables):
     for view in decisions(name, tables):
         estimates = assess(view, 10, 1)
         assert sorted(each.move for each in estimates) == sorted(view.legal)
-        assert all(math.isfinite(number) for each in estimates for number in each[1:-1])
-        assert all(0 <= each.made <= 1 + 1e-9 and each.error >= 0 for each in estimates)
+        assert all(each.measured == view.table.hands_seen for each in estimates)
+        for each in estimates if view.table.hands_seen else ():
+            assert all(map(math.isfinite, (*each[1:7], *each.errors.values())))
+            assert 0 <= each.made <= 1 + 1e-9
+            assert each.error >= 0
         phases.add(view.phase)
     assert phases == {phase.name for phase in GAMES[name].phases}
 

@@ -13,6 +13,7 @@ import pytest
 
 import bowers
 from bowers.bots.instinct import Instinct, inputs, weights
+from bowers.bots.instinct.evaluation import evaluate_moves, move_numbers, sampled_deal
 from bowers.bots.instinct.planes import from_planes, to_planes
 from bowers.kernel.rows import WIDTH
 
@@ -29,7 +30,9 @@ def test_it_gives_the_figures_that_it_gave(name):
         )
         for move in case["moves"]:
             state = state.play(move)
-        points = {each.move: each.points for each in bot.assess(state.view(state.turn))}
+        deal = sampled_deal(view := state.view(state.turn))
+        evaluations, unit = evaluate_moves(deal, bot.weights_for(view)), deal.rules.usual_points
+        points = {move: unit * evaluations[number].points for move, number in move_numbers(deal).items()}
         assert points == pytest.approx(case["points"], abs=1e-6)
     assert len(CASES) > 80
 

@@ -16,16 +16,22 @@ Coach = Literal["expert", "instinct"]
 
 class Advice(Shape):
     move: str
-    value: float
-    error: float
-    loss: float
-    loss_error: float
-    points: float
+    value: float | None
+    """Like the other figures, null for a move that was not tried."""
+    error: float | None
+    loss: float | None
+    loss_error: float | None
+    points: float | None
     too_close_to_call: bool
+    verdict: Literal["recommended", "as good", "worse", "overruled", "unconventional", "untried"]
+    standing: str
+    breach: str | None
+    listed: bool
     reason: str
     why: str
     theme: str
     chances: dict[str, float]
+    errors: dict[str, float]
     plan: list[str]
 
 

@@ -36,9 +36,8 @@ def moments_of(record: str) -> list[grading.Moment]:
 def graded(record: str, index: int, grade: Grade) -> Decision:
     """One of a deal's decisions, with the best few choices and the one made."""
     decision = grade(moments_of(record)[index])
-    shown = [
-        each for n, each in enumerate(decision.advice) if n < _CHOICES_SHOWN or each.move == decision.move
-    ]
+    best = [each.move for each in decision.advice if each.listed][:_CHOICES_SHOWN]
+    shown = [each for each in decision.advice if each.move in (*best, decision.move)]
     return {
         **cast(Decision, decision._replace(advice=tuple(shown)).to_json()),
         "choices": len(decision.advice),

@@ -10,8 +10,7 @@ from bowers.bots.ecarte.pack import Pack
 from bowers.bots.ecarte.playout import CHANGE, OUTCOMES, PLAY
 from bowers.bots.ecarte.strategy import Strategy, load
 from bowers.bots.ecarte.utility import MatchEquity, utility_at
-from bowers.bots.estimate import Estimate
-from bowers.core.moves import Move
+from bowers.bots.estimate import Estimate, by_first_move
 from bowers.core.view import View
 from bowers.games.ecarte import DRAW, REFUSE, STAND, Ecarte
 
@@ -28,44 +27,60 @@ def assess(view: View, samples: int = 2000, seed: int = 0) -> list[Estimate]:
 
     A value is the chance of winning the game, scaled so that the odd trick is worth +1 or -1, or else points.
     """
+    choices = assess_whole(view, samples, seed)
+    # Cards are discarded one at a time, so a discard is worth the best set that it belongs to.
+    return [each._replace(plan=()) for each in by_first_move(choices)] if choices[0].plan else choices
+
+
+def assess_whole(view: View, samples: int, seed: int) -> list[Estimate]:
+    """As `assess`, but in the exchange there is an estimate for each set of cards, with its `plan`."""
     table, strategy = view.table, load()
     assert isinstance(table, Ecarte)
     pack = Pack(table.ranking, table.turn_up)
-    position = _position(view, table, pack, strategy)
-    if view.phase == "exchange":
-        trials = Trials(strategy, position, _keeps(view, table, pack), max(2, samples // 2), seed)
-        ranked = trials.ranked()
-        # Cards are discarded one at a time, so a discard is worth the best set that it belongs to.
-        choices = {
-            move: position.hand if move == DRAW else next(k for k in ranked if not k & pack.bit[move.card])
-            for move in view.legal
+    position, is_exchange = _position(view, table, pack, strategy), view.phase == "exchange"
+    if is_exchange:
+        discards = sorted(set(view.legal) - {DRAW}, key=lambda move: (table.ranking.height[move.card], move))
+        plans = {
+            kept: (*(move for move in discards if not kept & pack.bit[move.card]), DRAW)
+            for kept in _keeps(view, table, pack)
         }
     else:
-        trials = Trials(strategy, position, [PLAY, CHANGE], max(2, 2 * samples), seed)
-        ranked = trials.ranked()
-        choices = {move: PLAY if move in (STAND, REFUSE) else CHANGE for move in view.legal}
+        plans = {PLAY if move in (STAND, REFUSE) else CHANGE: (move,) for move in view.legal}
+    trials = Trials(
+        strategy, position, list(plans), max(2, samples // 2 if is_exchange else 2 * samples), seed
+    )
+    best = max(plans, key=lambda choice: trials.value(choice)[0])
 
-    def order(move: Move) -> tuple[int, int]:
-        return ranked.index(choices[move]), table.ranking.height[move.card] if move.words else 0
+    def estimate(choice: int) -> Estimate:
+        chances = _chances(trials, position, choice)
+        figures = {
+            "points": trials.points(choice),
+            "made": trials.mean(_ELDER_MAKES_THREE, choice),
+            **chances,
+        }
+        return Estimate(
+            plans[choice][0],
+            *trials.value(choice),
+            loss_error=trials.value(choice, best)[1],
+            points=figures["points"][0],
+            made=figures["made"][0],
+            chances={name: mean for name, (mean, _) in chances.items()},
+            errors={name: error for name, (_, error) in figures.items()},
+            plan=plans[choice] if is_exchange else (),
+        )
 
-    best = max(choices.values(), key=lambda choice: trials.value(choice)[0])
-    return [
-        Estimate(move, *trials.value(choice), trials.value(choice, best)[1], trials.points(choice)[0],
-                 trials.mean(_ELDER_MAKES_THREE, choice)[0], chances=_chances(trials, position, choice))
-        for move in sorted(choices, key=order)
-        for choice in [choices[move]]
-    ]  # fmt: skip
+    return list(map(estimate, trials.ranked()))
 
 
-def _chances(trials: Trials, position: SeenDeal, choice: int) -> dict[str, float]:
-    """Nobody has a contract, so to `make` is to take the point."""
+def _chances(trials: Trials, position: SeenDeal, choice: int) -> dict[str, tuple[float, float]]:
+    """Each with its error. Nobody has a contract, so to `make` is to take the point."""
     of_the_elder = {
         "make": _ELDER_MAKES_THREE,
         "concede": 1 - _ELDER_MAKES_THREE,
         "game": position.stakes.chance,
     }
     return {
-        name: trials.mean(1 - each if trials.seat else each, choice)[0]
+        name: trials.mean(1 - each if trials.seat else each, choice)
         for name, each in of_the_elder.items()
         if each is not None
     }

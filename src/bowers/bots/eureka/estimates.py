@@ -1,78 +1,132 @@
 """The chance of winning after each legal move in Eureka."""
 
 from itertools import zip_longest
+from math import inf
 from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bowers.bots.book import eureka as book
-from bowers.bots.estimate import Estimate
+from bowers.bots.estimate import Estimate, unmeasured
 from bowers.bots.eureka.board import finished, outline, packed
-from bowers.bots.eureka.plans import EFFORT, plan_after, plans_for, room_for, wins
-from bowers.bots.eureka.players import UNTRIED, prepare
+from bowers.bots.eureka.plans import EFFORT, Plan, plan_after, plans_for, room_for, wins
+from bowers.bots.eureka.players import prepare
+from bowers.bots.sampling_error import allowing_for_luck, standard_error
 from bowers.core.moves import Move
 from bowers.core.state import State
 from bowers.core.view import View
+from bowers.games.eureka.moves import DONE, DRAW
 from bowers.games.eureka.table import Eureka
 
-_WORK_A_SAMPLE, _FEWEST = 10_000, 16
+End = tuple[bytes, int]
+"""Where the tiles lie after a plan, and the slot named for the draw."""
+
+_ROUNDS, _SURE = 3, 2.5
+_FIGURES = ("points", "made", "game")
+_WORK_A_SAMPLE, _FEWEST = 20_000, 16
 _USUAL_SAMPLES = 2000
 _FEWEST_MOVES, _MOST_MOVES = 8, 128
 
 
-def assess(view: View, samples: int, seed: int) -> list[Estimate]:
-    """Every legal move, best first. Its `value`, `points` and `made` are all the chance of winning.
+def assess(view: View, samples: int, seed: int, wanted: Move | None = None) -> list[Estimate]:
+    """Every legal move, with the `plan` for the rest of the turn. Its figures are all the chance of winning.
 
-    Each move meets the same shuffles of the pile: `samples` of them, or fewer where playouts are long
-    or moves are many. Moves that lead to the same end of the turn are worth exactly the same.
-    Where there are more moves than can be tried, the rest come last, with an error of UNTRIED.
+    The usual move comes first unless another is clearly better, and then the rest by their chances. All meet
+    the same shuffles of the pile, and the likeliest meet more: up to `samples`, or fewer where playouts are
+    long or moves are many. Moves that lead to the same end of the turn are worth exactly the same. Where
+    there are too many to try, the rest come last and are not `measured`, but the `wanted` one is tried.
     """
     if view.seat is None or not view.legal:
         return []
     prepare()
     rng = Random(seed)
     sampled = view.sample(rng)
-    tried = _worth_trying(view, sampled)
+    usual, likely = _natural(view, rng)
+    tried = _worth_trying(view, sampled, [usual, *likely]) | {wanted}
     plans = {move: plan_after(sampled, move, rng) for move in view.legal if move in tried}
-    distinct = {_key(plan.board): plan for plan in plans.values()}
-    board = next(iter(plans.values())).board
-    work = max(1, int(board["pile"])) * int(board["length"]) * len(distinct)
-    shuffles = max(_FEWEST, min(samples, samples * _WORK_A_SAMPLE // work))
-    looks = max(EFFORT, EFFORT * samples // _USUAL_SAMPLES)
-    results = dict(zip(distinct, wins(list(distinct.values()), view.seat, shuffles, rng, looks), strict=True))
-    won = {move: results[_key(plan.board)] for move, plan in plans.items()}
-    order = sorted(won, key=lambda move: (not finished(plans[move].board), -won[move].sum()))
-    estimates = []
-    for move in order:
-        chance, gaps = float(won[move].mean()), won[move] - won[order[0]]
-        estimates.append(Estimate(move, chance, _error(won[move]), _error(gaps), chance, chance))
-    least = estimates[-1].value
-    return estimates + [
-        Estimate(move, least, UNTRIED, UNTRIED, least, least, measured=False)
-        for move in view.legal
-        if move not in tried
-    ]
+    ends = {move: _key(plan.board) for move, plan in plans.items()}
+    results = _raced({ends[move]: plan for move, plan in plans.items()}, ends[usual], view.seat, samples, rng)
+    won = {move: results[end] for move, end in ends.items()}
+    figures = {move: allowing_for_luck(each[:, None], won[usual]) for move, each in won.items()}
+    finishing = {move for move, plan in plans.items() if move.verb != "start" and finished(plan.board)}
+    order = sorted(
+        won, key=lambda move: (move not in finishing, -figures[move][0][0], len(plans[move].moves))
+    )
+
+    def gaps(move: Move, other: Move) -> NDArray[np.float64]:
+        met = min(len(won[move]), len(won[other]))
+        return won[move][:met] - won[other][:met]
+
+    best = next(move for move in order if len(won[move]) == len(won[usual]))
+    gain = gaps(best, usual)
+    is_bettered = gain.mean() > _SURE * standard_error(gain) or (best in finishing and usual not in finishing)
+    first = best if is_bettered else usual
+
+    def estimate(move: Move) -> Estimate:
+        (chance,), (error,) = figures[move]
+        found = Estimate(move, chance, error, standard_error(gaps(move, first)), chance, chance)
+        plan = plans[move].moves + (() if move in finishing else _closing(view, plans[move]))
+        return found._replace(chances={"game": chance}, errors=dict.fromkeys(_FIGURES, error), plan=plan)
+
+    untried = [unmeasured(move) for move in view.legal if move not in tried]
+    return [*map(estimate, sorted(order, key=lambda move: move != first)), *untried]
 
 
-def _worth_trying(view: View, sampled: State) -> set[Move]:
-    """As many moves as the effort allows: the expert's candidates, then some of each kind, at random."""
+def _natural(view: View, rng: Random) -> tuple[Move, list[Move]]:
+    """The move that a sound player makes by habit, and the first moves of the expert's other plans."""
+    by_the_book = book.decide(view).move
+    if view.phase == "start":
+        return by_the_book, []
+    assert isinstance(view.table, Eureka)
+    plans = plans_for(packed(view.table), rng)
+    plans.sort(key=lambda plan: len(plan.moves) if finished(plan.board) else inf)
+    firsts = [(plan.moves or _closing(view, plan))[0] for plan in plans]
+    return firsts[0], [by_the_book, *firsts[1:]]
+
+
+def _closing(view: View, plan: Plan) -> tuple[Move, ...]:
+    """What ends a plan that does not finish. A named draw is for the end with more in the pile."""
+    if plan.moves and plan.moves[-1].verb in ("start", "draw", "done"):
+        return ()
+    board = plan.board
+    if board["missed"] or not board["named"]:
+        return (DONE if board["missed"] else DRAW,)
+    row = board["rows"][board["turn"]]
+    wanted = [slot for slot in (int(row["first"]) - 1, int(row["last"]) + 1) if 1 <= slot <= board["length"]]
+    return (Move(f"draw {max(wanted, key=lambda slot: board['unseen'][board['letter'][slot]])}"),)
+
+
+def _raced(
+    plans: dict[End, Plan], usual: End, seat: int, samples: int, rng: Random
+) -> dict[End, NDArray[np.float64]]:
+    """Who wins under each shuffle. The usual plan goes on to each next round, with the best third."""
+    board, live = plans[usual].board, list(plans)
+    work = _ROUNDS * max(1, int(board["pile"])) * int(board["length"])
+    looks = max(EFFORT, EFFORT * samples // _USUAL_SAMPLES) // 2
+    won = {end: np.empty(0) for end in plans}
+    for _ in range(_ROUNDS):
+        shuffles = max(_FEWEST, min(samples // _ROUNDS, samples * _WORK_A_SAMPLE // (work * len(live))))
+        for end, more in zip(
+            live, wins([plans[end] for end in live], seat, shuffles, rng, looks), strict=True
+        ):
+            won[end] = np.concatenate([won[end], more])
+        rivals = sorted((end for end in live if end != usual), key=lambda end: -won[end].sum())
+        live = [usual, *rivals[: max(2, len(rivals) // 3)]]
+    return won
+
+
+def _worth_trying(view: View, sampled: State, likely: list[Move]) -> set[Move]:
+    """As many moves as the effort allows: the likely ones, and some of each kind, at random."""
     if len(view.legal) <= _FEWEST_MOVES:
         return set(view.legal)
-    rng, usual = Random(0), book.decide(view).move
-    room = room_for(plan_after(sampled, usual, rng), _FEWEST)
-    assert isinstance(view.table, Eureka)
-    plans = [] if view.phase == "start" else plans_for(packed(view.table), rng)
-    likely = [plan.moves[0] for plan in sorted(plans, key=lambda p: not finished(p.board)) if plan.moves]
+    rng = Random(0)
+    room = room_for(plan_after(sampled, likely[0], rng), 2 * _FEWEST)
     others = rng.sample(view.legal, len(view.legal))
-    kinds = [likely, [usual], *([move for move in others if move.verb == verb] for verb in Eureka.verbs)]
+    kinds = [likely, *([move for move in others if move.verb == verb] for verb in Eureka.verbs)]
     in_turn = dict.fromkeys(move for moves in zip_longest(*kinds) for move in moves if move)
     return set(list(in_turn)[: min(max(room, _FEWEST_MOVES), _MOST_MOVES)])
 
 
-def _key(board: np.void) -> tuple[bytes, int]:
+def _key(board: np.void) -> End:
     return outline(board), int(board["naming"])
-
-
-def _error(values: NDArray[np.float64]) -> float:
-    return float(values.std(ddof=1) / len(values) ** 0.5)

@@ -54,7 +54,11 @@ def plan_after(state: State, move: Move, rng: Random) -> Plan:
     while (view := state.view(state.turn)).phase == "start":
         state = state.play(book.decide(view).move)
     plans = plans_for(_board_of(state), rng)
-    return Plan((move,), next((plan for plan in plans if finished(plan.board)), plans[0]).board)
+    onward = min(
+        (plan for plan in plans if finished(plan.board)), key=lambda plan: len(plan.moves), default=plans[0]
+    )
+    # After a start, the way on is another player's.
+    return Plan((move,) if move.verb == "start" else (move, *onward.moves), onward.board)
 
 
 def _board_of(state: State) -> np.void:

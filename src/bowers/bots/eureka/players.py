@@ -14,9 +14,6 @@ from bowers.games.eureka.moves import DONE, numbers_in
 from bowers.games.eureka.table import Eureka
 from bowers.kernel.jit.compile_notice import compiling
 
-UNTRIED = 1.0
-"""The error in the chance of winning after a move that was not played out. Nothing is known of it."""
-
 _MOST_PLANS, _MOST_STARTS = 9, 17
 _MOST_PLAYOUTS, _WORK = 2000, 3_000_000
 """A playout's work is the tiles in the pile times the letters in the sentence."""

@@ -11,6 +11,7 @@ from bowers.bots.eureka import players as eureka
 from bowers.bots.expert.searchers import prepare_for_cards, searcher_for
 from bowers.bots.temperament import leaning_of
 from bowers.core.errors import BadOptions
+from bowers.core.moves import Move
 from bowers.core.table import Kind
 from bowers.core.view import View
 from bowers.games import GAMES, new
@@ -27,9 +28,16 @@ class Expert(Bot):
             raise BadOptions(f"A bot's effort is above 0 and at most 1, not {effort}.")
         self.effort, self.leaning = effort, leaning_of(temperament)
 
-    def assess(self, view: View, samples: int | None = None) -> list[Estimate]:
-        """An estimate for each legal move. In a card game the first is the best, all things considered."""
-        return searcher_for(view)(self.seed, self.effort, self.leaning).assess(view, samples)
+    def assess(self, view: View, samples: int | None = None, wanted: Move | None = None) -> list[Estimate]:
+        """An estimate for each legal move. In a card game the first is the best, all things considered.
+
+        Eureka may have more moves than can be tried. The `wanted` one is sure to be among those that are.
+        """
+        return searcher_for(view)(self.seed, self.effort, self.leaning, wanted).assess(view, samples)
+
+    def whole_choices(self, view: View, samples: int, every: bool = False) -> list[Estimate]:
+        """Where the decision `takes_several_moves`: an estimate for each likely `plan`, or `every` one."""
+        return searcher_for(view)(self.seed, self.effort, self.leaning).whole_choices(view, samples, every)
 
     def decide(self, view: View) -> Choice:
         return searcher_for(view)(self.seed, self.effort, self.leaning).decide(view)

@@ -2,8 +2,7 @@
 
 from bowers.bots.estimate import Estimate
 from bowers.bots.expert.belief import Belief
-from bowers.bots.expert.rollouts import CHANCES, EUCHRED, MADE, MAKE, POINTS, TRICKS, VALUE
-from bowers.bots.expert.search import Search, standard_error
+from bowers.bots.expert.search import Search
 from bowers.bots.instinct import unevaluated
 from bowers.bots.instinct.breaches import breaches
 from bowers.bots.instinct.evaluation import conventional_move, move_numbers
@@ -35,27 +34,25 @@ def assess(
     search.run(samples, every_move)
     choice = search.choice(numbers[usual] if usual else None)
     chosen = conventional_move(belief.replayed, choice)
-    means = {number: search.means(number) for number, results in search.results.items() if len(results)}
-    if not means:
+    trials = search.trials
+    found = {number: trials.estimate(chosen, number, search.leader) for number in search.tried()}
+    if not found:
         return unevaluated(view, chosen)[:1]
-    success = {number: _success(each.made, means.get(number)) for number, each in search.evaluations.items()}
+    success = {number: _success(each.made, found.get(number)) for number, each in search.evaluations.items()}
     broken = breaches(view, belief.replayed, success, choice) if every_move else {}
-    allowed = [number for move, number in numbers.items() if number in means and move not in broken]
-    best = max(allowed, key=lambda number: means[number][VALUE])
-
-    def estimate(move: Move, number: int) -> Estimate:
-        mean, chances = means[number], dict(zip(CHANCES, means[number][MAKE:], strict=True))
-        errors = standard_error(search.results[number][:, VALUE]), standard_error(search.behind(number, best))
-        figures = mean[POINTS], mean[MADE], mean[TRICKS]
-        return Estimate(move, mean[VALUE], *errors, *figures, chances, broken.get(move))
-
-    estimates = [estimate(move, number) for move, number in numbers.items() if number in means]
+    allowed = [number for move, number in numbers.items() if number in found and move not in broken]
+    best = max(allowed, key=lambda number: found[number].value)
+    estimates = [
+        trials.against(found[number], number, best)._replace(move=move, breach=broken.get(move))
+        for move, number in numbers.items()
+        if number in found
+    ]
     return sorted(estimates, key=lambda each: (each.move != chosen, -round(each.value, 9)))
 
 
-def _success(guess: float, means: list[float] | None) -> float:
+def _success(guess: float, bid: Estimate | None) -> float:
     """The chance of making a bid. It keeps near the figure that is shown, so the two cannot disagree."""
-    if not means or not (contracts := means[MAKE] + means[EUCHRED]):
+    if not bid or not (contracts := bid.chances["make"] + bid.chances["euchred"]):
         return guess
-    measured = means[MAKE] / contracts
+    measured = bid.chances["make"] / contracts
     return min(max(guess, measured), measured + _BENEFIT)

@@ -57,8 +57,9 @@ def assess(view: View, samples: int, seed: int) -> list[Estimate]:
     def estimate(move: Move) -> Estimate:
         points, made, tricks, _ = zip(*endings[move], strict=True)
         behind = [theirs.points - ours for theirs, ours in zip(endings[best], points, strict=True)]
-        mean = fmean(points)
-        return Estimate(move, mean, _error(list(points)), _error(behind), mean, fmean(made), fmean(tricks))
+        mean, error = fmean(points), _error(list(points))
+        errors = {"points": error, "made": _error(list(made))}
+        return Estimate(move, mean, error, _error(behind), mean, fmean(made), fmean(tricks), errors=errors)
 
     estimates = {move: estimate(move) for move in endings}
     usual = estimates[book.choose(view)]

@@ -21,7 +21,8 @@ from bowers.kernel.struct import assign, local
 Results = NDArray[np.float64]
 """By move and by deal, these columns."""
 CHANCES = ("make", "march", "euchred", "euchre", "concede", "swept", "game")
-VALUE, POINTS, MADE, TRICKS, MAKE, MARCH, EUCHRED, EUCHRE, CONCEDE, SWEPT, GAME, COLUMNS = range(12)
+VALUE, WORTH, POINTS, MADE, TRICKS, MAKE, MARCH, EUCHRED, EUCHRE, CONCEDE, SWEPT, GAME, COLUMNS = range(13)
+"""WORTH is VALUE without the little that is added for tricks, which score nothing."""
 
 
 @subroutine
@@ -45,6 +46,7 @@ def finish(rules: Rules, deal: Deal, trial: Deal, net: Net, work: Description) -
 def try_moves(
     rules_: Structs, equity_: Structs, net: Rows, deals: Structs, moves: Words, results: Results
 ) -> None:
+    """Each row of `moves` is a choice: one move, or several that are made together."""
     rules, equity = struct_at(Rules, rules_, 0), struct_at(Equity, equity_, 0)
     deal, trial, work, seat = local(Deal), local(Deal), local(Description), struct_at(Deal, deals, 0).turn
     judge = Judge(equity, address(net), work)
@@ -52,13 +54,15 @@ def try_moves(
     for row in range(len(deals)):
         for number in range(len(moves)):
             assign(deal, struct_at(Deal, deals, row))
-            sim.step(rules, deal, moves[number])
+            for part in range(moves.shape[1]):
+                sim.step(rules, deal, moves[number, part])
             finish(rules, deal, trial, address(net), work)
             made, played = scoring.made(rules, deal), deal.side != 0 and deal.tricks > 0
             ours, tricks = deal.side >> seat & 1, utility.own_tricks(rules, deal, seat)
             rivals = deal.playing & ~deal.side if ours else deal.side
             result = offset(address(results), (number * len(deals) + row) * COLUMNS)
             result[VALUE] = utility.value(rules, judge, deal, seat, before, sensitivity)
+            result[WORTH] = result[VALUE] - utility.tie_break(rules, deal, seat)
             result[POINTS], result[MADE], result[TRICKS] = scoring.margin(rules, deal, seat), made, tricks
             result[MAKE], result[CONCEDE] = made * ours, made * (1 - ours)
             result[EUCHRED], result[EUCHRE] = (played - made) * ours, (played - made) * (1 - ours)

@@ -1,22 +1,16 @@
 """Trying moves in more and more sampled deals, and giving up those that fall clearly behind."""
 
-from functools import lru_cache
 from math import isqrt
 
 import numpy as np
 
-from bowers.bots.expert import rollouts
 from bowers.bots.expert.belief import Belief
-from bowers.bots.expert.match_equity import equity_table_for
-from bowers.bots.expert.rollouts import VALUE, Results
-from bowers.bots.instinct import SLIGHT, compiled
+from bowers.bots.expert.trials import Trials
+from bowers.bots.instinct import SLIGHT
 from bowers.bots.instinct.evaluation import evaluate_moves
-from bowers.bots.instinct.weights import Weights
+from bowers.bots.sampling_error import rough_error
 from bowers.kernel import steps
-from bowers.kernel.jit.structs import Structs
-from bowers.kernel.translation import Translation
 
-_BATCHES = 20
 # How far the network's own judgment of the gap between two moves tends to be out, in usual deals' points,
 # besides half of the gap itself.
 _CARD_DOUBT, _CALL_DOUBT = 0.05, 0.12
@@ -26,30 +20,14 @@ _HOPELESS = 0.7
 _ABSURD = 1.5
 
 
-@lru_cache(maxsize=64)
-def equity_table(translation: Translation, weights: Weights) -> Structs:
-    return equity_table_for(translation, compiled.rows_of(weights), weights.knows_chances)
-
-
-def standard_error(values: np.ndarray) -> float:
-    """Of their mean. Neighbouring deals of the chain are alike, so the deviation is taken between batches."""
-    batches = min(_BATCHES, max(len(values) // 12, 5), len(values))
-    means = values[: len(values) // batches * batches].reshape(batches, -1).mean(axis=1)
-    return float(means.std(ddof=1) / np.sqrt(batches))
-
-
 class Search:
     """Moves are the numbers that `move_numbers` gives."""
 
     def __init__(self, belief: Belief, leaning: float = 0) -> None:
-        self._belief, replayed = belief, belief.replayed
+        self.trials, replayed = Trials(belief), belief.replayed
         self.unit = replayed.rules.usual_points
         self.evaluations = evaluate_moves(replayed, belief.weights, leaning)
         self.leader = max(self.evaluations, key=self.evaluations.__getitem__)
-        self.results: dict[int, Results] = {
-            move: np.empty((0, rollouts.COLUMNS)) for move in self.evaluations
-        }
-        """A move that was given up has met only the first of the deals."""
         self.contenders = list(self.evaluations)
         """The leader, and the moves that may yet prove better by enough to matter."""
         self._long = replayed.rules.hand_size > 6
@@ -72,66 +50,53 @@ class Search:
         tried, done, deals = self.contenders, 0, max(2, deals)
         while done < deals and (every_move or len(self.contenders) > 1):
             more = min(max(done, deals // self._first, 24), deals - done)
-            # A short chain among long hands may miss a whole kind of deal, and stop the search too soon.
-            self._try(tried, more, isqrt(deals // more) if self._long and not every_move else 1)
+            self.trials.run(tried, more, self._thinning(deals // more, every_move))
             done += more
             self._judge(tried)
             # Someone who asks for every move's worth wants it of all but the absurd ones.
             gap = self.unit * (_HOPELESS if 4 * done < deals else 0.1)
             tried = [m for m in tried if m in self.contenders or (every_move and self.behind(m).mean() < gap)]
 
+    def _thinning(self, rounds: int, every_move: bool) -> int:
+        if every_move:
+            # Several passes leave few deals that fit, and the chain is slow to move between them.
+            return 3 if self._calling and not self._long else 1
+        # A short chain among long hands may miss a whole kind of deal, and stop the search too soon.
+        return isqrt(rounds) if self._long else 1
+
     def behind(self, move: int, leader: int | None = None) -> np.ndarray:
         """By how much the leader does better, in each deal that both have met."""
-        ours, theirs = self.results[move], self.results[self.leader if leader is None else leader]
-        met = min(len(ours), len(theirs))
-        return np.asarray(theirs[:met, VALUE] - ours[:met, VALUE])
-
-    def means(self, move: int) -> list[float]:
-        """Of each column. A move that was given up is not blamed for the luck of the deals that it met."""
-        results, lead = self.results[move], self.results[self.leader][:, : rollouts.MADE]
-        means = results.mean(axis=0)
-        means[: rollouts.MADE] += lead.mean(axis=0) - lead[: len(results)].mean(axis=0)
-        return list(means.tolist())
+        return self.trials.behind(move, self.leader if leader is None else leader)
 
     def choice(self, usual: int | None) -> int:
         """The best move; or the `usual` one, which a partner expects, if they are too close to call."""
         least = self._worth[self.leader] - SLIGHT * self.unit
-        near = [move for move in self._tried() or self.contenders if self._worth[move] >= least]
-        if usual is not None and usual in self._tried():
+        near = [move for move in self.tried() or self.contenders if self._worth[move] >= least]
+        if usual is not None and usual in self.tried():
             benefit = min(self._unsure(usual), (_LONG_HABIT if self._long else _HABIT) * self.unit)
             near += [usual] * (self._worth[usual] + benefit >= least)
         # However slight the difference, a move that is sometimes worse and never better would look a blunder.
-        sound = [a for a in near if not any(self._dominated(a, b) for b in near)]
+        sound = [a for a in near if not any(self._dominated(a, b) for b in near if b != a)]
         return (
             usual if usual is not None and usual in sound else max(sound or near, key=self._worth.__getitem__)
         )
 
-    def _tried(self) -> list[int]:
-        return [move for move, results in self.results.items() if len(results)]
+    def tried(self) -> list[int]:
+        return [move for move in self.evaluations if move in self.trials.results]
 
     def _dominated(self, move: int, other: int) -> bool:
         gaps = self.behind(move, other)
         return bool((gaps >= 0).all() and gaps.any())
 
-    def _try(self, moves: list[int], count: int, thinning: int) -> None:
-        belief, results = self._belief, np.empty((len(moves), count, rollouts.COLUMNS))
-        equity, deals = (
-            equity_table(belief.replayed.translation, belief.weights),
-            belief.sample(count, thinning),
-        )
-        rollouts.try_moves(belief.rules, equity, belief.net, deals, np.array(moves), results)
-        for move, more in zip(moves, results, strict=True):
-            self.results[move] = np.concatenate([self.results[move], more])
-
     def _unsure(self, move: int) -> float:
         """The error of its gap to the leader, allowing that what happens seldom may not have yet."""
         gaps = self.behind(move)
-        return float(np.hypot(standard_error(gaps), 20 * self._doubt / len(gaps)))
+        return float(np.hypot(rough_error(gaps), 20 * self._doubt / len(gaps)))
 
     def _judge(self, still_tried: list[int]) -> None:
         """Weigh the deals against the network's own evaluation, each by how sure it is."""
         base = self.evaluations[self.leader]
-        for move in self._tried():
+        for move in self.tried():
             guess = self.unit * (self.evaluations[move].advantage - base.advantage)
             trust = 1 / (1 + (self._unsure(move) / (self._doubt + abs(guess) / 2)) ** 2)
             gain = (1 - trust) * guess - trust * self.behind(move).mean()

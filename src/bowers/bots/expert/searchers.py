@@ -10,7 +10,10 @@ from bowers.bots.book import BookBot
 from bowers.bots.estimate import Estimate, as_good
 from bowers.bots.eureka import players as eureka
 from bowers.bots.expert import reference_search
+from bowers.bots.instinct import Instinct
 from bowers.bots.instinct.evaluation import is_covered
+from bowers.bots.planning import plan_from, planned
+from bowers.core.moves import Move
 from bowers.core.table import Kind
 from bowers.core.view import View, peek
 from bowers.games import new
@@ -37,13 +40,21 @@ def searcher_for(view: View, full_strength: bool = True) -> type[Searcher]:
 class Searcher(Bot):
     """Subclasses write `search`."""
 
-    def __init__(self, seed: int | str, effort: float = 1.0, leaning: float = 0) -> None:
+    def __init__(
+        self, seed: int | str, effort: float = 1.0, leaning: float = 0, wanted: Move | None = None
+    ) -> None:
+        """`wanted` is a move to be tried even where there are too many to try them all."""
         super().__init__(seed)
-        self.effort, self.leaning = effort, leaning
+        self.effort, self.leaning, self.wanted = effort, leaning, wanted
 
     def search(self, view: View, samples: int, seed: int, every_move: bool) -> list[Estimate]:
         """Unless `every_move` is wanted, hopeless ones may be left out."""
         raise NotImplementedError
+
+    def whole_choices(self, view: View, samples: int, every: bool) -> list[Estimate]:
+        """For a decision of several moves: estimates with a `plan`. Without `every`, only the likely ones."""
+        book = BookBot(self.seed)
+        return planned(view, self.assess(view, samples), book.choose)
 
     def assess(self, view: View, samples: int | None = None, every_move: bool = True) -> list[Estimate]:
         samples = samples or max(2, round(SAMPLES * self.effort))
@@ -67,6 +78,15 @@ class CardSearcher(Searcher):
         usual = BookBot(self.seed).choose(view)
         return assess(view, samples, seed, self.reads_clues, usual, every_move, self.leaning)
 
+    def whole_choices(self, view: View, samples: int, every: bool) -> list[Estimate]:
+        prepare_for_cards()
+        from bowers.bots.expert.whole_choices import assess
+
+        choose = Instinct(self.seed).choose
+        return assess(
+            view, samples, self.rng(view).getrandbits(62), plan_from(view, choose(view), choose), every
+        )
+
 
 class UniformCardSearcher(CardSearcher):
     """Takes every deal that the rules allow to be as likely as any other."""
@@ -85,12 +105,17 @@ class EcarteSearcher(Searcher):
 
         return assess(view, samples, seed)
 
+    def whole_choices(self, view: View, samples: int, every: bool) -> list[Estimate]:
+        from bowers.bots.ecarte.move_values import assess_whole
+
+        return assess_whole(view, samples, self.rng(view).getrandbits(62))
+
 
 class EurekaSearcher(Searcher):
     def search(self, view: View, samples: int, seed: int, every_move: bool) -> list[Estimate]:
         from bowers.bots.eureka import estimates
 
-        return estimates.assess(view, samples, seed)
+        return estimates.assess(view, samples, seed, self.wanted)
 
     def decide(self, view: View) -> Choice:
         return eureka.expert_move(view, self.rng(view), self.effort)

@@ -56,6 +56,13 @@ def own_tricks(rules: Rules, deal: Deal, seat: int) -> int:
     return tricks_of(deal, scoring.scoring_side(rules, deal, seat))
 
 
+@helper
+def tie_break(rules: Rules, deal: Deal, seat: int) -> float:
+    if not deal.tricks or contract_of(rules, deal).misere:
+        return 0.0
+    return _A_TRICK * rules.usual_points * (own_tricks(rules, deal, seat) - rules.hand_size / 2)
+
+
 @subroutine
 def value(rules: Rules, judge: Judge, deal: Deal, seat: int, before: float, sensitivity: float) -> float:
     """Of a finished deal, in points. `before` and `sensitivity` are its `stakes`."""
@@ -63,6 +70,4 @@ def value(rules: Rules, judge: Judge, deal: Deal, seat: int, before: float, sens
     if sensitivity:
         share = _FOR_A_LEARNT_CHANCE if judge.equity.learnt else _FOR_THE_GAME
         worth += share * ((game_chance(rules, judge, deal, seat) - before) / sensitivity - worth)
-    if deal.tricks and not contract_of(rules, deal).misere:
-        worth += _A_TRICK * rules.usual_points * (own_tricks(rules, deal, seat) - rules.hand_size / 2)
-    return worth
+    return worth + tie_break(rules, deal, seat)

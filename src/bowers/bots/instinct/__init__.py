@@ -5,9 +5,9 @@ from pathlib import Path
 
 from bowers.bots.base import Bot, Choice
 from bowers.bots.book import BookBot, open_misere
-from bowers.bots.estimate import Breach, Estimate
+from bowers.bots.estimate import Estimate, unmeasured
 from bowers.bots.instinct import weights
-from bowers.bots.instinct.breaches import breaches
+from bowers.bots.instinct.estimates import estimates_of
 from bowers.bots.instinct.evaluation import (
     Evaluation,
     conventional_move,
@@ -16,11 +16,9 @@ from bowers.bots.instinct.evaluation import (
     move_numbers,
     sampled_deal,
 )
-from bowers.bots.instinct.outlook import Outlook, take_sides
 from bowers.bots.temperament import leaning_of
 from bowers.core.moves import Move
 from bowers.core.view import View, require_turn
-from bowers.kernel import steps
 from bowers.kernel.replay import Replay
 
 SLIGHT = 0.008
@@ -57,8 +55,9 @@ class Instinct(Bot):
         return usual if move == usual.move else Choice(move, "It has turned out best with cards like these.")
 
     def assess(self, view: View) -> list[Estimate]:
-        """An estimate for each legal move, beginning with the one this bot would make. They have no errors.
+        """An estimate for each legal move, beginning with the one this bot would make.
 
+        The errors are how far the network usually is from `expert`, and are 0 for what is settled.
         Where there is no network, as in Eureka, `book`'s move comes first and none is `measured`.
         """
         require_turn(view)
@@ -69,17 +68,9 @@ class Instinct(Bot):
         deal = sampled_deal(view)
         numbers, evaluations = move_numbers(deal), evaluate_moves(deal, self.weights_for(view), self.leaning)
         best = _best(view, deal, evaluations, usual)
-        chosen, unit, top = conventional_move(deal, best), deal.rules.usual_points, evaluations[best]
-        broken = breaches(view, deal, {number: each.made for number, each in evaluations.items()}, best)
-
-        def estimate(move: Move) -> Estimate:
-            each, breach = evaluations[numbers[move]], broken.get(move)
-            value, chances = top.points + each.advantage - top.advantage, _chances(deal, numbers[move], each)
-            found = Estimate(move, unit * value, 0.0, 0.0, unit * each.points, each.made, chances=chances)
-            return found._replace(breach=breach, measured=breach is not Breach.REVOKE)
-
+        chosen = conventional_move(deal, best)
         ranked = sorted(numbers, key=lambda move: (move != chosen, -evaluations[numbers[move]].preference))
-        return list(map(estimate, ranked))
+        return estimates_of(view, deal, {move: numbers[move] for move in ranked}, evaluations)
 
 
 def _best(view: View, deal: Replay, evaluations: dict[int, Evaluation], usual: Move) -> int:
@@ -96,24 +87,4 @@ def assess(view: View) -> list[Estimate]:
 
 
 def unevaluated(view: View, first: Move) -> list[Estimate]:
-    moves = sorted(view.legal, key=lambda move: move != first)
-    return [Estimate(move, 0.0, 0.0, 0.0, 0.0, 0.0, measured=False) for move in moves]
-
-
-def _chances(replayed: Replay, number: int, evaluation: Evaluation) -> dict[str, float]:
-    """The network tells only whether a contract is made, so these are given only where it is clear whose."""
-    deal = replayed.deal
-    if steps.is_call(deal.step):
-        ours = True if number != steps.PASS else None
-    elif deal.step == steps.PLAY and deal.believed:
-        take_sides(replayed.rules, deal, outlook := Outlook())
-        ours = outlook.attacking
-    else:
-        ours = True if deal.makers >> deal.turn & 1 else None
-    if ours is None:
-        return {}
-    made, failed = ("make", "euchred") if ours else ("concede", "euchre")
-    return dict.fromkeys(("make", "euchred", "concede", "euchre"), 0.0) | {
-        made: evaluation.made,
-        failed: 1 - evaluation.made,
-    }
+    return [unmeasured(move) for move in sorted(view.legal, key=lambda move: move != first)]

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from bowers.bots.estimate import Estimate
-from bowers.bots.eureka.players import UNTRIED
 from bowers.coach.reasons.reason import Why, slight
 from bowers.coach.reasons.words import capital, several
 from bowers.core.moves import Move
@@ -67,7 +66,7 @@ class TileReasons:
 
     def why(self, move: Move) -> Why:
         other = self.estimates[move]
-        close = other.error == UNTRIED or slight(self.view, self.estimates[self.best], other)
+        close = not other.measured or slight(self.view, self.estimates[self.best], other)
         return Why(
             self._words(move),
             "" if close and move != self.best else _THEMES.get(self.best.verb, "guarding tiles"),
@@ -78,7 +77,7 @@ class TileReasons:
             return "It is the only move."
         if move == self.best:
             return self._praise()
-        if self.estimates[move].error == UNTRIED:
+        if not self.estimates[move].measured:
             return "Not tried: there are too many moves to try them all."
         if slight(self.view, self.estimates[self.best], self.estimates[move]):
             return "About as good."

@@ -15,7 +15,7 @@ from bowers.bots.book import BookBot
 from bowers.bots.estimate import Estimate
 from bowers.bots.instinct import Instinct, weights
 from bowers.bots.instinct.evaluation import is_covered
-from bowers.coach.grading import Decision, Moment, graded_by, judged
+from bowers.coach.grading import Decision, Moment, graded_by, is_wrong_by_rule, judged
 from bowers.coach.ranking import ranked
 from bowers.core.moves import Move
 from bowers.core.view import View
@@ -53,6 +53,8 @@ def _judge(view: View, decision: Decision) -> Decision:
     found = judged(view, decision, estimates)
     if network is None:
         return found._replace(grade="best" if decision.move == estimates[0].move else "unsure")
+    if found.chosen and is_wrong_by_rule(found.chosen):
+        return found
     if found.flagged and not _is_a_fault(view, decision.move, estimates, network):
         return found._replace(grade="unsure")
     return found

@@ -9,6 +9,7 @@ from bowers.bots.conventions import meanings
 from bowers.coach.advice import Advice
 from bowers.coach.grading import GRADES, Decision
 from bowers.coach.puzzles import Puzzle
+from bowers.coach.ranking import is_barred
 from bowers.coach.review import Review
 from bowers.core.moves import Move
 from bowers.core.state import State
@@ -29,6 +30,7 @@ _MADE_BY = {
     "claim": "after a claim",
 }
 _BAR = 12
+_SETS = ("discard", "give", "partner")
 
 
 def _figure(value: float, scale: float, sign: str = "+") -> str:
@@ -37,21 +39,31 @@ def _figure(value: float, scale: float, sign: str = "+") -> str:
 
 def in_brief(plan: Sequence[Move]) -> str:
     """Moves that go together, as they can be typed: "discard 9S TS"."""
-    if len({move.verb for move in plan}) == 1 and plan[0].verb in ("discard", "partner"):
-        return " ".join([plan[0].verb, *(move.words[0] for move in plan)])
+    if (verb := plan[0].verb) in _SETS:
+        together = " ".join([verb, *(move.words[0] for move in plan if move.verb == verb)])
+        return ", ".join([together, *(move for move in plan if move.verb != verb)])
     return ", ".join(plan)
+
+
+def _name(choice: Advice) -> str:
+    """A discard is named whole, and a turn in Eureka by its first move."""
+    return in_brief(choice.plan) if choice.move.verb in _SETS else choice.move
+
+
+def _judgement(choice: Advice) -> str:
+    return choice.why if choice.why.startswith(choice.standing) else f"{choice.standing}. {choice.why}"
 
 
 def show_advice(screen: Screen, advice: Sequence[Advice], most: int | None = None) -> None:
     best = advice[0]
     screen.show(screen.sentence(f"Try {in_brief(best.plan)}.", style="bold"), screen.sentence(best.why), "")
-    # The rest of a discard is no alternative to its first card.
-    others = [each for each in advice[1:] if each.move not in best.plan][: most and most - 1]
     table = screen.table("", "")
     table.show_header, table.columns[0].no_wrap = False, True
-    table.add_row(screen.sentence(best.move, style="bold"), screen.sentence(best.reason, style="dim"))
-    for each in others:
-        table.add_row(screen.sentence(each.move), screen.sentence(each.why))
+    table.add_row(screen.sentence(_name(best), style="bold"), screen.sentence(best.reason, style="dim"))
+    # The full list leaves out only what it would repeat, and says why each barred call is so.
+    others = [each for each in advice[1:] if each.listed or (most is None and is_barred(each.estimate))]
+    for each in others[: most and most - 1]:
+        table.add_row(screen.sentence(_name(each)), screen.sentence(_judgement(each)))
         table.add_row("", screen.sentence(each.reason, style="dim"))
     screen.show(table)
 
@@ -145,10 +157,8 @@ def _show_decision(screen: Screen, decision: Decision, before: State, names: Seq
     context += [f"{facts['turn_up']} turned"] if "turn_up" in facts and view.kind is not Kind.PLAY else []
     context += [f"after {' '.join(play['card'] for play in facts['trick'])}"] if facts.get("trick") else []
     lines = [f"{'; '.join(context)}."] * bool(context) + [
-        f"{each.move}: {each.why} {each.reason}" for each in (chosen, best)
+        f"{each.move}: {_judgement(each)} {each.reason}" for each in (chosen, best)
     ]
-    if chosen.loss > 2 * decision.loss:
-        lines.append(f"At this score, {best.move} does more to win the game than the points show.")
     if tricks := decision.open_hand:
         gap = abs(tricks[best.move] - tricks[decision.move])
         more = "more" if tricks[best.move] > tricks[decision.move] else "fewer"

@@ -18,7 +18,9 @@ from rich.text import Text
 from bowers.core.cards import JOKER, LONG_RANKS, SUIT_SIGNS, Card, rank_shown
 from bowers.core.words import printable
 
-_PLAIN = str.maketrans("“”‘’–—−·─│┌┐└┘", "\"\"''---.-|++++") | str.maketrans({"≥": ">=", "…": "..."})
+_PLAIN = str.maketrans("“”‘’–—−·─│┌┐└┘", "\"\"''---.-|++++") | str.maketrans(
+    {"≥": ">=", "±": "+/-", "…": "..."}
+)
 _PATIENCE = 3
 _CARD_OR_SEAT = re.compile(rf"(\b(?:[{LONG_RANKS}][SHDC]|JK)\b|\{{\d\}})")
 

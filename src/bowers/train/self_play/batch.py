@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from bowers.bots.expert.match_equity import Equity
-from bowers.bots.expert.search import equity_table
+from bowers.bots.expert.trials import equity_table
 from bowers.bots.instinct import chances, weights
 from bowers.bots.instinct.weights import TrainedFor, trained_for
 from bowers.core.options import Options

@@ -76,7 +76,7 @@ export function judgement(scene, result, pending) {
     return [title, h("p", {}, "The file does not show the hand that this move was made from.")];
   const chosen = decision.advice.find(({ move }) => move === decision.move);
   // The points given up are not all charged where the score makes them matter less.
-  const allowing = chosen && decision.advice[0].points - chosen.points > 1.05 * decision.loss + 0.005;
+  const allowing = chosen && (decision.advice[0].points ?? 0) - (chosen.points ?? 0) > 1.05 * decision.loss + 0.005;
   const cost =
     decision.grade in FAULTS &&
     h(

@@ -61,26 +61,23 @@ export function planName({ move, plan }, narrator, view) {
   );
 }
 
-const AS_GOOD = "About as good";
-
 /** @param {Advice} choice */
 export const figures = ({ reason }) => h("p", "odds", reason.replace(/-(?=\d)/g, "−"));
 
-/** The other choices. The rest of the recommended plan is no alternative to it. @param {Advice[]} advice */
-export const alternatives = ([best, ...rest]) => rest.filter(({ move }) => !best.plan.includes(move));
+/** The other choices that are worth listing, and the one `made`. @param {Advice[]} advice @param {string} [made] */
+export const alternatives = ([, ...rest], made) => rest.filter(({ move, listed }) => listed || move === made);
 
 /**
- * One choice and its reason. A move that has no lesson to teach is as good as the best, unless it was not tried.
+ * One choice, the coach's verdict and its reason.
  * @param {Advice} choice @param {{first?: boolean, made?: boolean}} marks @param {Moment} view @param {Narrator} narrator
  */
 export function adviceItem(choice, { first, made }, view, narrator) {
-  const standing = first ? "Recommended" : choice.theme ? "Not advised" : choice.why !== choice.reason && AS_GOOD;
   return h(
     "li",
     classes("", { recommended: first, made }),
     h("b", {}, planName(choice, narrator, view), made && h("small", {}, " (chosen)")),
-    h("span", "standing", standing),
-    ![`${AS_GOOD}.`, choice.reason].includes(choice.why) && h("p", {}, choice.why),
+    h("span", "standing", choice.standing),
+    !["About as good.", choice.reason].includes(choice.why) && h("p", {}, choice.why),
     figures(choice),
   );
 }
@@ -97,7 +94,7 @@ export const adviceList = ({ advice, choices, move }, view, narrator) => [
   h(
     "ol",
     "choices",
-    [advice[0], ...alternatives(advice)].map((choice, place) =>
+    [advice[0], ...alternatives(advice, move)].map((choice, place) =>
       adviceItem(choice, { first: place === 0, made: choice.move === move }, view, narrator),
     ),
   ),
