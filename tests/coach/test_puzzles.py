@@ -2,6 +2,7 @@ import datetime
 import json
 import re
 from collections import Counter
+from functools import reduce
 from random import Random
 from zoneinfo import ZoneInfo
 
@@ -9,8 +10,11 @@ import pytest
 
 import bowers
 from bowers.bots.estimate import Estimate
+from bowers.bots.planning import takes_several_moves
 from bowers.coach.puzzles import THEMES, Puzzle, confirms, daily, find, from_mistake, stock
 from bowers.coach.puzzles.puzzle import make
+from bowers.coach.puzzles.suits import identity
+from bowers.core.cards import SUIT_NAMES
 from tests.coach.claims import CLAIMS, Truth
 from tests.support import CARD_GAMES, dealt, finish_deal
 
@@ -39,15 +43,15 @@ def test_if_the_king_is_right_so_is_the_queen_beside_it():
 
 
 def test_a_position_is_one_puzzle_whatever_its_suits_its_seat_and_the_unseen_cards():
-    def identity(hands, turned, **more):
+    def named(hands, turned, **more):
         return posed(dealt("euchre", hands, turned, **more), "order", "pass").id
 
-    one = identity(["JH AH 9H AS TC", "", "", ""], "KH")
-    assert one == identity(["JH AH 9H AC TS", "", "", ""], "KH")
-    assert one == identity(["JC AC 9C AD TH", "JS KS QS", "", ""], "KC")
-    assert one == identity(["", "", "JH AH 9H AS TC", ""], "KH", dealer=1)
-    assert one != identity(["JH AH 9H AD TC", "", "", ""], "KH"), "the next suit is not like the others"
-    assert one != identity(["JH AH 9H AS TC", "", "", ""], "KH", scores=[9, 0, 9, 0])
+    one = named(["JH AH 9H AS TC", "", "", ""], "KH")
+    assert one == named(["JH AH 9H AC TS", "", "", ""], "KH")
+    assert one == named(["JC AC 9C AD TH", "JS KS QS", "", ""], "KC")
+    assert one == named(["", "", "JH AH 9H AS TC", ""], "KH", dealer=1)
+    assert one != named(["JH AH 9H AD TC", "", "", ""], "KH"), "the next suit is not like the others"
+    assert one != named(["JH AH 9H AS TC", "", "", ""], "KH", scores=[9, 0, 9, 0])
 
 
 def test_at_five_hundred_a_bid_keeps_its_value_when_the_suits_change():
@@ -90,10 +94,10 @@ def test_the_puzzle_of_the_day_goes_by_the_calendar():
 
 
 def assert_true_of_the_cards(puzzle):
-    truth = Truth(puzzle.state)
+    told = {**puzzle.reasons, puzzle.answers[0]: puzzle.why, puzzle.tempting: puzzle.fault}
     for name, (pattern, holds) in CLAIMS.items():
-        for found in pattern.finditer(f"{puzzle.why} {puzzle.fault}".lower()):
-            assert holds(truth, *found.groups()), (name, puzzle)
+        for found in pattern.finditer(" ".join(told.values()).lower()):
+            assert holds(Truth(puzzle.state), *found.groups()), (name, puzzle)
 
 
 @pytest.mark.parametrize("game", CARD_GAMES)
@@ -102,7 +106,8 @@ def test_the_stock_can_be_played_and_says_what_is_true_in_any_suits(game):
     assert len({puzzle.id for puzzle in puzzles}) == len(puzzles)
     assert len({puzzle.theme for puzzle in puzzles}) >= (10 if game in ("euchre", "five-hundred") else 5)
     for puzzle in puzzles:
-        assert {*puzzle.answers, puzzle.tempting} <= set(puzzle.view.legal)
+        assert puzzle.can_be_judged
+        assert all(puzzle.read(each) == each for each in (*puzzle.answers, puzzle.tempting))
         assert puzzle.tempting not in puzzle.answers
         assert puzzle.theme in THEMES
         assert not re.search(r"\d", puzzle.why)
@@ -110,7 +115,9 @@ def test_the_stock_can_be_played_and_says_what_is_true_in_any_suits(game):
     for puzzle in Random(0).sample(puzzles, min(12, len(puzzles))):
         changed = Puzzle.from_json(json.loads(json.dumps(puzzle.resuited(1).to_json())))
         assert_true_of_the_cards(changed)
-        assert posed(changed.state, changed.answers[0], changed.tempting).id == puzzle.id
+        assert identity(changed.state, (*changed.answers, changed.tempting)) == puzzle.id
+        for move in () if takes_several_moves(changed.view) else changed.view.legal:
+            assert re.fullmatch(r"[A-Z][^\d]+\.", changed.reason_for(move))
 
 
 @pytest.mark.compiles
@@ -134,6 +141,60 @@ def test_a_mistake_comes_back_as_a_puzzle():
     assert "Me" not in puzzle.record
     assert set(puzzle.resuited(0).view.hand) != set(puzzle.view.hand)
     assert from_mistake(state, next(each for each in rest if not each.flagged)) is None
+
+
+def test_each_answer_has_a_reason_that_is_true_of_the_cards_it_leaves():
+    state = dealt("euchre", ["", "", "", "JH AH 9D 9C TC"], "9H", "pass, pass, pass, order")
+    view = state.view(3)
+    order = [
+        view.read(move)
+        for move in ("discard 9D", "discard 9C", "discard TC", "discard 9H", "discard AH", "discard JH")
+    ]
+    estimates = [Estimate(move, -(n > 2), 0, 0, -(n > 2), 0.5) for n, move in enumerate(order)]
+    puzzle = make(state, estimates, order[:2], order[3], 1500)
+    assert puzzle.answers == tuple(order[:3])
+    for each in (puzzle, puzzle.resuited(0)):
+        (void, *others), short = each.answers, SUIT_NAMES[each.answers[0].card[1]]
+        assert not any(f"no {short}" in each.reason_for(move) for move in others)
+        assert all(
+            "trump" in each.reason_for(move) or "winner" in each.reason_for(move)
+            for move in set(each.view.legal) - {void, *others}
+        )
+
+
+WIDOW = ["JK JH JD AH KH QH AS 7D 8C 9H", "", ""], "7S TH AC"
+
+
+@pytest.mark.compiles
+def test_a_fault_in_the_middle_of_a_discard_is_asked_from_its_start_and_judged_whole():
+    moves = "bid 10H, pass, pass, discard 7D, discard JH, discard 8C"
+    state = dealt("five-hundred", *WIDOW, moves)
+    decision = next(each for each in bowers.review(state, samples=200).decisions if each.move == "discard JH")
+    puzzle = from_mistake(state, decision)
+    assert (len(puzzle.view.hand), puzzle.tempting) == (13, "discard 7D 8C JH")
+    assert puzzle.solved_by("discard 8C 7S 7D")
+    assert puzzle.solved_by(["discard 7s", "discard 7d", "discard 8c"])
+    assert not puzzle.solved_by("discard JH JD 7D")
+    assert "trump" in puzzle.reason_for("discard JH JD 7D")
+    for unfinished in ("discard 7D", "discard 7D 7D 7S", "discard 7D 7S 8C 9H"):
+        with pytest.raises(bowers.IllegalMove):
+            puzzle.solved_by(unfinished)
+    changed = Puzzle.from_json(puzzle.resuited(0).to_json())
+    assert changed.solved_by("discard 8S 7C 7D")
+    assert (
+        reduce(bowers.State.play, changed.moves_of(changed.answers[0]), changed.state).view(0).kind == "play"
+    )
+    assert from_mistake(state, decision, may_search=False) is None
+
+
+@pytest.mark.compiles
+def test_a_fault_in_an_exchange_is_asked_from_its_start():
+    moves = "propose, accept, discard 7C, discard KH, draw"
+    state = dealt("ecarte", ["KH QH 7S 8D 7C", ""], "9H", moves)
+    decision = next(each for each in bowers.review(state, samples=400).decisions if each.move == "discard KH")
+    puzzle = from_mistake(state, decision)
+    assert (len(puzzle.view.hand), puzzle.tempting) == (5, "discard 7C KH")
+    assert puzzle.moves_of(puzzle.answers[0]) == ("discard 7C", "discard 7S", "discard 8D", "draw")
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,14 @@ def takes_several_moves(view: View) -> bool:
     return view.kind is Kind.EXCHANGE or table.to_pick > 1
 
 
+def is_under_way(view: View) -> bool:
+    """Whether the player has named some of such a set already."""
+    if view.kind not in _SEVERAL or not peek(view).has_tricks or not view.log:
+        return False
+    last = view.log[-1]
+    return last.seat == view.seat and last.move is not None and last.move.verb == peek(view).phase.verb
+
+
 def plan_from(view: View, first: Move, choose: Choose) -> tuple[Move, ...]:
     """`first`, and what `choose` does after it until the player must wait or learns something new."""
     if view.kind not in _SEVERAL:

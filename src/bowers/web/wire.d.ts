@@ -585,6 +585,7 @@ export interface components {
             change: number;
             due: number;
             fault: string;
+            plans: string[][];
             rating: number;
             returns: number | null;
             right: boolean;

@@ -174,20 +174,60 @@ def test_two_ratings_that_have_gone_their_own_ways_both_count():
     assert (ours.merged(merged).rating, theirs.merged(merged).rating) == (1100, 1100)
 
 
+def kept_with(game, first, **changes):
+    """A profile whose one mistake is the decision after the first move of a lesson."""
+    state = lessons(game)[1].begin()[0].play(first)[0].state
+    puzzle = (
+        PUZZLE.to_json() | {"game": game, "record": bowers.dumps(state), "reasons": {}, "format": 2} | changes
+    )
+    puzzle = {key: value for key, value in puzzle.items() if value is not None}
+    kept = profile.Profile(my_play=1, mistakes={PUZZLE.id: profile.Mistake(puzzle=puzzle, due=1)})
+    return read_file(kept.model_dump_json().encode())
+
+
 @pytest.mark.parametrize(
     ("game", "first", "answer", "tempting", "right", "wrong"),
     [
-        ("five-hundred", "bid 7S", "discard 6D", "discard AH", ["7C 5C 6D"], ["6D 7C AH", "7C 5C 5H"]),
-        ("ecarte", "propose", "discard 7S", "discard KD", ["8H 7S draw"], ["7S KD draw", "8H draw"]),
+        (
+            "five-hundred",
+            "bid 7S",
+            "5C 6D 7C",
+            "5C 7C AH",
+            ["7C 5C 6D"],
+            ["6D 7C AH", "7C 5C 5H", "6D JS JK"],
+        ),
+        (
+            "ecarte",
+            "propose",
+            "7S 8H",
+            "7S KD",
+            ["8H 7S draw", "7S 8H"],
+            ["7S KD draw", "8H draw", "7S draw"],
+        ),
     ],
 )
 def test_cards_laid_away_together_are_judged_together(game, first, answer, tempting, right, wrong):
-    record = bowers.dumps(lessons(game)[1].begin()[0].play([first])[0].state)
-    puzzle = PUZZLE.to_json() | {"game": game, "record": record, "answers": [answer], "tempting": tempting}
-    kept = profile.Profile(my_play=1, mistakes={PUZZLE.id: profile.Mistake(puzzle=puzzle, due=1)})
+    kept = kept_with(game, [first], answers=[f"discard {answer}"], tempting=f"discard {tempting}")
     for cards in right + wrong:
         moves = [word if word == "draw" else f"discard {word}" for word in cards.split()]
-        assert puzzle_service.judge(kept, game, f"own-{PUZZLE.id}", moves, 0)["right"] == (cards in right)
+        judged = puzzle_service.judge(kept, game, f"own-{PUZZLE.id}", moves, 0)
+        assert judged["right"] == (cards in right) == (not judged["fault"])
+        assert [move.split()[-1] for move in judged["plans"][0] if move != "draw"] == answer.split()
+
+
+def test_part_of_a_discard_is_no_answer():
+    kept = kept_with("five-hundred", ["bid 7S"], answers=["discard 5C 6D 7C"], tempting="discard 5C 7C AH")
+    with pytest.raises(Refusal, match="whole choice is judged"):
+        puzzle_service.judge(kept, "five-hundred", f"own-{PUZZLE.id}", ["discard 6D"], 0)
+    assert kept.skill("five-hundred").answered == 0
+
+
+def test_a_stored_puzzle_about_one_card_of_a_discard_is_kept_but_not_asked():
+    old = {"answers": ["discard 6D"], "tempting": "discard AH", "reasons": None, "format": None}
+    kept = kept_with("five-hundred", ["bid 7S"], **old)
+    assert list(kept.mistakes) == [PUZZLE.id]
+    assert kept.due("five-hundred", 2) == 0
+    assert not puzzle_service.next_name(kept, "five-hundred", "", False, 2).startswith("own-")
 
 
 def test_a_mistake_comes_back_in_other_suits_at_longer_intervals(house):

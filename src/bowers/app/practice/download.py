@@ -10,6 +10,7 @@ from bowers.app.protocol.limits import DEFAULT_LIMITS
 from bowers.app.protocol.refusal import Refusal
 from bowers.coach.puzzles import Puzzle
 from bowers.core.errors import BowersError
+from bowers.core.moves import Move
 from bowers.core.state import deals_of
 from bowers.core.words import printable
 from bowers.games import GAMES
@@ -17,7 +18,7 @@ from bowers.system.text import decode
 
 MOST_ENTRIES = 200_000
 """Brackets and commas. Each costs far more memory parsed than written. A full profile has about 80,000."""
-_LONGEST_PUZZLE = 5000
+_LONGEST_PUZZLE = 20_000
 _TOO_MUCH = f"A file can have at most {MOST_GAMES:,} games and {MOST_MISTAKES} mistakes."
 
 
@@ -70,14 +71,19 @@ def _is_sound(name: str, written: dict[str, Any]) -> bool:
     try:
         puzzle = Puzzle.from_json(written)
         view = puzzle.view
-        words = (puzzle.why, puzzle.fault, puzzle.theme)
+        words = (puzzle.why, puzzle.fault, puzzle.theme, *puzzle.reasons.values())
         return (
-            (puzzle.id, puzzle.game, type(puzzle.rating)) == (name, view.game, int)
+            (puzzle.id, puzzle.game, type(puzzle.rating), type(puzzle.format)) == (name, view.game, int, int)
             and view.table.has_tricks
             and len(deals_of(puzzle.state)) == 1
             and all(isinstance(each, str) for each in words)
             and bool(puzzle.answers)
-            and {*puzzle.answers, puzzle.tempting} <= set(view.legal)
+            and set(puzzle.reasons) <= set(view.legal)
+            and all(_is_written_so(puzzle, each) for each in (*puzzle.answers, puzzle.tempting))
         )
     except (BowersError, KeyError, TypeError, ValueError, AttributeError):
         return False
+
+
+def _is_written_so(puzzle: Puzzle, answer: Move) -> bool:
+    return puzzle.read(answer) == answer if puzzle.can_be_judged else answer in puzzle.view.legal

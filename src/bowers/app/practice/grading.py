@@ -21,7 +21,7 @@ def grade_decisions(record: str, seat: int, done: int, grade: Grade = grading.gr
         decision = grade(left[count])
         count += 1
         if decision.flagged:
-            puzzle = from_mistake(state, decision)
+            puzzle = from_mistake(state, decision, may_search=grade is grading.grade)
             theme = puzzle.theme if puzzle else decision.theme
             flagged.append(Flagged(theme, decision.loss, puzzle.to_json() if puzzle else None))
     return Grades(count, flagged, count == len(left))

@@ -7,11 +7,15 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, FailFast, Field
 
+from bowers.coach.puzzles import Puzzle
+from bowers.core.moves import Move
+
 MOST_GAMES = 1000
 MOST_MISTAKES = 200
 MOST_SEEN = 2000
 FIRST_RATING = 1200
 _MOST = 10**9
+_IN_PARTS = ("discard", "draw", "give", "partner")
 
 Count = Annotated[int, Field(ge=0, le=_MOST)]
 Points = Annotated[float, Field(ge=0, le=10**9)]
@@ -100,6 +104,12 @@ class Mistake(_Stored):
     stability: Annotated[float, Field(gt=0, le=10**6)] | None = None
     difficulty: Annotated[float, Field(ge=1, le=10)] | None = None
 
+    @property
+    def is_retired(self) -> bool:
+        """An earlier Bowers asked for one card of a discard. Such a puzzle is kept, but cannot be judged."""
+        is_suspect = "format" not in self.puzzle and Move(self.puzzle["tempting"]).verb in _IN_PARTS
+        return is_suspect and not Puzzle.from_json(self.puzzle).can_be_judged
+
 
 class PuzzleSkill(_Stored):
     """At one game's puzzles."""
@@ -146,7 +156,9 @@ class Profile(_Stored):
 
     def mistakes_in(self, game: str) -> list[Mistake]:
         """The soonest due first."""
-        found = (each for each in self.mistakes.values() if each.puzzle["game"] == game)
+        found = (
+            each for each in self.mistakes.values() if each.puzzle["game"] == game and not each.is_retired
+        )
         return sorted(found, key=lambda each: each.due)
 
     def due(self, game: str, now: float) -> int:
@@ -195,7 +207,9 @@ class Profile(_Stored):
         self.games.sort(key=lambda each: each.at)
         self.since = max([self.since, *(each.at for each in self.games[:-MOST_GAMES])])
         self.games, self.erased = self.games[-MOST_GAMES:], self.erased[-MOST_GAMES:]
-        keenest = sorted(self.mistakes.items(), key=lambda item: (item[1].stability or 0, -item[1].due))
+        keenest = sorted(
+            self.mistakes.items(), key=lambda item: (item[1].is_retired, item[1].stability or 0, -item[1].due)
+        )
         self.mistakes = dict(keenest[:MOST_MISTAKES])
 
 

@@ -6,7 +6,6 @@ with "own-" in front if it is the player's own mistake.
 
 import datetime
 import re
-from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from bowers.app.practice import rating, spaced_repetition
@@ -14,10 +13,12 @@ from bowers.app.practice.positions import position
 from bowers.app.practice.profile import Profile
 from bowers.app.protocol.practice import JudgedPuzzle, PosedPuzzle
 from bowers.app.protocol.refusal import Refusal
-from bowers.app.rooms.game import play
 from bowers.coach.lessons import NAMES
 from bowers.coach.puzzles import Puzzle, daily, stock
+from bowers.core.errors import BowersError
 from bowers.games import GAMES
+
+_ANSWERS_SHOWN = 3
 
 
 class Found(NamedTuple):
@@ -77,9 +78,12 @@ def pose(profile: Profile, game: str, name: str, now: float) -> PosedPuzzle:
 def judge(profile: Profile, game: str, name: str, moves: list[str], now: float) -> JudgedPuzzle:
     """Notes the answer in the profile. A mistake that is not due is practice, and keeps its date."""
     source, puzzle = find(profile, game, name)
-    made = _choices(play(puzzle.state, moves)[1] if moves else ())
-    tempted = puzzle.tempting in made
-    right = not tempted and any(move in puzzle.answers for move in made)
+    try:
+        made = puzzle.read(moves) if moves else None
+    except BowersError as error:
+        raise Refusal("illegal", str(error)) from None
+    right = made in puzzle.answers
+    shown = [made] if made and right else puzzle.answers[:_ANSWERS_SHOWN]
     skill = profile.skill(game)
     before = round(skill.rating)
     skill.answered += 1
@@ -90,16 +94,12 @@ def judge(profile: Profile, game: str, name: str, moves: list[str], now: float) 
     return {
         "right": right,
         "answers": list(map(str, puzzle.answers)),
-        "why": puzzle.why,
-        "fault": puzzle.fault if tempted else "",
+        "plans": [list(map(str, puzzle.moves_of(each))) for each in shown],
+        "why": puzzle.reason_for(shown[0]),
+        "fault": puzzle.reason_for(made) if made and not right else "",
         "theme": puzzle.theme,
         "rating": round(skill.rating),
         "change": round(skill.rating) - before,
         "returns": profile.mistakes[puzzle.id].due if source == "own" else None,
         "due": profile.due(game, now),
     }
-
-
-def _choices(moves: Sequence[str]) -> list[str]:
-    """Cards that are laid away together are one choice, in any order. The draw that follows is none."""
-    return [move for move in moves if move.split()[0] == moves[0].split()[0] and " " in move] or [*moves[:1]]

@@ -54,9 +54,12 @@ class PosedPuzzle(Shape):
 class JudgedPuzzle(Shape):
     right: bool
     answers: list[str]
+    plans: list[list[str]]
+    """The moves of the answer given, if it is right; or else of the best few."""
     why: str
+    """Why the first of `plans` is right."""
     fault: str
-    """Why the move made is wrong, if it is the one that the puzzle tempts."""
+    """Why the answer given is wrong, if it is."""
     theme: str
     rating: int
     change: int

@@ -15,7 +15,7 @@ from bowers.kernel.bits import members
 from bowers.tricks.table import TrickTable
 
 _FIRST_DEALS = 120
-_OUT_OF_IT, _SURE = 0.06, 3
+_OUT_OF_IT, _SURE = 0.06, 4
 """A choice is given up once it is behind by this much of a usual deal's points, and so many errors more."""
 
 

@@ -1,4 +1,4 @@
-"""Decisions with a clear answer and a tempting wrong one. Only `find` needs numba."""
+"""Decisions with a clear answer and a tempting wrong one. Only a search for one needs numba."""
 
 from bowers.coach.puzzles.finding import confirms, find
 from bowers.coach.puzzles.mistakes import from_mistake

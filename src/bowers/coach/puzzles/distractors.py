@@ -1,6 +1,8 @@
 """The moves that come naturally, right or wrong."""
 
 from bowers.bots.book import BookBot
+from bowers.bots.planning import plan_from, takes_several_moves
+from bowers.coach.puzzles.choices import DRAW, joined
 from bowers.core.moves import PASS, Move
 from bowers.core.table import Kind
 from bowers.core.view import View
@@ -12,10 +14,27 @@ _BY_THE_BOOK, _EAGER = 1600, 1150
 
 def distractors_for(view: View) -> dict[Move, int]:
     """Each with the rating of a player who would make it, the highest first."""
-    found = {BookBot(0).choose(view): _BY_THE_BOOK}
-    for eager in _natural_bids(view) if view.kind is Kind.BID else filter(None, [_eager(view)]):
-        found.setdefault(eager, _EAGER)
+    book = BookBot(0)
+    if takes_several_moves(view):
+        habits = {book.choose: _BY_THE_BOOK, _simple_part: _EAGER}
+        tempting = [(joined(plan_from(view, habit(view), habit)), rating) for habit, rating in habits.items()]
+    else:
+        eager = _natural_bids(view) if view.kind is Kind.BID else filter(None, [_eager(view)])
+        tempting = [(book.choose(view), _BY_THE_BOOK), *((move, _EAGER) for move in eager)]
+    found: dict[Move, int] = {}
+    for move, rating in tempting:
+        found.setdefault(move, rating)
     return found
+
+
+def _simple_part(view: View) -> Move:
+    """A beginner lays away his lowest cards, and in an exchange changes everything but his trumps."""
+    table = view.table
+    assert isinstance(table, TrickTable)
+    if view.kind is not Kind.EXCHANGE:
+        return _eager(view) or BookBot(0).choose(view)
+    plain = (move for move in view.legal if move.words and table.ranking.suit_of[move.card] != table.trump)
+    return next(plain, DRAW if DRAW in view.legal else view.legal[0])
 
 
 def _natural_bids(view: View) -> list[Move]:

@@ -7,16 +7,17 @@ from itertools import count as counting
 from bowers.bots.estimate import Estimate
 from bowers.bots.expert import Expert
 from bowers.bots.instinct import Instinct
+from bowers.bots.planning import is_under_way, plan_from, takes_several_moves
+from bowers.coach.puzzles.choices import as_choices, joined
 from bowers.coach.puzzles.distractors import distractors_for
-from bowers.coach.puzzles.puzzle import Puzzle, make
+from bowers.coach.puzzles.puzzle import Puzzle, main_point, make
+from bowers.coach.ranking import is_barred, ranked
 from bowers.coach.reasons import tendency
-from bowers.coach.reasons.cards import CardReasons
 from bowers.core.errors import BadOptions
 from bowers.core.moves import Move
 from bowers.core.options import whole_number
 from bowers.core.setup import Setup, read_seed
 from bowers.core.state import State
-from bowers.core.table import Kind
 from bowers.core.view import View
 from bowers.core.words import quoted
 from bowers.games import find_game
@@ -26,9 +27,11 @@ MOST = 10_000
 _LOOKS = {0: 0.0, 200: 1.0, 1500: 4.0}
 """The deals sampled in each look, and the standard errors by which every wrong move must fall short.
 The first is by the network alone, at a hundredth of the cost."""
+_WHOLE_LOOKS = {600: 0.0, 8000: 4.0}
+"""The network values only the first move of several, and whole discards lie closer together."""
 _AS_GOOD, _WRONG, _SILLY = 0.03, 0.06, 0.8
 """Losses, in a usual deal's points: an answer's at most, any other's at least, a distractor's at most."""
-_MOST_ANSWERS = 3
+_MOST_ANSWERS, _MOST_WHOLE_ANSWERS = 3, 6
 _THEMES = 16
 """No theme has more than one such share of the puzzles, until others prove hard to find."""
 _PATIENCE, _HOPELESS = 400, 20_000
@@ -85,21 +88,28 @@ def _self_play(setup: Setup) -> Iterator[State]:
             state = state.play(bot.choose(state.view(state.turn)))
 
 
-def _one_question(view: View) -> bool:
-    """Whether the decision is a single move, and not the first of several that go together."""
-    table = view.table
-    assert isinstance(table, TrickTable)
-    return len(view.legal) > 1 and table.hands_seen and table.to_pick == 1 and view.kind is not Kind.EXCHANGE
+def every_choice(view: View, samples: int, seed: int | str) -> list[Estimate]:
+    """`expert`'s estimate of each answer that a player could give, in the coach's order."""
+    if takes_several_moves(view):
+        return ranked(view, as_choices(Expert(seed).whole_choices(view, samples, every=True)))
+    return ranked(view, Expert(seed).assess(view, samples))
 
 
 def _examined(state: State, unwanted: set[str], seed: int | str) -> Puzzle | None:
     """Each look is on fresh deals, so that luck in one does not carry over to the next."""
-    view = state.view(state.turn)
-    if not _one_question(view):
+    view, instinct = state.view(state.turn), Instinct(0)
+    assert isinstance(view.table, TrickTable)
+    if len(view.legal) == 1 or not view.table.hands_seen or is_under_way(view):
         return None
-    natural = distractors_for(view)
-    for samples, errors in _LOOKS.items():
-        estimates = Expert(f"{seed}/{samples}").assess(view, samples) if samples else Instinct(0).assess(view)
+    natural, is_whole = distractors_for(view), takes_several_moves(view)
+    if set(natural) == {joined(plan_from(view, instinct.choose(view), instinct.choose))}:
+        return None
+    for samples, errors in (_WHOLE_LOOKS if is_whole else _LOOKS).items():
+        estimates = (
+            every_choice(view, samples, f"{seed}/{samples}")
+            if samples
+            else ranked(view, instinct.assess(view))
+        )
         answers = _answers(view, estimates, errors)
         wrong = [move for move in natural if answers and move not in answers]
         if not (tempting := _tempting(view, estimates, wrong, unwanted)):
@@ -110,16 +120,19 @@ def _examined(state: State, unwanted: set[str], seed: int | str) -> Puzzle | Non
 
 def _answers(view: View, estimates: Sequence[Estimate], errors: float) -> list[Move]:
     """The best moves, if they are few and every other is clearly worse."""
-    unit, top = view.table.usual_points, max(each.value for each in estimates)
-    good = [each for each in estimates if top - each.value <= _AS_GOOD * unit]
+    unit, measured = view.table.usual_points, [each for each in estimates if each.measured]
+    top = max((each.value for each in measured), default=0)
+    good = [each for each in measured if top - each.value <= _AS_GOOD * unit]
+    most = min(_MOST_WHOLE_ANSWERS if takes_several_moves(view) else _MOST_ANSWERS, len(estimates) - 1)
+    if estimates[0] not in good or len(good) > most or any(map(is_barred, good)):
+        return []
     least, noise = min(each.value for each in good), max(each.loss_error for each in good)
     clear = all(
         least - each.value >= max(_WRONG * unit, errors * max(each.loss_error, noise))
-        for each in estimates
+        for each in measured
         if each not in good
     )
-    few = len(good) <= min(_MOST_ANSWERS, len(estimates) - 1)
-    return [each.move for each in good] if clear and few and estimates[0] in good else []
+    return [each.move for each in good] if clear else []
 
 
 def _tempting(
@@ -127,14 +140,12 @@ def _tempting(
 ) -> Move | None:
     values, unit = {each.move: each.value for each in estimates}, view.table.usual_points
     likely = [move for move in wrong if _WRONG / 2 <= (estimates[0].value - values[move]) / unit <= _SILLY]
-    if not likely:
-        return None
-    explainer = CardReasons(view, estimates)
-    return next((move for move in likely if explainer.main_point(move).theme not in unwanted), None)
+    themes = (main_point(view, estimates, estimates[0].move, move).theme for move in likely)
+    return next((move for move, theme in zip(likely, themes, strict=True) if theme not in unwanted), None)
 
 
 def confirms(puzzle: Puzzle, samples: int = 20_000, seed: int | str = "second look") -> bool:
     """Whether, on fresh deals, every answer still measures better than every other move."""
-    estimates = Expert(seed).assess(puzzle.view, samples)
+    estimates = every_choice(puzzle.view, samples, seed)
     worst = min(each.value for each in estimates if each.move in puzzle.answers)
     return all(each.value < worst for each in estimates if each.move not in puzzle.answers)

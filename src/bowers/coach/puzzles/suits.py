@@ -63,7 +63,7 @@ def likenesses(state: State, moves: Sequence[Move] = ()) -> Iterator[tuple[Chang
         change = dict(zip(SUITS, order, strict=True))
         if table.has_bowers and any(change[SAME_COLOUR[suit]] != SAME_COLOUR[change[suit]] for suit in SUITS):
             continue
-        if {respelt(card, change) for card in pack} != pack or not _bids_stand(view, moves, change):
+        if {respelt(card, change) for card in pack} != pack or not bids_stand(view, moves, change):
             continue
         try:
             yield change, redealt(state, change)
@@ -71,7 +71,7 @@ def likenesses(state: State, moves: Sequence[Move] = ()) -> Iterator[tuple[Chang
             continue
 
 
-def _bids_stand(view: View, moves: Sequence[Move], change: Change) -> bool:
+def bids_stand(view: View, moves: Sequence[Move], change: Change) -> bool:
     """Where the suits are ranked, a bid that matters must be worth what it was."""
     table = view.table
     assert isinstance(table, TrickTable)

@@ -89,8 +89,10 @@ def show_puzzles(screen: Screen, puzzles: Sequence[Puzzle]) -> None:
         screen.show(screen.sentence(view.prompt, names, "bold"))
     screen.heading("Answers")
     for number, puzzle in enumerate(puzzles, 1):
-        answer = f"{number}. {' or '.join(puzzle.answers)} ({puzzle.theme}). {puzzle.why}"
-        screen.show(screen.sentence(answer), screen.sentence(f"   Not {puzzle.tempting}. {puzzle.fault}"))
+        first, *others = puzzle.answers
+        lines = [f"{number}. {first} ({puzzle.theme}). {puzzle.why}"]
+        lines += [f"   Or {other}. {puzzle.reason_for(other)}" for other in others]
+        screen.show(*map(screen.sentence, [*lines, f"   Not {puzzle.tempting}. {puzzle.fault}"]))
 
 
 def show_review(screen: Screen, state: State, review: Review, seat: int | None, in_full: bool) -> None:

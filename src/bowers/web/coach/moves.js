@@ -50,7 +50,7 @@ export const inChances = (view) => !("tricks" in view.table);
 export const amount = (points, chances) =>
   chances ? `${Math.abs(100 * points).toFixed(0)}% of a win` : `${figure(points)} points`;
 
-/** A move, or the whole of the discard or choice of partners that it begins. @param {Advice} choice @param {Narrator} narrator @param {Moment} view */
+/** A move, or the whole of the discard or choice of partners that it begins. @param {Pick<Advice, "move" | "plan">} choice @param {Narrator} narrator @param {Moment} view */
 export function planName({ move, plan }, narrator, view) {
   if (plan.length < 2 || inChances(view)) return moveName(move, narrator, view);
   const named = plan.flatMap((each) => each.split(" ").slice(1));

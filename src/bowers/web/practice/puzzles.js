@@ -1,6 +1,7 @@
 // The list of games that have puzzles, and a puzzle on the table.
 
 import { heading } from "../coach/heading.js";
+import { planName } from "../coach/moves.js";
 import { api } from "../lib/api.js";
 import { button, fill, h, pageElement } from "../lib/dom.js";
 import { offerFocus } from "../lib/keys.js";
@@ -79,23 +80,32 @@ async function pose(game, name, wish) {
     const verdict = await api(path, { moves });
     change += verdict.change;
     drill.terms.textContent = `Your rating: ${verdict.rating}${change ? ` (${signed(change)})` : ""}`;
-    if (verdict.right || moves.length === 0) conclude(verdict, moves);
+    if (verdict.right || moves.length === 0) conclude(verdict);
     else drill.say(`Not the best. ${verdict.fault} Try again.`, "wrong");
     failed ||= !verdict.right;
   }
 
-  /** @param {JudgedPuzzle} verdict @param {string[]} moves */
-  function conclude({ right, answers, why, returns, due }, moves) {
+  /** @param {JudgedPuzzle} verdict */
+  function conclude({ right, plans, why, returns, due }) {
     drill.closed = true;
     drill.render();
-    const named = drill.indicate(right ? answers.filter((move) => moves.includes(move)) : answers, ", or ");
+    drill.pointOut(plans[0]);
+    const { view } = puzzle.position;
+    const [named, ...others] = plans.map((plan) => planName({ move: plan[0], plan }, drill.narrator, view));
+    const also = others.flatMap((other, n) => [n > 0 ? "; " : " Also right: ", ...other]);
     const last = wish.has("own") && due === 0;
     const next = last
       ? h("a", { class: "button primary", href: "/puzzles" }, "Done")
       : button("Next", () => pose(game, "next", wish).catch(complain), { class: "button primary" });
     const headline = h("b", {}, right && (failed ? "Yes: " : "Right! "), named, ". ");
     drill.note.write(
-      [headline, drill.narrator.shown(why), returns !== null && ` ${comingBack(returns)}`],
+      [
+        headline,
+        drill.narrator.shown(why),
+        also,
+        also.length > 0 && ".",
+        returns !== null && ` ${comingBack(returns)}`,
+      ],
       right ? "right" : "",
       next,
     );
