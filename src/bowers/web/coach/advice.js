@@ -230,11 +230,11 @@ class AdvicePage {
             button("Ask again", () => this.tell({}), { class: "link" }),
           ),
       );
-      const shown = { advice: advice.slice(0, SHOWN), choices: advice.length };
+      const shown = { advice: advice.filter(({ listed }) => listed).slice(0, SHOWN), choices: advice.length };
       fill(
         this.others,
         soFar(view),
-        advice.length > 1 && [h("h3", {}, "The other choices"), ...otherChoices(shown, view, narrator)],
+        shown.advice.length > 1 && [h("h3", {}, "The other choices"), ...otherChoices(shown, view, narrator)],
       );
       // The buttons may still be those of a player who is taken to have passed.
       pointOut(next.view.log.length === view.log.length ? this.element : this.picker.element, advice[0].plan, view);

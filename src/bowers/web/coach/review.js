@@ -17,6 +17,7 @@ import { judgement, moveTitle } from "./judgement.js";
 import { MoveList } from "./move-list.js";
 import { FAULTS } from "./moves.js";
 import { costliest, fortunes, takeaways } from "./overview.js";
+import { slowStart } from "./slow-start.js";
 
 const [POLL, RETRY] = [700, 2000];
 /** Refusals that mend by themselves. */
@@ -62,6 +63,8 @@ export class ReviewPage {
   asked = 0;
   byline = h("p", "help byline");
   progress = h("div", "grading");
+  /** Made afresh whenever the grading moves on. */
+  stalled = slowStart();
   cloth = h("div", "diagram");
   news = h("p", "latest");
   verdict = h("div", { class: "judgement", role: "status" });
@@ -194,7 +197,10 @@ export class ReviewPage {
         if (await this.deals.pollGrading(this.deal)) this.showStep();
         const more = news.graded > this.review.graded || news.done;
         [this.review, wait] = [{ ...this.review, ...news }, POLL];
-        if (more) this.showOverview();
+        if (more) {
+          this.stalled = slowStart();
+          this.showOverview();
+        }
         this.showProgress();
       } catch (error) {
         const code = error instanceof Refusal ? error.code : "";
@@ -292,6 +298,7 @@ export class ReviewPage {
       this.progress,
       h("progress", { max: decisions, value: graded || null, "aria-label": "Grading" }),
       h("span", "help", words),
+      this.stalled,
     );
   }
 

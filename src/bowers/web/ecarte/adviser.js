@@ -1,6 +1,7 @@
 // The écarté adviser: pick a hand, a turn-up, a seat and a score, and be told what to do. The address keeps them.
 
 import { heading } from "../coach/heading.js";
+import { slowStart } from "../coach/slow-start.js";
 import { api } from "../lib/api.js";
 import { button, checkbox, field, fill, h, pageElement, select } from "../lib/dom.js";
 import { Picker, stillToPick } from "../lib/picker.js";
@@ -84,7 +85,7 @@ export function showAdviser() {
   /** @param {Question} asked */
   async function ask(asked) {
     answer.setAttribute("aria-busy", "true");
-    if (!answer.querySelector("table")) fill(answer, h("p", "hint", "Playing the hand out…"));
+    if (!answer.querySelector("table")) fill(answer, h("p", "hint", "Playing the hand out… ", slowStart()));
     const shown = await api(`ecarte/advice?${query(asked)}`).then(verdict, (error) => [
       h("p", "verdict", reason(error)),
       error.code !== "bad_request" && button("Try again", () => change({})),

@@ -77,11 +77,7 @@ export function exportImport(changed) {
     h("h2", {}, "It is yours"),
     h("p", "help", "All of this belongs to this browser, and nobody else is shown it."),
     SERVERLESS &&
-      h(
-        "p",
-        "help",
-        "Here your games are graded by Instinct, which marks only plain mistakes, and none at five hundred or Eureka.",
-      ),
+      h("p", "help", "Here your games are graded by Instinct, which marks only plain mistakes, and none at Eureka."),
     h(
       "div",
       "row",

@@ -1,6 +1,7 @@
 // My play: a player's results, calls, losses and habits, one game at a time.
 
 import { heading } from "../coach/heading.js";
+import { slowStart } from "../coach/slow-start.js";
 import { api } from "../lib/api.js";
 import { field, fill, h, pageElement, select } from "../lib/dom.js";
 import { capital, count, reason } from "../lib/words.js";
@@ -121,7 +122,7 @@ export async function showMyPlay(catalogue) {
     const progress = now.games.find(({ game }) => game === games.value);
     fill(report, ...(progress ? account(progress, catalogue.games[games.selectedIndex]) : []));
     status.className = "musing";
-    fill(status, now.waiting > 0 && `Going over ${count(now.waiting, "game")}…`);
+    fill(status, now.waiting > 0 && [`Going over ${count(now.waiting, "game")}… `, slowStart()]);
   }
 
   /** @param {unknown} error */
