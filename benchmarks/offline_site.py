@@ -78,6 +78,17 @@ def return_visit(phone: Phone) -> tuple[float, ...]:
     return shown, ready, used, since(start)
 
 
+def review(phone: Phone, code: str) -> tuple[float, ...]:
+    """Seconds from the link in My games until the first move shows, until its grade, and until the last."""
+    phone.open().run('await (await load("offline/python.js")).start()')
+    start, waits = time.perf_counter(), []
+    phone.find(f'a[href$="/review/{code}"]').click()
+    for selector in (".judgement h2", ".judgement .grade", ".grading[hidden]"):
+        phone.find(selector).wait_for(state="attached")
+        waits.append(since(start))
+    return tuple(waits)
+
+
 def main(slowdown: float) -> None:
     files = built.site()
     sizes = [sum(map(measure, files.values())) / 1e6 for measure in (len, lambda d: len(zlib.compress(d)))]
@@ -111,6 +122,13 @@ def main(slowdown: float) -> None:
                                 name, len(waits), *figures
                             )
                         )
+                for name in ("euchre", "five-hundred"):
+                    code = phone.play_by_wire({"game": name, "options": {"deals": 6, "target": 0}})["code"]
+                    with slowed(slowdown):
+                        seconds = review(phone, code)
+                    print(
+                        "Reviewing 6 deals of {}: shown {} s, a grade {} s, all {} s".format(name, *seconds)
+                    )
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -155,7 +156,7 @@ def test_a_long_hand_is_graded_for_my_play(game, preset):
 
 
 def test_a_move_that_the_sampled_deals_do_not_condemn_is_neither_a_fault_nor_sound(monkeypatch):
-    monkeypatch.setattr(grading, "gains", lambda *_: iter([1, -0.8] * 32))
+    monkeypatch.setattr(grading, "gains", lambda *_: cycle([3, -2.5]))
     assert grading.grade(list(moments(blunder()))[3]).grade == "unsure"
 
 

@@ -1,4 +1,4 @@
-"""Grades from `instinct`. It cannot say how sure it is, so a fault must be borne out in two other ways.
+"""Grades from `instinct`. Its guess at a loss is rough, so `book` and some sampled deals must bear it out.
 
 `benchmarks/offline_grades.py` measures how often the full coach agrees.
 """
@@ -8,16 +8,17 @@ from functools import cache
 from itertools import islice
 from math import sqrt
 from statistics import fmean, stdev
+from typing import NamedTuple
 
 from bowers.app.practice import grading as practice
 from bowers.app.practice.grades import Grades
 from bowers.bots.book import BookBot
-from bowers.bots.estimate import Estimate
+from bowers.bots.estimate import Estimate, gap_error
 from bowers.bots.instinct import Instinct, weights
+from bowers.bots.instinct.certainties import ends_after
 from bowers.bots.instinct.evaluation import is_covered
 from bowers.coach.grading import Decision, Moment, graded_by, is_wrong_by_rule, judged
-from bowers.coach.ranking import ranked
-from bowers.core.moves import Move
+from bowers.coach.ranking import LEAST_FAULT, ranked
 from bowers.core.view import View
 from bowers.hosts.offline.trial import gains
 from bowers.records import loads
@@ -25,11 +26,20 @@ from bowers.records import loads
 # Losses are in usual deals' points.
 _SUSPECT = 0.1
 """The network must put a move this far behind its own choice, and behind `book`'s."""
-_BORNE_OUT, _SURE = 0.08, 2
+_BORNE_OUT, _SURE = 0.1, 2
 """Then in sampled deals it must lose this much, by so many standard errors."""
-_BATCH, _BATCHES = 16, 4
-"""A deal takes a slow phone about a tenth of a second, so the trial stops when its result is plain."""
+_FAR_BEHIND, _WHEN_FAR_BEHIND = 4, 0.5
+"""The full coach cares little for points once the game is all but lost, so there it must lose more."""
+_BATCH, _BATCHES = 16, 6
+"""Deals are slow to play out on a phone, so the trial stops when its result is plain."""
 _PLAINLY = 3
+_LEAST_SPREAD = 0.1
+
+
+class _Trial(NamedTuple):
+    loss: float
+    error: float
+    is_borne_out: bool
 
 
 def can_grade(view: View) -> bool:
@@ -50,14 +60,18 @@ def grade(moment: Moment) -> Decision:
 def _judge(view: View, decision: Decision) -> Decision:
     network = _small_network(weights.table_of(view)) if is_covered(view) else None
     estimates = ranked(view, Instinct(0, network).assess(view))
+    best, chosen = estimates[0], next(each for each in estimates if each.move == decision.move)
+    unit, is_borne_out = view.table.usual_points, False
+    if network and _is_suspect(view, chosen, estimates):
+        trial = _tried(gains(view, best.move, chosen.move, network), _least_loss(view))
+        is_borne_out, revised = trial.is_borne_out, _revised(view, best, chosen, trial)
+        estimates = ranked(view, [revised if each is chosen else each for each in estimates])
     found = judged(view, decision, estimates)
-    if network is None:
-        return found._replace(grade="best" if decision.move == estimates[0].move else "unsure")
-    if found.chosen and is_wrong_by_rule(found.chosen):
+    assert found.chosen
+    if found.chosen.verdict.is_good or is_wrong_by_rule(found.chosen) or (found.flagged and is_borne_out):
         return found
-    if found.flagged and not _is_a_fault(view, decision.move, estimates, network):
-        return found._replace(grade="unsure")
-    return found
+    is_slight = best.value - found.chosen.value < LEAST_FAULT * unit
+    return found if is_slight else found._replace(grade="unsure")
 
 
 @cache
@@ -67,17 +81,33 @@ def _small_network(table: weights.TrainedFor) -> weights.Weights:
     return network.small_part() if network.is_deep else network
 
 
-def _is_a_fault(view: View, move: Move, estimates: Sequence[Estimate], network: weights.Weights) -> bool:
-    values, best = {each.move: each.value for each in estimates}, estimates[0].move
-    loss = min(values[best], values[BookBot(0).choose(view)]) - values[move]
-    return loss >= _SUSPECT * view.table.usual_points and _is_borne_out(gains(view, best, move, network))
+def _is_suspect(view: View, chosen: Estimate, estimates: Sequence[Estimate]) -> bool:
+    least = chosen.value + _SUSPECT * view.table.usual_points
+    better = {each.move for each in estimates if each.value >= least}
+    return estimates[0].move in better and BookBot(0).choose(view) in better
 
 
-def _is_borne_out(trial: Iterator[float]) -> bool:
+def _least_loss(view: View) -> float:
+    behind = (max(view.scores) - view.scores[view.seat or 0]) / view.table.usual_points
+    return _WHEN_FAR_BEHIND if behind >= _FAR_BEHIND else _BORNE_OUT
+
+
+def _tried(trial: Iterator[float], least: float) -> _Trial:
     found: list[float] = []
     for _ in range(_BATCHES):
         found += islice(trial, _BATCH)
-        excess, error = fmean(found) - _BORNE_OUT, stdev(found) / sqrt(len(found))
-        if excess <= 0 or excess > _PLAINLY * error:
+        # So few deals may all end alike by chance.
+        loss, error = fmean(found), max(stdev(found), _LEAST_SPREAD) / sqrt(len(found))
+        if not -error / 2 < loss - least < _PLAINLY * error:
             break
-    return excess > _SURE * error
+    return _Trial(loss, error, loss - least > _SURE * error)
+
+
+def _revised(view: View, best: Estimate, chosen: Estimate, trial: _Trial) -> Estimate:
+    """The network's loss and the trial's, each weighted by how sure it is."""
+    unit, guessed = view.table.usual_points, gap_error(best, chosen)
+    weight = guessed**2 / (guessed**2 + (unit * trial.error) ** 2)
+    points = chosen.value + weight * (best.value - unit * max(trial.loss, 0) - chosen.value)
+    if (ends := ends_after(view, view.sample(0), chosen.move)) and ends.stands:
+        points = ends.points.holding(points)
+    return chosen._replace(value=points, points=points, loss_error=guessed * sqrt(1 - weight))
