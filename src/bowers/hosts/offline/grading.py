@@ -19,13 +19,15 @@ from bowers.bots.instinct.certainties import ends_after
 from bowers.bots.instinct.evaluation import is_covered
 from bowers.coach.grading import Decision, Moment, graded_by, is_wrong_by_rule, judged
 from bowers.coach.ranking import LEAST_FAULT, ranked
+from bowers.core.table import Kind
 from bowers.core.view import View
 from bowers.hosts.offline.trial import gains
 from bowers.records import loads
 
 # Losses are in usual deals' points.
-_SUSPECT = 0.1
-"""The network must put a move this far behind its own choice, and behind `book`'s."""
+_SUSPECT, _SUSPECT_CARD = 0.1, 0.2
+"""The network must put a move this far behind its own choice, and behind `book`'s. A card played needs more,
+since the sampled deals take no account of what the bidding and play have shown."""
 _BORNE_OUT, _SURE = 0.1, 2
 """Then in sampled deals it must lose this much, by so many standard errors."""
 _FAR_BEHIND, _WHEN_FAR_BEHIND = 4, 0.5
@@ -82,7 +84,8 @@ def _small_network(table: weights.TrainedFor) -> weights.Weights:
 
 
 def _is_suspect(view: View, chosen: Estimate, estimates: Sequence[Estimate]) -> bool:
-    least = chosen.value + _SUSPECT * view.table.usual_points
+    gap = _SUSPECT_CARD if view.kind is Kind.PLAY else _SUSPECT
+    least = chosen.value + gap * view.table.usual_points
     better = {each.move for each in estimates if each.value >= least}
     return estimates[0].move in better and BookBot(0).choose(view) in better
 

@@ -283,8 +283,13 @@ export class ReviewPage {
       /** @type {Game} */ (catalogue.games.find(({ name }) => name === review.game)),
       catalogue,
     );
+    // Offline the answer may wait for a grade, and a second tap would set a second table.
+    this.actions.inert = true;
+    const wish = { number: this.at, bots, pace: pace() };
     /** @type {Table} */
-    const table = await api(`reviews/${review.id}/deals/${this.deal}/tables`, { number: this.at, bots, pace: pace() });
+    const table = await api(`reviews/${review.id}/deals/${this.deal}/tables`, wish).finally(() => {
+      this.actions.inert = false;
+    });
     remember("arriving", { code: table.code, alone: true, seat });
     location.assign(to(`/t/${table.code}`));
   }
