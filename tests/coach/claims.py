@@ -168,6 +168,24 @@ class Truth:
         """The cards of its suit that may beat it."""
         return [each for each in self.out(self.ranking().suit_of[card]) if self.ranking().beats(each, card)]
 
+    def unplayed_over(self, card):
+        """The higher cards of its suit that a player who only counts would think were out."""
+        ranking, table = self.ranking(), self.table
+        seen = [*self.view.dealt, *(c for seat, c in table.plays if seat != self.seat)]
+        seen += [
+            c
+            for e in self.view.log
+            if e.target == self.seat and e.source != self.seat and e.act != "take back"
+            for c in e.cards
+        ]
+        seen += [table.turn_up] * (not table.taken_up)
+        left = Counter(ranking.pack) - Counter(seen)
+        return [
+            c
+            for c in left.elements()
+            if ranking.suit_of[c] == ranking.suit_of[card] and ranking.beats(c, card)
+        ]
+
     def under(self, card):
         out = self.out(self.ranking().suit_of[card], self.feared)
         return [each for each in out if self.ranking().beats(card, each)]
@@ -263,9 +281,14 @@ def _(t, number, suit):
     return len(t.held([t.seat], t.suit(suit))) == count(number)
 
 
-@claim(cards.Master, r"your CARD is (the best|HIGHer than any|as good as any) NOUN (?:left|still out)")
-def _(t, card, how, suit):
+@claim(
+    cards.Master,
+    r"your CARD is (the best|HIGHer than any|as good as any) NOUN (left|still out|that others can hold)",
+)
+def _(t, card, how, suit, where):
     card = t.card(card)
+    if "others" not in where and t.unplayed_over(card):
+        return False
     is_top = not t.above(card, t.others + [t.seat] * (how == "the best"))
     return card in t.held([t.seat], t.suit(suit)) and is_top and (how.startswith("as") or not t.twins(card))
 
@@ -276,9 +299,14 @@ def _(t, card):
     return card in t.held([t.seat], t.table.trump) and not t.above(card, t.others) and not t.twins(card)
 
 
-@claim(cards.Outranked, r"(?:only )?NUMBER NOUN still out (?:is|are) HIGHer than your CARD")
-def _(t, number, suit, card):
+@claim(
+    cards.Outranked,
+    r"(?:only )?NUMBER NOUN (still out|that others can hold) (?:is|are) HIGHer than your CARD",
+)
+def _(t, number, suit, where, card):
     card = t.card(card)
+    if where == "still out" and len(t.unplayed_over(card)) != count(number):
+        return False
     is_held = card in t.held([t.seat], t.suit(suit))
     return is_held and len(t.above(card, t.others)) <= count(number) == len(t.over(card))
 
@@ -750,6 +778,12 @@ def _(t, fact, promise, number):
 @claim(bids.FewTrumps, r"you have (?:only )?NUMBER trumps? at SUIT\b(?! and)")
 def _(t, number, suit):
     return len(t.trumps_at(suit)) == count(number) < t.table.hand_size / 2
+
+
+@claim(bids.NoSuit, "you have no suit long enough to bid")
+def _(t):
+    least = {6: 2, 7: 3, 8: 3, 10: 4, 12: 5}[t.table.hand_size]
+    return all(len(t.trumps_at(SUIT_NAMES[suit])) < least for suit in "SHDC")
 
 
 @claim(bids.Stuck, "you may not pass")

@@ -19,6 +19,7 @@ from bowers.coach.reasons.facts.calls import (
     MoreSideTops,
     Needs,
     Next,
+    NoSuit,
     PartnersBid,
     ScoresMore,
     ScoresNoMore,
@@ -33,6 +34,7 @@ from bowers.coach.reasons.facts.odds import Fails, Makes, Often, Oftener, Riskie
 from bowers.coach.reasons.offers import Offer, offer_of
 from bowers.coach.reasons.reason import Fact, Reason, Reasons
 from bowers.coach.reasons.scene import Scene
+from bowers.core.cards import is_suit
 from bowers.core.moves import PASS, Move
 
 LIKELY, SAFE = 0.55, 0.75
@@ -82,6 +84,9 @@ def calling(s: Scene, offer: Offer) -> Reasons:
             hand,
             Makes(move),
         )
+    for hand in _hand(offer, good=True):
+        fault = "That misses a chance of the game: {2}, and {1}."
+        yield Reason("the score", "{0}, and {1}. {2}.", fault, hand, Makes(move), WinsGame(offer))
     yield Reason(
         "the score",
         "It is worth the risk, though {0}: {1}.",
@@ -152,6 +157,13 @@ def _worth_a_call(s: Scene, offer: Offer) -> Reasons:
     yield Reason("worth a call", "{0}: {1}.", fault, hand, makes)
 
 
+def without_a_suit(s: Scene, offer: Offer) -> Reasons:
+    """Why to pass, if even the most natural bid is in too short a suit."""
+    is_raise = s.table.bid is not None and HasBid(tuple(s.friends), offer.trump).told(s)
+    if offer.table.bid and is_suit(offer.trump) and not is_raise:
+        yield Reason("too weak to call", "{0}: {1}.", "", NoSuit(), Holding(offer))
+
+
 def _passing(s: Scene, offer: Offer) -> Reasons:
     move, fails = offer.move, Fails(offer.move, _RISKY)
     call = "Bid {bad}" if offer.table.bid else "Go alone" if offer.table.alone else "Call it"
@@ -184,12 +196,14 @@ def _passing(s: Scene, offer: Offer) -> Reasons:
         PartnersBid(),
         Riskier(move, PASS),
     )
-    yield Reason(
-        "lying in wait",
-        "Your hand does more in defence than at {bad}: if you pass {0}.",
-        "That gives up a good defence: if you pass {0}.",
-        Often(PASS, "euchre", _RISKY),
-    )
+    for hand in _hand(offer, good=True):
+        yield Reason(
+            "lying in wait",
+            "{0}, but it pays to lie in wait: if you pass {1}.",
+            "That gives up a good defence: if you pass {1}.",
+            hand,
+            Often(PASS, "euchre", _OFTEN),
+        )
     if not offer.table.misere:
         hand, risk = Holding(offer), Fails(move, 0.08)
         yield Reason(
@@ -213,6 +227,10 @@ def _passing(s: Scene, offer: Offer) -> Reasons:
         "There is no hurry: if you pass {0} all the same.",
         Often(PASS, "make", _RISKY),
     )
+    if s.success(move) is None:
+        for hand in _hand(offer, good=False):
+            weak = "{0}, which is not enough for {bad} to pay."
+            yield Reason("too weak to call", weak, weak, hand)
 
 
 def _too_weak(s: Scene, offer: Offer, call: str) -> Reasons:
@@ -420,7 +438,7 @@ def _heights(s: Scene, good: Offer, bad: Offer) -> Reasons:
                 Needs(bad, good),
                 riskier,
             )
-        if not good.table.misere and not bad.table.misere and bad.needs > good.needs:
+        if not good.table.misere and bad.needs > good.needs and not PartnersBid().told(s):
             yield Reason(
                 theme,
                 "{0}, so leave him room, and do not go to {bad} yet.",
@@ -443,6 +461,8 @@ def _heights(s: Scene, good: Offer, bad: Offer) -> Reasons:
         Oftener(bad.move, good.move, "outbid"),
         Makes(good.move),
     )
+    if good.table.bid.rank == bad.table.bid.rank:
+        return
     yield Reason(
         theme,
         "{0}, and {bad} would leave them more room.",

@@ -47,7 +47,7 @@ def reasons(s: Scene, good: Move, bad: Move) -> Reasons:
         else:
             if other:
                 yield from (Reason(each.theme, each.praise, "", *each.facts) for each in _use_of(s, mine))
-            yield from _taking_a_partner(good, bad, other)
+            yield from _taking_a_partner(mine, good, bad, other)
         yield from _use_of(s, mine)
     elif finds_partner(s, bad):
         yield from _going_alone(s, good, mine)
@@ -69,12 +69,13 @@ def _going_alone(s: Scene, good: Move, own: Card | None) -> Reasons:
         yield Reason("going alone", "{1}: by yourself {0}, and you share nothing.", fault, chance, Holding())
 
 
-def _taking_a_partner(good: Move, bad: Move, own: Card | None) -> Reasons:
+def _taking_a_partner(card: Card, good: Move, bad: Move, own: Card | None) -> Reasons:
     for risk in (Fails(bad, 0.25), Riskier(bad, good)):
         if own:
             yield Reason(
                 "keeping partner", "", "{1}, so that finds no partner, and alone {0}.", risk, OwnCard(own)
             )
+        yield Reason("keeping partner", "Take a partner, since alone {0}: {1}.", "", risk, BestToCall(card))
         yield Reason("keeping partner", "Take a partner: alone {0}.", "Without a partner {0}.", risk)
     if own:
         yield Reason("keeping partner", "", "{0}, so that finds no partner.", OwnCard(own))
@@ -122,7 +123,7 @@ def _better_card(s: Scene, good: Card, bad: Card) -> Reasons:
         )
     if s.view.kind is Kind.DECLARE and c.held(other) and not c.held(suit):
         buried = "{0}, and if that is not in play a call on its suit finds no partner."
-        yield Reason(_THEME, buried, buried, Outranked(c.held(other)[0], 1, 1))
+        yield Reason(_THEME, f"{{1}}. {buried}", buried, Outranked(c.held(other)[0], 1, 1), BestToCall(good))
     if c.held(suit) and c.held(other) and c.trump not in (suit, other):
         yield Reason(
             _THEME,

@@ -1,5 +1,6 @@
 """The reasons in a card game: which moves to compare, and what else must be said."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bowers.bots.estimate import Breach, Estimate, as_good
@@ -10,7 +11,7 @@ from bowers.coach.reasons.facts.calls import NoThreat, Threat
 from bowers.coach.reasons.facts.cards import Equals
 from bowers.coach.reasons.facts.odds import AsGood, Cost, Fails, Overruled
 from bowers.coach.reasons.facts.preparing import Marks
-from bowers.coach.reasons.facts.trick import CannotBeat, Settled, Signals, TrickWon
+from bowers.coach.reasons.facts.trick import CannotBeat, Settled, Signals, TrickWon, Winning
 from bowers.coach.reasons.foils import natural
 from bowers.coach.reasons.offers import offer_of
 from bowers.coach.reasons.reason import Fact, Reasons, Said, Why, first_proved, say
@@ -37,7 +38,7 @@ class CardReasons:
 
     def __init__(self, view: View, estimates: Sequence[Estimate], plan: Sequence[Move] = ()) -> None:
         self.scene, self.view, self.best = Scene(view, estimates), view, estimates[0].move
-        self.plan = tuple(plan) or (self.best,)
+        self.plan = tuple(plan) or estimates[0].plan or (self.best,)
 
     def why(self, move: Move) -> Why:
         return self.said(move).why
@@ -55,7 +56,7 @@ class CardReasons:
 
     def main_point(self, wrong: Move) -> Why:
         """Why the recommended move is better than this one."""
-        said = comparing.praise(self.scene, self.plan, [wrong])
+        said = self._praise(wrong)
         if self.view.kind in _CALLS and PASS not in (self.best, wrong):
             said = self._why_call().then(said)._replace(theme=said.theme)
         return _at_the_score(said, self._for_the_game(wrong)).then(self._departure()).why
@@ -68,10 +69,27 @@ class CardReasons:
 
     def rivals(self) -> list[Move]:
         """The moves that really differ from the recommended one, the most natural first."""
-        moves = [move for move in self.scene.estimates if move not in self.plan]
-        return natural(
-            self.scene, [move for move in moves if not any(self.equals(m, move) for m in self.plan)]
-        )
+        moves = (move for move in self.scene.estimates if not self._is_planned(move))
+        return natural(self.scene, [move for move in moves if not self._equal_in_plan(move)])
+
+    def _choice(self, move: Move) -> Sequence[Move]:
+        """The move, with those that the bot would make along with it."""
+        return self.scene.estimates[move].plan or (move,)
+
+    def _is_planned(self, move: Move) -> bool:
+        whole = self.scene.estimates[move].plan
+        return sorted(whole) == sorted(self.plan) if whole else move in self.plan
+
+    def _equal_in_plan(self, move: Move) -> tuple[Move, Move] | None:
+        """Two equal cards, if the move's choice only puts the first in place of the second."""
+        choice, plan = Counter(self._choice(move)), Counter(self.plan)
+        new, old = list((choice - plan).elements()), list((plan - choice).elements())
+        if len(new) != 1 or (self.scene.estimates[move].plan and len(old) != 1):
+            return None
+        return next(((new[0], each) for each in old if self.equals(each, new[0])), None)
+
+    def _praise(self, foil: Move) -> Said:
+        return comparing.praise(self.scene, self.plan, self._choice(foil))
 
     def _say(self, frame: str, move: Move, *facts: Fact, theme: str = "") -> Said | None:
         return say(self.scene, frame, *facts, theme=theme, bad=comparing.name(self.scene, move))
@@ -90,7 +108,7 @@ class CardReasons:
     def _for_the_best(self) -> Said:
         s, rivals = self.scene, self.rivals()
         if self.view.kind is Kind.EXCHANGE:
-            return comparing.praise(s, self.plan, rivals[:1] or self.plan)
+            return self._praise(rivals[0] if rivals else self.best)
         if not rivals:
             equal = next((move for move in s.estimates if self.equals(self.best, move)), None)
             return self._alike(self.best, equal) if equal else _plain("There is nothing else to choose.")
@@ -100,7 +118,9 @@ class CardReasons:
         if not worse:
             return self._among_equals(self.foil(rivals))
         foil = self.foil(worse)
-        said = comparing.praise(s, self.plan, [foil])
+        if spare := self._any_loser(self.foil(rivals), foil):
+            return spare.then(self._signal())
+        said = self._praise(foil)
         if score := self._for_the_game(self._overruled([foil, *worse]) or foil):
             return _at_the_score(said, score)
         return said.then(next(filter(None, self._remarks(said, foil, rivals, worse)), None))
@@ -128,16 +148,43 @@ class CardReasons:
         """What is most worth a second sentence."""
         s = self.scene
         yield self._departure()
-        yield say(s, "As your first discard, it {0}.", Signals(self.best))
+        yield self._signal()
         if self.view.kind is not Kind.PLAY:
             return
         yield self._say("{bad} is {0}.", self.foil(rivals), AsGood(self.foil(rivals)))
         nearest = next(filter(self._same_idea, worse), foil)
         if nearest != foil and self._tempts(nearest):
-            which = comparing.praise(s, self.plan, [nearest])
-            yield which if which.theme != tendency.THEME and which.facts != said.facts else None
+            which = self._praise(nearest)
+            repeats = any(fact.told(s).lower() in said.text.lower() for fact in which.facts)
+            yield None if which.theme == tendency.THEME or repeats else which
         if said.theme != tendency.THEME:
             yield self._say("With {bad} {0}.", foil, Cost(foil, self.best))
+
+    def _signal(self) -> Said | None:
+        return say(self.scene, "As your first discard, it {0}.", Signals(self.best))
+
+    def _any_loser(self, nearest: Move, worse: Move) -> Said | None:
+        """Where the only worse cards are ones that nobody would think of throwing."""
+        s = self.scene
+        if (
+            self.view.kind is not Kind.PLAY
+            or not s.table.trick
+            or s.table.misere
+            or not self._same_idea(worse)
+        ):
+            return None
+        if s.count.ranking.beats(self.best.card, s.table.winning[1]) or s.count.lower(
+            self.best.card, worse.card
+        ):
+            return None
+        if not s.count.master(worse.card) and not s.count.is_trump(worse.card):
+            return None
+        frame = "{0}, so throw a loser: {bad} is {1}."
+        said = (
+            self._say(frame, nearest, state, AsGood(nearest), theme="what to keep")
+            for state in (TrickWon(), CannotBeat(), Winning())
+        )
+        return next(filter(None, said), None)
 
     def _tempts(self, move: Move) -> bool:
         """Whether a move comes more naturally than the recommended one."""
@@ -148,7 +195,7 @@ class CardReasons:
         s = self.scene
         if settled := say(s, "{0}, so any card will do.", Settled()):
             return settled
-        said, mine, other = comparing.praise(s, self.plan, [foil]), s.estimates[self.best], s.estimates[foil]
+        said, mine, other = self._praise(foil), s.estimates[self.best], s.estimates[foil]
         leans = mine.value - other.value > max(other.loss_error, _LEANS * s.table.usual_points)
         plays_low = self.view.kind is Kind.PLAY and s.table.trick and s.count.lower(self.best.card, foil.card)
         is_usual = (
@@ -164,12 +211,14 @@ class CardReasons:
         return (level or _plain("It is the usual move here.")).then(self._departure())
 
     def _for_a_pass(self, rivals: list[Move]) -> Said:
-        foil = rivals[0]
+        s, foil = self.scene, rivals[0]
+        if short := first_proved(s, bidding.without_a_suit(s, offer_of(s, foil)), {}, praise=True):
+            return _at_the_score(short, self._for_the_game(self._overruled(rivals) or foil))
         if self._only_by_custom(foil):
             custom = self._say("You might think of {bad}, but it is ruled out.", foil, theme=THEME)
             assert custom
             return custom.then(self._first(breach(self.scene, foil), foil))
-        said = comparing.praise(self.scene, self.plan, [foil])
+        said = self._praise(foil)
         if said.theme == tendency.THEME and not self._is_worse(foil):
             return self._among_equals(foil)
         return _at_the_score(said, self._for_the_game(self._overruled(rivals) or foil)).then(
@@ -189,8 +238,10 @@ class CardReasons:
             return _at_the_score(said, score)
         if not (other := self._other_call([move for move in rivals if move != PASS])):
             return said
-        which = _at_the_score(comparing.praise(self.scene, self.plan, [other]), self._for_the_game(other))
-        if which.theme == tendency.THEME:
+        which = self._praise(other)
+        if which.theme != SCORE:
+            which = self._for_the_game(other) or which
+        if which.theme == tendency.THEME or (which.facts[0] in said.facts and which.theme == SCORE):
             return said
         return said.then(which)._replace(
             theme=which.theme if which.theme in ("going alone", SCORE) else said.theme
@@ -226,7 +277,9 @@ class CardReasons:
         return next((move for move in moves if self.scene.verdicts[move] is Verdict.OVERRULED), None)
 
     def _for_the_game(self, move: Move) -> Said | None:
-        return self._say("{bad} {0}.", move, Overruled(move), theme=SCORE)
+        frame, overruled = "{bad} {0}: that way {1}.", Overruled(move)
+        because = self._say(frame, move, overruled, Cost(move, self.best), theme=SCORE)
+        return because or self._say("{bad} {0}.", move, overruled, theme=SCORE)
 
     def _departure(self) -> Said | None:
         s = self.scene
@@ -258,10 +311,10 @@ class CardReasons:
 
     def _against(self, move: Move) -> Said:
         s, verdict = self.scene, self.scene.verdicts[move]
-        if move in self.plan:
+        if self._is_planned(move):
             return _plain("It is part of the same choice.")
-        if self.equals(self.best, move):
-            return self._alike(move, self.best)
+        if equal := self._equal_in_plan(move):
+            return self._alike(*equal)
         if verdict is Verdict.UNTRIED:
             return _plain("The coach has not tried it.")
         if close := say(s, "{0}.", AsGood(move)):
@@ -269,10 +322,18 @@ class CardReasons:
             return close.then(usual and say(s, f"But {usual.custom}.", *usual.facts))
         if broken := self._first((breach if self._only_by_custom(move) else misleading)(s, move), move):
             return broken
-        said = comparing.fault(s, self.plan, [move])
+        said, score = (
+            comparing.fault(s, self.plan, self._choice(move)),
+            say(s, "It {0}.", Overruled(move), theme=SCORE),
+        )
         if said.theme != tendency.THEME and self.view.kind is Kind.PLAY and verdict is Verdict.WORSE:
             return said.then(say(s, "That way {0}.", Cost(move, self.best)))
-        return _at_the_score(said, say(s, "It {0}.", Overruled(move), theme=SCORE))
+        if score and said.theme != SCORE and (self.view.kind in _CALLS or said.theme == tendency.THEME):
+            # A call that scores more is not to be called too weak or too high.
+            return (
+                say(s, "It {0}: that way {1}.", Overruled(move), Cost(move, self.best), theme=SCORE) or score
+            )
+        return _at_the_score(said, score)
 
 
 def _at_the_score(said: Said, overruling: Said | None) -> Said:

@@ -55,7 +55,9 @@ def name(s: Scene, move: Move) -> str:
     if kind in (Kind.BID, Kind.TRUMPS):
         offer = offer_of(s, move)
         return offer.name if offer.table.bid else f"a {'lone ' * offer.table.alone}call of {offer.name}"
-    if kind in (Kind.PLAY, Kind.DISCARD, Kind.GIVE, Kind.EXCHANGE) and move.words:
+    if move.verb in ("discard", "give"):
+        return f"a {'gift' if move.verb == 'give' else 'discard'} of {s.count.your(move.card)}"
+    if kind is Kind.PLAY:
         return s.count.your(move.card) + "".join(f" for {SUIT_NAMES[suit]}" for suit in move.words[1:])
     if move.verb == "call":
         return f"a call on {SUIT_NAMES.get(move.card) or f'the {card_name(move.card)}'}"

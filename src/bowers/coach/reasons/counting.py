@@ -1,5 +1,6 @@
 """What a player who counts the cards can be sure of, once trumps are made."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from bowers.bots.book.counting import CardCount
@@ -68,6 +69,16 @@ class Counting(CardCount):
     def better(self, card: Card) -> list[Card]:
         """The higher cards of its suit that anybody else may hold."""
         return [each for each in self.outstanding(self.suit_of[card], self.others) if self.lower(card, each)]
+
+    def is_plain_count(self, card: Card) -> bool:
+        """Whether it is enough to count the cards above it, inferring nothing from the play."""
+        seen = Counter(self.hand)
+        seen.update(each for _, each in self.table.plays)
+        seen.update(each for event in self.view.log if event.act == "discard" for each in event.cards)
+        higher = [each for each in self.ranking.pack if self.lower(card, each)]
+        if self.table.turn_up and not self.table.taken_up:
+            seen[self.table.turn_up] += 1
+        return (Counter(higher) - seen).total() == len(self.better(card))
 
     def under(self, card: Card) -> int:
         """How many lower cards of its suit the other side may hold."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from bowers.coach.reasons import calling, misere
-from bowers.coach.reasons.facts.calls import FalsePromise, HasBid
+from bowers.coach.reasons.facts.calls import FalsePromise, FewTrumps, HasBid
 from bowers.coach.reasons.offers import Offer, offer_of, side_tops
 from bowers.coach.reasons.scene import Scene
 from bowers.core.cards import JOKER, SUITS, is_suit
@@ -47,9 +47,9 @@ def strength(offer: Offer) -> float:
         return low - 2.5
     if not is_suit(offer.trump):
         seconds = sum(card == ranking.suits[suit][1] for suit in SUITS for card in offer.cards)
-        return tops + 0.5 * seconds + 1.2 * (JOKER in offer.cards)
+        return 0.8 * tops + 0.4 * seconds + 1.2 * (JOKER in offer.cards)
     top_three = ranking.suits[offer.trump][:3]
-    return 0.8 * tops + sum(
+    return 0.5 * tops + sum(
         0.7 + 0.3 * (card in top_three) + ranking.height[card] / 100 for card in offer.trumps
     )
 
@@ -58,9 +58,11 @@ def _of_a_call(s: Scene, offer: Offer) -> tuple[float, ...]:
     """The cheapest in the best suit, allowing for what the others have bid and for how high he must go."""
     appeal, bid = strength(offer), offer.table.bid
     if bid:
-        appeal += 1.5 * bool(HasBid(tuple(s.friends), offer.trump).told(s))
-        appeal -= bool(HasBid(tuple(s.foes), offer.trump).told(s))
-        appeal -= 0.5 * bool(FalsePromise(offer.move).told(s))
+        if HasBid(tuple(s.friends), offer.trump).told(s):
+            appeal += 0.5 if FalsePromise(offer.move).told(s) else 1.5
+        else:
+            appeal -= bool(FewTrumps(offer).told(s))
+        appeal -= 0.5 * bool(not s.strangers and HasBid(tuple(s.foes), offer.trump).told(s))
         appeal -= 0.5 * (bid.tricks or s.table.hand_size - 3 + 3 * bid.open)
     return -appeal, offer.table.alone, bid.rank if bid else 0
 
@@ -79,7 +81,8 @@ def _leading(s: Scene, move: Move) -> tuple[float, ...]:
     """The makers' best trump, then a side winner, then the best card. Defenders think of trumps last."""
     c, card = s.count, move.card
     is_trump = c.suit_of[card] == c.trump
-    draws = is_trump and s.side != "defender" and not c.void(c.foes, c.trump)
+    is_strong = is_trump and (s.side == "maker" or c.master(card) or len(c.trumps) > 2)
+    draws = is_strong and s.side != "defender" and not c.void(c.foes, c.trump)
     return not draws, is_trump, len(c.better(card)), -len(c.suit_with(card)), -c.height[card]
 
 

@@ -151,7 +151,8 @@ def _likelier(s: Scene, good: Card, bad: Card, going: Hand) -> Reasons:
         "{0}, so it is the one to keep.",
         Likelier(bad, good),
     )
-    if len(c.suit_with(good)) == 1 < len(c.held(suit)):
+    is_stopped = len(c.held(suit)) > max(1, len(c.better(c.held(suit)[0])))
+    if len(c.suit_with(good)) == 1 and is_stopped:
         yield Reason(
             "what to keep",
             "{0}, and it will fall as soon as the suit is led, so keep your longer {1}.",

@@ -10,7 +10,6 @@ from bowers.coach.reasons.facts.cards import (
     MayTrump,
     Outranked,
     Scarcer,
-    SuitOf,
     TopTrump,
     TrumpsOut,
     TwinOut,
@@ -124,7 +123,7 @@ def _trump(s: Scene, good: Card, bad: Card) -> Reasons:
             "{0}, and leading {good} might force it out.",
             Outranked(kept[0], 1, 1),
         )
-    if winner and not c.void(c.foes, c.trump):
+    if winner and not c.void(c.foes, c.trump) and (s.side == "maker" or (not s.side and winner == bad)):
         yield Reason(
             "drawing trumps",
             "{0}, and a round of trumps first makes it less likely to be trumped.",
@@ -144,13 +143,6 @@ def _trump(s: Scene, good: Card, bad: Card) -> Reasons:
         "{0}, and your trump is the better chance of the trick.",
         Outranked(bad),
         NeedsTheRest(),
-    )
-    yield Reason(
-        "drawing trumps",
-        "{0}, and a trump lead draws some of them without opening up your {1}.",
-        "That opens up your {1}, when {0} and a trump lead would draw some.",
-        TrumpsOut(),
-        SuitOf(bad),
     )
 
 

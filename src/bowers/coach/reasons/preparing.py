@@ -117,8 +117,10 @@ def proposing(s: Scene, good: Move, bad: Move) -> Reasons:
     theme, hand, point = "asking for cards", Holding(), Often(bad, "point")
     edge = "{0}: with these cards {1}, and after an exchange {2}. Without one, {3}."
     yield Reason(theme, edge, edge, hand, point, Oftener(good, bad, "point"), Liable(bad))
+    double = "{0}: with these cards {1}, but without an exchange {2}."
+    yield Reason(theme, double, double, hand, Often(bad, "point", 0.45), Liable(bad))
     double = "{0}: with these cards {1}, and without an exchange {2}."
-    yield Reason(theme, double, double, hand, Often(bad, "point", most=0.75), Liable(bad))
+    yield Reason(theme, double, double, hand, point, Liable(bad))
     for event in ("point", "march"):
         after = "{0}: with these cards {1}, and after an exchange {2}."
         yield Reason(theme, after, after, hand, point, Oftener(good, bad, event))

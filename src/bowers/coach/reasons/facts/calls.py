@@ -341,6 +341,13 @@ class FewTrumps(Fact):
         return f"you have {'only ' * bool(offer.trumps)}{several(len(offer.trumps), 'trump')} at {offer.suit}"
 
 
+class NoSuit(Fact):
+    def told(self, s: Scene) -> str:
+        rankings = map(s.table.ranking_for, SUITS)
+        has_one = any(conventions.bears_out(s.hand, each, Shows.SUIT, s.table.hand_size) for each in rankings)
+        return "" if has_one else "you have no suit long enough to bid"
+
+
 class Stuck(Fact):
     def told(self, s: Scene) -> str:
         return "you may not pass" * (PASS not in s.view.legal)

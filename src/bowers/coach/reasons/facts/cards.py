@@ -8,6 +8,11 @@ from bowers.core.cards import NO_TRUMPS, Card, Hand, is_suit, without
 from bowers.core.words import listing
 
 
+def _out(s: Scene, card: Card) -> str:
+    """A higher card may be unplayed, and yet be known to lie in nobody's hand."""
+    return "still out" if s.count.is_plain_count(card) else "that others can hold"
+
+
 class Yours(Fact):
     cards: Hand
 
@@ -52,10 +57,10 @@ class Master(Fact):
         if not c.master(card) or c.suit_of[card] == NO_TRUMPS:
             return ""
         if c.twin_is_out(card):
-            return f"{c.your(card)} is as good as any {c.noun(card)} still out"
-        if card == c.suit_with(card)[0]:
+            return f"{c.your(card)} is as good as any {c.noun(card)} {_out(s, card)}"
+        if card == c.suit_with(card)[0] and c.is_plain_count(card):
             return f"{c.your(card)} is the best {c.noun(card)} left"
-        return f"{c.your(card)} is higher than any {c.noun(card)} still out"
+        return f"{c.your(card)} is higher than any {c.noun(card)} {_out(s, card)}"
 
 
 class TopTrump(Fact):
@@ -79,8 +84,8 @@ class Outranked(Fact):
         if not self.least <= (count := len(c.better(card))) <= self.most:
             return ""
         if count == 1:
-            return f"only one {c.noun(card)} still out is higher than {c.your(card)}"
-        return f"{several(count, c.noun(card))} still out are higher than {c.your(card)}"
+            return f"only one {c.noun(card)} {_out(s, card)} is higher than {c.your(card)}"
+        return f"{several(count, c.noun(card))} {_out(s, card)} are higher than {c.your(card)}"
 
 
 class Likelier(Fact):

@@ -59,7 +59,8 @@ def _has(s: Scene, name: str) -> bool:
 def _events(s: Scene) -> dict[str, tuple[tuple[str, ...], str]]:
     """The chances that each adds up, and what it is called."""
     made = "the contract" if s.table.trump else "a contract"
-    taker = "your side takes" if s.view.kind is Kind.PLAY and s.friends else "you take"
+    has_help = s.friends or (s.strangers and not s.table.alone)
+    taker = "your side takes" if s.view.kind in (Kind.PLAY, Kind.DISCARD) and has_help else "you take"
     return {
         "make": (("make",), f"your side makes {made}"),
         "euchre": (("euchre",), f"they {s.fails}"),
