@@ -283,12 +283,10 @@ def _(t, number, suit):
 
 @claim(
     cards.Master,
-    r"your CARD is (the best|HIGHer than any|as good as any) NOUN (left|still out|that others can hold)",
+    r"your CARD is (the best|HIGHer than any|as good as any) NOUN (?:left|still out|that others can hold)",
 )
-def _(t, card, how, suit, where):
+def _(t, card, how, suit):
     card = t.card(card)
-    if "others" not in where and t.unplayed_over(card):
-        return False
     is_top = not t.above(card, t.others + [t.seat] * (how == "the best"))
     return card in t.held([t.seat], t.suit(suit)) and is_top and (how.startswith("as") or not t.twins(card))
 
@@ -301,12 +299,10 @@ def _(t, card):
 
 @claim(
     cards.Outranked,
-    r"(?:only )?NUMBER NOUN (still out|that others can hold) (?:is|are) HIGHer than your CARD",
+    r"(?:only )?NUMBER NOUN (?:still out|that others can hold) (?:is|are) HIGHer than your CARD",
 )
-def _(t, number, suit, where, card):
+def _(t, number, suit, card):
     card = t.card(card)
-    if where == "still out" and len(t.unplayed_over(card)) != count(number):
-        return False
     is_held = card in t.held([t.seat], t.suit(suit))
     return is_held and len(t.above(card, t.others)) <= count(number) == len(t.over(card))
 

@@ -14,7 +14,7 @@ import bowers
 from bowers.bots import instinct
 from bowers.bots.estimate import Breach, Estimate
 from bowers.bots.planning import plan_from
-from bowers.coach.advice import explained
+from bowers.coach.advice import at_a_glance, explained
 from bowers.coach.ranking import ranked, verdicts
 from bowers.coach.reasons import comparing, for_plans, reasons
 from bowers.coach.reasons.cards import CardReasons
@@ -102,22 +102,28 @@ class Examiner:
             assert found, (fact, words)
             for truth in truths:
                 assert holds(truth, fact, *found.groups()), f"{fact}: {words}\n{said.text}\n{truth.state}"
+            if isinstance(fact, cards.Master | cards.Outranked):
+                is_inferred = len(truths[0].unplayed_over(fact.card)) != len(truths[0].over(fact.card))
+                assert ("others can hold" in words) == is_inferred, words
             self.seen[type(fact)] += 1
             self.examples.setdefault(type(fact), {}).setdefault(id(truths), (fact, found.groups(), truths[0]))
 
     def examine(self, state, estimates=None, first=None):
         view, rng = state.view(state.turn), self.rng
         estimates = estimates or made_up(view, rng, first)
-        plan = plan_from(view, estimates[0].move, lambda now: rng.choice(now.legal))
+        plan = estimates[0].plan or plan_from(view, estimates[0].move, lambda now: rng.choice(now.legal))
         explainer = CardReasons(view, estimates, plan)
         scene, truths = explainer.scene, [Truth(each, estimates) for each in (state, view.sample(rng))]
+        rivals = explainer.rivals()
         for move, verdict in verdicts(view, estimates).items():
             self.check(said := explainer.said(move), scene, truths)
-            if move != plan[0] and said.facts and not explainer.equals(plan[0], move):
-                assert said.text.startswith("About as good") == (verdict == "as good") or "Mark" in said.text
+            if move in rivals and said.facts and not said.text.startswith("Marking"):
+                assert said.text.startswith("About as good") == (verdict == "as good"), said.text
         # Any of the others may be a puzzle's wrong answer.
-        for move in explainer.rivals()[:3]:
+        for move in rivals[:3]:
             self.check(comparing.praise(scene, plan, [move]), scene, truths)
+        for side in (comparing.praise, comparing.fault) if rivals else ():
+            self.check(side(Scene(view), plan, rivals[:1]), scene, truths)
         if len(plan) > 1:
             other = plan_from(view, rng.choice(view.legal), lambda now: rng.choice(now.legal))
             for side in (comparing.praise, comparing.fault) if sorted(other) != sorted(plan) else ():
@@ -147,6 +153,16 @@ def short_of_stock():
         discards = [move for move in state.legal if move.verb == "discard"]
         state = state.play(discards[0] if discards else state.legal[-1 if state.turn == 0 else 0])
     return state
+
+
+def at_misere():
+    hands = ["5S 6S 7S 9S 5C 6C QC 4H 5H 8H", "", "", ""]
+    state = dealt("five-hundred", hands, "AS KS 9D", "bid open misere, pass, pass, pass", preset="modern")
+    yield state
+    state, book = play(state, "discard AS, discard KS, discard 9D"), bowers.bot("book", 0)
+    for _ in range(9):
+        yield from [state] * (len(state.legal) > 1)
+        state = state.play(book.choose(state.view(state.turn)))
 
 
 def seven_to_choose():
@@ -180,6 +196,7 @@ def rare_positions():
         ("6C", position(TO_THE_LEAD.format("7S"))),
         *((first, at_their_game_bid()) for first in ("bid 8S", "pass")),
         ("9S", five_to_call().play("call AS")),
+        *((None, state) for state in at_misere()),
         *[("bid 7NT", dealt("five-hundred", ["JK", "", "", ""], moves="bid 6NT, pass", preset="modern"))] * 3,
         ("discard 9C", dealt("euchre", ["", "", "", "JH AH AC KC 9C"], "TH", "order")),
         ("make S", dealt("euchre", [""] * 4, "TH", "pass, " * 7, stick_the_dealer=True)),
@@ -360,6 +377,11 @@ def test_the_reason_for_a_call_says_why_to_make_it_at_all():
         said = CardReasons(view, made_up(view, rng, call)).said(call)
         assert "misere" in call or any(isinstance(fact, grounds) for fact in said.facts), said.text
         assert not re.search("leaves them in|too timid|your lowest", said.text, re.IGNORECASE)
+
+
+def test_an_inkle_that_nobody_raises_can_be_explained():
+    state = dealt("five-hundred", [""] * 4, moves="bid 6S, pass, pass", preset="modern", inkles=True)
+    assert all(each.why for each in at_a_glance(state.view(3)))
 
 
 def test_only_a_pass_leaves_them_in():

@@ -50,6 +50,8 @@ def ends_after(view: View, world: State, move: Move) -> Ends | None:
     assert view.seat is not None
     state, stands = world.play(move), True
     while (table := _table(view, state)).maker is None and table.bid and PASS in state.legal:
+        if table.finished:  # An inkle is thrown in, and these would be the next deal's passes.
+            break
         state, stands = state.play(PASS), False
     if table.mutual and not _table(view, world).tricks:  # A king may yet be marked.
         return None
