@@ -1,6 +1,6 @@
 """How far the offline site's faults are the full coach's.
 
-It takes a first seed and a number of games. The thresholds were chosen on seeds below 2,000.
+It takes a first seed and a number of games. The thresholds were chosen on seeds below 3,000.
 """
 
 import sys
@@ -40,7 +40,7 @@ def share(part: int, whole: int) -> str:
     return f"{part} of {whole} ({part / max(whole, 1):.0%})"
 
 
-def main(first_seed: int = 2000, games: int = 40) -> None:
+def main(first_seed: int = 3000, games: int = 40) -> None:
     print("table | its faults that the coach flags | cards alone | the coach's that it finds | blunders")
     for title, table in TABLES.items():
         marked: Counter[bool] = Counter()

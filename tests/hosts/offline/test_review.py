@@ -142,7 +142,7 @@ async def test_every_game_has_a_choice_and_a_reason_for_each_decision(game):
     review = await finished(tab, await tab.ask("POST", "reviews", bowers.dumps(state).encode()))
     graded = (await decisions(tab, review))["decisions"]
     assert [each["number"] for each in graded] == [moment.number for moment in moments(state)]
-    assert all(each["advice"][0]["why"] for each in graded)
+    assert all(each["advice"][0]["why"] not in ("", "It is the only move.") for each in graded)
     assert not any(each["grade"] in GRADES for each in graded), "book's own move is never a fault"
     assert ("cannot grade" in review["note"]) == (game == "eureka")
 

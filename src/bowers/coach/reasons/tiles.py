@@ -73,7 +73,7 @@ class TileReasons:
         )
 
     def _words(self, move: Move) -> str:
-        if len(self.estimates) == 1 and move.verb not in ("draw", "done"):
+        if len(self.view.legal) == 1 and move.verb not in ("draw", "done"):
             return "It is the only move."
         if move == self.best:
             return self._praise()
@@ -95,6 +95,8 @@ class TileReasons:
                 calls = (each for move, each in self.estimates.items() if move.verb == "call")
                 close = any(slight(self.view, self.estimates[best], each) for each in calls)
                 does = "does as well" if close else "wins more often"
+                if not self.estimates[best].measured:
+                    does = "is the rule of thumb"
                 return f"You could call a tile first, but drawing at once {does}."
             return f"Nobody has an open {_letters(row, row.wanted, 'or')} to call, so draw."
         if best.verb == "done":

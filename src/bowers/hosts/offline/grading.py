@@ -26,8 +26,9 @@ from bowers.records import loads
 
 # Losses are in usual deals' points.
 _SUSPECT, _SUSPECT_CARD = 0.1, 0.2
-"""The network must put a move this far behind its own choice, and behind `book`'s. A card played needs more,
-since the sampled deals take no account of what the bidding and play have shown."""
+"""The network must put a move this far behind its own choice, and behind `book`'s. A card from a short hand
+needs more, since the bidding shows much of such hands, and the sampled deals ignore it."""
+_SHORT_HAND = 7
 _BORNE_OUT, _SURE = 0.1, 2
 """Then in sampled deals it must lose this much, by so many standard errors."""
 _FAR_BEHIND, _WHEN_FAR_BEHIND = 4, 0.5
@@ -84,7 +85,8 @@ def _small_network(table: weights.TrainedFor) -> weights.Weights:
 
 
 def _is_suspect(view: View, chosen: Estimate, estimates: Sequence[Estimate]) -> bool:
-    gap = _SUSPECT_CARD if view.kind is Kind.PLAY else _SUSPECT
+    is_short = view.kind is Kind.PLAY and view.table.hand_size <= _SHORT_HAND
+    gap = _SUSPECT_CARD if is_short else _SUSPECT
     least = chosen.value + gap * view.table.usual_points
     better = {each.move for each in estimates if each.value >= least}
     return estimates[0].move in better and BookBot(0).choose(view) in better
