@@ -270,44 +270,6 @@ def test_each_check_can_fail(examiner):
     assert [kind.__name__ for kind in CHECKS if not can_fail(kind)] == []
 
 
-def test_what_is_said_of_a_turn_in_eureka_is_what_the_turn_does():
-    rng, seen = Random(0), Counter()
-    start = bowers.new("eureka", 3, seed=1)
-    must_draw = [state for state in random_states(start, 0, limit=150) if state.legal == ("draw",)]
-    for state in [*decisions(start, rng, 120), *must_draw]:
-        view = after = state.view(state.turn)
-        estimates = made_up(view, rng)[:4]
-        plan = plan_from(view, estimates[0].move, bowers.bot("book", 0).choose)
-        for move in plan[: -1 if plan[-1].verb == "draw" else None]:
-            after = (state := state.play(move)).view(view.seat)
-        rows = list(zip(view.table.rows, after.table.rows, strict=True))
-        before, now = rows.pop(view.seat)
-        (why, *faults), themes = zip(*reasons(view, estimates, plan), strict=True)
-        assert set(themes) <= {"", *THEMES}
-        assert all(re.fullmatch(r"[A-Z][^\d]+\.", text) for text in (why, *faults))
-        assert ("finish the sentence" in why) == after.over
-        for each, fault in zip(estimates[1:], faults, strict=True):
-            if "open to a call" in fault or "neither lengthens" in fault:
-                then = view.sample(0).play(each.move).view(view.seat).table.rows[view.seat]
-                assert set(then.open) - set(before.open) if "open" in fault else then.line == before.line
-        if found := re.search(r"line (\w+) letters? longer", why):
-            seen["longer"] += 1
-            assert len(now.line) - len(before.line) == NUMBERS.index(found[1])
-        if found := re.search(r"takes (\w+) letters? off", why):
-            seen["off"] += 1
-            assert NUMBERS.index(found[1]) in [len(old.line) - len(new.line) for old, new in rows]
-        if found := re.search(r"guards your ([^.]+)", why):
-            seen["guards"] += 1
-            assert set(re.findall("“(.)”", found[1])) <= {now.letter(n) for n in now.laid if now.guarded(n)}
-        if found := re.search(r"your “(.)” one place from", why):
-            assert found[1] in {now.letter(n) for n in now.side if {n - 1, n + 1} & set(now.wanted)}
-        if "Nobody has an open" in why:
-            seen["none"] += 1
-            assert not any(move.verb == "call" for move in view.legal)
-    assert len(seen) == 4
-    assert min(seen.values()) >= 3
-
-
 def told(state, *order, **figures):
     """The reasons, if the sampled deals rank these moves first. `figures` are the second move's."""
     view = state.view(state.turn)

@@ -80,7 +80,8 @@ def _gap(view: View, estimate: Estimate, best: Estimate, verdict: Verdict) -> st
         told = f"{allowing} is level with the first choice"
     else:
         told = f"{allowing} is {figure} {'behind' if gap > 0 else 'ahead'}"
-        told += ", which is too close to call" * (gap < 0 and verdict is Verdict.AS_GOOD)
+        if gap < 0 and verdict is Verdict.AS_GOOD:
+            told += ", which is too close to call" if -gap <= 2 * error else ", which is too little to go by"
     is_no_worse = gap <= 2 * error + _NOTHING
     return f"{told}{', but the convention decides' * (is_no_worse and verdict is Verdict.UNCONVENTIONAL)}."
 

@@ -9,20 +9,20 @@ from numpy.typing import NDArray
 
 from bowers.bots.book import eureka as book
 from bowers.bots.estimate import Estimate, unmeasured
-from bowers.bots.eureka.board import finished, outline, packed
+from bowers.bots.eureka.board import EMPTY, finished, in_a_row, outline, packed
 from bowers.bots.eureka.plans import EFFORT, Plan, plan_after, plans_for, room_for, wins
-from bowers.bots.eureka.players import prepare
+from bowers.bots.eureka.players import WORTH_A_SURPRISE, prepare
 from bowers.bots.sampling_error import allowing_for_luck, standard_error
 from bowers.core.moves import Move
 from bowers.core.state import State
 from bowers.core.view import View
-from bowers.games.eureka.moves import DONE, DRAW
+from bowers.games.eureka.moves import DONE, DRAW, numbers_in
 from bowers.games.eureka.table import Eureka
 
 End = tuple[bytes, int]
 """Where the tiles lie after a plan, and the slot named for the draw."""
 
-_ROUNDS, _SURE = 3, 2.5
+_ROUNDS, _SURE = 3, 2
 _FIGURES = ("points", "made", "game")
 _WORK_A_SAMPLE, _FEWEST = 20_000, 16
 _USUAL_SAMPLES = 2000
@@ -44,9 +44,11 @@ def assess(view: View, samples: int, seed: int, wanted: Move | None = None) -> l
     sampled = view.sample(rng)
     usual, likely = _natural(view, rng)
     tried = _worth_trying(view, sampled, [usual, *likely]) | {wanted}
-    plans = {move: plan_after(sampled, move, rng) for move in view.legal if move in tried}
+    plans = {move: _tidied(plan_after(sampled, move, rng)) for move in view.legal if move in tried}
     ends = {move: _key(plan.board) for move, plan in plans.items()}
-    results = _raced({ends[move]: plan for move, plan in plans.items()}, ends[usual], view.seat, samples, rng)
+    results, last_round = _raced(
+        {ends[move]: plan for move, plan in plans.items()}, ends[usual], view.seat, samples, rng
+    )
     won = {move: results[end] for move, end in ends.items()}
     figures = {move: allowing_for_luck(each[:, None], won[usual]) for move, each in won.items()}
     finishing = {move for move, plan in plans.items() if move.verb != "start" and finished(plan.board)}
@@ -59,8 +61,10 @@ def assess(view: View, samples: int, seed: int, wanted: Move | None = None) -> l
         return won[move][:met] - won[other][:met]
 
     best = next(move for move in order if len(won[move]) == len(won[usual]))
-    gain = gaps(best, usual)
-    is_bettered = gain.mean() > _SURE * standard_error(gain) or (best in finishing and usual not in finishing)
+    # The pick of many owes something to luck, so it must also win on the last shuffles by themselves.
+    gains = gaps(best, usual), gaps(best, usual)[-last_round:]
+    is_bettered = all(gain.mean() > max(_SURE * standard_error(gain), WORTH_A_SURPRISE) for gain in gains)
+    is_bettered |= best in finishing and usual not in finishing
     first = best if is_bettered else usual
 
     def estimate(move: Move) -> Estimate:
@@ -73,16 +77,40 @@ def assess(view: View, samples: int, seed: int, wanted: Move | None = None) -> l
     return [*map(estimate, sorted(order, key=lambda move: move != first)), *untried]
 
 
+def _tidied(plan: Plan) -> Plan:
+    """With the side tiles that guard nothing among the spares.
+
+    The rules make no difference between the two. The playouts' players do, by habit, and a hint must not
+    reward a move for that.
+    """
+    board = in_a_row([plan.board])[0]
+    row = board["rows"][board["turn"]]
+    laid = row["slots"] > EMPTY
+    guarding = np.convolve(np.convolve(laid.astype(int), [1, 1, 1], "same") == 3, [1, 1, 1], "same") > 0
+    for slot in np.flatnonzero(laid & ~guarding):
+        if not row["first"] <= slot <= row["last"]:
+            row["slots"][slot] = EMPTY
+            row["spares"][board["letter"][slot]] += 1
+    return plan._replace(board=board)
+
+
 def _natural(view: View, rng: Random) -> tuple[Move, list[Move]]:
     """The move that a sound player makes by habit, and the first moves of the expert's other plans."""
     by_the_book = book.decide(view).move
     if view.phase == "start":
-        return by_the_book, []
+        return max(view.legal, key=lambda start: _promise(view, start)), [by_the_book]
     assert isinstance(view.table, Eureka)
     plans = plans_for(packed(view.table), rng)
     plans.sort(key=lambda plan: len(plan.moves) if finished(plan.board) else inf)
     firsts = [(plan.moves or _closing(view, plan))[0] for plan in plans]
     return firsts[0], [by_the_book, *firsts[1:]]
+
+
+def _promise(view: View, start: Move) -> tuple[int, int]:
+    """The lessons teach the longest run, and of two the one nearer the middle."""
+    assert isinstance(view.table, Eureka)
+    first, last = numbers_in(start)
+    return last - first, -abs(first + last - len(view.table.row.sentence) - 1)
 
 
 def _closing(view: View, plan: Plan) -> tuple[Move, ...]:
@@ -99,8 +127,11 @@ def _closing(view: View, plan: Plan) -> tuple[Move, ...]:
 
 def _raced(
     plans: dict[End, Plan], usual: End, seat: int, samples: int, rng: Random
-) -> dict[End, NDArray[np.float64]]:
-    """Who wins under each shuffle. The usual plan goes on to each next round, with the best third."""
+) -> tuple[dict[End, NDArray[np.float64]], int]:
+    """Who wins under each shuffle, and how many were in the last round.
+
+    The usual plan goes on to each next round, with the best third of the others.
+    """
     board, live = plans[usual].board, list(plans)
     work = _ROUNDS * max(1, int(board["pile"])) * int(board["length"])
     looks = max(EFFORT, EFFORT * samples // _USUAL_SAMPLES) // 2
@@ -113,7 +144,7 @@ def _raced(
             won[end] = np.concatenate([won[end], more])
         rivals = sorted((end for end in live if end != usual), key=lambda end: -won[end].sum())
         live = [usual, *rivals[: max(2, len(rivals) // 3)]]
-    return won
+    return won, len(more)
 
 
 def _worth_trying(view: View, sampled: State, likely: list[Move]) -> set[Move]:

@@ -14,6 +14,9 @@ from bowers.games.eureka.moves import DONE, numbers_in
 from bowers.games.eureka.table import Eureka
 from bowers.kernel.jit.compile_notice import compiling
 
+WORTH_A_SURPRISE = 0.025
+"""The least gain in the chance of winning for which a hint departs from the usual move."""
+
 _MOST_PLANS, _MOST_STARTS = 9, 17
 _MOST_PLAYOUTS, _WORK = 2000, 3_000_000
 """A playout's work is the tiles in the pile times the letters in the sentence."""

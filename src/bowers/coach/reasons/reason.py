@@ -5,15 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, dataclass_transform
 
-from bowers.bots.estimate import Estimate
 from bowers.coach.reasons.scene import Scene
 from bowers.coach.reasons.themes import THEMES
 from bowers.coach.reasons.words import upside_down
 from bowers.core.cards import LOW
-from bowers.core.view import View, peek
 
-_SLIGHT = 0.01
-"""Of a usual deal's points."""
 _OPENING = re.compile(r"(^|\. )[a-z]")
 
 
@@ -91,16 +87,3 @@ def first_proved(s: Scene, reasons: Iterable[Reason], names: Mapping[str, str], 
         if frame and (said := say(s, frame, *reason.facts, theme=reason.theme, **names)):
             return said
     return None
-
-
-def slight(view: View, best: Estimate, other: Estimate) -> bool:
-    """Whether another move is as good as the recommended one, or so nearly that it needs no blame."""
-    noise = 2 * max(best.loss_error, other.loss_error)
-    return best.value - other.value <= max(noise, _SLIGHT * peek(view).usual_points)
-
-
-def overruled(view: View, best: Estimate, other: Estimate) -> bool:
-    """Whether a move that scores more in this deal is clearly worse for the game."""
-    games = [each.chances.get("game", 0.0) for each in (other, best)]
-    more = other.points - best.points > _SLIGHT / 4 * peek(view).usual_points
-    return more and games[0] < games[1] and not slight(view, best, other)

@@ -77,7 +77,7 @@ THEMES = {
     "keeping low cards": "Against a misère, keep the low cards that will trap the bidder.",
     "no free discard": "Do not lead a suit that the misère bidder is out of.",
     # Eureka.
-    "where to start": "Start with a long run that can grow at both ends.",
+    "where to start": "Start with your longest run, unless another lets you call more of the others' tiles.",
     "calling tiles": "Call the tiles that help you and hinder others, before you draw.",
     "guarding tiles": "Lay and guard what you can before your turn ends.",
     # Where no rule of thumb applies.
