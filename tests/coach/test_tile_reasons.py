@@ -95,6 +95,18 @@ def no_run_of_three(row):
     return not any(gaps and Counter(map(row.letter, gaps)) <= Counter(row.spares) for gaps in threes)
 
 
+def can_strip(ours, theirs, spares, tiles):
+    """Whether any order of calls takes so many tiles off our line."""
+    for slot in theirs.wanted if tiles else ():
+        tile, longer = Counter(theirs.letter(slot)), theirs.filled(slot)
+        ends = [end for end in ours.open if end in ours.line and tile[ours.letter(end)]]
+        if any(can_strip(ours.emptied(end), longer, spares, tiles - 1) for end in ends):
+            return True
+        if tile <= spares and can_strip(ours, longer, spares - tile, tiles):
+            return True
+    return not tiles
+
+
 def longest(turn):
     return sorted(last - first + 1 for first, last in map(numbers_in, turn.legal))[-2:]
 
@@ -103,7 +115,7 @@ WHOSE = r"((?:your|the|another) [\w ]+?)'s"
 # Of the turn that is spoken of, and then of the recommended one.
 CLAIMS = {
     r"can finish the sentence": lambda t, _: t.over,
-    r"misses the chance to finish": lambda t, best: best.over and not t.over,
+    r"passes up a sure way to finish": lambda t, best: best.over and not t.over,
     r"line (\w+) letters? longer": lambda t, _, n: len(t.row.line) - len(t.old.line) == NUMBERS[n],
     r"(\w+) letters? shorter": lambda t, best, n: len(best.row.line) - len(t.row.line) == NUMBERS[n],
     r"guards your (.+), since": lambda t, _, named: letters(named) <= set(t.guarded()),
@@ -154,6 +166,10 @@ CLAIMS = {
     r"as long as any run": lambda t, _: longest(t) == [len(t.row.line)] * 2,
     r"lets you call (\w+) open tiles? as .* call (\w+)": lambda t, best, n, more: (
         (t.calls(), best.calls()) == (NUMBERS[n], NUMBERS[more])
+    ),
+    r"lets (.+) call (\w+) tiles off your line": lambda t, _, who, n: any(
+        can_strip(t.row, t.rows[seat], Counter("".join(row.spares for row in t.rows)), NUMBERS[n])
+        for seat in t.seats(who)
     ),
     r"nearer an end": lambda t, best: (
         min(t.row.line[0], len(t.row.sentence) + 1 - t.row.line[-1])

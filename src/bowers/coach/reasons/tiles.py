@@ -77,7 +77,8 @@ class TileReasons:
         turn, this = self.turn, "This turn" if len(self.turn.moves) > 2 else "This"
         gains = [fact.told(turn) for fact in (facts.Grows.of(turn), facts.Guards.of(turn)) if fact]
         if not gains:
-            return f"No rule of thumb settles it, but this {'wins most often' if self.measured else 'is the usual way'}."
+            does = "wins most often" if self.measured else "is the usual way"
+            return f"No rule of thumb settles it, but this {does}."
         return f"{this} {', and '.join(gains)}."
 
     def _harms(self) -> str:
@@ -129,7 +130,11 @@ class TileReasons:
         fills = [move for move in self.view.legal if move.verb != "draw" and self._fills(move)]
         if fills:
             does = self._compared(fills)
-            return f"You could lengthen your line first, but drawing at once {does}."
+            said = f"You could lengthen your line first, but drawing at once {does}."
+            for move in filter(self._is_worse, fills):
+                if fact := facts.Exposes.between(turn, self.turns[move]):
+                    return f"{said} {self._doing(move)} {fact.fault(turn, self.turns[move])}."
+            return said
         said = (
             f"You have no spare {quoted(map(row.letter, row.wanted), 'or')} and nobody has one open, so draw."
         )

@@ -189,7 +189,7 @@ class Finishes(NamedTuple):
         return cls() if good.after.finished and not bad.after.finished else None
 
     def fault(self, good: Turn, bad: Turn) -> str:
-        return "misses the chance to finish the sentence in this turn"
+        return "passes up a sure way to finish the sentence in this turn"
 
 
 class TwoEnds(NamedTuple):
@@ -371,6 +371,42 @@ class Denies(NamedTuple):
         return f"leaves your “{self.letter}” open, and {good.who(self.seat)} needs one next"
 
 
+class Exposes(NamedTuple):
+    """After the worse turn, a rival could go on calling from the ends of the player's line."""
+
+    seat: int
+    tiles: int
+
+    @classmethod
+    def between(cls, good: Turn, bad: Turn) -> Self | None:
+        if good.view.phase == "start":
+            return None
+        seat = max(bad.rivals, key=lambda rival: _stripped(bad, rival))
+        tiles, otherwise = _stripped(bad, seat), max(_stripped(good, rival) for rival in good.rivals)
+        return cls(seat, tiles) if tiles >= otherwise + 2 else None
+
+    def fault(self, good: Turn, bad: Turn) -> str:
+        return (
+            f"lets {good.who(self.seat)} call {_so_many(self.tiles, 'tile')} off your line, as things stand"
+        )
+
+
+def _stripped(turn: Turn, rival: int) -> int:
+    """The tiles that a rival takes off the line, if he goes there first and fills other slots with spares."""
+    ours, theirs = turn.row, turn.after.rows[rival]
+    spares = Counter(letter for row in turn.after.rows for letter in row.spares)
+    while ours.line:
+        ends = {ours.letter(slot): slot for slot in (ours.line[0], ours.line[-1])}
+        if slot := next((slot for slot in theirs.wanted if theirs.letter(slot) in ends), None):
+            ours = ours.emptied(ends[theirs.letter(slot)])
+        elif slot := next((slot for slot in theirs.wanted if spares[theirs.letter(slot)]), None):
+            spares[theirs.letter(slot)] -= 1
+        else:
+            break
+        theirs = theirs.filled(slot)
+    return len(turn.row.line) - len(ours.line)
+
+
 class GuardsMore(NamedTuple):
     letters: tuple[str, ...]
     """Those of which the better turn leaves more guarded."""
@@ -440,6 +476,7 @@ WEIGHTY: tuple[type[Difference], ...] = (
     Central,
     Keeps,
     SetsBack,
+    Exposes,
     Denies,
     GuardsMore,
 )
