@@ -145,13 +145,17 @@ class Truth:
         hidden = Counter(self.table.pack(self.table.options)) - Counter(self.view.dealt)
         placed, lacks = {seat: Counter() for seat in range(self.table.players)}, {}
         placed[self.seat].update(self.view.dealt)
+        doubtful = set()
         for event in self.view.log:
+            known = +placed.get(event.source, Counter())
+            if event.hidden and any(event.among is None or card in event.among for card in known):
+                doubtful.add(event.source)  # He may have parted with a card that he was seen to take.
             for card in () if event.hidden else event.cards:
                 source = placed.setdefault(event.source, Counter())
                 (source if source[card] else hidden)[card] -= 1
                 placed.setdefault(event.target, Counter())[card] += 1
             lacks[event.seat] = lacks.get(event.seat, set()) | event.lacks
-        shown = [seat for seat in self.others if placed[seat].total() == len(self.hands[seat])]
+        shown = {seat for seat in self.others if placed[seat].total() == len(self.hands[seat])} - doubtful
         return {
             seat: Counter({c: n for c, n in own.items() if c not in lacks.get(seat, ())})
             for seat in self.others

@@ -96,6 +96,8 @@ class Examiner:
         assert re.fullmatch(r"[A-Z][^.\d{}]+\.( [A-Z][^.\d{}]+\.){0,3}", said.text), said.text
         assert not PARTICULARS.search(said.frame), "only a fact may name a card, suit, number or chance"
         assert said.theme in ("", *THEMES)
+        openings = [sentence[:40] for sentence in said.text.split(". ")]
+        assert len(set(openings)) == len(openings), said.text
         for fact in said.facts:
             pattern, holds = CHECKS[type(fact)]
             found = pattern.fullmatch(words := fact.told(scene))
@@ -305,6 +307,10 @@ def test_a_pass_is_compared_with_the_cheapest_bid_in_a_good_suit():
     why = told(over_six, "pass", "bid 10S")[0].why
     assert why.startswith("At hearts you hold five trumps")
     assert "Bid seven hearts and" in why
+    hands[1] = "KS TS 7S 8H 6H 5H JC 6C KD 8D"
+    spades_start_at_ten = dealt("five-hundred", hands, moves="bid 7D", preset="classic")
+    assert "bid 9S" not in spades_start_at_ten.legal
+    assert "spades" not in told(spades_start_at_ten, "pass", "bid 10S")[0].why
     auctions, seen = [table for table in PLAIN_TABLES if GAMES[table[0]].phases[0].kind == "bid"], 0
     for view, rng in calls_at(auctions, 60):
         if "pass" in view.legal:

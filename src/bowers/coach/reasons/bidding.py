@@ -37,7 +37,7 @@ from bowers.coach.reasons.scene import Scene
 from bowers.core.cards import is_suit
 from bowers.core.moves import PASS, Move
 
-LIKELY, SAFE = 0.55, 0.75
+LIKELY = 0.55
 _RISKY, _OFTEN = 0.25, 0.45
 
 
@@ -419,7 +419,13 @@ def _heights(s: Scene, good: Offer, bad: Offer) -> Reasons:
     assert bad.table.bid
     theme = "how high to bid"
     if good.table.bid.rank < bad.table.bid.rank:
-        yield Reason("the score", "{0}, so go no higher.", "There is no need: {0}.", WinsGame(good))
+        yield Reason(
+            "the score",
+            "{0}, so go no higher.",
+            "There is no need: {0}.",
+            WinsGame(good),
+            Makes(good.move, _OFTEN),
+        )
         riskier = Riskier(bad.move, good.move)
         yield Reason(
             theme,

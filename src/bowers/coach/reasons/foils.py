@@ -59,11 +59,14 @@ def _of_a_call(s: Scene, offer: Offer) -> tuple[float, ...]:
     appeal, bid = strength(offer), offer.table.bid
     if bid:
         if HasBid(tuple(s.friends), offer.trump).told(s):
-            appeal += 0.5 if FalsePromise(offer.move).told(s) else 1.5
+            appeal += 0.5 if len(offer.trumps) < 2 or FalsePromise(offer.move).told(s) else 1.5
         else:
             appeal -= bool(FewTrumps(offer).told(s))
         appeal -= 0.5 * bool(not s.strangers and HasBid(tuple(s.foes), offer.trump).told(s))
-        appeal -= 0.5 * (bid.tricks or s.table.hand_size - 3 + 3 * bid.open)
+        height = bid.tricks or s.table.hand_size - 3 + 3 * bid.open
+        # Where the suits rank far apart, even the cheapest bid in a low one is out of the question.
+        is_a_leap = s.table.bid is not None and 0 < s.table.bid.tricks < height - 1
+        appeal -= 0.5 * height + 2 * is_a_leap
     return -appeal, offer.table.alone, bid.rank if bid else 0
 
 

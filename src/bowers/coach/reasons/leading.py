@@ -400,7 +400,8 @@ def _setting_up(s: Scene, good: Card, bad: Card) -> Reasons:
         )
     if len(c.suit_with(bad)) > 1:
         yield from _singleton(s, good)
-    if len(mine) > len(c.suit_with(bad)) and not c.master(mine[-1]):
+    can_outlast = s.table.hand_size > 5 or s.side != "defender"
+    if len(mine) > len(c.suit_with(bad)) and not c.master(mine[-1]) and can_outlast:
         yield Reason(
             "long suit",
             "{0}, and the small ones can win once the others have run out.",
@@ -461,9 +462,10 @@ def _safer(s: Scene, good: Card, bad: Card) -> Reasons:
             "{0}, so that is more likely to be trumped than {good}.",
             Scarcer(c.suit_of[bad], c.suit_of[good]),
         )
-    yield Reason(
-        "the better chance",
-        "{0}, so it costs them more to win.",
-        "{0}, so that lets them win more cheaply.",
-        Likelier(good, bad),
-    )
+    if len(c.better(good)) <= 3:
+        yield Reason(
+            "the better chance",
+            "{0}, so it costs them more to win.",
+            "{0}, so that lets them win more cheaply.",
+            Likelier(good, bad),
+        )

@@ -52,6 +52,10 @@ def shedding(s: Scene, going: Hand, instead: Hand) -> Reasons:
         return
     if len(going) > 1:
         yield Reason(_SHED, "This {0}, so you can throw a high card when they are led.", "", Empties(going))
+        chief = max(going, key=lambda card: (card != JOKER, danger(c, card)))
+        yield Reason(
+            _SHED, "Be rid of the cards that you could be made to win with: {0}.", "", Exposed(chief)
+        )
     yield Reason(_SHED, "", "{0}, so it is a safe card to keep.", Lowest(safest))
     if danger(c, worst) > danger(c, safest):
         fault = "That keeps a worse danger: {0}." if is_kept else "There is a worse danger to be rid of: {0}."

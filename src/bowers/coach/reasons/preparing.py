@@ -97,7 +97,14 @@ def exchanging(s: Scene, going: Hand, instead: Hand, is_whole: bool) -> Reasons:
 def proposing(s: Scene, good: Move, bad: Move) -> Reasons:
     if s.after(good).kind not in (Kind.PROPOSAL, Kind.EXCHANGE):
         free = "{0}, and with these cards {1} than after an exchange."
-        yield Reason("the score", free, free, NothingToLose(good), Oftener(good, bad, "point"))
+        yield Reason(
+            "the score",
+            free,
+            free,
+            NothingToLose(good),
+            Oftener(good, bad, "point"),
+            Often(good, "point", most=0.75),
+        )
         yield Reason(
             "playing the hand",
             "{0}: with these cards {1}, and an exchange would let him mend his hand.",
