@@ -41,9 +41,9 @@ def measure(game: str, positions: int, samples: int, seed: str) -> str:
         start = time.process_time()
         whys = reasons(view, [each.estimate for each in advice], advice[0].plan)
         seconds += time.process_time() - start
-        # A move that is as good as the best has no theme, and needs no reason.
-        for kind, told in (("recommended", whys[:1]), ("other", [why for why in whys[1:] if why.theme])):
-            given[kind] += len(told)
+        for kind, told in (("recommended", whys[:1]), ("other", whys[1:])):
+            # Moves that are as good as each other have no theme, and need no rule of thumb.
+            given[kind] += sum(bool(why.theme) for why in told)
             unsettled[kind] += sum(why.theme == tendency.THEME for why in told)
     shares = (f"{unsettled[kind] / given[kind]:.1%} of {given[kind]} {kind}" for kind in given)
     each = f"{1000 * seconds / positions:.1f} ms a position"

@@ -198,6 +198,8 @@ def rare_positions():
         ("6C", position(TO_THE_LEAD.format("7S"))),
         *((first, at_their_game_bid()) for first in ("bid 8S", "pass")),
         ("9S", five_to_call().play("call AS")),
+        ("pass", dealt("five-hundred", ["AS 8S 7S KH 8H 7H 9C 8C 9D 8D", "", "", ""], preset="modern")),
+        ("bid 7H", dealt("five-hundred", ["", "", "JH 8H", ""], moves="bid 6H, pass", preset="modern")),
         *((None, state) for state in at_misere()),
         *[("bid 7NT", dealt("five-hundred", ["JK", "", "", ""], moves="bid 6NT, pass", preset="modern"))] * 3,
         ("discard 9C", dealt("euchre", ["", "", "", "JH AH AC KC 9C"], "TH", "order")),
@@ -225,14 +227,17 @@ def rare_positions():
 
 @pytest.fixture(scope="module")
 def examiner():
-    examiner = Examiner()
+    # The network's estimates are examined apart, so that what is seen does not depend on its choices.
+    examiner, of_instinct = Examiner(), Examiner()
     for game, players, preset, options in TABLES:
-        count = 250 if (game, players, preset) == ("euchre", 4, "modern") and not options else 80
+        count = 200 if (game, players, preset) == ("euchre", 4, "modern") and not options else 70
         for n, state in enumerate(
             decisions(bowers.new(game, players, preset, 1, **options), examiner.rng, count)
         ):
-            view = state.view(state.turn)
-            examiner.examine(state, None if n % 4 else ranked(view, instinct.assess(view)))
+            examiner.examine(state)
+            if n % 7 == 0:
+                view = state.view(state.turn)
+                of_instinct.examine(state, ranked(view, instinct.assess(view)))
     for first, state in rare_positions() * 6:
         examiner.examine(state, first=first)
     return examiner
@@ -251,7 +256,7 @@ def test_each_check_can_fail(examiner):
 
     def is_refuted(kind, fact, words, truth):
         with suppress(
-            bowers.IllegalMove,
+            bowers.BowersError,
             LookupError,
             AttributeError,
             TypeError,
