@@ -104,6 +104,27 @@ def test_a_puzzle_missed_and_then_solved_costs_rating_once(visit):
     assert puzzle.id not in visitor.page.url
 
 
+def test_a_discard_is_judged_and_named_whole(visit):
+    puzzle = next(
+        each
+        for game in ("five-hundred", "seven-hand", "ecarte")
+        for each in stock(game)
+        if each.answers[0].verb == each.tempting.verb == "discard" and len(each.answers[0].words) > 1
+    )
+    visitor = visit(f"/puzzles/{puzzle.game}/{puzzle.id}", size=SMALL)
+    visitor.wait()
+    for answer, says in ((puzzle.tempting, "Not the best"), (puzzle.answers[0], "Yes: Discard")):
+        while (picked := visitor.find(".hand .picked")).count():
+            visitor.tap_card(picked.first)
+        for card in answer.words:
+            visitor.tap_card(card)
+        visitor.find(".confirm").click()
+        expect(visitor.find(".guide")).to_contain_text(says)
+        visitor.think()
+    expect(visitor.find(".hand [data-advised]")).to_have_count(len(puzzle.answers[0].words))
+    assert visitor.page.evaluate(GEOMETRY) == []
+
+
 def test_todays_puzzle_just_after_midnight_when_the_clocks_have_gone_forward(visit):
     visitor = visit(size=SMALL, timezone_id="Europe/London")
     visitor.page.clock.set_fixed_time(datetime(2027, 3, 28, 23, 30, tzinfo=UTC))

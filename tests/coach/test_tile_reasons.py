@@ -41,7 +41,7 @@ class Played:
             return [seat for seat in self.rivals if sorted(lengths.values())[-2] < lengths[seat]]
         if "opponent" in who:
             return self.rivals * (len(self.rivals) == 1)
-        step = 1 if "next" in who else -1 if "previous" in who or "before" in who else 0
+        step = 1 if "next" in who else -1 if "previous" in who or "before" in who else 2 * ("opposite" in who)
         return [(self.seat + step) % len(self.rows)] if step else self.rivals
 
     def guarded(self, row=None):

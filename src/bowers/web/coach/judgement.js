@@ -84,7 +84,7 @@ export function judgement(scene, result, pending) {
       {},
       decision.loss >= 0.005
         ? `This gave up ${amount(decision.loss, inChances(view))} on average${allowing ? ", allowing for the score" : ""}.`
-        : "This gave up few points, but was wrong at the score.",
+        : `This gave up few points, but ${chosen?.verdict === "unconventional" ? "went against a convention" : "was wrong at the score"}.`,
     );
   const doubt =
     decision.grade === "unsure" &&

@@ -16,6 +16,10 @@ from bowers.games.eureka.row import Row
 from bowers.games.eureka.table import Eureka
 
 _MOST_NAMED = 4
+_BEFORE_A_NOUN = {
+    "the player before you": "the previous player",
+    "the player opposite": "the opposite player",
+}
 
 
 def quoted(letters: Iterable[str], last: str = "and") -> str:
@@ -81,10 +85,13 @@ class Turn:
             return "your nearest rival"
         if seat == table.left_of(table.turn):
             return "the next player"
-        return "the player before you" if table.left_of(seat) == table.turn else "another player"
+        if table.left_of(seat) == table.turn:
+            return "the player before you"
+        return "the player opposite" if table.players == 4 else "another player"
 
     def whose(self, seat: int) -> str:
-        return "the previous player's" if self.who(seat).endswith("you") else f"{self.who(seat)}'s"
+        who = self.who(seat)
+        return f"{_BEFORE_A_NOUN.get(who, who)}'s"
 
     @property
     def sought(self) -> list[str]:
