@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from bowers.arena.bot_loader import files_of
 from bowers.arena.match import Match, Trial, TrialResult
+from bowers.bots.loader import files_of
 from bowers.system.code_hash import code_hash
 from bowers.system.folders import cache_folder
 from bowers.system.single_writer import InUse, Lock

@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from bowers.arena.bot_loader import BotFault, BotLike, bot_factory, describe_error
 from bowers.bots import is_bot
-from bowers.core.errors import BowersError
+from bowers.bots.loader import BotFault, after_its_move, bot_factory
 from bowers.core.options import Options
 from bowers.core.shuffle import Seed
 from bowers.core.state import State
@@ -89,37 +88,11 @@ def share(end: State, ours: set[int]) -> Fraction:
 def _played(state: State, names: Sequence[str]) -> State:
     # A seat has the same luck at both tables, so that a bot against itself plays the same game twice.
     random.seed(derive_seed(state.seed, "luck", size=4))
-    players = [_seated(name, seat, state) for seat, name in enumerate(names)]
+    players = [
+        bot_factory(name)(derive_seed(state.seed, "bot", seat, size=4)) for seat, name in enumerate(names)
+    ]
     for _ in range(MOST_MOVES):
         if state.turn is None or state.deal > MOST_DEALS:
             return state
-        state = _moved(state, state.turn, players[state.turn], names[state.turn])
+        state = after_its_move(state, players[state.turn], names[state.turn])
     raise BotFault(f"The game with seed {quoted(state.seed)} was not over after {MOST_MOVES:,} moves.")
-
-
-def _seated(name: str, seat: int, state: State) -> BotLike:
-    make = bot_factory(name)
-    try:
-        return make(derive_seed(state.seed, "bot", seat, size=4))
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:
-        raise BotFault(f"{name} could not be made: {describe_error(error)}.") from error
-
-
-def _moved(state: State, seat: int, player: BotLike, name: str) -> State:
-    def where() -> str:
-        return f"{name}, in seat {seat} at move {len(state.moves) + 1} with seed {quoted(state.seed)},"
-
-    try:
-        move = player.choose(state.view(seat))
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:
-        raise BotFault(f"{where()} raised {describe_error(error)}.") from error
-    if not isinstance(move, str):
-        raise BotFault(f"{where()} returned {quoted(move)}, which is not a move.")
-    try:
-        return state.play(move)
-    except BowersError as error:
-        raise BotFault(f"{where()} played {quoted(move)}: {error}") from None

@@ -9,9 +9,9 @@ from typing import Any, TypeAlias
 
 from loky import cpu_count
 
-from bowers.arena.bot_loader import bot_factory, files_of
 from bowers.arena.match import Match, Trial, TrialResult
 from bowers.bots import is_bot
+from bowers.bots.loader import bot_factory, files_of, is_class
 from bowers.system.executor import executor, process_pool
 
 Results: TypeAlias = dict[Trial, TrialResult]
@@ -30,7 +30,7 @@ def _play_batch(match: Match, trials: Sequence[Trial]) -> tuple[Results, float]:
 def try_loading(names: Iterable[str]) -> None:
     """Refuse a bot that cannot be loaded. A user's is tried in another process, in case it ends that."""
     for name in names:
-        if ":" in name:
+        if is_class(name):
             with process_pool(1, f"Importing {name} ended the process") as pool:
                 pool.submit(_load, name).result()
         bot_factory(name)

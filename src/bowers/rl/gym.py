@@ -7,7 +7,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from bowers.arena.bot_loader import BotLike, bot_factory
+from bowers.bots.loader import BotLike, bot_factory, checked_move
 from bowers.core.errors import BadOptions, IllegalMove
 from bowers.core.options import Value
 from bowers.core.state import State
@@ -118,7 +118,7 @@ class AmongBots(gymnasium.Env[Seen, Any]):
     def _play_bots(self) -> None:
         while not self._ended() and (turn := self.game_state.turn) in self._bots:
             view = self.game_state.view(turn)
-            self._play(self.encoding.numbers[view.read(self._bots[turn].choose(view))])
+            self._play(self.encoding.numbers[checked_move(self._bots[turn], view, lambda: "A bot")])
 
 
 def _register(game: str) -> str:

@@ -7,7 +7,6 @@ import json
 import signal
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -61,9 +60,9 @@ def arena(
     refuse_both(workers, scheduler)
     found = find_game(game)
     options = found.configure(players, preset, flags.read_options(found, option))
-    match = Match(found.name, options, (first, second), read_seed(flags.read_seed_text(seed)))
+    bots = flags.read_bot(first, found, options), flags.read_bot(second, found, options)
+    match = Match(found.name, options, bots, read_seed(flags.read_seed_text(seed)))
     counts = {"deal": deals or (0 if games else _USUAL_DEALS), "game": games or 0}
-    sys.path.insert(0, str(Path.cwd()))
     # What a bot prints must not get into the report.
     with contextlib.redirect_stdout(sys.stderr), _cancellable():
         try_loading(match.bots)

@@ -1,17 +1,20 @@
 """Arguments that several commands share."""
 
+import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from bowers.core.errors import BadOptions
 from bowers.core.game import Game
-from bowers.core.options import Value, whole_number
+from bowers.core.options import Options, Value, whole_number
 from bowers.core.shuffle import Seed
 from bowers.games import GAMES
 
 GAME_HELP = f"One of {', '.join(GAMES)}."
+BOT_HELP = "A bot is a name such as instinct, a FILE.net, or your own module:Class."
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)]
 Players = Annotated[int | None, typer.Option(metavar="N", help="How many play.")]
@@ -39,6 +42,18 @@ def read_options(game: Game, given: Sequence[str] | None) -> dict[str, Value]:
             raise BadOptions(f"{option.name} needs a value, as in {option.name}={option.classic}.")
         options[option.name] = option.read(value if equals else True)
     return options
+
+
+def read_bot(name: str, game: Game, options: Options) -> str:
+    """A bot's name in its usual spelling. A class is looked for in the current folder first."""
+    from bowers.bots import loader
+
+    name = loader.spelt(name)
+    if loader.is_network(name):
+        loader.network_named(name, game, options)
+    if loader.is_class(name) and sys.path[0] != str(Path.cwd()):
+        sys.path.insert(0, str(Path.cwd()))
+    return name
 
 
 def read_seed_text(text: str | None) -> Seed | None:

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from bowers.core.errors import BadOptions
+from bowers.core.words import quoted
 from bowers.games import GAMES, find_game, new
 from bowers.hosts.cli import flags
 from bowers.hosts.cli.opening import announced
@@ -22,7 +23,9 @@ def play(
         str | None,
         typer.Option(metavar="LIST", help="People and bots from seat 0, as in Ann,book,Ben,book."),
     ] = None,
-    bot: Annotated[str | None, typer.Option(metavar="NAME", help="The bot for the other seats.")] = None,
+    bot: Annotated[
+        str | None, typer.Option(metavar="NAME", help=f"The bot for the other seats. {flags.BOT_HELP}")
+    ] = None,
     partner: Annotated[
         str | None, typer.Option(metavar="HOW", help="How your partner bids: cautious, usual or bold.")
     ] = None,
@@ -45,7 +48,13 @@ def play(
     if resume:
         if players or preset or option or seed:
             raise BadOptions("A resumed game keeps its players, preset, options and seed.")
-        state, path = saves.reopen(game, save)
+        state, source, path = saves.reopen(game, save)
+        theirs = seating.users_bots(state)
+        if theirs and not (listed or bot or saves.is_own(source)):
+            raise BadOptions(
+                f"The record seats {quoted(theirs[0])}, which is loaded only if you name it. "
+                "Give --seats or --bot."
+            )
         announced(state)
     elif game is None:
         raise BadOptions(f"Name a game ({', '.join(GAMES)}), or give --resume.")
@@ -59,4 +68,6 @@ def play(
     state = seating.seated(state, listed, bot)
     if partner is not None:
         state = seating.with_partner(state, partner)
+    for name in seating.users_bots(state):
+        flags.read_bot(name, GAMES[state.game], state.view(None).table.options)
     Session(Screen(ascii_only, pace), state, path, resume).run()

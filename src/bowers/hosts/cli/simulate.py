@@ -1,7 +1,9 @@
 """`bowers simulate`: bots play whole games, and the results are summed up."""
 
+import contextlib
 import json
 import secrets
+import sys
 from typing import Annotated
 
 import typer
@@ -19,7 +21,8 @@ def simulate(
     preset: flags.Preset = None,
     option: flags.OptionList = None,
     bots: Annotated[
-        str, typer.Option(metavar="LIST", help="Bots from seat 0, repeated round the table.")
+        str,
+        typer.Option(metavar="LIST", help=f"Bots from seat 0, repeated round the table. {flags.BOT_HELP}"),
     ] = "book",
     max_deals: Annotated[
         int,
@@ -37,15 +40,16 @@ def simulate(
     options = found.configure(players, preset, flags.read_options(found, option))
     chosen = flags.read_seed_text(seed)
     chosen = secrets.randbelow(10**9) if chosen is None else chosen
-    simulation = Simulation(found, options, flags.split_list(bots), chosen, max_deals)
-    status = 0
-    try:
-        with progress(0, games) as show:
-            for played in range(1, games + 1):
-                simulation.play_game()
-                show(played)
-    except KeyboardInterrupt:
-        status = 130  # The games already played are still worth reporting.
+    names, status = [flags.read_bot(name, found, options) for name in flags.split_list(bots)], 0
+    with contextlib.redirect_stdout(sys.stderr):  # What a bot prints must not get into the report.
+        simulation = Simulation(found, options, names, chosen, max_deals)
+        try:
+            with progress(0, games) as show:
+                for played in range(1, games + 1):
+                    simulation.play_game()
+                    show(played)
+        except KeyboardInterrupt:
+            status = 130  # The games already played are still worth reporting.
     if as_json:
         print(json.dumps(simulation.report(), indent=2))
     else:

@@ -52,6 +52,7 @@ def train(
     An interrupted run resumes when run again. The result is kept if it beats the network that it
     replaces, and true to the conventions.
     """
+    from bowers.bots import loader
     from bowers.bots.instinct import weights
     from bowers.kernel import coverage
     from bowers.kernel.jit.compile_notice import compiling
@@ -75,7 +76,12 @@ def train(
     shipped = weights.shipped(table)
     old, first = weights.read(out) if out.exists() else shipped, weights.read(start) if start else shipped
 
-    rival = None if against is None else shipped if against == "instinct" else weights.read(Path(against))
+    rival = None
+    if against is not None:
+        name = flags.read_bot(against, found, options)
+        if name != "instinct" and not loader.is_network(name):
+            raise BadOptions(f"--against takes a network, which is instinct or a FILE.net, and not {name}.")
+        rival = shipped if name == "instinct" else loader.network_named(name, found, options)
 
     require("torch", "train")
     with compiling("the trainer"):

@@ -19,6 +19,11 @@ def folder() -> Path:
     return data_folder() / "records"
 
 
+def is_own(path: Path) -> bool:
+    """Whether only this user's own play can have put a record there."""
+    return path.resolve().parent == folder().resolve()
+
+
 def new_path(state: State, chosen: Path | None) -> Path:
     """A file for a game's record. It is never one that holds something else."""
     if chosen and chosen.exists():
@@ -30,8 +35,8 @@ def new_path(state: State, chosen: Path | None) -> Path:
     return chosen or next(path for path in paths if not path.exists())
 
 
-def reopen(wanted: str | None, chosen: Path | None) -> tuple[State, Path]:
-    """The game to resume and where to save it. `wanted` is a record, a game's name, or nothing."""
+def reopen(wanted: str | None, chosen: Path | None) -> tuple[State, Path, Path]:
+    """The game, where it is, and where to save it. `wanted` is a record, a game's name, or nothing."""
     if wanted and (Path(wanted).is_file() or Path(wanted).suffix):
         source = Path(wanted)
     elif chosen and chosen.exists():
@@ -43,7 +48,7 @@ def reopen(wanted: str | None, chosen: Path | None) -> tuple[State, Path]:
         raise BadOptions(f"The game in {source} is over. `bowers replay` shows it.")
     # A record written by hand has comments and a layout that saving over it would lose.
     ours = company(state) is not None and chosen in (None, source)
-    return state, source if ours else new_path(state, None if chosen == source else chosen)
+    return state, source, source if ours else new_path(state, None if chosen == source else chosen)
 
 
 @contextmanager

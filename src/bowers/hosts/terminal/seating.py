@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bowers import bots
-from bowers.bots import temperament
+from bowers.bots import loader, temperament
 from bowers.core.errors import BadOptions
 from bowers.core.state import State
 from bowers.core.table import Kind
@@ -21,13 +21,30 @@ def company(state: State) -> list[str] | None:
     """For each seat PERSON or a bot's name, if the record was made by this terminal."""
     match state.notes:
         case {"terminal": {"seats": [*seats]}} if len(seats) == state.players and state.names:
-            return seats if all(seat == PERSON or bots.is_bot(str(seat)) for seat in seats) else None
+            return seats if all(map(_is_company, seats)) else None
     return None
+
+
+def _is_company(who: object) -> bool:
+    if not isinstance(who, str):
+        return False
+    return who == PERSON or bots.is_bot(who) or loader.is_network(who) or loader.is_class(who)
+
+
+def users_bots(state: State) -> list[str]:
+    """The classes and networks that a record seats. It may be anyone's, so they are not loaded unasked."""
+    return [who for who in company(state) or () if who != PERSON and not bots.is_bot(who)]
+
+
+def as_listed(state: State) -> str:
+    """What to give as --seats for the same company."""
+    seats = zip(company(state) or (), state.names or (), strict=True)
+    return ",".join(name if who == PERSON else who for who, name in seats)
 
 
 def seated(state: State, listed: Sequence[str], bot: str | None) -> State:
     """The state with its seats filled: from the list, or as it was saved, or with one person in seat 0."""
-    filler = _bot_called(bot or bots.DEFAULT)
+    filler = loader.spelt(bot or bots.DEFAULT)
     saved = company(state)
     if saved and not listed:
         seats = [filler if bot and seat != PERSON else seat for seat in saved]
@@ -39,8 +56,8 @@ def seated(state: State, listed: Sequence[str], bot: str | None) -> State:
     names = list(state.names or _COMPASS.get(state.players, _TREES[: state.players]))
     seats = [filler] * state.players
     for seat, entry in enumerate(listed or [state.names[0] if state.names else YOU]):
-        if listed and temperament.parted(slug(entry)).level in bots.BOTS:
-            seats[seat] = _bot_called(entry)
+        if listed and loader.names_a_bot(entry):
+            seats[seat] = loader.spelt(entry)
         else:
             seats[seat], names[seat] = PERSON, YOU if slug(entry) in ("you", "me") else entry
     names = _told_apart(names, seats)
@@ -61,11 +78,6 @@ def with_partner(state: State, wanted: str) -> State:
     for seat in partners:
         seats[seat] = temperament.given(seats[seat], None if slug(wanted) == USUAL else slug(wanted))
     return _noting(state, seats, stand_ins(state))
-
-
-def _bot_called(name: str) -> str:
-    bots.bot(name)  # Refuses an unknown name.
-    return temperament.named(*temperament.parted(slug(name)))
 
 
 def _noting(state: State, seats: list[str], standing_in: list[int]) -> State:

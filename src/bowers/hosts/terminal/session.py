@@ -10,7 +10,8 @@ from random import Random
 from rich.text import Text
 
 from bowers import bots
-from bowers.bots import timing
+from bowers.bots import loader, timing
+from bowers.bots.base import Bot, Choice
 from bowers.bots.delays import STAND_IN
 from bowers.bots.temperament import in_place_of
 from bowers.core.errors import BowersError, UnreadableMove
@@ -22,7 +23,7 @@ from bowers.hosts.terminal import narration, pages, prompting, saves
 from bowers.hosts.terminal.lines import play_line
 from bowers.hosts.terminal.screen import Screen
 from bowers.hosts.terminal.seat_history import stand_ins
-from bowers.hosts.terminal.seating import PERSON, company
+from bowers.hosts.terminal.seating import PERSON, as_listed, company, users_bots
 from bowers.hosts.terminal.understudy import Understudy
 from bowers.hosts.warm_up import needs_compiler
 from bowers.records import dumps, proxies
@@ -41,7 +42,9 @@ class Session:
         self.seats = seats
         self.people = [seat for seat, who in enumerate(seats) if who == PERSON]
         self.bots = {
-            seat: bots.bot(who, f"{state.seed}/{seat}") for seat, who in enumerate(seats) if who != PERSON
+            seat: loader.bot_factory(who)(f"{state.seed}/{seat}")
+            for seat, who in enumerate(seats)
+            if who != PERSON
         }
         self.stand_ins = stand_ins(state)
         self.understudy = Understudy(screen)
@@ -98,6 +101,8 @@ class Session:
             raise BowersError(f"The game could not be saved in {self.path}.")
         file = _for_the_shell(self.path)
         resume = view.game if self.path == self.first_path and self.path.parent == saves.folder() else file
+        if users_bots(self.state) and not saves.is_own(self.path):
+            resume += f" --seats {_for_the_shell(as_listed(self.state))}"
         screen.say(
             f"To go over it: bowers review {file}"
             if view.over
@@ -149,20 +154,19 @@ class Session:
         with self.screen.thinking(self.names[seat]):
             # Bots alone keep nobody from his turn, and their game should depend only on the seed.
             if self.people and needs_compiler(level) and self.understudy.must_play(public):
-                level, bot = STAND_IN, bots.bot(in_place_of(level, STAND_IN), bot.seed)
+                level, bot = STAND_IN, bots.bot(in_place_of(level, STAND_IN), f"{self.state.seed}/{seat}")
             try:
-                if decoy and len(view.legal) == 1:
-                    bot.explain(decoy)
-                move, why = bot.explain(view)
+                move, why = _choice(bot, level, view, decoy)
             except Exception as fault:  # Whatever ails a bot, the game must go on.
                 move, why = bots.bot("book", 0).explain(view)
-                self.screen.show(f"{self.names[seat]}'s bot failed ({fault!r}), so `book` moved for it.")
+                cause = fault if isinstance(fault, loader.BotFault) else repr(fault)
+                self.screen.show(f"{self.names[seat]}'s bot failed ({cause}), so `book` moved for it.")
             taken = time.monotonic() - began
             seeming = timing.on_the_beat(level, public, taken) if self.people else taken
             # Eureka's turns are long strings of small moves.
             pause = self.screen.pace * (1 if view.hand and move.verb != "discard" else 0.3)
             time.sleep(max(seeming, pause) - taken)
-        if not self.people and len(view.legal) > 1:
+        if why and not self.people and len(view.legal) > 1:
             self.screen.show(self.screen.sentence(f"    ({{{seat}}}: {why})", self.names, "dim"))
         after = self.state.play(move)
         own = seat not in self.stand_ins and level == self.seats[seat]
@@ -249,6 +253,15 @@ class Session:
             self.screen.show("You have made no move to undo.")
 
 
+def _choice(bot: loader.BotLike, name: str, view: View, decoy: View | None) -> Choice:
+    # A user's bot may remember what it is shown, so it gets no decoy.
+    if loader.is_class(name) or not isinstance(bot, Bot):
+        return Choice(loader.checked_move(bot, view, lambda: name), "")
+    if decoy and len(view.legal) == 1:
+        bot.explain(decoy)
+    return bot.explain(view)
+
+
 def _last_made_by(state: State, proxy: proxies.Proxy) -> State:
     return proxies.noting(state, proxies.made_by(state) | {len(state.moves) - 1: proxy})
 
@@ -267,6 +280,6 @@ def _before_last_decision(state: State, seat: int) -> State | None:
     return earlier[-1]
 
 
-def _for_the_shell(path: Path) -> str:
+def _for_the_shell(word: Path | str) -> str:
     # Windows' command prompt does not know single quotes.
-    return subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(str(path))
+    return subprocess.list2cmdline([word]) if os.name == "nt" else shlex.quote(str(word))
