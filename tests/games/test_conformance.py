@@ -177,6 +177,26 @@ def test_a_view_is_plain_data_whose_sentences_take_names(states):
         assert data["phase"] in (None, *GAMES[state.game].guide)
 
 
+def _sent(view):
+    return json.loads(json.dumps(view.to_json()))
+
+
+def test_a_view_comes_back_from_its_json(states):
+    """Only écarté's JSON forgets a seat's own cards, and only Eureka's log is cut short."""
+    book, rng = bowers.bot("book", 1), Random(3)
+    for state in some(states, 6):
+        seat = rng.choice(viewers(state))
+        for view in filter(None, (state.view(state.turn), state.view(seat), state.closing_view(seat))):
+            again = bowers.View.from_json(_sent(view))
+            assert again.to_json() == view.to_json()
+            assert not view.table.has_tricks or vars(again.table) == vars(view.table)
+            if view.table.has_tricks and view.table.may_see_discards:
+                assert again == view
+            elif view.turn is not None:
+                assert again.sample(rng).view(view.seat).to_json() == view.to_json()
+                assert not view.legal or book.choose(again) in view.legal
+
+
 def test_a_sampled_state_gives_the_same_view_and_could_have_been_played(states):
     rng = Random(2)
     for state in some(states):

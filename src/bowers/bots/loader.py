@@ -6,6 +6,7 @@ this module, which `lint-imports` checks.
 
 import importlib
 import inspect
+import re
 import sys
 import traceback
 from collections.abc import Callable, Iterable
@@ -24,6 +25,8 @@ from bowers.core.state import State
 from bowers.core.view import View
 from bowers.core.words import printable, quoted, slug
 from bowers.system.seeds import derive_seed
+
+_LIKE_A_CLASS = re.compile(r"[\w./\\-]+(:[\w.]*|\.py)")
 
 
 class BotFault(BowersError):
@@ -45,7 +48,7 @@ def is_class(name: str) -> bool:
 
 def names_a_bot(name: str) -> bool:
     """Whether a bot is meant, well or badly, where a person's name would also do."""
-    return is_class(name) or is_network(name) or name.endswith(".py") or parted(slug(name)).level in BOTS
+    return bool(_LIKE_A_CLASS.fullmatch(name)) or is_network(name) or parted(slug(name)).level in BOTS
 
 
 def spelt(name: str) -> str:

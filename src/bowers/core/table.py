@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
@@ -43,6 +44,11 @@ class Award(NamedTuple):
         verb = "scored" if self.points >= 0 else "lost"
         says = f"{named(self.seats)} {verb} {abs(self.points) or 'nothing'} {self.why}."
         return {"seats": list(self.seats), "points": self.points, "says": says}
+
+    @staticmethod
+    def from_json(told: Mapping[str, Any]) -> Award:
+        why = re.split(r" (?:scored|lost) (?:\d+|nothing) ", told["says"])[-1].removesuffix(".")
+        return Award(tuple(told["seats"]), told["points"], why)
 
 
 class Result(NamedTuple):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
 from itertools import islice
 from random import Random
@@ -276,6 +276,22 @@ class View:
             "winners": list(self.winners),
             "ending": self.ending,
         }
+
+    @staticmethod
+    def from_json(data: Mapping[str, Any], earlier: View | None = None) -> View:
+        """The View that `to_json` or a server describes, to give to a bot.
+
+        At écarté the JSON leaves out a seat's own discards. They are taken from an `earlier` view of the
+        deal, so pass the last one each time; otherwise they are guessed.
+
+        >>> import bowers
+        >>> view = bowers.new("euchre", seed=7).play("order").view(3)
+        >>> bowers.View.from_json(view.to_json()) == view
+        True
+        """
+        from bowers.records.views import read_view  # It needs the games, which need this module.
+
+        return read_view(data, earlier)
 
     def _knowledge(self) -> tuple[object, ...]:
         return (self.seat, self.names, self.dealt, self.held, vars(self._table), self.log, self.sheet)

@@ -1158,6 +1158,7 @@ export interface components {
             name: string;
             person: boolean;
             present: boolean;
+            program: boolean;
             since: number;
             stand_in: boolean;
         };
@@ -1196,6 +1197,7 @@ export interface components {
             version: number;
         };
         Sit: {
+            bot?: boolean;
             entropy: string;
             id?: number | string | null;
             name: string;

@@ -101,6 +101,7 @@ class Sit(Numbered):
     name: Name
     entropy: Annotated[str, Field(pattern="^[0-9a-fA-F]{16,64}$")]
     seat: int | None = None
+    bot: bool = False
 
 
 class Leave(Numbered):

@@ -42,6 +42,7 @@ class RulesInForce(Shape):
 class Seat(Shape):
     name: str
     person: bool
+    program: bool
     bot: str
     present: bool
     stand_in: bool

@@ -89,6 +89,8 @@ def record(state: State, settings: RoomSettings, version: int, steps: Sequence[M
     noted = proxies.as_notes(_made_by(state, settings, steps))
     if joined := [{"seat": n, "deal": seat.since} for n, seat in enumerate(settings.seats) if seat.since]:
         noted["joined"] = joined
+    if programs := [n for n, seat in enumerate(settings.seats) if seat.program]:
+        noted["programs"] = programs
     leaning = [(n, seat) for n, seat in enumerate(settings.seats) if parted(seat.bot).temperament]
     if bots := [{"seat": n, "bot": seat.bot} for n, seat in leaning if seat.since or not seat.holder]:
         noted["temperaments"] = bots

@@ -20,7 +20,9 @@ async def take_seat(caller: Caller, message: Sit) -> Answer:
         await room.update_settings(_with_seat_request(caller, message))
         return {"seat": None, "pending": room.settings.pending_seat(token_hash)}
     caller.must_be_waiting()
-    seated = room.settings.with_player_seated(token_hash, message.name, message.entropy, message.seat)
+    seated = room.settings.with_player_seated(
+        token_hash, message.name, message.entropy, message.seat, message.bot
+    )
     await room.update_settings(seated)
     return {"seat": caller.client.seat}
 
@@ -54,8 +56,10 @@ def _with_seat_request(caller: Caller, message: Sit) -> RoomSettings:
     settings.must_be_unused_name(message.name)
     # Asking twice does not undo an answer.
     guest = room.settings.seats[number].guest
-    admitted = guest is not None and guest.admitted and guest.name == message.name
-    guest = Guest(holder=token_hash, name=message.name, admitted=admitted)
+    admitted = (
+        guest is not None and guest.admitted and (guest.name, guest.program) == (message.name, message.bot)
+    )
+    guest = Guest(holder=token_hash, name=message.name, admitted=admitted, program=message.bot)
     return settings.with_seat_changed(number, guest=guest).forgetting(token_hash)
 
 

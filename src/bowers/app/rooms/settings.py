@@ -44,6 +44,7 @@ class Guest(_Stored):
     holder: str
     name: str
     admitted: bool = False
+    program: bool = False
 
 
 class Unseated(_Stored):
@@ -71,6 +72,8 @@ class Seat(_Stored):
     holder: str | None = None
     name: str = ""
     entropy: str = ""
+    program: bool = False
+    """The holder has said that it is a bot."""
     stand_in: bool = False
     resting: bool = False
     """The person asked for the stand-in, so coming back to the table does not dismiss it."""
@@ -202,7 +205,9 @@ class RoomSettings(_Stored):
     def names_in(self, deal: int) -> list[str]:
         return self.replace(seats=tuple(s.vacated() if s.since > deal else s for s in self.seats)).names
 
-    def with_player_seated(self, token_hash: str, name: str, entropy: str, wanted: int | None) -> Self:
+    def with_player_seated(
+        self, token_hash: str, name: str, entropy: str, wanted: int | None, program: bool = False
+    ) -> Self:
         """With this person in the seat wanted, or the one already his, or the best one free."""
         held = self.seat_of(token_hash)
         held = self.pending_seat(token_hash) if held is None else held
@@ -218,7 +223,7 @@ class RoomSettings(_Stored):
         settings = settings.replace(
             seats=tuple(s.replace(expected=None) if s.expected == name else s for s in settings.seats)
         )
-        taken = Seat(bot=seat.bot, holder=token_hash, name=name, entropy=entropy)
+        taken = Seat(bot=seat.bot, holder=token_hash, name=name, entropy=entropy, program=program)
         return settings.with_seat(wanted, taken).forgetting(token_hash)
 
     def must_be_unused_name(self, name: str) -> None:
@@ -239,6 +244,8 @@ class RoomSettings(_Stored):
         settings = self
         for number, seat in enumerate(self.seats):
             if (guest := seat.guest) and guest.admitted:
-                taken = Seat(bot=seat.bot, holder=guest.holder, name=guest.name, since=deal)
+                taken = Seat(
+                    bot=seat.bot, holder=guest.holder, name=guest.name, since=deal, program=guest.program
+                )
                 settings = settings.with_seat(number, taken)
         return settings

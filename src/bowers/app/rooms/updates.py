@@ -33,6 +33,7 @@ def describe(room: RoomState) -> Table:
         {
             "name": name,
             "person": seat.holder is not None,
+            "program": seat.guest.program if seat.guest else seat.program,
             "bot": seat.bot,
             "present": seat.holder is None or room.is_present(seat.holder),
             "stand_in": seat.stand_in,

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import json
-import signal
 import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Any
@@ -15,6 +14,7 @@ from bowers.core.setup import read_seed
 from bowers.core.words import counted, printable
 from bowers.games import GAMES, find_game
 from bowers.hosts.cli import flags
+from bowers.hosts.cli.interrupts import cancellable
 from bowers.hosts.cli.progress import progress, say
 from bowers.system.command_line import Scheduler, Workers
 
@@ -64,23 +64,13 @@ def arena(
     match = Match(found.name, options, bots, read_seed(flags.read_seed_text(seed)))
     counts = {"deal": deals or (0 if games else _USUAL_DEALS), "game": games or 0}
     # What a bot prints must not get into the report.
-    with contextlib.redirect_stdout(sys.stderr), _cancellable():
+    with contextlib.redirect_stdout(sys.stderr), cancellable():
         try_loading(match.bots)
         checkpoint = Checkpoint(match)
         with checkpoint.held():
             report = _play(match, checkpoint, counts, workers, scheduler, fresh)
     print(json.dumps(report, indent=2) if as_json else "\n".join(map(printable, _summary(report))))
     raise typer.Exit(0 if (report["deals"], report["games"]) == (counts["deal"], counts["game"]) else 130)
-
-
-@contextlib.contextmanager
-def _cancellable() -> Iterator[None]:
-    """SIGTERM, with which a job is cancelled, stops the match as Ctrl-C does."""
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)
 
 
 def _play(

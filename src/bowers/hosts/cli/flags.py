@@ -44,12 +44,12 @@ def read_options(game: Game, given: Sequence[str] | None) -> dict[str, Value]:
     return options
 
 
-def read_bot(name: str, game: Game, options: Options) -> str:
+def read_bot(name: str, game: Game | None = None, options: Options | None = None) -> str:
     """A bot's name in its usual spelling. A class is looked for in the current folder first."""
     from bowers.bots import loader
 
     name = loader.spelt(name)
-    if loader.is_network(name):
+    if loader.is_network(name) and game and options:
         loader.network_named(name, game, options)
     if loader.is_class(name) and sys.path[0] != str(Path.cwd()):
         sys.path.insert(0, str(Path.cwd()))

@@ -17,6 +17,7 @@ from bowers.hosts.cli.club import club
 from bowers.hosts.cli.coach import advise, review
 from bowers.hosts.cli.ecarte import ecarte
 from bowers.hosts.cli.games import games, rules
+from bowers.hosts.cli.join import join
 from bowers.hosts.cli.learn import learn
 from bowers.hosts.cli.play import play
 from bowers.hosts.cli.puzzles import puzzles
@@ -35,6 +36,7 @@ COMMANDS = (
     restore,
     site,
     play,
+    join,
     learn,
     games,
     rules,

@@ -63,9 +63,9 @@ export class Banner {
     const { room } = this;
     const seat = room.table.seats.findIndex(({ asking }) => asking);
     if (!room.you.host || room.table.status !== "playing" || seat < 0) return;
-    const { asking, name } = room.table.seats[seat];
+    const { asking, name, program } = room.table.seats[seat];
     return [
-      [named(asking ?? ""), " asks for ", named(name), "’s seat."],
+      [named(asking ?? ""), program ? ", a bot, asks for " : " asks for ", named(name), "’s seat."],
       button("Admit", () => room.ask("admit", { seat }), { "data-key": `admit ${seat}` }),
       button("Decline", () => room.ask("decline", { seat }), { "data-key": `decline ${seat}` }),
     ];

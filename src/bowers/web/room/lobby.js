@@ -96,8 +96,12 @@ export class Lobby {
       ? mine
         ? "You"
         : seat.present
-          ? "Ready"
-          : "Away"
+          ? seat.program
+            ? "Guest bot"
+            : "Ready"
+          : seat.program
+            ? "Guest bot, away"
+            : "Away"
       : seat.expected
         ? "On the way"
         : you.host

@@ -84,8 +84,9 @@ function role(view, seat, speaking) {
 }
 
 /** A marker for whatever is unusual about who plays a seat. @param {Seat} holder @param {boolean} own */
-export function remark({ person, bot, present, stand_in, hints, joining, hurried }, own) {
+export function remark({ person, program, bot, present, stand_in, hints, joining, hurried }, own) {
   if (person && (stand_in || !present)) return mark("quiet", stand_in ? "Bot stands in" : "Away");
+  if (person && program) return explained("A bot plays this seat, from a guest’s own computer", "Guest bot");
   if (joining) return explained(`${joining} takes this seat at the next deal`, [h("bdi", {}, joining), " next"]);
   if (hurried) return explained("This bot was short of time, so a simpler one made its last move", "Hurried");
   const temperament = !person && botParts(bot).temperament;
