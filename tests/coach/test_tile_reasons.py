@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -15,7 +16,7 @@ from bowers.coach.reasons.themes import THEMES
 from bowers.coach.reasons.words import number
 from bowers.core.moves import Move
 from bowers.games.eureka.moves import numbers_in
-from tests.support import dealt
+from tests.support import dealt, play
 
 BOOK = bowers.bot("book", 0)
 NUMBERS = {number(n): n for n in range(21)}
@@ -54,6 +55,14 @@ class Played:
 
     def spelt(self):
         return "".join(map(self.row.letter, self.row.line))
+
+    def reaches(self, slots):
+        """Whether the line could grow as far as one of these with the tiles that lie open."""
+        rows, line = [self.rows[seat] for seat in self.rivals], self.row.line
+        lying = Counter(self.row.spares)
+        lying.update(letter for row in rows for letter in (*row.spares, *map(row.letter, row.open)))
+        gaps = ([*range(slot, line[0]), *range(line[-1] + 1, slot + 1)] for slot in slots)
+        return any(Counter(map(self.row.letter, gap)) <= lying for gap in gaps)
 
     def calls(self):
         """The most tiles that could be called into the line, found by trying every order."""
@@ -137,7 +146,7 @@ CLAIMS = {
     ),
     r"holds more of “(.)” than of “(.)”": lambda t, _, more, less: t.was.unseen[more] > t.was.unseen[less],
     r"with (\w+) tiles? in the pile": lambda t, best, n: NUMBERS[n] == t.fitting() < best.fitting(),
-    r"cannot guard another": lambda t, _: no_run_of_three(t.old),
+    r"cannot guard anything": lambda t, _: no_run_of_three(t.old),
     r"may not call (.+) in this turn": lambda t, best, named: (
         letters(named) <= {t.row.letter(numbers_in(m)[0]) for m in best.plan if m.verb == "call"}
     ),
@@ -152,7 +161,9 @@ CLAIMS = {
     r"guards fewer tiles, when you could guard (.+)": lambda t, best, named: (
         t.guarded().total() < best.guarded().total() and letters(named) <= set(best.guarded() - t.guarded())
     ),
-    r"takes the guard off (.+)": lambda t, _, named: letters(named) <= set(t.guarded(t.old) - t.guarded()),
+    r"takes the guard off (.+)": lambda t, _, named: (
+        letters(named) <= {t.old.letter(n) for n in t.old.laid if t.old.guarded(n) and not t.row.guarded(n)}
+    ),
     r"puts your “(.)” where it neither": lambda t, _, tile: (
         t.row.letter(slot := numbers_in(t.plan[0])[-1]) == tile
         and slot not in t.row.line
@@ -170,6 +181,9 @@ CLAIMS = {
     r"lets (.+) call (\w+) tiles off your line": lambda t, _, who, n: any(
         can_strip(t.row, t.rows[seat], Counter("".join(row.spares for row in t.rows)), NUMBERS[n])
         for seat in t.seats(who)
+    ),
+    rf"same words as {WHOSE} line": lambda t, best, who: any(
+        t.reaches(t.was.rows[seat].line) and not best.reaches(t.was.rows[seat].line) for seat in t.seats(who)
     ),
     r"nearer an end": lambda t, best: (
         min(t.row.line[0], len(t.row.sentence) + 1 - t.row.line[-1])
@@ -225,7 +239,7 @@ def test_of_two_guards_the_scarcer_letter_is_the_reason():
     plans = [tuple(map(Move, (*(f"lay {first + n}" for n in range(3)), "done"))) for first in (5, 1)]
     estimates = [Estimate(plan[0], 1 - n / 10, 0, 0, 0, 0, plan=plan) for n, plan in enumerate(plans)]
     assert reasons(state.view(0), estimates)[1].text.startswith(
-        "That guards “a” in place of “y”, which is scarcer"
+        "That has “a” guarded in place of “y”, which is scarcer"
     )
 
 
@@ -245,7 +259,41 @@ def test_a_tile_laid_by_itself_is_worth_just_what_a_spare_is():
     state = dealt("eureka", ["efgaaj", "ccbbjk"], "l", "start 5-7, start 2-3, draw", sentence="abcdefghijkl")
     best, *rest = bowers.advise(state.view(0), samples=200)
     assert (best.move, {each.standing for each in rest}) == ("done", {"Just as good"})
-    assert best.why.startswith("Your spares cannot guard another tile")
+    assert best.why.startswith("Your spares cannot guard anything")
+    assert {(each.why.split(":")[0], each.listed) for each in rest} == {("It makes no difference", False)}
+
+
+@pytest.mark.compiles
+def test_a_harmless_move_is_not_blamed_for_the_way_that_the_turn_goes_on():
+    """The best turn is not the policy's, which calls the “s” from a player who is no threat."""
+    view = bowers.load(Path(__file__).parent / "eureka-two-ways-to-call.toml").view(2)
+    best, *rest = bowers.advise(view)
+    idle = next(each for each in rest if each.move == "lay 5")
+    assert best.plan[0] == "call 15 from 1 at 21"
+    assert (idle.standing, idle.plan) == ("Just as good", ("lay 5", *best.plan))
+
+
+@pytest.mark.compiles
+def test_a_turn_that_is_best_ended_is_not_begun_with_an_idle_tile():
+    """The policy would guard a letter here, and that does worse."""
+    state = bowers.load(Path(__file__).parent / "eureka-best-left-unguarded.toml")
+    assert bowers.advise(state.view(state.turn))[0].plan == ("done",)
+
+
+def test_draws_for_one_letter_at_different_ends_do_not_come_to_the_same():
+    state = dealt("eureka", ["bcxxyy", "xyzzdd"], sentence="abcaxxyyzzdd", draw="named")
+    view = play(state, "start 2-3, start 11-12").view(0)
+    estimates = [Estimate(Move(f"draw {n}"), 0.5 - n / 1000, 0.1, 0.1, 0, 0) for n in (1, 4)]
+    assert reasons(view, estimates)[1].text == "About as good."
+
+
+def test_breaking_a_guard_is_said_even_where_it_costs_little():
+    state = dealt("eureka", ["abcxyz", "deeffq"], "d", sentence="abcdefqxyzqc")
+    state = play(state, "start 8-10, start 4-4, lay 1, lay 2, lay 3, draw, done")
+    state = play(state, "draw, done, draw")
+    plans = [(Move("done"),), (Move("move 3 12"), Move("done"))]
+    estimates = [Estimate(plan[0], 0.5 - n / 1000, 0.1, 0.1, 0, 0, plan=plan) for n, plan in enumerate(plans)]
+    assert reasons(state.view(0), estimates)[1].text == "About as good, but it takes the guard off your “b”."
 
 
 @pytest.mark.compiles

@@ -144,11 +144,17 @@ def explained(view: View, estimates: Sequence[Estimate]) -> list[Advice]:
         entry.plan, entry.chances = each.plan or (each.move,), dict(each.chances)
         entry.errors = {name: each.errors[name] for name in ("points", *each.chances) if name in each.errors}
         choice = tuple(sorted(entry.plan))
-        is_left_out = not each.measured or choice in listed or (is_barred(each) and len(listed) < _BEST_FEW)
+        is_repeat = choice in listed or _pads(view, each, best)
+        is_left_out = not each.measured or is_repeat or (is_barred(each) and len(listed) < _BEST_FEW)
         entry.listed = each is best or not is_left_out
         listed |= {choice} if entry.listed else set()
         advice.append(entry)
     return advice
+
+
+def _pads(view: View, estimate: Estimate, best: Estimate) -> bool:
+    """Whether a turn in Eureka is the recommended one, with a move added that changes nothing."""
+    return not view.table.has_tricks and set(best.plan) < set(estimate.plan) and estimate.value == best.value
 
 
 def _reasons(view: View, estimates: Sequence[Estimate]) -> list[tuple[str, str]]:

@@ -1,6 +1,6 @@
 """The chance of winning after each legal move in Eureka."""
 
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from math import inf
 from random import Random
 
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from bowers.bots.book import eureka as book
 from bowers.bots.estimate import Estimate, unmeasured
 from bowers.bots.eureka.board import EMPTY, finished, in_a_row, outline, packed
-from bowers.bots.eureka.plans import EFFORT, Plan, plan_after, plans_for, room_for, wins
+from bowers.bots.eureka.plans import EFFORT, Plan, board_of, plan_after, plans_for, room_for, wins
 from bowers.bots.eureka.players import WORTH_A_SURPRISE, prepare
 from bowers.bots.sampling_error import allowing_for_luck, standard_error
 from bowers.core.moves import Move
@@ -24,6 +24,7 @@ End = tuple[bytes, int]
 
 _ROUNDS, _SURE = 3, 2
 _FIGURES = ("points", "made", "game")
+_CLOSING = ("start", "draw", "done")
 _WORK_A_SAMPLE, _FEWEST = 20_000, 16
 _USUAL_SAMPLES = 2000
 _FEWEST_MOVES, _MOST_MOVES = 8, 128
@@ -52,9 +53,12 @@ def assess(view: View, samples: int, seed: int, wanted: Move | None = None) -> l
     won = {move: results[end] for move, end in ends.items()}
     figures = {move: allowing_for_luck(each[:, None], won[usual]) for move, each in won.items()}
     finishing = {move for move, plan in plans.items() if move.verb != "start" and finished(plan.board)}
-    order = sorted(
-        won, key=lambda move: (move not in finishing, -figures[move][0][0], len(plans[move].moves))
-    )
+
+    def rank(move: Move) -> tuple[bool, float, int]:
+        steps = sum(each.verb not in _CLOSING for each in plans[move].moves)
+        return move not in finishing, -figures[move][0][0], steps
+
+    order = sorted(won, key=rank)
 
     def gaps(move: Move, other: Move) -> NDArray[np.float64]:
         met = min(len(won[move]), len(won[other]))
@@ -66,6 +70,12 @@ def assess(view: View, samples: int, seed: int, wanted: Move | None = None) -> l
     is_bettered = all(gain.mean() > max(_SURE * standard_error(gain), WORTH_A_SURPRISE) for gain in gains)
     is_bettered |= best in finishing and usual not in finishing
     first = best if is_bettered else usual
+    # Or a harmless move would be blamed for the way that the policy goes on from it.
+    for move in plans.keys() - {first}:
+        if rejoined := _rejoining(sampled, move, plans[first]):
+            plans[move], won[move], figures[move] = rejoined, won[first], figures[first]
+            finishing |= {move} if first in finishing else set()
+    order.sort(key=rank)
 
     def estimate(move: Move) -> Estimate:
         (chance,), (error,) = figures[move]
@@ -94,6 +104,22 @@ def _tidied(plan: Plan) -> Plan:
     return plan._replace(board=board)
 
 
+def _rejoining(state: State, move: Move, plan: Plan) -> Plan | None:
+    """A move and then the rest of a plan, if that is lawful and comes to the same as the plan."""
+    if move.verb in _CLOSING:
+        return None
+    rest = list(plan.moves)
+    if move in rest:
+        rest.remove(move)
+    moves = (move, *rest)
+    for each in takewhile(lambda each: each.verb not in _CLOSING, moves):
+        if each not in state.legal:
+            return None
+        state = state.play(each)
+    found = _tidied(Plan(moves, board_of(state)))
+    return found._replace(board=plan.board) if outline(found.board) == outline(plan.board) else None
+
+
 def _natural(view: View, rng: Random) -> tuple[Move, list[Move]]:
     """The move that a sound player makes by habit, and the first moves of the expert's other plans."""
     by_the_book = book.decide(view).move
@@ -115,7 +141,7 @@ def _promise(view: View, start: Move) -> tuple[int, int]:
 
 def _closing(view: View, plan: Plan) -> tuple[Move, ...]:
     """What ends a plan that does not finish. A named draw is for the end with more in the pile."""
-    if plan.moves and plan.moves[-1].verb in ("start", "draw", "done"):
+    if plan.moves and plan.moves[-1].verb in _CLOSING:
         return ()
     board = plan.board
     if board["missed"] or not board["named"]:

@@ -47,13 +47,13 @@ def plans_for(board: np.void, rng: Random) -> list[Plan]:
 def plan_after(state: State, move: Move, rng: Random) -> Plan:
     """A move and a sound way on from it: a win if there is one, and otherwise by habit."""
     if move.verb in ("draw", "done"):
-        board = _board_of(state)
+        board = board_of(state)
         board["naming"] = sum(numbers_in(move))
         return Plan((move,), board)
     state = state.play(move)
     while (view := state.view(state.turn)).phase == "start":
         state = state.play(book.decide(view).move)
-    plans = plans_for(_board_of(state), rng)
+    plans = plans_for(board_of(state), rng)
     onward = min(
         (plan for plan in plans if finished(plan.board)), key=lambda plan: len(plan.moves), default=plans[0]
     )
@@ -61,7 +61,7 @@ def plan_after(state: State, move: Move, rng: Random) -> Plan:
     return Plan((move,) if move.verb == "start" else (move, *onward.moves), onward.board)
 
 
-def _board_of(state: State) -> np.void:
+def board_of(state: State) -> np.void:
     table = state.view(None).table
     assert isinstance(table, Eureka)
     return packed(table)

@@ -14,7 +14,7 @@ from bowers.core.words import listing
 from bowers.games.eureka.moves import numbers_in
 
 STARTING, CALLING, GUARDING = "where to start", "calling tiles", "guarding tiles"
-_OF_GUARDS = (facts.Denies, facts.GuardsMore, facts.GuardsRarer)
+_OF_GUARDS = (facts.Denies, facts.GuardsMore, facts.GuardsRarer, facts.Unguards)
 
 
 def _length(start: Move) -> int:
@@ -48,10 +48,12 @@ class TileReasons:
         return Why(f"That {fact.fault(self.turn, other)}.", GUARDING if is_of_guards else self.theme)
 
     def _as_good(self, other: Turn) -> str:
-        if (other.after.rows, other.sought) == (self.turn.after.rows, self.turn.sought):
+        if (other.after.rows, other.moves[-1]) == (self.turn.after.rows, self.turn.moves[-1]):
             return "It comes to the same by the end of the turn."
-        idle = facts.Idle.between(self.turn, other)
-        return f"About as good, but it {idle.fault(self.turn, other)}." if idle else "About as good."
+        if facts.is_idle(self.turn, other):
+            return "It makes no difference: a tile laid by itself is no safer than a spare."
+        fact = facts.Unguards.between(self.turn, other)
+        return f"About as good, but it {fact.fault(self.turn, other)}." if fact else "About as good."
 
     def _praise(self) -> str:
         if self.turn.after.finished:
@@ -71,7 +73,7 @@ class TileReasons:
     def _compared(self, others: Sequence[Move]) -> str:
         if not self.measured:
             return "is the rule of thumb"
-        return "wins more often" if all(map(self._is_worse, others)) else "does as well"
+        return "wins more often" if all(map(self._is_worse, others)) else "does at least as well"
 
     def _does(self) -> str:
         turn, this = self.turn, "This turn" if len(self.turn.moves) > 2 else "This"
@@ -111,18 +113,19 @@ class TileReasons:
 
     def _for_a_start(self) -> str:
         turn, most = self.turn, max(map(_length, self.view.legal))
-        longest = max((move for move in self.view.legal if _length(move) == most), key=self._is_worse)
+        longest = [move for move in self.view.legal if _length(move) == most]
         room = "has room to grow at both ends" if len(turn.row.wanted) == 2 else "can grow only one way"
         if most > _length(self.best):
-            other = Turn(self.view, (longest,))
-            does = self._compared([longest])
-            said = f"Your longest run is the usual start, but here {turn.run} {does}."
-            fact = difference(turn, other)
-            return said if fact is None else f"{said} {other.run} {fact.fault(turn, other)}."
+            worse = list(filter(self._is_worse, longest))
+            usual = "Your longest run is the usual start"
+            said = f"here {turn.run} {self._compared(worse or longest)}."
+            for other in (Turn(self.view, (move,)) for move in worse or longest):
+                if (fact := difference(turn, other)) is not None:
+                    return f"{usual}, but {said} {other.run} {fact.fault(turn, other)}."
+            return f"{usual}, but {said}{' No rule of thumb says why.' * self.measured}"
         if most == 1:
             return f"No two of your tiles go together, so start with one: {turn.run} {room}."
-        alone = sum(_length(move) == most for move in self.view.legal) == 1
-        rank = "your longest run" if alone else "as long as any run of yours"
+        rank = "your longest run" if len(longest) == 1 else "as long as any run of yours"
         return f"{turn.run} is {rank}, {'and' if len(turn.row.wanted) == 2 else 'though'} it {room}."
 
     def _for_a_draw(self) -> str:
@@ -152,10 +155,9 @@ class TileReasons:
         others = [move for move in self.view.legal if move.verb != "done"]
         if any(map(self._fills, others)) or facts.can_guard(self.row):
             return f"You could lay more, but ending the turn {self._compared(others)}."
-        tiles = listing(
-            ["spares"] * bool(self.row.spares) + ["loose tiles"] * bool(facts.loose_tiles(self.row))
-        )
+        held = {"spare": len(self.row.spares), "loose tile": len(facts.loose_tiles(self.row))}
+        tiles = listing([noun + "s" * (count > 1) for noun, count in held.items() if count])
         if not tiles:
             return "You have no spares or loose tiles left, so end the turn."
-        alone = "one laid by itself is no safer than a spare"
-        return f"Your {tiles} cannot guard another tile, and {alone}, so end the turn."
+        alone = "a tile laid by itself is no safer than a spare"
+        return f"Your {tiles} cannot guard anything, and {alone}."

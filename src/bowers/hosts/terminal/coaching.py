@@ -51,6 +51,8 @@ def _name(choice: Advice) -> str:
 
 
 def _judgement(choice: Advice) -> str:
+    if choice.why == "About as good.":
+        return f"{choice.standing}."
     return choice.why if choice.why.startswith(choice.standing) else f"{choice.standing}. {choice.why}"
 
 

@@ -1,7 +1,7 @@
 """What a turn in Eureka does, and how it differs from another. Each fact is read from the rows."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Protocol, Self
@@ -175,6 +175,22 @@ def loose_tiles(row: Row) -> list[int]:
     return [slot for slot in row.side if not any(map(row.guarded, (slot - 1, slot, slot + 1)))]
 
 
+def is_idle(turn: Turn, other: Turn) -> bool:
+    """Whether two turns end alike, but for loose tiles, which the rules treat just as spares."""
+
+    def tidied(row: Row) -> Row:
+        for slot in loose_tiles(row):
+            row = row.emptied(slot).with_spare(row.letter(slot))
+        return row
+
+    seat = turn.before.turn
+    ends = (
+        (each.moves[-1], [tidied(row) if n == seat else row for n, row in enumerate(each.after.rows)])
+        for each in (turn, other)
+    )
+    return next(ends) == next(ends)
+
+
 def can_guard(row: Row) -> bool:
     """Whether the spares and the loose tiles could make three in a row anywhere new."""
     loose = loose_tiles(row)
@@ -250,19 +266,42 @@ class Feeds(NamedTuple):
         return f"lets you call {instead} as things stand, and {good.run} lets you call {tiles}"
 
 
-def _callable(turn: Turn) -> int:
-    """The most of the others' open tiles that could go into a line, with his own spares to fill the gaps."""
+def _reach(turn: Turn) -> Iterator[tuple[range, int]]:
+    """Each line that a start could become with the tiles now open, and how many of them would be called."""
     row, theirs = turn.row, Counter[str]()
     for other in (turn.after.rows[seat] for seat in turn.rivals):
         theirs.update([*other.spares, *map(other.letter, other.open)])
-    lying, most = theirs + Counter(row.spares), 0
+    lying = theirs + Counter(row.spares)
     for first in range(row.line[0], 0, -1):
         for last in range(row.line[-1], len(row.sentence) + 1):
             needed = Counter(row.letter(slot) for slot in range(first, last + 1) if slot not in row.line)
             if not needed <= lying:
                 break
-            most = max(most, (needed & theirs).total())
-    return most
+            yield range(first, last + 1), (needed & theirs).total()
+
+
+def _callable(turn: Turn) -> int:
+    return max(called for _, called in _reach(turn))
+
+
+class Contested(NamedTuple):
+    """The worse start grows into this rival's stretch of the sentence, and the better does not."""
+
+    seat: int
+
+    @classmethod
+    def between(cls, good: Turn, bad: Turn) -> Self | None:
+        if good.view.phase != "start":
+            return None
+        ours, theirs = ({slot for line, _ in _reach(turn) for slot in line} for turn in (good, bad))
+        lines = {seat: good.before.rows[seat].line for seat in good.rivals}
+        if sum(len(ours & {*line}) - len(theirs & {*line}) for line in lines.values()) >= 0:
+            return None
+        shared = (seat for seat, line in lines.items() if ours.isdisjoint(line) and theirs & {*line})
+        return next(map(cls, shared), None)
+
+    def fault(self, good: Turn, bad: Turn) -> str:
+        return f"grows into the same words as {good.whose(self.seat)} line, so he will want your tiles"
 
 
 class Central(NamedTuple):
@@ -414,6 +453,21 @@ def _stripped(turn: Turn, rival: int) -> int:
     return len(turn.row.line) - len(ours.line)
 
 
+class Unguards(NamedTuple):
+    """These slots are guarded now and after the better turn, and not after the worse."""
+
+    slots: tuple[int, ...]
+
+    @classmethod
+    def between(cls, good: Turn, bad: Turn) -> Self | None:
+        kept = (slot for slot in good.row.slots if good.before.row.guarded(slot) and good.row.guarded(slot))
+        slots = tuple(slot for slot in kept if not bad.row.guarded(slot))
+        return cls(slots) if slots else None
+
+    def fault(self, good: Turn, bad: Turn) -> str:
+        return f"takes the guard off {_yours(list(map(bad.row.letter, self.slots)))}"
+
+
 class GuardsMore(NamedTuple):
     letters: tuple[str, ...]
     """Those of which the better turn leaves more guarded."""
@@ -424,9 +478,8 @@ class GuardsMore(NamedTuple):
         return cls(tuple((ours - theirs).elements())) if ours.total() > theirs.total() else None
 
     def fault(self, good: Turn, bad: Turn) -> str:
-        was_guarded = not Counter(self.letters) - (_guarded(good.before.row) - _guarded(bad.row))
-        if was_guarded:
-            return f"takes the guard off {_yours(self.letters)}"
+        if broken := Unguards.between(good, bad):
+            return broken.fault(good, bad)
         return f"guards fewer tiles, when you could guard {_yours(self.letters)}"
 
 
@@ -445,9 +498,8 @@ class GuardsRarer(NamedTuple):
         return cls(letter, instead) if times(letter) < times(instead) else None
 
     def fault(self, good: Turn, bad: Turn) -> str:
-        return (
-            f"guards “{self.instead}” in place of “{self.letter}”, which is scarcer and so harder to come by"
-        )
+        scarcer = f"“{self.letter}”, which is scarcer and so harder to come by"
+        return f"has “{self.instead}” guarded in place of {scarcer}"
 
 
 class DrawsBetter(NamedTuple):
@@ -480,6 +532,7 @@ WEIGHTY: tuple[type[Difference], ...] = (
     TwoEnds,
     Longer,
     Feeds,
+    Contested,
     Central,
     Keeps,
     SetsBack,
@@ -487,7 +540,7 @@ WEIGHTY: tuple[type[Difference], ...] = (
     Denies,
     GuardsMore,
 )
-SLIGHT: tuple[type[Difference], ...] = (Opens, GuardsRarer, DrawsBetter, Idle)
+SLIGHT: tuple[type[Difference], ...] = (Opens, GuardsRarer, Unguards, DrawsBetter, Idle)
 """These do not explain why a turn is worse, if it builds a longer line."""
 
 
