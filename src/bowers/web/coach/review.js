@@ -105,7 +105,7 @@ export class ReviewPage {
   enter() {
     const { review, narrator } = this;
     const standing = review.teams.map(
-      (team) => `${list(team.map((seat) => `{${seat}}`))} ${score(review.scores[team[0]])}`,
+      (team) => `${list(team.map((seat) => `{${seat}}`))}: ${score(review.scores[team[0]])}`,
     );
     const seats = review.names.map((_, seat) => /** @type {[number, string]} */ ([seat, narrator.name(seat)]));
     const settings = h(
