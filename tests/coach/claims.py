@@ -10,7 +10,7 @@ from random import Random
 
 from bowers.bots.conventions import Shows, calls
 from bowers.coach.reasons.facts import calls as bids
-from bowers.coach.reasons.facts import cards, odds, preparing, trick
+from bowers.coach.reasons.facts import cards, misere, odds, preparing, trick
 from bowers.core.cards import SAME_COLOUR, SUIT_NAMES, without
 
 NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
@@ -287,7 +287,8 @@ def _(t, number, suit):
 
 @claim(
     cards.Master,
-    r"your CARD is (the best|HIGHer than any|as good as any) NOUN (?:left|still out|that others can hold)",
+    r"your CARD is (the best|HIGHer than any|as good as any) NOUN"
+    r" (?:left|still out|that (?:others|he) can hold)",
 )
 def _(t, card, how, suit):
     card = t.card(card)
@@ -303,7 +304,7 @@ def _(t, card):
 
 @claim(
     cards.Outranked,
-    r"(?:only )?NUMBER NOUN (?:still out|that others can hold) (?:is|are) HIGHer than your CARD",
+    r"(?:only )?NUMBER NOUN (?:still out|that (?:others|he) can hold) (?:is|are) HIGHer than your CARD",
 )
 def _(t, number, suit, card):
     card = t.card(card)
@@ -450,6 +451,61 @@ def _(t, fact, number, suit, card):
     return sum(t.ranking().beats(t.card(card), each) for each in left) == count(number)
 
 
+# The misère bidder's cards.
+
+
+def bidders(t, card):
+    return t.held([t.table.maker], t.ranking().suit_of[card])
+
+
+def can_be_caught(t, his, against):
+    """Whether some order of leads leaves him nothing to play under one. He ducks with his highest."""
+    for lead in against if his else ():
+        under = [card for card in his if t.ranking().beats(lead, card)]
+        dearest = max(under, key=t.ranking().height.get, default=None)
+        if not under or can_be_caught(t, without(his, [dearest]), without(against, [lead])):
+            return True
+    return False
+
+
+def defenders_may_hold(t, suit):
+    return (*t.held([t.seat], suit), *t.out(suit, [seat for seat in t.others if seat != t.table.maker]))
+
+
+@claim(misere.MayTrap, "the bidder may hold a higher NOUN than your CARD")
+def _(t, suit, card):
+    return any(t.ranking().beats(each, t.card(card)) for each in t.out(t.suit(suit), t.feared))
+
+
+@claim(misere.Catches, "the bidder has no NOUN to play under your CARD")
+def _(t, suit, card):
+    return t.above(t.card(card), [t.table.maker]) == t.held([t.table.maker], t.suit(suit)) != []
+
+
+@claim(misere.Weak, "the bidder may be caught with the CARD")
+def _(t, card):
+    card, ranking = t.card(card), t.ranking()
+    his = [each for each in bidders(t, card) if not ranking.beats(each, card)]
+    return card in his and can_be_caught(t, his, defenders_may_hold(t, ranking.suit_of[card]))
+
+
+@claim(misere.Safe, "the bidder's SUIT are too low to be caught")
+def _(t, suit):
+    his = t.held([t.table.maker], t.suit(suit))
+    return his and not can_be_caught(t, his, defenders_may_hold(t, t.suit(suit)))
+
+
+@claim(misere.Ducks, "the bidder can be rid of the CARD under your CARD")
+def _(t, his, mine):
+    his, mine = t.card(his), t.card(mine)
+    return his in bidders(t, mine) and mine in t.hand and t.ranking().beats(mine, his)
+
+
+@claim(misere.FriendVoid, "WHO is out of SUIT")
+def _(t, who, suit):
+    return any(not t.held([seat], t.suit(suit)) for seat in t.seats(who))
+
+
 # The trick.
 
 
@@ -519,7 +575,7 @@ def _(t, card):
     return fails_to_win or (following and suit_of[t.card(card)] != t.table.led)
 
 
-AIM = "(win the point|make the contract|euchre them|defeat the contract|make a march)"
+AIM = "(win the point|make the contract|euchre (?:them|him)|defeat the contract|make a march)"
 
 
 def is_the_aim(t, aim):
@@ -695,9 +751,10 @@ def _(t, name):
     return not wins(t, t.bid(name))
 
 
-@claim(bids.Threat, "if they make their BID they win the game")
-def _(t, name):
-    return t.bid(name) == t.table.bid and t.table.bidder not in t.side and wins(t, t.table.bid)
+@claim(bids.Threat, "if (?:they make their|WHO makes his) BID (?:they win|he wins) the game")
+def _(t, who, name):
+    is_named = t.table.bidder in t.seats(who) if who else t.table.in_teams
+    return is_named and t.bid(name) == t.table.bid and t.table.bidder not in t.side and wins(t, t.table.bid)
 
 
 @claim(bids.NoThreat, "they have no bid that would win the game")
@@ -926,10 +983,10 @@ def _(t):
 # What the sampled deals measure.
 
 EVENTS = {
-    "your side makes (?:a|the) contract": ("make",),
-    "they make (?:a|the) contract": ("concede",),
+    "(?:your side makes|you make) (?:a|the) contract": ("make",),
+    "(?:they make|he makes) (?:a|the) contract": ("concede",),
     "you (?:are euchred|go down)": ("euchred",),
-    "they (?:are euchred|go down)": ("euchre",),
+    "(?:they are euchred|they go down|he is euchred|he goes down)": ("euchre",),
     "you are outbid": ("concede", "euchre"),
     "you take the point": ("make", "euchre"),
     "(?:you take|your side takes) every trick": ("march",),
@@ -993,7 +1050,7 @@ def _(t, fact, event, much, way, vague):
         figure = {"tend": "tricks", "score": "points", "do": "value"}[vague.split()[0]]
         return getattr(mine, figure) < getattr(better, figure)
     gap = chance_of(t, fact.move, event) - chance_of(t, fact.better, event)
-    is_wanted = bool(re.match("your side|you take|they (are|go)", event))
+    is_wanted = bool(re.match("your side|you (take|make)|they (are|go)|he (is|goes)", event))
     return is_gap(much, gap if way == "more" else -gap) and is_wanted == (way == "less")
 
 

@@ -84,6 +84,9 @@ def decisions(state, rng, count):
 PARTICULARS = re.compile(
     rf"\b(spade|heart|diamond|club|ace|king|queen|jack|{'|'.join([*NUMBERS[2:], *OFTEN])})s?\b", re.IGNORECASE
 )
+OF_SEVERAL = re.compile(
+    r"\b(they(?! are led)|theirs?|others|your side|(lets?|costs|gives|euchre|for) them)\b"
+)
 
 
 class Examiner:
@@ -96,6 +99,10 @@ class Examiner:
         assert re.fullmatch(r"[A-Z][^.\d{}]+\.( [A-Z][^.\d{}]+\.){0,3}", said.text), said.text
         assert not PARTICULARS.search(said.frame), "only a fact may name a card, suit, number or chance"
         assert said.theme in ("", *THEMES)
+        if len(scene.others) == 1:
+            assert not OF_SEVERAL.search(said.text), said.text
+        if len(scene.foes) == 1:
+            assert not re.search(r"\b(they (are euchred|go|make|can|may|run)|their)\b", said.text), said.text
         openings = [sentence[:40] for sentence in said.text.split(". ")]
         assert len(set(openings)) == len(openings), said.text
         for fact in said.facts:
@@ -106,7 +113,7 @@ class Examiner:
                 assert holds(truth, fact, *found.groups()), f"{fact}: {words}\n{said.text}\n{truth.state}"
             if isinstance(fact, cards.Master | cards.Outranked):
                 is_inferred = len(truths[0].unplayed_over(fact.card)) != len(truths[0].over(fact.card))
-                assert ("others can hold" in words) == is_inferred, words
+                assert (" can hold" in words) == is_inferred, words
             self.seen[type(fact)] += 1
             self.examples.setdefault(type(fact), {}).setdefault(id(truths), (fact, found.groups(), truths[0]))
 
@@ -167,6 +174,28 @@ def at_misere():
         state = state.play(book.choose(state.view(state.turn)))
 
 
+LOW_CLUBS = "6S 7S 5C 6C 7C 4D 5D JD QD"
+
+
+def open_misere(bidder, leader, partner=""):
+    """The bidder has lost the first trick, in hearts, to the player on his left."""
+    hands = [f"4H {bidder}", f"AH {leader}", "", f"KH {partner}"]
+    moves = "bid open misere, pass, pass, pass, discard AS, discard KS, discard AD, 4H, AH, KH"
+    return dealt("five-hundred", hands, "AS KS AD", moves, preset="modern")
+
+
+def against_an_open_misere(rng):
+    """The defenders' decisions once the hand is shown. It is low, with a flaw or two."""
+    book = bowers.bot("book", 0)
+    for hand in ("5S 6S 8S QS 5C 7C 4H 5H 9H 6D", "6S 7S 5C 6C 9C 4H 6H 4D 5D JD"):
+        state = dealt("five-hundred", [hand, "JK", "", ""], "AS KS AD", preset="modern")
+        state = play(state, "bid open misere, pass, pass, pass, discard AS, discard KS, discard AD")
+        while state.deal == 1 and not state.over:
+            yield from [state] * (state.turn != 0 and len(state.legal) > 1)
+            view = state.view(state.turn)
+            state = state.play(rng.choice(view.legal) if state.turn else book.choose(view))
+
+
 def seven_to_choose():
     moves = "bid 5H, bid 6S" + ", pass" * 5 + ", discard AC, discard KC, discard QC, discard JC"
     return dealt("seven-hand", [""] * 7, "AC KC QC JC", moves, scores=[0, 0, 0, 5, 5, 5, 5])
@@ -201,6 +230,16 @@ def rare_positions():
         ("pass", dealt("five-hundred", ["AS 8S 7S KH 8H 7H 9C 8C 9D 8D", "", "", ""], preset="modern")),
         ("bid 7H", dealt("five-hundred", ["", "", "JH 8H", ""], moves="bid 6H, pass", preset="modern")),
         *((None, state) for state in at_misere()),
+        ("5S", open_misere(LOW_CLUBS, "5S QS 8C KC 6D 7D KD 5H 6H")),
+        ("8C", play(open_misere(LOW_CLUBS, "5H 6H 7H 8H 9H TH JH QH KC", "8C 9C 9S QS 8D KD"), "5H")),
+        (
+            "9C",
+            play(
+                open_misere(LOW_CLUBS, "8C 9C TC JC QC KC AC 8S 8D", "5H 6H 7H 8H 9H TH JH QH 9S"),
+                "KC, 7H, 7C",
+            ),
+        ),
+        *((None, state) for state in against_an_open_misere(Random(0))),
         *[("bid 7NT", dealt("five-hundred", ["JK", "", "", ""], moves="bid 6NT, pass", preset="modern"))] * 3,
         ("discard 9C", dealt("euchre", ["", "", "", "JH AH AC KC 9C"], "TH", "order")),
         ("make S", dealt("euchre", [""] * 4, "TH", "pass, " * 7, stick_the_dealer=True)),
@@ -412,6 +451,20 @@ def test_a_call_that_only_a_convention_puts_behind_is_told_so(breach):
     best, other, *_ = told(state, "pass", "bid 9H", value=50, breach=breach, chances=chances)
     assert "custom" in other.why
     assert best.why.startswith("You might think of nine hearts, but it is ruled out.")
+
+
+def test_the_defence_to_an_open_misere_goes_by_the_hand_that_is_shown():
+    state = open_misere(LOW_CLUBS, "5S QS 8C KC 6D 7D KD 5H 6H")
+
+    def why(good, bad):
+        return [each.why for each in told(state, good, bad)[:2]]
+
+    assert why("5S", "8C")[0].startswith("The bidder has no spade to play under your five of spades")
+    assert "may be caught with the jack of diamonds" in why("6D", "8C")[1]
+    assert "can be rid of the queen of diamonds under your king of diamonds" in why("6D", "KD")[1]
+    # A low heart was once called hard for him to get under, though he has none.
+    for bad in ("QS", "KD"):
+        assert "get under" not in why("5H", bad)[1]
 
 
 def test_an_ace_is_good_once_both_opponents_are_out_of_trumps():

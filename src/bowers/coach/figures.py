@@ -96,7 +96,7 @@ def _of_the_deal(view: View, after: View, estimate: Estimate, points: str) -> st
         if table.outcome and not table.tricks and not table.awards:
             return "Throws the deal in, and nobody scores."
         if estimate.move.verb == "bid" and estimate.chances:
-            return _of_a_bid(estimate, points)
+            return _of_a_bid(estimate, points, table.in_teams)
         return f"Worth {points}{'' if table.trump else ', whoever makes trumps'}."
 
     # In call-ace the card just played may settle the sides in one sampled deal only.
@@ -109,13 +109,16 @@ def _of_the_deal(view: View, after: View, estimate: Estimate, points: str) -> st
     return f"The maker succeeds {made} of the time, with you or against you: {points}."
 
 
-def _of_a_bid(estimate: Estimate, points: str) -> str:
+def _of_a_bid(estimate: Estimate, points: str, in_teams: bool) -> str:
     made, failed = (_chance(estimate, name) for name in ("make", "euchred"))
     if "game" not in estimate.chances:  # The network alone does not say how the auction will go on.
         return f"If it stands you make it {made} of the time. Worth {points}, whoever makes trumps."
     percent = 100 - sum(round(100 * estimate.chances[name]) for name in ("make", "euchred"))
+    who, is_, makes, fails = (
+        ("Your side", "is", "makes", "fails") if in_teams else ("You", "are", "make", "fail")
+    )
     if percent > 1:  # or it is only rounding
         outbid = _share(percent / 100, estimate.errors.get("outbid", 0))
-        ends = f"is outbid {outbid} of the time, makes a contract {made} and fails in one {failed}"
-        return f"Your side {ends}: {points}."
-    return f"Your side makes a contract {made} of the time, and fails in one {failed}: {points}."
+        ends = f"{is_} outbid {outbid} of the time, {makes} a contract {made} and {fails} in one {failed}"
+        return f"{who} {ends}: {points}."
+    return f"{who} {makes} a contract {made} of the time, and {fails} in one {failed}: {points}."

@@ -181,7 +181,8 @@ class TurnUpTable(TrickTable):
 
     @property
     def aims(self) -> Aims:
-        return Aims(f"Makes {in_words(self.tricks_needed)} tricks", "euchred", "Euchres them")
+        makers = "them" if self.in_teams or self.partners_by else "him"
+        return Aims(f"Makes {in_words(self.tricks_needed)} tricks", "euchred", f"Euchres {makers}")
 
     def notices(self) -> list[str]:
         turned = f"Turned {'down' if self.turned_down else 'up'}: {self.turn_up}."

@@ -64,7 +64,7 @@ def calling(s: Scene, offer: Offer) -> Reasons:
     yield Reason(
         "sacrifice",
         "It is a sacrifice: {0}, but {1}.",
-        "That leaves them in, and {1}: a sacrifice at {good} gives you a better chance.",
+        "That leaves {them} in, and {1}: a sacrifice at {good} gives you a better chance.",
         Fails(move, LIKELY),
         Threat(),
     )
@@ -79,7 +79,7 @@ def calling(s: Scene, offer: Offer) -> Reasons:
         yield Reason(
             "the score",
             "{0}, so bid on: {1}, and {2}.",
-            "That leaves them in, and {0}, while with {good} {2}.",
+            "That leaves {them} in, and {0}, while with {good} {2}.",
             Threat(),
             hand,
             Makes(move),
@@ -90,7 +90,7 @@ def calling(s: Scene, offer: Offer) -> Reasons:
     yield Reason(
         "the score",
         "It is worth the risk, though {0}: {1}.",
-        "That lets them go alone: {1}.",
+        "That lets {them} go alone: {1}.",
         Fails(move, _OFTEN),
         LoneMarchLoses(offer),
     )
@@ -471,7 +471,7 @@ def _heights(s: Scene, good: Offer, bad: Offer) -> Reasons:
         return
     yield Reason(
         theme,
-        "{0}, and {bad} would leave them more room.",
-        "That is too low: {0}, and {good} would leave them less room.",
+        "{0}, and {bad} would leave {them} more room.",
+        "That is too low: {0}, and {good} would leave {them} less room.",
         MayBid(bad.move, partner=False),
     )

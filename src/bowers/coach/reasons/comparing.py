@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from bowers.coach.reasons import bidding, calling, following, leading, misere, preparing, tendency
+from bowers.coach.reasons import (
+    bidding,
+    calling,
+    following,
+    leading,
+    misere,
+    open_misere,
+    preparing,
+    tendency,
+)
 from bowers.coach.reasons.expectations import THEME, expectations
 from bowers.coach.reasons.offers import offer_of
 from bowers.coach.reasons.reason import Reason, Reasons, Said, first_proved
@@ -82,8 +91,9 @@ def _rules(s: Scene, good: Choice, bad: Choice) -> Reasons:
             rules = misere if s.table.misere else following if s.table.trick else leading
             found: Reasons = rules.reasons(s, mine.card, other.card)
             return found
-        case Kind.PLAY if not s.table.misere:
-            return leading.naming(s, mine.words[1], other.words[1])
+        case Kind.PLAY:
+            naming = open_misere.naming if s.table.misere else leading.naming
+            return naming(s, mine.words[1], other.words[1])
         case Kind.TRUMPS | Kind.BID:
             return bidding.reasons(s, mine, other)
         case Kind.DISCARD:

@@ -162,7 +162,7 @@ def breach(s: Scene, move: Move) -> Reasons:
                 "the score", "", "There is nothing to gain by going alone: {0}.", MarchWins(together)
             )
         case Breach.UNGUARDED_LONER:
-            fault = "{0}, and without the lead they may run a suit before you get in."
+            fault = "{0}, and without the lead {they} may run a suit before you get in."
             yield Reason("keeping partner", "", fault, Holding(offer_of(s, move)))
         case Breach.POOR_CALL:
             yield Reason("calling a partner", "", "{0}, so that finds no partner.", OwnCard(move.card))

@@ -86,20 +86,23 @@ def _taking(s: Scene, good: Card, bad: Card) -> Reasons:
     yield Reason(
         "taking the trick",
         "{0}, and may not get another chance, so play it now.",
-        "That leaves them winning, when {0} and may not get another chance.",
+        "That leaves {them} winning, when {0} and may not get another chance.",
         Master(good),
     )
     yield Reason(
         "playing high",
-        "{0}, and {1}, so make them pay for the trick.",
-        "That gives them the trick cheaply: {0}, and {1}.",
+        "{0}, and {1}, so make {them} pay for the trick.",
+        "That gives {them} the trick cheaply: {0}, and {1}.",
         Beats(good),
         LastOfSide(),
     )
+    if not s.has_help:
+        pay, cheap = "{0}, so make {them} pay for the trick.", "That gives {them} the trick cheaply: {0}."
+        yield Reason("playing high", pay, cheap, Beats(good))
     yield Reason(
         "covering",
         "{0}: either it wins, or it takes a higher card to beat you.",
-        "That lets their card go by, when {0} and would win or force out a higher one.",
+        "That lets {their} card go by, when {0} and would win or force out a higher one.",
         Beats(good),
         ToPlay(allies),
     )
@@ -126,8 +129,8 @@ def _overtaking(s: Scene, good: Card, bad: Card) -> Reasons:
     if not c.touching(good, best):
         yield Reason(
             "making sure",
-            "{0}, but that could be beaten, and {good} makes it harder for them.",
-            "That trusts the trick to hold, when {1} and {good} would make it harder for them.",
+            "{0}, but that could be beaten, and {good} makes it harder for {them}.",
+            "That trusts the trick to hold, when {1} and {good} would make it harder for {them}.",
             Winning(),
             Beatable(best, own=False),
         )

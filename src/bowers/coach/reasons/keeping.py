@@ -122,8 +122,8 @@ def _likelier(s: Scene, good: Card, bad: Card, going: Hand) -> Reasons:
     if len(c.suit_with(good)) < len(c.held(suit)) and c.better(bad):
         yield Reason(
             "long suit",
-            "{0}, and the length can win tricks once the others have run out.",
-            "That shortens a long suit: {0}, which can win once the others have run out.",
+            "{0}, and the length can win tricks once {others:have} run out.",
+            "That shortens a long suit: {0}, which can win once {others:have} run out.",
             Length(suit, _LONG),
         )
     if len(c.better(c.held(suit)[0])) > _HOPELESS:

@@ -50,7 +50,7 @@ def reasons(s: Scene, good: Card, bad: Card) -> Reasons:
     elif c.suit_of[good] == NO_TRUMPS:
         yield Reason(
             "cashing a winner",
-            "{0}, and makes them play the suit that you name.",
+            "{0}, and makes {them} play the suit that you name.",
             "{0}, and leading it first would draw a card from the suit that you name.",
             Sure(good),
         )
@@ -96,8 +96,8 @@ def _trump(s: Scene, good: Card, bad: Card) -> Reasons:
         if winner:
             yield Reason(
                 "drawing trumps",
-                "{0}: draw their trumps before they can trump {1}.",
-                "That leaves their trumps in, with which to trump {1}, when {0} and could draw them.",
+                "{0}: draw {their} trumps before {they} can trump {1}.",
+                "That leaves {their} trumps in, with which to trump {1}, when {0} and could draw them.",
                 Master(good),
                 Yours((winner,)),
                 TrumpsOut(),
@@ -105,14 +105,14 @@ def _trump(s: Scene, good: Card, bad: Card) -> Reasons:
         yield Reason(
             "drawing trumps",
             "{0}, so draw a round of trumps before you give up the lead.",
-            "That may give up the lead with their trumps undrawn, when {0}.",
+            "That may give up the lead with {their} trumps undrawn, when {0}.",
             Master(good),
             TrumpsOut(),
         )
     yield Reason(
         "trump to the maker",
-        "{0} and should be strong in them, so a trump lead helps to draw theirs.",
-        "{0}, and a trump lead would help to draw theirs.",
+        "{0} and should be strong in them, so a trump lead helps to draw {theirs}.",
+        "{0}, and a trump lead would help to draw {theirs}.",
         MadeTrumps(tuple(s.friends)),
         TrumpsOut(),
     )
@@ -132,8 +132,8 @@ def _trump(s: Scene, good: Card, bad: Card) -> Reasons:
         )
     yield Reason(
         "forcing out a trump",
-        "{0}, so you can afford to lose a round to bring theirs down.",
-        "That lets them make their trumps separately, when {0} and could bring them down together.",
+        "{0}, so you can afford to lose a round to bring {theirs} down.",
+        "That lets {them} make {their} trumps separately, when {0} and could bring them down together.",
         Length(c.trump, 2),
         TrumpsOut(),
     )
@@ -158,8 +158,8 @@ def _within_a_suit(s: Scene, good: Card, bad: Card) -> Reasons:
         )
         yield Reason(
             "from the top",
-            "{0}, so it costs them more to win.",
-            "That may let them win cheaply: {0}.",
+            "{0}, so it costs {them} more to win.",
+            "That may let {them} win cheaply: {0}.",
             Likelier(good, bad),
         )
         return
@@ -229,8 +229,8 @@ def _no_trump(s: Scene, good: Card, bad: Card) -> Reasons:
     if len(c.trumps) > 1 and c.lower(c.trumps[1], c.trumps[0]):
         yield Reason(
             "waiting with a tenace",
-            "{0}, and {1}: wait for them to lead, and you may catch it.",
-            "{0}, and {1}, so they do better when led up to.",
+            "{0}, and {1}: wait for {them} to lead, and you may catch it.",
+            "{0}, and {1}, so it is better to be led up to.",
             Master(c.trumps[0]),
             Outranked(c.trumps[1], 1, 1),
             TopTrump(c.trumps[0]),
@@ -245,8 +245,8 @@ def _no_trump(s: Scene, good: Card, bad: Card) -> Reasons:
     )
     yield Reason(
         "keeping trumps",
-        "{0}, and leading one would do their work: keep {bad} to trump with.",
-        "{0}, and that does their work by drawing your side's.",
+        "{0}, and leading one would do {their} work: keep {bad} to trump with.",
+        "{0}, and a trump lead does {their} work.",
         theirs,
     )
     yield Reason(
@@ -340,7 +340,7 @@ def _winner(s: Scene, good: Card, bad: Card) -> Reasons:
             Master(good),
         )
     may_be_trumped = is_suit(c.trump) and not c.void(c.foes, c.trump)
-    soon = "before they run out of the suit" if may_be_trumped else "while you have the lead"
+    soon = "before {they:run} out of the suit" if may_be_trumped else "while you have the lead"
     yield Reason(
         "cashing a winner",
         f"{{0}}, so take it {soon}.",
@@ -404,7 +404,7 @@ def _setting_up(s: Scene, good: Card, bad: Card) -> Reasons:
     if len(mine) > len(c.suit_with(bad)) and not c.master(mine[-1]) and can_outlast:
         yield Reason(
             "long suit",
-            "{0}, and the small ones can win once the others have run out.",
+            "{0}, and the small ones can win once {others:have} run out.",
             "That does nothing to set up your long suit: {0}.",
             Length(suit, _LONG + (len(c.outstanding(suit, c.others)) > 2 * _LONG)),
         )
@@ -415,8 +415,8 @@ def _safer(s: Scene, good: Card, bad: Card) -> Reasons:
     if not c.master(good):
         yield Reason(
             "keeping a winner",
-            "{0}, and {1}: keep it for the end, when their trumps may be gone.",
-            "{0}, and {1}: it is better kept for the end, when their trumps may be gone.",
+            "{0}, and {1}: keep it for the end, when {their} trumps may be gone.",
+            "{0}, and {1}: it is better kept for the end, when {their} trumps may be gone.",
             Master(bad),
             NoTrickYet(),
             Oftener(Move(bad), Move(good), "swept"),
@@ -465,7 +465,7 @@ def _safer(s: Scene, good: Card, bad: Card) -> Reasons:
     if len(c.better(good)) <= 3:
         yield Reason(
             "the better chance",
-            "{0}, so it costs them more to win.",
-            "{0}, so that lets them win more cheaply.",
+            "{0}, so it costs {them} more to win.",
+            "{0}, so that lets {them} win more cheaply.",
             Likelier(good, bad),
         )

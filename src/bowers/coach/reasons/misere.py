@@ -1,11 +1,13 @@
 """Playing and discarding at misère, where the bidder must lose every trick."""
 
+from bowers.coach.reasons import open_misere
 from bowers.coach.reasons.counting import Counting
 from bowers.coach.reasons.facts.cards import (
     Empties,
     Exposed,
     FoesVoid,
     Length,
+    Likelier,
     Lower,
     Lowest,
     Outranked,
@@ -13,6 +15,7 @@ from bowers.coach.reasons.facts.cards import (
     TopTrump,
     Yours,
 )
+from bowers.coach.reasons.facts.misere import MayTrap
 from bowers.coach.reasons.facts.trick import Beats, Loses, ToPlay, Winning
 from bowers.coach.reasons.keeping import less
 from bowers.coach.reasons.reason import Reason, Reasons
@@ -145,27 +148,46 @@ def _defending(s: Scene, good: Card, bad: Card) -> Reasons:
             "{0} and the bidder has escaped, so spend a high card and keep {bad} to trap him.",
             "{0} and the bidder has escaped, so {bad} is better kept to trap him later.",
             Winning(),
+            MayTrap(bad),
         )
-    if not c.same_suit(good, bad) and not c.void(c.foes, c.suit_of[bad]):
+        yield Reason(
+            "giving up the lead",
+            "{0} and the bidder has escaped, so spend a high card: {bad} can pass the lead on later.",
+            "{0} and the bidder has escaped, so {bad} is better kept for passing the lead on later.",
+            Winning(),
+        )
+    if s.table.maker not in c.to_play and seat != s.table.maker and not c.ranking.beats(good, best):
+        yield Reason(
+            "giving up the lead",
+            "The bidder has escaped and {0}, so leave him the lead, which comes better from his side.",
+            "{0}, and that takes the lead from him, when it comes better from his side.",
+            Winning(),
+            Beats(bad),
+        )
+    yield from open_misere.throwing(s, good, bad)
+    if not c.same_suit(good, bad):
         yield Reason(
             "keeping low cards",
             "{0}, so that suit cannot trap him: keep {bad}.",
             "That gives up {bad}, when {0} and that suit cannot trap him.",
             FoesVoid(c.suit_of[good]),
+            MayTrap(bad),
         )
     yield Reason(
         "keeping low cards",
         "{0}, so keep the low one to trap the bidder.",
         "{0}, so it is the one to keep to trap the bidder.",
         Lower(bad, good),
+        MayTrap(bad),
     )
     if c.lower(bad, good):
         keep = "{0} is the lower card, and low cards are what trap the bidder."
-        yield Reason("keeping low cards", keep, keep, Yours((bad,)))
+        yield Reason("keeping low cards", keep, keep, Yours((bad,)), MayTrap(bad))
 
 
 def _attacking(s: Scene, good: Card, bad: Card) -> Reasons:
     c = s.count
+    yield from open_misere.catching(s, good, bad)
     if bad == JOKER:
         yield Reason(
             "no free discard", "", "{0}, so the bidder can play his worst card under it.", TopTrump(bad)
@@ -177,12 +199,14 @@ def _attacking(s: Scene, good: Card, bad: Card) -> Reasons:
             "{0}, so that lets him throw his worst card.",
             FoesVoid(c.suit_of[bad]),
         )
-    yield Reason(
-        "leading low at misère",
-        "{0}, so it is harder for the bidder to get under.",
-        "{0}, so that is easier for the bidder to get under.",
-        Lower(good, bad),
-    )
+    yield from open_misere.leading(s, good, bad)
+    if not c.void(c.foes, c.suit_of[good]):
+        yield Reason(
+            "leading low at misère",
+            "{0}, so it is harder for the bidder to get under.",
+            "{0}, so that is easier for the bidder to get under.",
+            Lower(good, bad),
+        )
     if not c.same_suit(good, bad):
         yield Reason(
             _SHED,
@@ -195,4 +219,11 @@ def _attacking(s: Scene, good: Card, bad: Card) -> Reasons:
         "{0}, so keep that until he has fewer ways out.",
         "{0}, so it is better kept until he has fewer ways out.",
         Lower(bad, good),
+        MayTrap(bad),
+    )
+    yield Reason(
+        "giving up the lead",
+        "{0}, so another defender is likelier to win this and lead from his side.",
+        "{0}, so that is less likely to put another defender in to lead from his side.",
+        Likelier(bad, good),
     )

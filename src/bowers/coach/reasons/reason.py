@@ -58,7 +58,7 @@ def say(s: Scene, frame: str, *facts: Fact, theme: str = "", **names: str) -> Sa
         if not (clause := fact.told(s)):
             return None
         clauses.append(clause)
-    text = _OPENING.sub(lambda found: found[0].upper(), frame.format(*clauses, **names))
+    text = _OPENING.sub(lambda found: found[0].upper(), frame.format(*clauses, **s.pronouns, **names))
     if s.table.trump == LOW:
         # Every rule is written for aces high, and a lesson that speaks of height would mislead here.
         lesson = f"{theme} {THEMES.get(theme)}"

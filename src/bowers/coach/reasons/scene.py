@@ -7,6 +7,7 @@ from bowers.bots import conventions
 from bowers.bots.estimate import Estimate
 from bowers.coach.ranking import Verdict, verdicts
 from bowers.coach.reasons.counting import Counting
+from bowers.coach.reasons.words import Subject, pronouns
 from bowers.core.moves import Move
 from bowers.core.state import State
 from bowers.core.table import Kind
@@ -34,6 +35,11 @@ class Scene:
             self.strangers = self.others if table.partners_by else []
         self.foes = [seat for seat in self.others if seat not in self.friends]
         """Those who may be against the player: his opponents, and the `strangers` whose side is unknown."""
+        self.pronouns = pronouns(len(self.foes))
+        self.pronouns["others"] = Subject("he" if len(self.others) == 1 else "the others")
+        """The words that a frame may use of the `foes`, and of all the other players."""
+        self.has_help = bool(self.friends or (self.strangers and not (table.alone and self.side == "maker")))
+        """Whether the player may have a side."""
         self._period = view.preset == "classic"
         self.opponent = "adversary" if self._period else "opponent"
         self.opponents = "adversaries" if self._period else "opponents"

@@ -76,6 +76,8 @@ THEMES = {
     "leaving him the trick": "When the misère bidder is winning a trick, leave it to him.",
     "keeping low cards": "Against a misère, keep the low cards that will trap the bidder.",
     "no free discard": "Do not lead a suit that the misère bidder is out of.",
+    "his weak suit": "Against an open misère, attack the suit where the bidder has too few low cards.",
+    "a discard for the defence": "Against a misère, shed the high cards that could rescue the bidder.",
     # Eureka.
     "where to start": "Start with your longest run, unless another lets you call more of the others' tiles.",
     "calling tiles": "Call the tiles that help you and hinder others, before you draw.",

@@ -1,6 +1,7 @@
 """Cards, suits and chances as they are spoken of at the table."""
 
 import re
+from dataclasses import dataclass
 
 from bowers.core.cards import JOKER, RANKS, SUIT_NAMES, Card
 from bowers.core.words import in_words
@@ -19,6 +20,8 @@ _OPPOSITES = {
 }
 _OPPOSITES |= {opposite: word for word, opposite in _OPPOSITES.items()}
 _OF_HEIGHT = re.compile(rf"\b({'|'.join(_OPPOSITES)})\b(?! no-trumps)")
+_PRONOUNS = {"they": "he", "them": "him", "their": "his", "theirs": "his"}
+_IRREGULAR = {"are": "is", "have": "has", "go": "goes"}
 HOW_OFTEN = {
     0.97: "almost always",
     0.75: "most of the time",
@@ -29,6 +32,25 @@ HOW_OFTEN = {
     0.0: "hardly ever",
 }
 """Each phrase, by the least chance that it is used of."""
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A word for other players, or "he" for one. In a frame, {they:go down} makes the verb agree."""
+
+    word: str
+
+    def __format__(self, predicate: str) -> str:
+        verb, _, rest = predicate.partition(" ")
+        if verb and self.word == "he":
+            verb = _IRREGULAR.get(verb, f"{verb}s")
+        return " ".join(filter(None, (self.word, verb, rest)))
+
+
+def pronouns(players: int) -> dict[str, Subject]:
+    """For so many players, by the plural."""
+    words = _PRONOUNS.values() if players == 1 else _PRONOUNS
+    return dict(zip(_PRONOUNS, map(Subject, words), strict=True))
 
 
 def rank_name(card: Card) -> str:

@@ -207,7 +207,9 @@ class Threat(Fact):
         theirs = standing_bid(s)
         if not theirs or theirs.table.maker not in s.foes or not _would_win(s, theirs):
             return ""
-        return f"if they make their {theirs.name} they win the game"
+        if s.table.in_teams:
+            return f"if they make their {theirs.name} they win the game"
+        return f"if {s.who(theirs.table.maker)} makes his {theirs.name} he wins the game"
 
 
 class NoThreat(Fact):

@@ -10,7 +10,8 @@ from bowers.core.words import listing
 
 def _out(s: Scene, card: Card) -> str:
     """A higher card may be unplayed, and yet be known to lie in nobody's hand."""
-    return "still out" if s.count.is_plain_count(card) else "that others can hold"
+    who = "he" if len(s.others) == 1 else "others"
+    return "still out" if s.count.is_plain_count(card) else f"that {who} can hold"
 
 
 class Yours(Fact):

@@ -59,17 +59,17 @@ def _has(s: Scene, name: str) -> bool:
 def _events(s: Scene) -> dict[str, tuple[tuple[str, ...], str]]:
     """The chances that each adds up, and what it is called."""
     made = "the contract" if s.table.trump else "a contract"
-    has_help = s.friends or (s.strangers and not s.table.alone)
-    taker = "your side takes" if s.view.kind in (Kind.PLAY, Kind.DISCARD) and has_help else "you take"
+    they, maker = s.pronouns["they"], "your side makes" if s.has_help else "you make"
+    taker = "your side takes" if s.view.kind in (Kind.PLAY, Kind.DISCARD) and s.has_help else "you take"
     return {
-        "make": (("make",), f"your side makes {made}"),
-        "euchre": (("euchre",), f"they {s.fails}"),
+        "make": (("make",), f"{maker} {made}"),
+        "euchre": (("euchre",), format(they, s.fails)),
         "euchred": (("euchred",), f"you {s.fails}"),
-        "concede": (("concede",), f"they make {made}"),
+        "concede": (("concede",), f"{they:make} {made}"),
         "outbid": (("concede", "euchre"), "you are outbid"),
         "point": (("make", "euchre") if _has(s, "euchre") else ("make",), "you take the point"),
         "march": (("march",), f"{taker} every trick"),
-        "swept": (("swept",), "he takes every trick" if s.table.players == 2 else "they take every trick"),
+        "swept": (("swept",), f"{they:take} every trick"),
     }
 
 

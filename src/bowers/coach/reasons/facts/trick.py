@@ -79,7 +79,8 @@ class ToPlay(Fact):
 
 class LastOfSide(Fact):
     def told(self, s: Scene) -> str:
-        return "nobody on your side plays after you" * {*s.friends, *s.strangers}.isdisjoint(s.count.to_play)
+        is_last = {*s.friends, *s.strangers}.isdisjoint(s.count.to_play)
+        return "nobody on your side plays after you" * (s.has_help and is_last)
 
 
 class Revokes(Fact):
@@ -104,7 +105,9 @@ def _taken_and_wanted(s: Scene) -> tuple[int, int] | None:
 def _aim(s: Scene) -> str:
     if not s.undertaken:
         return "win the point"
-    return "make the contract" if s.side == "maker" else "euchre them" if s.euchres else "defeat the contract"
+    if s.side == "maker":
+        return "make the contract"
+    return f"euchre {s.pronouns['them']}" if s.euchres else "defeat the contract"
 
 
 class OneMore(Fact):
