@@ -15,6 +15,7 @@ from typing import Protocol
 
 from bowers.bots import BOTS, bot
 from bowers.bots.instinct import Instinct, weights
+from bowers.bots.lineup import Player, compiled_player
 from bowers.bots.temperament import named, parted
 from bowers.core.errors import BadOptions, BowersError
 from bowers.core.game import Game
@@ -69,6 +70,13 @@ def network_named(name: str, game: Game, options: Options) -> weights.Weights:
         made_for, wanted = (each.file_name.removesuffix(weights.SUFFIX) for each in (network.table, table))
         raise BadOptions(f"{quoted(name, 200)} is a network for {made_for}, and this table is {wanted}.")
     return network
+
+
+def compiled_bot(name: str, game: Game, options: Options) -> Player | None:
+    """The bot as a kernel plays it, or None if it plays only in Python."""
+    if is_network(name):
+        return Player(network_named(name, game, options))
+    return compiled_player(spelt(name), game, options)
 
 
 def bot_factory(name: str) -> Callable[[Seed], BotLike]:
