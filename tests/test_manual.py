@@ -13,10 +13,11 @@ import typer
 import bowers
 from bowers.games import GAMES
 from bowers.hosts.cli.main import app
+from bowers.hosts.cli.study import STUDY_COMMANDS
 from tests.support import ROOT, peer, random_states
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-COMPILED = ("bowers.rl.vector", "bowers.solve", "bowers.advise", "bowers.review")
+COMPILED = ("bowers.rl.vector", "bowers.solve", "bowers.advise", "bowers.review", "bowers.study")
 
 
 def text(page):
@@ -102,6 +103,11 @@ def test_each_command_and_flag_is_there():
     for line in lines:
         command, words = root, shlex.split(line)
         words = words if words[0] in root.commands or words[0] not in GAMES else ["play", *words]
+        words = (
+            [words[0], "ask", *words[1:]]
+            if words[0] == "study" and words[1:2] and words[1] not in STUDY_COMMANDS
+            else words
+        )
         while words and hasattr(command, "commands") and not words[0].startswith("-"):
             command = command.commands[words.pop(0)]
         flags = {"--help", *flags_of(command)}

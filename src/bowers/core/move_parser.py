@@ -23,7 +23,7 @@ def read_move(text: object, table: Table, hand: Hand, legal: tuple[Move, ...]) -
     if len(text) > LONGEST_MOVE:
         raise UnreadableMove(f"A move is at most {LONGEST_MOVE} characters long.")
 
-    meant = _meanings(text, table, hand)
+    meant = meanings(text, table, hand)
     if not meant:
         raise UnreadableMove(f"{quoted(text.strip())} is not a move. {table.phase.prompt(table)}")
     if len(meant) > 1 and meant[0].verb == "bid":
@@ -40,7 +40,8 @@ def read_move(text: object, table: Table, hand: Hand, legal: tuple[Move, ...]) -
     return meant[0]
 
 
-def _meanings(text: str, table: Table, hand: Hand) -> list[Move]:
+def meanings(text: str, table: Table, hand: Hand) -> list[Move]:
+    """The moves that the words may stand for, legal or not."""
     words = split_words(text)
     if len(words) > 1 and words[0] in ("i", "ill"):
         words = words[1:]

@@ -19,6 +19,7 @@ class Numbering:
     """Made by `numbering`."""
 
     def __init__(self, ranking: Ranking) -> None:
+        self.ranking = ranking
         self.layout = layout = CardLayout()
         self.cards: list[Card] = []
         """By number."""
