@@ -23,14 +23,17 @@ from bowers.kernel.jit.memory import address
 from bowers.kernel.jit.random import Generator, draw, shuffle, uniform
 from bowers.kernel.jit.structs import Structs, struct_at
 from bowers.kernel.rules import Rules
+from bowers.kernel.seats import NOBODY
 from bowers.kernel.state import Deal, Pack, Standing
 from bowers.kernel.struct import Struct, assign, local
+from bowers.train.self_play import freaks
 from bowers.train.self_play.examples import Examples, add_decision, add_move, is_full
 
 # How far behind the best a move may be and still be tried one time in e, in usual deals' points.
 _CARD_REACH, _CALL_REACH = 0.1, 0.3
 _ANYWAY, _IF_FROWNED_ON = 0.015, 0.1
 _CARD_EPSILON = 0.03  # how often play leaves the network's line, to meet the positions that people get into
+_FREAKS = 0.07
 _CARDS_LEARNT = 7  # about so many of a hand's cards are learnt from
 _MOST_WORTH = 10
 _USUAL_SWING = 0.125
@@ -157,12 +160,6 @@ def _explore(rules: Rules, players: Players, actor: Actor, frowned: int) -> int:
 
 
 @helper
-def _deal(rules: Rules, actor: Actor, before: Standing) -> None:
-    shuffle(actor.pack, rules.pack_size, actor.rng)
-    sim.begin(rules, actor.deal, actor.pack, before)
-
-
-@helper
 def _some_sides(rules: Rules, rng: Generator) -> int:
     """Their seats. Neither none of them, nor all."""
     sides, seats = 1 + draw(rng) % ((1 << rules.sides) - 2), 0
@@ -181,7 +178,9 @@ def learn_moves(
     deal, work, rng = actor.deal, actor.work, actor.rng
     judge, rng.seed = Judge(struct_at(Equity, equity, 0), net, actor.trial_work), seed
     for number in range(len(standings)):
-        _deal(rules, actor, struct_at(Standing, standings, number))
+        shuffle(actor.pack, rules.pack_size, rng)
+        freak = freaks.stack(rules, actor.pack, rng) if uniform(rng) < _FREAKS else NOBODY
+        sim.begin(rules, deal, actor.pack, struct_at(Standing, standings, number))
         actor.rivals = _some_sides(rules, rng) if has_rival else 0
         while deal.step != steps.DONE:
             moves, playing = policy.candidate_moves(rules, deal), deal.step == steps.PLAY
@@ -189,7 +188,9 @@ def learn_moves(
                 move = _real_move(rules, deal, players, actor)
             else:
                 frowned = policy.deliberate(rules, deal, net, players.ours_is_deep, work, actor.trunk)
-                if not playing or uniform(rng) * rules.hand_size < _CARDS_LEARNT:
+                # The others' calls are not learnt from a freak, or they would come to expect one.
+                is_fair = freak == NOBODY or freak == deal.turn
+                if uniform(rng) * rules.hand_size < _CARDS_LEARNT if playing else is_fair:
                     _try_moves(rules, judge, players, actor, frowned, examples)
                 exploring = uniform(rng) < (_CARD_EPSILON if playing else epsilon)
                 move = (
@@ -208,7 +209,8 @@ def learn_chances(
     rules, actor, net = struct_at(Rules, rules_, 0), local(Actor), address(players.ours)
     deal, actor.rng.seed = actor.deal, seed
     for number in range(len(standings)):
-        _deal(rules, actor, struct_at(Standing, standings, number))
+        shuffle(actor.pack, rules.pack_size, actor.rng)
+        sim.begin(rules, deal, actor.pack, struct_at(Standing, standings, number))
         _play_for_real(rules, deal, players, actor)
         if is_full(examples):
             return

@@ -22,7 +22,7 @@ from bowers.train.self_play.examples import Examples, room_for, trimmed
 _TABLES = 8
 """A batch is played under so many sets of rules, each drawn afresh."""
 _HOUSE_SHARE, _WHOLE_GAME_SHARE, _OTHER_TARGET_SHARE = 0.3, 0.5, 0.2
-_EPSILON, _FIRST_EPSILON = 0.04, 0.25
+_EPSILON, _FIRST_EPSILON = 0.025, 0.25
 _WARM_UP = 0.1
 """For this share of a run, a network that knows no chances of the game plays only for points."""
 

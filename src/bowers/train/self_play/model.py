@@ -21,6 +21,8 @@ _AT_A_CALL, _ELSEWHERE = 0.1, 0.03
 _FOR_MADE = 2
 _IN_THE_DEEP_PART = 4
 """It has room for both, and learns to value a hand sooner from them than from the advantages."""
+_FOR_CLOSE_CHOICES, _CLOSE = 100, 0.03
+"""Gaps between moves that are about so near the best count this much more, since they decide the play."""
 
 
 class Losses(NamedTuple):
@@ -147,10 +149,19 @@ class Model(nn.Module):
             sums = values.new_zeros(len(examples.decisions)).index_add(0, decision, values)
             return sums.index_select(0, decision)
 
+        def spread(errors: Tensor, shares: Tensor) -> Tensor:
+            """Only the differences between moves are fitted, which takes out the luck of the deal."""
+            return shares * (errors - totals(errors * shares)) ** 2 / 2
+
         def loss(outputs: Tensor, beside: Tensor) -> Tensor:
-            # Only the differences between moves are fitted, which takes out the luck of the deal.
+            advantages = outputs[:, ADVANTAGE].detach()
+            best = torch.zeros_like(advantages).scatter_reduce(
+                0, decision, advantages, "amax", include_self=False
+            )
+            odds = ((advantages - best[decision]) / _CLOSE).exp()
             errors = outputs[:, ADVANTAGE] - worth
-            for_advantage = is_move * weight * (errors - totals(errors) * share) ** 2 / 2
+            misfit = spread(errors, share) / share + _FOR_CLOSE_CHOICES * spread(errors, odds / totals(odds))
+            for_advantage = is_move * weight * misfit
             for_points = (outputs[:, POINTS] - points) ** 2 / 2
             for_made = binary_cross_entropy_with_logits(outputs[:, MADE], relu(made), reduction="none")
             total: Tensor = (for_advantage + beside * (for_points + _FOR_MADE * for_made * (made >= 0))).sum()
