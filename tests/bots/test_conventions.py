@@ -20,7 +20,10 @@ def auction(moves, hands=NOBODY, **options):
 @pytest.mark.parametrize(
     ("cards", "suit", "support"),
     [
-        ("4H 5H 6H 7H", True, True),
+        ("4H 5H 6H 7H KC", True, True),
+        ("4H 5H 6H JD", True, True),
+        ("4H 5H 6H 7H", False, True),
+        ("4H 6H 9H QH JC QS", False, True),
         ("JK JD 4H 5H", True, True),
         ("JK JD 4H", True, True),
         ("JH AH KH", False, True),

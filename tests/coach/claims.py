@@ -820,7 +820,7 @@ def _(t):
 @in_context(
     bids.FalsePromise,
     "promises (the joker|three trumps or one of the top three|"
-    "four trumps, or three with two of the top three), "
+    "four trumps, or three with two of the top three|an ace, a king, a bower or the joker), "
     "and you (?:do not hold it|have (?:only )?NUMBER(?: low trumps?|, which are not so good)?)",
 )
 def _(t, fact, promise, number):
@@ -828,6 +828,8 @@ def _(t, fact, promise, number):
         return "JK" not in t.hand and fact.move == "bid 6NT" and t.table.joker_signal
     ranking = t.table.ranking_for(t.table.bids[fact.move].trump)
     held, top = (sum(map(t.hand.count, ranking.suits[ranking.trump][:n])) for n in (None, 3))
+    if promise.startswith("an ace"):
+        return not top and not any(card[0] in "AK" for card in t.hand) and count(number) == 0
     is_short = held < 3 and not top if promise.startswith("three") else held + (top > 1) < 4
     return is_short and held == count(number)
 

@@ -467,6 +467,14 @@ def test_the_defence_to_an_open_misere_goes_by_the_hand_that_is_shown():
         assert "get under" not in why("5H", bad)[1]
 
 
+def test_an_open_misere_that_gains_only_a_little_is_told_so():
+    hands = ["", "5S 7S 9S 4H 6H TH 5C 8C 4D 9D", "", ""]
+    state = dealt("five-hundred", hands, moves="bid 6H", preset="modern")
+    chances = {"make": 0.55, "euchred": 0.45}
+    _, other, *_ = told(state, "pass", "bid open misere", value=50, breach=Breach.GAMBLE, chances=chances)
+    assert "far the best" in other.why
+
+
 def test_an_ace_is_good_once_both_opponents_are_out_of_trumps():
     hands = ["JH JD AS 9C 9H", "TS 9S TD 9D TC", "AH KH QH KS QS", "JC QC KC JS QD"]
     state = dealt("euchre", hands, "TH", "order, discard TH, JH, 9S, QH, QD")

@@ -25,6 +25,8 @@ class Breach(StrEnum):
     """It is not likely enough to be made, and saves no game."""
     OVER_PARTNER = "over partner"
     """No adversary can speak, and it is not clearly better than partner's bid."""
+    GAMBLE = "gamble"
+    """An open misère that is not far better than any other call."""
     NEEDLESS_LONER = "needless loner"
     """A march with partner would win the game."""
     UNGUARDED_LONER = "unguarded loner"
@@ -49,7 +51,7 @@ class Breach(StrEnum):
     @property
     def yields(self) -> bool:
         """Whether the convention gives way to a move that is clearly better."""
-        return self.of_a_card or self is Breach.OVER_PARTNER
+        return self.of_a_card or self in (Breach.OVER_PARTNER, Breach.GAMBLE)
 
 
 class Estimate(NamedTuple):

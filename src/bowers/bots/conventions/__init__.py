@@ -39,10 +39,19 @@ class Call(NamedTuple):
 def bears_out(hand: Hand, ranking: Ranking, shows: Shows, hand_size: int) -> bool:
     if shows is Shows.JOKER:
         return JOKER in hand
-    trumps = [card for card in hand if ranking.suit_of[card] == ranking.trump]
-    honours = sum(card == JOKER or card in ranking.bowers for card in trumps)
     shown = rules.SUIT if shows is Shows.SUIT else rules.SUPPORT
-    return rules.bears_out(shown, len(trumps), honours, hand_size)
+    has_ace_or_king = any(card[0] in "AK" for card in hand)
+    return rules.bears_out(shown, *_trumps_and_honours(hand, ranking), has_ace_or_king, hand_size)
+
+
+def is_long_enough(hand: Hand, ranking: Ranking, hand_size: int) -> bool:
+    """Whether it has the trumps that a new suit promises, whatever else it holds."""
+    return rules.is_long_enough(*_trumps_and_honours(hand, ranking), hand_size)
+
+
+def _trumps_and_honours(hand: Hand, ranking: Ranking) -> tuple[int, int]:
+    trumps = [card for card in hand if ranking.suit_of[card] == ranking.trump]
+    return len(trumps), sum(card == JOKER or card in ranking.bowers for card in trumps)
 
 
 def calls(view: View) -> list[Call]:
@@ -153,7 +162,10 @@ def _meaning_of_bid(
         return None, f"The same suit again. {expects}"
     if shows == rules.SUPPORT:
         return Shows.SUPPORT, f"Support for partner's {suit}: three trumps, or the joker or a bower."
-    length = f"Four or more {suit}, counting the joker and left bower, or three with two of the top three."
+    length = (
+        f"Four or more {suit}, counting the joker and left bower, in a hand with a high card; "
+        "or three with two of the top three."
+    )
     if ours:
         return Shows.SUIT, length
     invites = bid.tricks == 6 and table.in_teams

@@ -11,15 +11,24 @@ def suit_bid_shows(repeats_own: bool, raises_partner: bool) -> int:
     return NOTHING if repeats_own else SUPPORT if raises_partner else SUIT
 
 
-def bears_out(shows: int, trumps: int, honours: int, hand_size: int) -> bool:
+def _suit_length(hand_size: int) -> int:
+    return (hand_size + 1) * 2 // 5
+
+
+def is_long_enough(trumps: int, honours: int, hand_size: int) -> bool:
+    return trumps + (honours >= 2) >= _suit_length(hand_size)
+
+
+def bears_out(shows: int, trumps: int, honours: int, has_ace_or_king: bool, hand_size: int) -> bool:
     """Whether a hand is as shown. Its honours are the joker and the bowers.
 
-    Of ten cards, a suit is four trumps, or three with two honours. Support is three trumps, or an honour.
+    Of ten cards, a suit is four trumps with an honour or any ace or king, or three trumps with two honours.
+    Support is three trumps, or an honour.
     """
-    length = (hand_size + 1) * 2 // 5
     if shows == SUPPORT:
-        return trumps >= length - 1 or honours >= 1
-    return shows == NOTHING or trumps + (honours >= 2) >= length
+        return trumps >= _suit_length(hand_size) - 1 or honours >= 1
+    has_high_card = honours > 0 or has_ace_or_king
+    return shows == NOTHING or (has_high_card and is_long_enough(trumps, honours, hand_size))
 
 
 def bid_is_left_alone(team: int, bidder: int, still_bidding: int) -> bool:

@@ -9,9 +9,6 @@ from bowers.bots.instinct.evaluation import conventional_move, move_numbers
 from bowers.core.moves import Move
 from bowers.core.view import View, peek
 
-_BENEFIT = 0.1
-"""How much likelier than the sampled deals make it a bid may be taken to be, on the network's word."""
-
 
 def assess(
     view: View,
@@ -38,7 +35,7 @@ def assess(
     found = {number: trials.estimate(chosen, number, search.leader) for number in search.tried()}
     if not found:
         return unevaluated(view, chosen)[:1]
-    success = {number: _success(each.made, found.get(number)) for number, each in search.evaluations.items()}
+    success = {number: search.success(number) for number in search.evaluations}
     broken = breaches(view, belief.replayed, success, choice) if every_move else {}
     allowed = [number for move, number in numbers.items() if number in found and move not in broken]
     best = max(allowed, key=lambda number: found[number].value)
@@ -48,11 +45,3 @@ def assess(
         if number in found
     ]
     return sorted(estimates, key=lambda each: (each.move != chosen, -round(each.value, 9)))
-
-
-def _success(guess: float, bid: Estimate | None) -> float:
-    """The chance of making a bid. It keeps near the figure that is shown, so the two cannot disagree."""
-    if not bid or not (contracts := bid.chances["make"] + bid.chances["euchred"]):
-        return guess
-    measured = bid.chances["make"] / contracts
-    return min(max(guess, measured), measured + _BENEFIT)

@@ -5,9 +5,10 @@ from math import isqrt
 import numpy as np
 
 from bowers.bots.expert.belief import Belief
+from bowers.bots.expert.rollouts import EUCHRED, MAKE
 from bowers.bots.expert.trials import Trials
 from bowers.bots.instinct import SLIGHT
-from bowers.bots.instinct.evaluation import evaluate_moves
+from bowers.bots.instinct.evaluation import evaluate_moves, penalty_at
 from bowers.bots.sampling_error import rough_error
 from bowers.kernel import steps
 
@@ -18,6 +19,8 @@ _CARD_DOUBT, _CALL_DOUBT = 0.05, 0.12
 _HABIT, _LONG_HABIT = 0.03, 0.005
 _HOPELESS = 0.7
 _ABSURD = 1.5
+_BENEFIT = 0.1
+"""How much likelier than the sampled deals make it a bid may be taken to be, on the network's word."""
 
 
 class Search:
@@ -25,6 +28,7 @@ class Search:
 
     def __init__(self, belief: Belief, leaning: float = 0) -> None:
         self.trials, replayed = Trials(belief), belief.replayed
+        self._replayed = replayed
         self.unit = replayed.rules.usual_points
         self.evaluations = evaluate_moves(replayed, belief.weights, leaning)
         self.leader = max(self.evaluations, key=self.evaluations.__getitem__)
@@ -43,7 +47,8 @@ class Search:
             self.contenders = [
                 move
                 for move, each in self.evaluations.items()
-                if best.advantage - each.advantage < _ABSURD and each.penalty - best.penalty < _HOPELESS
+                if best.advantage - each.advantage < _ABSURD
+                and self._penalty(move, each.made + _BENEFIT) - best.penalty < _HOPELESS
             ]
         if self._long and (every_move or not self._calling):
             deals //= 2
@@ -84,6 +89,25 @@ class Search:
     def tried(self) -> list[int]:
         return [move for move in self.evaluations if move in self.trials.results]
 
+    def success(self, bid: int) -> float:
+        """The chance of making it. It keeps near the measured one, which the coach shows."""
+        guess = self.evaluations[bid].made
+        if bid not in self.trials.results:
+            return guess
+        made, failed = self.trials.results[bid][:, [MAKE, EUCHRED]].sum(axis=0)
+        if not made + failed:
+            return guess
+        measured = float(made / (made + failed))
+        return min(max(guess, measured), measured + _BENEFIT)
+
+    def _penalty(self, move: int, chance: float) -> float:
+        """What the conventions take from it. A bid is held to them by this chance, not the network's."""
+        guessed = self.evaluations[move]
+        if self._replayed.deal.step != steps.BID:
+            return guessed.penalty
+        as_given, as_guessed = (penalty_at(self._replayed, move, each) for each in (chance, guessed.made))
+        return guessed.penalty + as_given - as_guessed
+
     def _dominated(self, move: int, other: int) -> bool:
         gaps = self.behind(move, other)
         return bool((gaps >= 0).all() and gaps.any())
@@ -100,7 +124,7 @@ class Search:
             guess = self.unit * (self.evaluations[move].advantage - base.advantage)
             trust = 1 / (1 + (self._unsure(move) / (self._doubt + abs(guess) / 2)) ** 2)
             gain = (1 - trust) * guess - trust * self.behind(move).mean()
-            self._worth[move] = float(gain - self.unit * self.evaluations[move].penalty)
+            self._worth[move] = float(gain - self.unit * self._penalty(move, self.success(move)))
         self.leader = max(still_tried, key=self._worth.__getitem__)
         worthwhile = self._worth[self.leader] + SLIGHT * self.unit / 2
         self.contenders = [

@@ -39,16 +39,19 @@ def forbidden_calls(rules: Rules, deal: Deal) -> int:
         return _needless_loners(rules, deal) | _unguarded_loner(rules, deal)
     seat, signal = deal.turn, rules.joker_signal
     hand, own, partners = deal.hands[seat], deal.said[seat], partners_of(rules, seat)
-    friends, false = said_by(deal, partners), 0
+    friends, false, plain = said_by(deal, partners), 0, layout_of(rules, deal)
+    kings = plain.aces >> (2 if plain.lower_copies else 1)
+    has_ace_or_king = hand & (plain.aces | kings) != 0
     for suit in range(4):
         ranked = rules.denominations[suit]
         trumps = renumbered(ranked, hand) & ranked.layout.trumps
         honours = count(trumps & (ranked.layout.joker | ranked.layout.bowers))
         shows = suit_bid_shows(names(rules, own, suit), names(rules, friends, suit))
-        false |= 0 if bears_out(shows, count(trumps), honours, rules.hand_size) else ranked.calls
+        is_borne_out = bears_out(shows, count(trumps), honours, has_ace_or_king, rules.hand_size)
+        false |= 0 if is_borne_out else ranked.calls
     if signal and not bids_among(own | friends):
         partner_can_answer = rules.repeated_bidding and deal.bidding & partners != 0
-        if not hand & layout_of(rules, deal).joker:
+        if not hand & plain.joker:
             false |= signal
         elif partner_can_answer and rules.calls[deal.call].answers & signal:
             false |= (signal << _SEVEN_NO_TRUMPS) - 1 & ~signal & ~rules.denominations[MISERE].calls
@@ -83,8 +86,12 @@ def cards_worth_calling(rules: Rules, deal: Deal) -> int:
 def bid_penalty(rules: Rules, deal: Deal, call: int, made: int) -> int:
     """What is taken from the preference for a bid whose chance has the logit `made`."""
     team, bid = rules.teams[deal.turn], rules.calls[call]
-    if call == PASS or is_stuck(rules, deal) or threatened(rules, deal):
+    if call == PASS:
         return 0
+    # Bid whenever it gains a little, it would be the contract in one deal in seven.
+    gamble = _FAR_BETTER * bid.open
+    if is_stuck(rules, deal) or threatened(rules, deal):
+        return gamble
     first, lowest = not bids_among(said_by(deal, team)), bid.tricks == rules.calls[1].tricks
     if first and 1 << call == rules.joker_signal:
         return 0
@@ -95,4 +102,4 @@ def bid_penalty(rules: Rules, deal: Deal, call: int, made: int) -> int:
     if deal.call and bid_is_left_alone(team, deal.maker, deal.bidding):
         wins_the_game = worth(rules, deal.call, 0) >= to_go(rules, deal, team)
         over_partner = _FAR_BETTER if wins_the_game else CLEARLY_BETTER
-    return BREACH_PENALTY * (made < least) + over_partner
+    return BREACH_PENALTY * (made < least) + max(over_partner, gamble)

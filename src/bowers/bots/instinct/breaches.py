@@ -1,15 +1,12 @@
 """Naming the convention behind each penalty that the bots put on a move."""
 
 from collections.abc import Mapping
-from math import log
 
 from bowers.bots import conventions
 from bowers.bots.conventions import Call, Shows
 from bowers.bots.estimate import Breach
 from bowers.bots.instinct import manners, policy
-from bowers.bots.instinct.bid_constraints import bid_penalty
-from bowers.bots.instinct.evaluation import move_numbers
-from bowers.bots.instinct.network import ONE
+from bowers.bots.instinct.evaluation import move_numbers, penalty_at
 from bowers.bots.instinct.outlook import Outlook, look
 from bowers.core.cards import JOKER, NO_TRUMPS
 from bowers.core.moves import Move
@@ -20,7 +17,6 @@ from bowers.kernel.cards import CARD
 from bowers.kernel.replay import Replay
 
 _FALSE = {Shows.SUIT: Breach.FALSE_SUIT, Shows.SUPPORT: Breach.FALSE_SUPPORT, Shows.JOKER: Breach.FALSE_JOKER}
-_NEXT_TO_CERTAIN = 1 - 1e-6
 
 
 def breaches(view: View, replayed: Replay, success: Mapping[int, float], chosen: int) -> dict[Move, Breach]:
@@ -66,12 +62,11 @@ def _of_a_promise(view: View, calls: Mapping[Move, Call], move: Move) -> Breach:
 
 
 def _of_a_risk(replayed: Replay, number: int, success: Mapping[int, float]) -> Breach | None:
-    def penalty(chance: float) -> int:
-        chance = min(max(chance, 1 - _NEXT_TO_CERTAIN), _NEXT_TO_CERTAIN)
-        return bid_penalty(replayed.rules, replayed.deal, number, round(ONE * log(chance / (1 - chance))))
-
-    if penalty(success[number]) > (if_certain := penalty(1)):
+    if_certain = penalty_at(replayed, number, 1)
+    if penalty_at(replayed, number, success[number]) > if_certain:
         return Breach.UNLIKELY
+    if replayed.rules.calls[number].open:
+        return Breach.GAMBLE
     return Breach.OVER_PARTNER if if_certain else None
 
 

@@ -1,11 +1,11 @@
 """From a View to what the network makes of each legal move."""
 
-from math import exp
+from math import exp, log
 from random import Random
 from typing import NamedTuple
 
 from bowers.bots.instinct import network, policy
-from bowers.bots.instinct.bid_constraints import BREACH_PENALTY
+from bowers.bots.instinct.bid_constraints import BREACH_PENALTY, bid_penalty
 from bowers.bots.instinct.deep import Trunk
 from bowers.bots.instinct.leaning import bias
 from bowers.bots.instinct.network import ADVANTAGE, MADE, ONE, POINTS, Description
@@ -24,6 +24,7 @@ from bowers.kernel.translation import has_whole_deals, why_not_from_the_lead
 from bowers.tricks.table import TrickTable
 
 _FAIR_CHANCE = 0.35
+_NEXT_TO_CERTAIN = 1 - 1e-6
 
 
 class Evaluation(NamedTuple):
@@ -94,6 +95,12 @@ def evaluate_moves(replayed: Replay, weights: Weights, leaning: float = 0) -> di
         preference=worst.preference - 2 * BREACH_PENALTY / ONE, advantage=worst.advantage - 0.5
     )
     return {number: found.get(number, revoke) for number in move_numbers(replayed).values()}
+
+
+def penalty_at(replayed: Replay, bid: int, chance: float) -> float:
+    """What the conventions take from a bid that has this chance of being made, in usual deals' points."""
+    chance = min(max(chance, 1 - _NEXT_TO_CERTAIN), _NEXT_TO_CERTAIN)
+    return bid_penalty(replayed.rules, replayed.deal, bid, round(ONE * log(chance / (1 - chance)))) / ONE
 
 
 def _leant(call: Evaluation, extra: float) -> Evaluation:

@@ -156,6 +156,9 @@ def breach(s: Scene, move: Move) -> Reasons:
             yield Reason(
                 THEME, "", "{0}, and {1}, so the custom is to leave it.", PartnersBid(), AuctionWon()
             )
+        case Breach.GAMBLE:
+            fault = "So much hangs on an open misère that the custom is to bid it only if it is far the best."
+            yield Reason(THEME, "", fault)
         case Breach.NEEDLESS_LONER:
             together = offer_of(s, Move(move.removesuffix(" alone")))
             yield Reason(

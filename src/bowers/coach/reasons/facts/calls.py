@@ -319,10 +319,13 @@ class FalsePromise(Fact):
         if call.shows is Shows.JOKER:
             return "promises the joker, and you do not hold it"
         assert isinstance(s.table, AuctionTable)
-        held = len(trumps_in(s.hand, s.table.ranking_for(s.table.bids[self.move].trump)))
+        ranking = s.table.ranking_for(s.table.bids[self.move].trump)
+        held = len(trumps_in(s.hand, ranking))
         if call.shows is Shows.SUPPORT:
             has = several(held, "low trump") if held else "none"
             return f"promises three trumps or one of the top three, and you have {has}"
+        if conventions.is_long_enough(s.hand, ranking, s.table.hand_size):
+            return "promises an ace, a king, a bower or the joker, and you have none"
         has = f"only {number(held)}" if held else "none"
         if held == 3:
             has = "only three, which are not so good"
@@ -336,9 +339,7 @@ class FewTrumps(Fact):
 
     def told(self, s: Scene) -> str:
         offer = self.offer
-        if not is_suit(offer.trump) or conventions.bears_out(
-            s.hand, offer.ranking, Shows.SUIT, s.table.hand_size
-        ):
+        if not is_suit(offer.trump) or conventions.is_long_enough(s.hand, offer.ranking, s.table.hand_size):
             return ""
         return f"you have {'only ' * bool(offer.trumps)}{several(len(offer.trumps), 'trump')} at {offer.suit}"
 
@@ -346,7 +347,7 @@ class FewTrumps(Fact):
 class NoSuit(Fact):
     def told(self, s: Scene) -> str:
         rankings = map(s.table.ranking_for, SUITS)
-        has_one = any(conventions.bears_out(s.hand, each, Shows.SUIT, s.table.hand_size) for each in rankings)
+        has_one = any(conventions.is_long_enough(s.hand, each, s.table.hand_size) for each in rankings)
         return "" if has_one else "you have no suit long enough to bid"
 
 
