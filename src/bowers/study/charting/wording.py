@@ -100,14 +100,11 @@ def advice_of(layout: Layout) -> str:
 def notes_of(venue: Venue) -> Iterator[str]:
     rules = venue.rules
     if rules.auction:
-        fewest = next(
-            n
-            for n in range(rules.hand_size)
-            if conventions.bears_out(conventions.SUIT, n, 0, rules.hand_size)
-        )
+        fewest = next(n for n in range(rules.hand_size) if conventions.is_long_enough(n, 0, rules.hand_size))
         yield (
-            f"Bid a suit only with {in_words(fewest)} trumps, or with {in_words(fewest - 1)} that include "
-            "two of the joker and bowers. The chart is for when everyone before you has passed."
+            f"Bid a suit only with {in_words(fewest)} trumps in a hand that has a king or better, or with "
+            f"{in_words(fewest - 1)} that include two of the joker and bowers. "
+            "The chart is for when everyone before you has passed."
         )
     else:
         yield "Next is the other suit of the turn-up's colour. Of equal counts, choose as you like."
