@@ -37,6 +37,7 @@ COMMANDS = {
     "solve": ("solve 1.toml", "solve 100.toml"),
     "simulate": ("simulate euchre --games 1 --seed 1", "simulate euchre --games 100 --seed 1"),
     "arena": tuple(f"arena euchre instinct book --workers 1 --deals {deals}" for deals in (2, 200)),
+    "dataset": tuple(f"dataset euchre --out out.parquet --workers 1 --deals {n}" for n in (2, 100_000)),
     "club schedule": ("club schedule --players 8", "club schedule --players 102 --rounds 12"),
     "ecarte odds": (f"ecarte odds {ECARTE_HAND}",),
     "ecarte advise": (f"ecarte advise {ECARTE_HAND}",),

@@ -14,8 +14,8 @@ from loky import cpu_count
 from open_spiel.python.observation import INFO_STATE_OBS_TYPE, make_observation
 
 import bowers
+from benchmarks.rounds import rates
 
-ROUNDS = 9
 TARGET = 20
 LARGE = 25_000
 
@@ -37,16 +37,6 @@ def theirs(game, observe, rng, deals=200):
                 steps += 1
             state.apply_action(rng.choice(state.legal_actions()))
     return steps
-
-
-def rates(runs, clock=time.process_time):
-    best = dict.fromkeys(runs, 0)
-    for _ in range(ROUNDS):
-        for name, run in runs.items():
-            started = clock()
-            steps = run()
-            best[name] = max(best[name], steps / (clock() - started))
-    return best
 
 
 def euchre(n, **more):

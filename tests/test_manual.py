@@ -17,7 +17,14 @@ from bowers.hosts.cli.study import STUDY_COMMANDS
 from tests.support import ROOT, peer, random_states
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-COMPILED = ("bowers.rl.vector", "bowers.solve", "bowers.advise", "bowers.review", "bowers.study")
+COMPILED = (
+    "bowers.rl.vector",
+    "bowers.data.played",
+    "bowers.solve",
+    "bowers.advise",
+    "bowers.review",
+    "bowers.study",
+)
 
 
 def text(page):

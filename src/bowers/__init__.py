@@ -64,7 +64,7 @@ _HOMES = {
 def __getattr__(name: str) -> "ModuleType":
     from importlib import import_module
 
-    if name in ("bots", "games", "records", "rl", "study"):
+    if name in ("bots", "data", "games", "records", "rl", "study"):
         return import_module(f"bowers.{name}")
     if name in _HOMES:
         globals()[name] = getattr(import_module(f"bowers.{_HOMES[name]}"), name)

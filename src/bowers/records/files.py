@@ -34,13 +34,17 @@ def load(path: str | os.PathLike[str]) -> State:
     >>> bowers.load("game.toml").view(0).table.turn_up
     'JC'
     """
-    name = printable(os.fspath(path))
+    return read_as(contents(path), printable(os.fspath(path)))
+
+
+def contents(path: str | os.PathLike[str]) -> bytes:
+    """Enough of a file to read it as a record, or to refuse it as too large."""
     try:
         with Path(path).open("rb") as file:
-            data = file.read(LARGEST_RECORD + 1)
+            return file.read(LARGEST_RECORD + 1)
     except (OSError, ValueError) as error:
-        raise BadRecord(f"Cannot read {name}: {getattr(error, 'strerror', None) or error}.") from None
-    return _read(data, name)
+        cause = getattr(error, "strerror", None) or error
+        raise BadRecord(f"Cannot read {printable(os.fspath(path))}: {cause}.") from None
 
 
 def loads(text: str | bytes) -> State:
@@ -53,7 +57,7 @@ def loads(text: str | bytes) -> State:
     """
     if not isinstance(text, str | bytes):
         raise BadRecord(f"A record is text or bytes, not {type(text).__name__}.")
-    return _read(text, "The record")
+    return read_as(text, "The record")
 
 
 def dumps(state: State, notation: str = "toml") -> str:
@@ -76,7 +80,8 @@ def save(state: State, path: str | os.PathLike[str], notation: str = "toml") -> 
         file.write(data)
 
 
-def _read(data: str | bytes, name: str) -> State:
+def read_as(data: str | bytes, name: str) -> State:
+    """As `loads`, with `name` for the record in any error."""
     toml = ""
     try:
         text = _text(data)

@@ -2,10 +2,12 @@
 
 import signal
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import AbstractContextManager, contextmanager
+from itertools import islice
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 from loky import cpu_count
@@ -51,6 +53,32 @@ def executor(
         death = f"A worker process died while {doing}"
         return process_pool(workers or cpu_count(), death, " Run the same command again to go on.")
     return _thread_pool(workers or cpu_count())
+
+
+def in_order(
+    work: Callable[[Any], T],
+    tasks: Iterable[Any],
+    workers: int | None,
+    scheduler: str | None,
+    *,
+    processes: bool,
+    doing: str,
+    user_files: UserFiles = list,
+) -> Generator[T, None, None]:
+    """Each task's result. Unlike `map`, it keeps only two tasks ahead of each worker, however many remain."""
+    if scheduler is None and (workers or cpu_count()) == 1:
+        yield from map(work, tasks)
+        return
+    with executor(workers, scheduler, processes=processes, doing=doing, user_files=user_files) as pool:
+        waiting, running = iter(tasks), deque[Future[T]]()
+        while True:
+            room = max(2 * pool.workers() - len(running), 0)
+            running.extend(pool.submit(work, task) for task in islice(waiting, room))
+            if not running:
+                return
+            # Windows cannot interrupt a wait that has no timeout.
+            if wait([running[0]], timeout=1).done:
+                yield running.popleft().result()
 
 
 def refuse_both(workers: int | None, scheduler: str | None) -> None:

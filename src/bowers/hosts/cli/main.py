@@ -15,6 +15,7 @@ from bowers.hosts.cli.arena import arena
 from bowers.hosts.cli.backup import backup, restore
 from bowers.hosts.cli.club import club
 from bowers.hosts.cli.coach import advise, review
+from bowers.hosts.cli.dataset import dataset
 from bowers.hosts.cli.ecarte import ecarte
 from bowers.hosts.cli.games import games, rules
 from bowers.hosts.cli.join import join
@@ -49,6 +50,7 @@ COMMANDS = (
     verify,
     simulate,
     arena,
+    dataset,
     solve,
     train,
 )

@@ -25,8 +25,8 @@ PACKAGE = Path(__file__).parents[3]
 FOLDER = re.compile(r"(runtime|python|page)-[0-9a-f]{12}")
 
 _LEFT_OUT = re.compile(
-    r"(arena|rl|study|train|web|hosts/(cli|server|terminal|offline/site))/.*"
-    r"|hosts/(bundle|compiler|warm_up)\.py|bots/(ecarte|expert)/.*\.npz"
+    r"(arena|data|rl|study|train|web|bots/lineup|hosts/(cli|server|terminal|offline/site))/.*"
+    r"|hosts/(bundle|compiler|joining|warm_up)\.py|bots/loader\.py|bots/(ecarte|expert)/.*\.npz"
 )
 _POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; object-src 'none'"
 _HEAD = """<meta http-equiv="Content-Security-Policy" content="{policy}">
