@@ -39,6 +39,12 @@ def theirs(game, observe, rng, deals=200):
     return steps
 
 
+def taught(tables, steps=20_000):
+    for _ in range(steps // len(tables)):
+        tables.step(tables.teacher())
+    return steps // len(tables) * len(tables)
+
+
 def euchre(n, **more):
     return partial(ours, bowers.rl.vector("euchre", n, preset="modern", seed=1, **more))
 
@@ -62,6 +68,11 @@ def main():
         print(f"{name}: {rate:,.0f}, {rate / peer:.1f} times")
     large = found[f"{LARGE:,} tables, reuse"] / found["256 tables, reuse"]
     print(f"with reuse, {LARGE:,} tables go {large:.2f} times as fast as 256 (target 1)")
+    for name, steps in (("euchre", 20_000), ("five-hundred", 2_000)):
+        tables = bowers.rl.vector(name, 256, 4, "modern", 1, bots="instinct")
+        runs = {"at random": partial(ours, tables, steps), "taught": partial(taught, tables, steps)}
+        for how, rate in rates(runs).items():
+            print(f"256 tables of {name} among instinct, {how}: {rate:,.0f} of the learner's moves")
     if cpu_count() > 1:
         one, every = rates({n: euchre(4096, threads=n) for n in (1, cpu_count())}, time.perf_counter).values()
         print(f"4,096 tables: {every / one:.2f} times as fast on {cpu_count()} threads as on one")

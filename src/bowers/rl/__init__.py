@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from bowers.core.errors import BadOptions
 from bowers.core.options import Value
 from bowers.rl.encoding import VERSION, Encoding
 from bowers.rl.episodes import one_of, read_episodes
@@ -42,6 +44,8 @@ def vector(
     preset: str | None = None,
     seed: int | str | None = None,
     *,
+    bots: str | Sequence[str] | None = None,
+    seat: int = 0,
     episode: str = "deal",
     reward: str = "points",
     max_deals: int = 200,
@@ -50,12 +54,19 @@ def vector(
     version: int = 2,
     **options: Value,
 ) -> Tables:
-    """`n` tables of a card game, stepped at once. With `reuse`, a step overwrites the last one's arrays."""
+    """`n` tables of a card game, stepped at once. With `reuse`, a step overwrites the last one's arrays.
+
+    With `bots`, the learner has one `seat` at each table, and they have the rest.
+    """
     one_of("A vector's version", version, (2,))
     episodes = read_episodes(game, players, preset, options, episode, reward, max_deals)
+    if bots is None and seat != 0:
+        raise BadOptions("seat is the learner's place among bots, so give bots too.")
     from bowers.rl.batch import Tables
+    from bowers.rl.opponents import read_seating
 
-    return Tables(episodes, n, seed, threads, reuse)
+    seating = None if bots is None else read_seating(episodes, bots, seat)
+    return Tables(episodes, n, seed, threads, reuse, seating)
 
 
 def register_with_gymnasium() -> list[str]:

@@ -1,7 +1,7 @@
 """Many tables of one card game, stepped at once on the compiled deal."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bowers.core.errors import IllegalMove
+from bowers.core.errors import BadOptions, IllegalMove
 from bowers.core.holdings import Layout
 from bowers.core.setup import Setup, read_seed
 from bowers.core.shuffle import Seed
@@ -24,9 +24,10 @@ from bowers.kernel.seats import NOBODY
 from bowers.kernel.translation import Translation, whole_deals
 from bowers.rl import batch_kernels as kernels
 from bowers.rl import batch_scheme
-from bowers.rl.batch_state import Offer, Table
+from bowers.rl.batch_state import MOST_SKIPS, Offer, Table
 from bowers.rl.encoding import Encoding
 from bowers.rl.episodes import Episodes, read_start, within
+from bowers.rl.opponents import Seating, in_kernel
 from bowers.system.extras import require
 from bowers.system.seeds import derive_seed
 
@@ -51,12 +52,22 @@ class TimeStep(NamedTuple):
 class Tables:
     """Made by `bowers.rl.vector`."""
 
-    def __init__(self, episodes: Episodes, n: int, seed: Seed | None, threads: int, reuse: bool) -> None:
+    def __init__(
+        self,
+        episodes: Episodes,
+        n: int,
+        seed: Seed | None,
+        threads: int,
+        reuse: bool,
+        seating: Seating | None,
+    ) -> None:
         reason = coverage.why_not_dealt(episodes.game, episodes.options)
         coverage.refuse(episodes.game, reason, "has no compiled deal. Use bowers.rl.env for it")
         self.num_envs, self.players = within("n", n, 1, MOST_TABLES), episodes.options.players
         self._threads = min(within("threads", threads, 1, MOST_THREADS), self.num_envs)
-        self._episodes, self._reuse = episodes, reuse
+        self._episodes, self._reuse, self._stalled = episodes, reuse, False
+        self._learner = seating.learner if seating else None
+        self._bots = [in_kernel(episodes, name) for name in seating.bots] if seating else []
         translation, view = whole_deals(episodes.game, episodes.options), episodes.opening(0).view(None)
         self._rules, self.encoding = packed_rules(translation), Encoding(view, version=2)
         self._scheme, self._places, log_size = batch_scheme.prepared(
@@ -99,6 +110,7 @@ class Tables:
             self._sow(seed)
         if self._unplayed:
             self._tables["seed"] = self._seeds
+            self._luck = ~self._seeds  # The bots' draws must leave the shuffles alone.
         self._scheme["opening"] = batch_scheme.opening(start, self._translation)
         step = self._advance(np.empty(0, np.int64))
         step.reward.fill(0)
@@ -106,6 +118,7 @@ class Tables:
 
     def step(self, actions: ArrayLike) -> TimeStep:
         """Make a move at every table. If one is illegal, none is made."""
+        self._refuse_if_stalled()
         given = np.asarray(actions)
         if given.shape != (self.num_envs,) or given.dtype.kind not in "iu":
             raise IllegalMove(
@@ -146,8 +159,21 @@ class Tables:
 
     def sample(self) -> Words:
         """A legal action for each table, at random. It has no effect on the shuffles."""
+        self._refuse_if_stalled()
         actions = np.empty(self.num_envs, np.int64)
         kernels.pick(self._scheme, self._offers, self._chances, actions)
+        return actions
+
+    def teacher(self, bot: str = "instinct") -> Words:
+        """For each table, the action that this bot would take in the seat that is to move."""
+        self._refuse_if_stalled()
+        player, actions = in_kernel(self._episodes, bot), np.empty(self.num_envs, np.int64)
+        from bowers.bots.lineup.choosing import lineup_of
+        from bowers.rl import batch_bots
+
+        tables = self._rules, self._scheme, self._tables, self._offers
+        with compiling("the teacher"):
+            self._share_out(batch_bots.teach, (*lineup_of([player]), self._chances, *tables, actions))
         return actions
 
     def state(self, i: int) -> State:
@@ -210,13 +236,30 @@ class Tables:
             self._finals,
             *step,
         )
-        if self._threads == 1:
-            kernels.advance(*arrays, 0, n)
+        if self._learner is None:
+            self._share_out(kernels.advance, arrays)
             return step
+        from bowers.bots.lineup.choosing import lineup_of
+        from bowers.rl import batch_bots
+
+        among = self._learner, *lineup_of(self._bots), self._luck
+        self._stalled = any(self._share_out(batch_bots.advance, (*among, *arrays)))
+        self._refuse_if_stalled()
+        return step
+
+    def _refuse_if_stalled(self) -> None:
+        if self._stalled:
+            raise BadOptions(
+                f"Seat {self._learner} had no move in {MOST_SKIPS:,} episodes that began as given. "
+                "Call reset with other options."
+            )
+
+    def _share_out(self, kernel: Callable[..., Any], arrays: tuple[Any, ...]) -> list[Any]:
+        """Run a kernel on a range of the tables in each thread."""
+        n = self.num_envs
+        if self._threads == 1:
+            return [kernel(*arrays, 0, n)]
         self._pool = self._pool or ThreadPoolExecutor(self._threads - 1)
         own, *others = pairwise(n * part // self._threads for part in range(self._threads + 1))
-        shares = [self._pool.submit(kernels.advance, *arrays, *share) for share in others]
-        kernels.advance(*arrays, *own)
-        for share in shares:
-            share.result()
-        return step
+        shares = [self._pool.submit(kernel, *arrays, *share) for share in others]
+        return [kernel(*arrays, *own), *(share.result() for share in shares)]

@@ -101,7 +101,7 @@ def _note_standing(rules: Rules, scheme: Scheme, table: Table, log: Pointer) -> 
 
 
 @subroutine
-def _deal(rules: Rules, scheme: Scheme, table: Table, log: Pointer, first: bool) -> None:
+def next_deal(rules: Rules, scheme: Scheme, table: Table, log: Pointer, first: bool) -> None:
     """The next deal, or the `first` of an episode."""
     players, size, opening = rules.players, rules.hand_size, scheme.opening
     pack, before, left = local(Pack), local(Standing), ~(-1 << rules.pack_size)
@@ -226,7 +226,7 @@ def _note_cards_moved(
 
 
 @helper
-def _move(rules: Rules, scheme: Scheme, table: Table, offer: Offer, log: Pointer, action: int) -> bool:
+def make_move(rules: Rules, scheme: Scheme, table: Table, offer: Offer, log: Pointer, action: int) -> bool:
     """The result is whether it did more than put a card on the table."""
     deal, move = table.deal, index(_moves_meant(scheme, offer, action))
     log[scheme.moves_at + table.moves] = action
@@ -247,7 +247,7 @@ def _gain(scheme: Scheme, table: Table, seat: int) -> int:
 
 
 @helper
-def _pay(rules: Rules, scheme: Scheme, table: Table, reward: Pointer) -> None:
+def pay(rules: Rules, scheme: Scheme, table: Table, reward: Pointer) -> None:
     """As `core.table.margins`, for the points since the last reward, or for the game."""
     players, sides, total, anything = rules.players, rules.sides, 0, 0
     for seat in range(players):
@@ -272,10 +272,10 @@ def _show_cards(cards: int, usual: int, places: Pointer, first: int, out: Pointe
 
 
 @subroutine
-def _observe(
+def observe(
     rules: Rules, scheme: Scheme, table: Table, log: Pointer, me: int, places: Pointer, out: Pointer
 ) -> None:
-    """As the seat in turn sees it, or any seat once the deal is done. `places` are those of `me`."""
+    """As the seat `me` sees it, whose `places` these are."""
     players, parts, deal = rules.players, scheme.parts, table.deal
     blank = scheme.blank
     for place in range(scheme.size):
@@ -291,14 +291,14 @@ def _observe(
     if parts.seat != parts.turn:
         out[parts.seat + _round(me + table.eldest, players)] = 1
     if deal.step != steps.DONE:
-        out[parts.turn] = out[scheme.phases[deal.step]] = 1
+        out[places[parts.turn + deal.turn]] = out[scheme.phases[deal.step]] = 1
     for seat in range(players):
         out[places[parts.scores + seat]] = table.scores[seat]
     out[parts.deal] = table.number
 
 
 @helper
-def _offer(rules: Rules, scheme: Scheme, table: Table, offer: Offer, mask: Pointer) -> None:
+def find_legal(rules: Rules, table: Table, offer: Offer) -> None:
     deal = table.deal
     moves = tricks.legal(rules, deal) if deal.step == steps.PLAY else sim.legal(rules, deal)
     if steps.names_card(deal.step):
@@ -307,11 +307,16 @@ def _offer(rules: Rules, scheme: Scheme, table: Table, offer: Offer, mask: Point
         variant = table.eldest if deal.step == steps.PARTNER else 0
     offer.legal, offer.naming = moves, moves & sim.naming_lead(rules, deal)
     offer.spelling = deal.step * VARIANTS + variant
+
+
+@helper
+def make_offer(rules: Rules, scheme: Scheme, table: Table, offer: Offer, mask: Pointer) -> None:
+    find_legal(rules, table, offer)
     for action in range(scheme.actions):
         mask[action] = 0
     for suit in range(4 if offer.naming else 0):
         mask[scheme.joker_leads[suit]] = 1
-    moves, actions = moves ^ offer.naming, scheme.spellings[offer.spelling].actions
+    moves, actions = offer.legal ^ offer.naming, scheme.spellings[offer.spelling].actions
     last = highest(moves)
     for _ in range(rules.hand_size if moves else 0):  # as in `_show_cards`
         mask[actions[index(moves | last)]] = 1
@@ -361,26 +366,26 @@ def advance(
             reward[seat] = 0
         ended, cut, mover = len(actions) == 0, False, deal.turn + table.eldest
         table.final_seat = NOBODY
-        if not ended and _move(rules, scheme, table, offer, log, actions[number]):
+        if not ended and make_move(rules, scheme, table, offer, log, actions[number]):
             while deal.step == steps.DONE and not deal.winners:
-                _deal(rules, scheme, table, log, ended)
-            _pay(rules, scheme, table, reward)
+                next_deal(rules, scheme, table, log, ended)
+            pay(rules, scheme, table, reward)
             cut = table.dealt > scheme.max_deals and deal.step != steps.DONE
             ended = cut or deal.step == steps.DONE
             if ended:
                 last = deal.turn if cut else (mover + players - table.eldest) % players
                 table.final_seat = _round(last + table.eldest, players)
                 turned = offset(address(places), last * width)
-                _observe(rules, scheme, table, log, last, turned, offset(address(finals), number * size))
+                observe(rules, scheme, table, log, last, turned, offset(address(finals), number * size))
         done[number], truncated[number] = ended and len(actions) > 0, cut
         while ended:  # A turned king can win a game of écarté unplayed.
-            _deal(rules, scheme, table, log, ended)
+            next_deal(rules, scheme, table, log, ended)
             ended = deal.step == steps.DONE
         if large:  # in two halves, since only so many lines can be on their way at once
             prefetch(offset(seen, size + size // 2), 2 * size)
         turned = offset(address(places), deal.turn * width)
-        _observe(rules, scheme, table, log, deal.turn, turned, seen)
-        _offer(rules, scheme, table, offer, offset(address(masks), number * scheme.actions))
+        observe(rules, scheme, table, log, deal.turn, turned, seen)
+        make_offer(rules, scheme, table, offer, offset(address(masks), number * scheme.actions))
         seats[number] = _round(deal.turn + table.eldest, players)
 
 

@@ -17,6 +17,8 @@ SPELLINGS = STEPS * VARIANTS
 MOST_ACTIONS = 256
 NUMBERS = 65
 """Of cards, and then the `index` of no cards at all."""
+MOST_SKIPS = 1000
+"""Episodes running in which a learner among bots has no move."""
 
 
 class Parts(Struct):

@@ -11,10 +11,10 @@ from bowers.bots.loader import BotLike, bot_factory, checked_move
 from bowers.core.errors import BadOptions, IllegalMove
 from bowers.core.options import Value
 from bowers.core.state import State
-from bowers.core.words import quoted
 from bowers.games import GAMES
 from bowers.rl.aec import Environment
-from bowers.rl.episodes import one_of, read_start, within
+from bowers.rl.episodes import one_of, read_start
+from bowers.rl.opponents import read_seating
 
 Seen: TypeAlias = dict[str, Any]
 _MOST_TRIES = 200
@@ -45,15 +45,8 @@ class AmongBots(gymnasium.Env[Seen, Any]):
         self._table = Environment(
             game, players, preset, options, episode, reward, max_deals, render_mode, version
         )
-        seats = self._table.episodes.options.players
-        self.seat = within("seat", seat, 0, seats - 1)
+        self.seat, self._names = read_seating(self._table.episodes, bots, seat)
         self.render_mode, self._strict = render_mode, illegal == "raise"
-        self._names = [bots] * (seats - 1) if isinstance(bots, str) else bots
-        if not isinstance(self._names, Sequence) or len(self._names) != seats - 1:
-            raise BadOptions(
-                f"bots must be a name, or {seats - 1} from the learner's left, not {quoted(bots)}."
-            )
-        self._names = [*map(str, self._names)]
         for name in self._names:
             bot_factory(name)
         self._bots: dict[int, BotLike] = {}
