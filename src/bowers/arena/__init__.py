@@ -1,1 +1,1 @@
-"""Duplicate matches between two bots. The method is in docs/library/arena.md."""
+"""Duplicate matches between bots. The method is in docs/library/arena.md."""

@@ -13,7 +13,10 @@ from bowers.system.folders import cache_folder
 from bowers.system.single_writer import InUse, Lock
 
 # The full stop marks a line that was written to its end.
-_LINE = re.compile(rb"^(deal|game) (\d{1,12}) (-?\d{1,30}(?:/[1-9]\d{0,9})?) ([012])\.$", re.MULTILINE)
+_LINE = re.compile(
+    rb"^(deal|game) (\d{1,12}) (\d\d?) (\d\d?) (-?\d{1,30}(?:/[1-9]\d{0,9})?) ([012])((?: -?\d{1,30})*)\.$",
+    re.MULTILINE,
+)
 
 
 class Checkpoint:
@@ -50,14 +53,19 @@ class Checkpoint:
         except OSError:
             return {}
         return {
-            Trial(kind.decode(), int(number)): TrialResult(Fraction(value.decode()), int(unfinished))
-            for kind, number, value, unfinished in lines
+            Trial(kind.decode(), int(number), (int(first), int(second))): TrialResult(
+                Fraction(value.decode()), int(unfinished), tuple(map(int, scores.split()))
+            )
+            for kind, number, first, second, value, unfinished, scores in lines
         }
 
     def add(self, outcomes: Mapping[Trial, TrialResult]) -> None:
         if self.in_use:
             return
-        lines = [f"\n{t.kind} {t.number} {o.value} {o.unfinished}." for t, o in outcomes.items()]
+        fields = (
+            (t.kind, t.number, *t.pairing, o.value, o.unfinished, *o.scores) for t, o in outcomes.items()
+        )
+        lines = [f"\n{' '.join(map(str, each))}." for each in fields]
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with self.path.open("ab") as file:

@@ -2,12 +2,14 @@
 
 import random
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
+from itertools import combinations
+from typing import NamedTuple, TypeAlias
 
+from bowers.arena.entrants import Entrant, members, name_of, seated
 from bowers.bots import is_bot
 from bowers.bots.loader import BotFault, after_its_move, bot_factory
 from bowers.core.options import Options
@@ -16,6 +18,9 @@ from bowers.core.state import State
 from bowers.core.words import quoted
 from bowers.games import new
 from bowers.system.seeds import derive_seed
+
+Pairing: TypeAlias = tuple[int, int]
+"""The places of two of a match's entrants."""
 
 MOST_DEALS = 200
 """Two bots that always overbid never finish a game of five hundred."""
@@ -29,39 +34,64 @@ class Trial(NamedTuple):
     kind: str
     """Either "deal" or "game"."""
     number: int
+    pairing: Pairing = (0, 1)
 
 
 class TrialResult(NamedTuple):
     value: Fraction
-    """For the first bot, over the two tables: its margin in a deal, or its share of a game."""
+    """For the first entrant, over the two tables: its margin in a deal, or its share of a game."""
     unfinished: int = 0
+    scores: tuple[int, ...] = ()
+    """Each seat's at the first table, and then at the second."""
 
 
 @dataclass(frozen=True)
 class Match:
+    """Every entrant meets every other, on the same cards."""
+
     game: str
     options: Options
-    bots: tuple[str, str]
+    entrants: tuple[Entrant, ...]
     seed: Seed
 
-    def play(self, trial: Trial) -> TrialResult:
-        """The outcome depends on the match and the trial alone, so trials can be played anywhere."""
+    @property
+    def bots(self) -> list[str]:
+        return list(dict.fromkeys(name for entrant in self.entrants for name in members(entrant)))
+
+    @property
+    def names(self) -> list[str]:
+        return list(map(name_of, self.entrants))
+
+    @property
+    def pairings(self) -> list[Pairing]:
+        return list(combinations(range(len(self.entrants)), 2))
+
+    def start(self, trial: Trial) -> State:
         rules, seed = self.options, f"{self.seed}/{trial.kind}/{trial.number}"
         chosen = rules.chosen()
         if trial.kind == "deal" and "deals" in chosen:
             chosen["deals"] = 1  # So that a bot which plays to the score knows that only this deal counts.
-        start = new(self.game, rules.players, rules.preset, seed, names=None, **chosen)
-        value, unfinished = Fraction(0), 0
+        return new(self.game, rules.players, rules.preset, seed, names=None, **chosen)
+
+    def tables(self, trial: Trial, start: State) -> Iterator[tuple[set[int], list[str]]]:
+        """For each of the two: the first entrant's seats, and every seat's bot."""
+        first, second = (seated(self.entrants[number], start) for number in trial.pairing)
         for ours in seatings(start):
-            names = [self.bots[seat not in ours] for seat in range(rules.players)]
+            yield ours, [(first if seat in ours else second)[seat] for seat in range(start.players)]
+
+    def play(self, trial: Trial) -> TrialResult:
+        """The outcome depends on the match and the trial alone, so trials can be played anywhere."""
+        start, value, unfinished, scores = self.start(trial), Fraction(0), 0, list[int]()
+        for ours, names in self.tables(trial, start):
             with nullcontext() if all(map(is_bot, names)) else _using_random:
                 end = _played(start, names)
+            scores += end.scores
             if trial.kind == "deal":
                 value += margin(end.scores, ours)
             else:
                 value += share(end, ours)
                 unfinished += not end.over
-        return TrialResult(value / 2, unfinished)
+        return TrialResult(value / 2, unfinished, tuple(scores))
 
 
 def seatings(start: State) -> tuple[set[int], set[int]]:

@@ -47,7 +47,7 @@ def play(
     if scheduler is None and (workers or cpu_count()) == 1 and all(map(is_bot, match.bots)):
         yield from ({trial: match.play(trial)} for trial in trials)
         return
-    doing = f"playing {' against '.join(match.bots)}"
+    doing = f"playing {' against '.join(match.names)}"
     user_files = partial(files_of, match.bots)
     with executor(workers, scheduler, processes=True, doing=doing, user_files=user_files) as pool:
         yield from dispatch(pool.submit, match, trials, pool.workers)

@@ -12,6 +12,8 @@ IGNORABLE = re.compile(
     r"\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
 )
 """Unicode's Default_Ignorable_Code_Point, which `unicodedata` lacks: characters that print as nothing."""
+FORMULA_START = r"^([-=+@＝＋－＠\t\r])"
+"""What makes a spreadsheet run a cell of a CSV file. An apostrophe before it keeps the cell as text."""
 # Cyrillic and Greek letters whose capitals are the same shape as Latin ones.
 _LOOK_ALIKES = str.maketrans("авекмнорстухіјѕαβεζηικμνορτυχ‘’ʼ", "abekmhopctyxijsabezhikmnoptyx'''")
 _NUMBERS = (

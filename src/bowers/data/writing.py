@@ -10,12 +10,11 @@ import pyarrow.compute as pc
 from pyarrow import csv, parquet
 
 from bowers.core.errors import BadOptions
-from bowers.core.words import quoted
+from bowers.core.words import FORMULA_START, quoted
 
 CSV, PARQUET = ".csv", ".parquet"
 _ROWS_IN_A_GROUP = 16_384
 _TYPED_BY_USERS = ("source", "player")
-_FORMULA = r"^([-=+@＝＋－＠\t\r])"
 
 
 def format_of(path: Path) -> str:
@@ -51,10 +50,11 @@ def writer(file: BinaryIO, kind: str, schema: pa.Schema) -> Iterator[Callable[[p
 
 
 def _with_names_as_text(rows: pa.Table) -> pa.Table:
-    """An apostrophe keeps a spreadsheet from running a name as a formula."""
     for place, field in enumerate(rows.schema):
         if field.name.startswith(_TYPED_BY_USERS) and field.type == pa.string():
             column = rows.column(place)
-            if pc.any(pc.match_substring_regex(column.unique(), _FORMULA)).as_py():
-                rows = rows.set_column(place, field, pc.replace_substring_regex(column, _FORMULA, r"'\1"))
+            if pc.any(pc.match_substring_regex(column.unique(), FORMULA_START)).as_py():
+                rows = rows.set_column(
+                    place, field, pc.replace_substring_regex(column, FORMULA_START, r"'\1")
+                )
     return rows

@@ -1,5 +1,6 @@
 """`bowers arena` as people run it: their own bots, several processes, interruptions and a cluster."""
 
+import csv
 import json
 import os
 import signal
@@ -12,10 +13,13 @@ from functools import partial
 import psutil
 import pytest
 
+import bowers
 from bowers.arena.checkpoint import Checkpoint
 from bowers.arena.match import Match, Trial, TrialResult
+from bowers.bots.instinct import weights
 from bowers.games import GAMES
 from bowers.hosts.cli.main import main
+from bowers.system.seeds import derive_seed
 from tests.hosts.server.harness import wait_until
 from tests.support import peer
 
@@ -154,6 +158,92 @@ def test_the_summary_in_words(arena):
     _, out, _ = arena("ecarte", "book", "book", "--deals", "1", "--games", "1", "--workers", "1")
     assert "book against book: +0.000 points a deal over 1 duplicate deal\n" in out
     assert "won 50.0%" in out
+
+
+@pytest.mark.quick
+def test_many_bots_and_their_partnerships_are_rated(arena):
+    _, out, _ = arena(
+        "euchre", "random", "book", "--mixed", "--deals", "60", "--games", "1", "--workers", "1"
+    )
+    matches, ratings, partners, games = (part.splitlines()[1:] for part in out.split("\n\n"))
+    assert (len(matches), len(games)) == (6, 3)
+    assert [line.split()[0] for line in ratings] == ["book", "random+book", "random"]
+    assert [line.split()[0] for line in partners] == ["book", "random"]
+    assert all("95% interval" in line for line in ratings + partners)
+
+
+@pytest.mark.quick
+def test_the_file_has_each_deal_and_enough_to_play_it_again(arena, folder):
+    bots = "book", "book+random", "random"
+    flags = "--deals", "8", "--games", "1", "--workers", "1", "--json", "--out", "deals.csv"
+    report = json.loads(arena("euchre", *bots, *flags)[1])
+    rows = list(csv.DictReader((folder / "deals.csv").read_text().splitlines()))
+    deals = [row for row in rows if row["kind"] == "deal"]
+    assert (len(rows), len(deals)) == (27, 24)
+    for match in report["matches"]:
+        results = [float(row["result"]) for row in deals if [row["first"], row["second"]] == match["bots"]]
+        assert sum(results) / 8 == match["points_per_deal"]
+    for row in deals:
+        ours, gaps = int(row["first_seats"][0]), []
+        for table in (1, 2):
+            state = bowers.new("euchre", seed=row["seed"], deals=1)
+            seeds = [derive_seed(state.seed, "bot", seat, size=4) for seat in range(4)]
+            players = [bowers.bot(row[f"table_{table}_bot_{seat}"], seeds[seat]) for seat in range(4)]
+            while not state.over:
+                state = state.play(players[state.turn].choose(state.view(state.turn)))
+            assert state.scores == tuple(int(row[f"table_{table}_score_{seat}"]) for seat in range(4))
+            gaps.append(state.scores[ours] - state.scores[1 - ours])
+        assert float(row["result"]) == (gaps[0] - gaps[1]) / 2
+
+
+@pytest.mark.quick
+def test_a_seed_stays_text_in_the_file(arena, folder):
+    arena("ecarte", "book", "book", "--deals", "1", "--workers", "1", "--seed", "=1+1", "--out", "d.csv")
+    assert '"\'=1+1/deal/1"' in (folder / "d.csv").read_text()
+
+
+@pytest.mark.quick
+def test_results_that_cannot_be_written_are_kept_for_the_next_run(arena, folder, monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    match = "euchre", "book", "random", "book+random", "--deals", "4", "--workers", "1", "--out"
+    arena(*match, "whole.csv")
+    with monkeypatch.context() as patch:
+        patch.setattr("bowers.system.atomic_write._rename", full)
+        status, _, err = arena(*match, "d.csv")
+    assert (status, "No space left" in err) == (2, True)
+    assert "Resuming, with 12 of 12" in arena(*match, "d.csv")[2]
+    assert (folder / "d.csv").read_bytes() == (folder / "whole.csv").read_bytes()
+
+
+def test_a_file_with_a_plus_in_its_name_is_one_bot(arena, folder):
+    (folder / "a+b.net").write_bytes(weights.shipped(weights.TrainedFor("euchre", 4)).to_bytes())
+    assert "a+b.net against book:" in arena("euchre", "a+b.net", "book", "--deals", "1", "--workers", "1")[1]
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        ("euchre book", "at least two"),
+        ("euchre book random book+book", '"book" is entered twice'),
+        ("euchre book book+random random+book", "entered twice"),
+        ("euchre book book --mixed", "entered twice"),
+        ("euchre book book+random --mixed", "name each bot by itself"),
+        ("euchre book book+", "Name a partnership as"),
+        ("euchre book book+randon", "Did you mean random?"),
+        ("euchre book book+random+instinct", "has sides of 2"),
+        ("call-ace book random --mixed", "has no fixed partners"),
+        (f"euchre --mixed {' '.join(f'mine:Bot{n}' for n in range(11))}", "64 bots and partnerships, not 66"),
+        ("euchre book random instinct --deals 4000000", "3,333,333 deals or games at most"),
+        ("euchre book random --out d.xlsx", "must end in .csv"),
+        ("euchre book random --out nowhere/d.csv", "a folder that exists"),
+    ],
+)
+def test_a_bad_field_is_refused_before_any_play(arena, line, says):
+    status, out, err = arena(*line.split())
+    assert (status, out, says in err) == (2, "", True), err
 
 
 def test_the_seed_alone_decides_even_for_a_bot_that_prints_and_uses_the_random_module(arena, spawn):
