@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -18,6 +19,9 @@ from bowers.system.command_line import Scheduler, Workers
 
 if TYPE_CHECKING:
     from bowers.train.self_play.gate import GateResult
+    from bowers.train.self_play.training_run import Point
+
+_CHART_WIDTH = 41
 
 
 def train(
@@ -90,12 +94,13 @@ def train(
         found.name, options, deals, None if untrained else first, every_house, run_seed, deep, rival
     )
     checkpoint = training_run.checkpoint_of(out)
+    curve = training_run.Curve(rival or old, _tell)
     if fresh:
         checkpoint.unlink(missing_ok=True)
     try:
         with executor(workers, scheduler) as pool, progress(0, deals, "Training") as show:
-            made = training_run.train(run, pool, checkpoint, show)
-        verdict = gate.judge(made, rival or old, options, run_seed, min(max(deals // 3, 50), gate.DEALS))
+            made = training_run.train(run, pool, checkpoint, show, curve)
+        verdict = gate.judge(made, curve.yardstick, options, run_seed, min(max(deals // 3, 50), gate.DEALS))
     except KeyboardInterrupt:
         say("Training stopped. Run the same command again to go on.")
         raise
@@ -104,25 +109,55 @@ def train(
     with replacing(out) as file:
         file.write(made.to_bytes())
     checkpoint.unlink()
-    print(_as_json(verdict, faults, out) if as_json else _summary(verdict, faults, out))
+    print((_as_json if as_json else _summary)(verdict, curve.points, faults, out))
     raise typer.Exit(1 if faults else 0)
 
 
-def _as_json(verdict: GateResult, faults: list[str], out: Path) -> str:
+def _in_words(margin: float, half_width: float) -> str:
+    return (
+        f"{margin:+.3f} points a deal (95% interval {margin - half_width:+.3f} to {margin + half_width:+.3f})"
+    )
+
+
+def _as_figures(margin: float, half_width: float) -> dict[str, object]:
+    return {"points_per_deal": margin, "ci95": [margin - half_width, margin + half_width]}
+
+
+def _tell(point: Point) -> None:
+    say(f"After {point.deals:,} deals: {_in_words(point.margin, point.half_width)}.")
+
+
+def _chart(curve: list[Point]) -> Iterator[str]:
+    """A line for each point, with dashes over its interval and a bar at zero."""
+    ends = [0, *(point.margin + side * point.half_width for point in curve for side in (-1, 1))]
+    low, span = min(ends), max(ends) - min(ends) or 1
+
+    def column(value: float) -> int:
+        return round((value - low) / span * (_CHART_WIDTH - 1))
+
+    yield f"{'Deals':>14}  {'Margin':>9}"
+    for deals, margin, half_width in curve:
+        interval = range(column(margin - half_width), column(margin + half_width) + 1)
+        marks = dict.fromkeys(interval, "-") | {column(0): "|", column(margin): "o"}
+        line = "".join(marks.get(place, " ") for place in range(_CHART_WIDTH))
+        yield f"{deals:>14,}  {margin:>+9.3f}  {line}".rstrip()
+
+
+def _as_json(verdict: GateResult, curve: list[Point], faults: list[str], out: Path) -> str:
     margin, half_width, kept = verdict
     figures = {
-        "points_per_deal": margin,
-        "ci95": [margin - half_width, margin + half_width],
+        **_as_figures(margin, half_width),
         "promises": kept,
+        "curve": [{"deals": point.deals, **_as_figures(point.margin, point.half_width)} for point in curve],
     }
     return json.dumps({"file": str(out), "passed": not faults, "faults": faults, **figures}, indent=2)
 
 
-def _summary(verdict: GateResult, faults: list[str], out: Path) -> str:
+def _summary(verdict: GateResult, curve: list[Point], faults: list[str], out: Path) -> str:
     margin, half_width, kept = verdict
     lines = [
-        f"Against the last network: {margin:+.3f} points a deal "
-        f"(95% interval {margin - half_width:+.3f} to {margin + half_width:+.3f})",
+        *_chart(curve),
+        f"Against the last network: {_in_words(margin, half_width)}",
         *(f"{promise.capitalize()}: {times} of {total}" for promise, (times, total) in kept.items()),
         f"It did not pass: {'; '.join(faults)}. It is in {out}." if faults else f"Saved as {out}.",
     ]

@@ -6,8 +6,10 @@ import zlib
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from math import sqrt
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -17,12 +19,14 @@ from bowers.bots.instinct.inputs import ROWS
 from bowers.bots.instinct.weights import Weights, trained_for
 from bowers.core.options import Options
 from bowers.games import GAMES
+from bowers.kernel.jit.portable import packed_rules
 from bowers.kernel.rows import Rows
 from bowers.kernel.translation import whole_deals
 from bowers.system.atomic_write import replacing
 from bowers.system.executor import Executor
 from bowers.system.seeds import derive_seed
-from bowers.train.self_play.actor import Players
+from bowers.train.self_play import curriculum
+from bowers.train.self_play.actor import Players, duplicate
 from bowers.train.self_play.batch import Batch, play, play_for_chances
 from bowers.train.self_play.examples import Examples
 from bowers.train.self_play.learner import Learner
@@ -32,6 +36,9 @@ _STEPS, _FEWEST_DEALS, _MOST_CARDS = 2000, 64, 4000
 _RATE, _WARM_UP_STEPS = 0.003, 30
 _SAVE_SECONDS = 20
 _SETTLING_STEPS, _SETTLING_DEALS, _SETTLING_RATE = 2000, 1200, 0.02
+_CURVE_STRETCHES = 10
+_LEARNT_FOR_ONE_MEASURED, _FEWEST_MEASURED, _MOST_MEASURED = 50, 100, 10_000
+"""The duplicate deals for a point of the curve, which must not take much from the learning."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +69,48 @@ class TrainingRun:
         start, rival = (each and zlib.crc32(each.rows) for each in (self.start, self.rival))
         rules = (self.game, self.options.players, self.options.chosen())
         return str((*rules, self.deals, start, rival, self.every_house, self.seed, self.deep, ROWS))
+
+
+class Point(NamedTuple):
+    deals: int
+    """Learnt from so far."""
+    margin: float
+    """Points a deal over the yardstick, in duplicate deals."""
+    half_width: float
+    """Half the width of its 95% interval."""
+
+
+@dataclass
+class Curve:
+    """The network's strength as it learns. Every point has the same deals, which are not the gate's."""
+
+    yardstick: Weights
+    tell: Callable[[Point], None]
+    points: list[Point] = field(default_factory=list)
+
+    def is_due(self, run: TrainingRun, done: int) -> bool:
+        def stretch(deals: int) -> int:
+            return deals * _CURVE_STRETCHES // run.deals
+
+        return not self.points or stretch(done) > stretch(self.points[-1].deals)
+
+    def measure(self, run: TrainingRun, done: int, learner: Learner) -> None:
+        game = GAMES[run.game]
+        deals = min(max(run.deals // _LEARNT_FOR_ONE_MEASURED, _FEWEST_MEASURED), _MOST_MEASURED)
+        rules = packed_rules(whole_deals(game, curriculum.changed(game, run.options, deals=1)))
+        theirs, margins = compiled.rows_of(self.yardstick), np.zeros(deals, np.float32)
+        players = Players(learner.rows(), learner.model.is_deep, theirs, self.yardstick.is_deep)
+        duplicate(rules, players, derive_seed(run.seed, "curve"), margins)
+        self.points.append(Point(done, float(margins.mean()), float(1.96 * margins.std() / sqrt(deals))))
+        self.tell(self.points[-1])
+
+    def state(self) -> dict[int, list[list[float]]]:
+        """Under the yardstick's checksum, since its file may be replaced before a run is resumed."""
+        return {zlib.crc32(self.yardstick.rows): [list(point) for point in self.points]}
+
+    def resume(self, state: dict[int, list[list[float]]]) -> None:
+        saved = state.get(zlib.crc32(self.yardstick.rows), [])
+        self.points = [Point(int(deals), margin, half_width) for deals, margin, half_width in saved]
 
 
 def checkpoint_of(out: Path) -> Path:
@@ -101,7 +150,13 @@ def _settle_chances(run: TrainingRun, pool: Executor, learner: Learner) -> None:
             learner.step(batch.result(), rate)
 
 
-def train(run: TrainingRun, pool: Executor, checkpoint: Path, show: Callable[[int], None]) -> Weights:
+def train(
+    run: TrainingRun,
+    pool: Executor,
+    checkpoint: Path,
+    show: Callable[[int], None],
+    curve: Curve | None = None,
+) -> Weights:
     game = GAMES[run.game]
     learns_chances = chances.are_learnt(whole_deals(game, run.options).rules) and not run.rival
     learner = Learner(run.start, run.deep, learns_chances, derive_seed(run.seed))
@@ -111,6 +166,8 @@ def train(run: TrainingRun, pool: Executor, checkpoint: Path, show: Callable[[in
         if saved["run"] == run.name():
             learner.resume(saved["learner"])
             done, rows[:] = saved["done"], saved["rows"].numpy()
+            if curve:
+                curve.resume(saved.get("curve", {}))
 
     def save() -> None:
         """`rows` are those that the round in hand is being played with."""
@@ -119,6 +176,7 @@ def train(run: TrainingRun, pool: Executor, checkpoint: Path, show: Callable[[in
             "learner": learner.state(),
             "done": done,
             "rows": torch.from_numpy(np.copy(rows)),
+            "curve": curve.state() if curve else {},
         }
         with replacing(checkpoint) as file:
             torch.save(state, file)
@@ -129,6 +187,8 @@ def train(run: TrainingRun, pool: Executor, checkpoint: Path, show: Callable[[in
             save()
             saved_at = time.monotonic()
         show(done)
+        if curve and curve.is_due(run, done):
+            curve.measure(run, done, learner)
         rows = learner.rows()
         played, playing = playing, _round(run, pool, done + len(playing) * run.batch_deals, rows, is_deep)
         for batch in played:
@@ -138,5 +198,7 @@ def train(run: TrainingRun, pool: Executor, checkpoint: Path, show: Callable[[in
     if learns_chances:
         _settle_chances(run, pool, learner)
     show(run.deals)
+    if curve:
+        curve.measure(run, run.deals, learner)
     learnt = run.deals + (run.start.deals if run.start else 0)
     return Weights(trained_for(game, run.options), learnt, Rows("h", learner.rows().tobytes()))
