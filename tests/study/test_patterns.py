@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 from itertools import combinations, permutations
 from math import comb, sqrt
 
@@ -28,6 +29,17 @@ def matches(card, slot):
     )
 
 
+@cache
+def may_fill(card, slot, *barred):
+    """A barred card fills only a slot that asks for nothing else."""
+    bars = [bar for bar in barred if matches(card, bar)]
+    return any(
+        matches(card, kind)
+        and all(matches(each, bar) for bar in bars for each in PACK if matches(each, kind))
+        for kind in slot.split("/")
+    )
+
+
 def fits(hand, pattern):
     """By trying every way."""
     held, *barred = pattern.split(" no ")
@@ -35,7 +47,7 @@ def fits(hand, pattern):
     if not all(any(matches(card, slot) for card in hand) for slot in slots):
         return False
     return any(
-        all(map(matches, cards, slots))
+        all(may_fill(card, slot, *barred) for card, slot in zip(cards, slots, strict=True))
         and not any(matches(card, b) for card in {*hand} - {*cards} for b in barred)
         for cards in permutations(hand, len(slots))
     )
@@ -58,6 +70,13 @@ def assert_drawn_evenly(draws, expected):
 def test_a_hand_that_fits_in_two_ways_counts_once():
     two_or_more = sum(comb(5, hearts) * comb(18, 5 - hearts) for hearts in range(2, 6))
     assert situation("?H ?H ? ? ?").frequency == Fraction(two_or_more, comb(23, 5))
+
+
+def test_what_is_ruled_out_is_not_let_in_by_a_wildcard():
+    hands = {cards.hands[0] for cards in drawn(situation("AS ?C ?D ? ? no A? no JD"), 2000)}
+    assert {card for hand in hands for card in hand} == set(PACK) - {"KH", "AH", "AD", "AC", "JD"}
+    with pytest.raises(bowers.BadOptions, match="No hand fits"):
+        situation("xH ? ? ? ? no 9? no T?")
 
 
 @pytest.mark.parametrize(

@@ -126,9 +126,9 @@ class Answer:
         for each in self.moves:
             gap = self.difference(best.move, each.move)
             if self.ranked_by == "game":
-                behind = f"{gap.game:.1%} ({gap.game_low:.1%} to {gap.game_high:.1%})"
+                behind = f"{gap.game:.1%} ({gap.game_low:z.1%} to {gap.game_high:.1%})"
             else:
-                behind = f"{gap.points:.{places}f} ({gap.low:.{places}f} to {gap.high:.{places}f})"
+                behind = f"{gap.points:.{places}f} ({gap.low:z.{places}f} to {gap.high:.{places}f})"
             points = f"{each.points:+.{places}f} ± {each.error:.{places}f}"
             carried_out = f"{each.carried_out:.0%}" * partly
             rows.append([each.move, points, f"{each.game:.1%}", behind * (each is not best), carried_out])

@@ -69,12 +69,19 @@ class PatternReader:
             )
         if (lacked and not barred) or not (slots or barred):
             raise BadOptions(f"{what} lacks a card in {quoted(text)}.")
-        pattern = Pattern(tuple(slot for slot in slots if slot.text != ANY), tuple(barred), size)
+        slots = [self._narrowed(slot, barred) for slot in slots if slot.text != ANY]
+        pattern = Pattern(tuple(slots), tuple(barred), size)
         for card in Counter(pattern.named) - Counter(self.pack):
             raise BadOptions(
                 f"{card} is named {'twice' if self.pack.count(card) == 1 else 'more than twice'}."
             )
         return pattern
+
+    def _narrowed(self, slot: Slot, barred: list[Slot]) -> Slot:
+        """Under `no A?`, a `?C` is not the ace. `AC` and `A?` ask for one outright, and may have it."""
+        kinds = (kind.cards for kind in self.slots(slot.text.replace("/", " ")))
+        left = (kind.difference(*(bar.cards for bar in barred if not kind <= bar.cards)) for kind in kinds)
+        return slot._replace(cards=frozenset().union(*left))
 
     def slots(self, text: str) -> list[Slot]:
         """`AH/KH` is one card, which is either."""
