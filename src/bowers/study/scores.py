@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
-from math import ceil, gcd
+from math import ceil, gcd, hypot
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -198,13 +198,16 @@ class _Race:
         return np.concatenate([chances, 1 - chances, [0, 0.5, 1]])
 
     def solve(self, counts: Floats) -> tuple[Floats, Floats, Floats]:
-        """From how often each score had each outcome: the chances, their errors, and one deal's variance."""
+        """From how often each score had each outcome: the chances, their spread, and one deal's variance.
+
+        The spread has, by score, how far one standard error in each score's deals would move its chance.
+        """
         size, deals = len(self.scores), counts.sum(1)
         shares = counts / deals[:, None]
         carried = np.linalg.inv(np.eye(size) - shares[:, :size] + shares[:, size : 2 * size])
         chances = carried @ shares @ self.worths(np.zeros(size))
         variances = np.maximum(shares @ self.worths(chances) ** 2 - chances**2, 0)
-        return chances, np.sqrt(carried**2 @ (variances / deals)), variances
+        return chances, carried * np.sqrt(variances / deals), variances
 
 
 def _outcomes(venue: Venue, score: Score, deals: int, seed: int) -> np.ndarray:
@@ -238,10 +241,11 @@ def _played(venue: Venue, precision: float, seed: int | str, each: Mapper, progr
     wanted = [max(ceil(variance / precision**2 * 1.5), _FIRST_DEALS) for variance in race.solve(counts)[2]]
     counts[:] = 0
     play(wanted, "chances", lambda done, total: progress(100 * done // total // stages, 100))
-    found, errors, _ = race.solve(counts)
+    found, spread, _ = race.solve(counts)
+    errors = np.linalg.norm(spread, axis=1)
     cells = [Chance(*score, float(found[n]), float(errors[n])) for n, score in enumerate(race.scores)]
     if may_donate:
-        donating = partial(_donations, venue, race.worths(found), seed, precision)
+        donating = partial(_donations, venue, race.worths(found), spread, seed, precision)
         for number, donations in enumerate(each(donating, race.scores)):
             cells[number] = replace(cells[number], donations=donations)
             progress(50 + 50 * (number + 1) // len(cells), 100)
@@ -249,7 +253,7 @@ def _played(venue: Venue, precision: float, seed: int | str, each: Mapper, progr
 
 
 def _donations(
-    venue: Venue, worths: Floats, seed: int | str, precision: float, score: Score
+    venue: Venue, worths: Floats, spread: Floats, seed: int | str, precision: float, score: Score
 ) -> tuple[Donation, ...]:
     table, race, found = venue.table, _Race(venue.rules), []
     plans = [venue.calling(steps.ORDER, call) for call in (1 + 2 * HEARTS, steps.PASS)]
@@ -257,10 +261,13 @@ def _donations(
         dealing = venue.dealing(_FIRST_SEAT, _HELPLESS, turn_up).at_score(_by_seat(venue.rules, score))
         for deals in (_FIRST_DEALS // 2, max(round(0.05 / precision**2), _FIRST_DEALS)):
             drawn = table.draw(dealing, derive_seed("donation", seed, score, name, deals), deals)
-            ordered, passed = (
-                worths[race.outcomes(each, True)] for each in table.try_plans(0, drawn.deals, plans)
-            )
-            gain, error = float((ordered - passed).mean()), float((ordered - passed).std(ddof=1) / deals**0.5)
+            ordered, passed = (race.outcomes(each, True) for each in table.try_plans(0, drawn.deals, plans))
+            gains = worths[ordered] - worths[passed]
+            # The chances are themselves estimates, and with a long lead their errors outweigh the deals'.
+            shifts = np.bincount(ordered, minlength=len(worths)) - np.bincount(passed, minlength=len(worths))
+            dealing_next, waiting = shifts[: 2 * len(spread)].reshape(2, -1) / deals
+            inherited = np.linalg.norm((dealing_next - waiting) @ spread)
+            gain, error = float(gains.mean()), hypot(gains.std(ddof=1) / deals**0.5, inherited)
             if abs(gain) > 4 * error:
                 break
         found.append(Donation(name, gain, error))
