@@ -52,8 +52,8 @@ class Layout:
         self.has_lone_count = bool(lone) and not alone
         calls, self.may_pass = (lone, True) if alone else (calls ^ lone, self.may_pass)
         ladders = {number: members(calls & each.calls) for number, each in enumerate(rules.denominations)}
-        self.ladders = {number: ladder for number, ladder in ladders.items() if ladder}
-        """By denomination, its calls from the lowest up."""
+        self.ladders = {n: ladders[n] for n in sorted(ladders, key=ladders.__getitem__) if ladders[n]}
+        """By denomination, its calls from the lowest up. Of equal counts, the earlier is taken."""
         self.kinds = np.array([SUIT if number < PLAIN else number for number in self.ladders])
 
     def _found(self, hands: Hands) -> list[dict[tuple[int, str], NDArray[np.int8]]]:

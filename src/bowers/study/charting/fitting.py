@@ -11,13 +11,15 @@ from bowers.kernel import steps
 from bowers.kernel.jit.memory import Words
 from bowers.kernel.rules import MISERE
 from bowers.study.charting.counts import NEVER, SUIT, Layout, Rule
-from bowers.study.charting.lines import DESCENDING, START, Hands, is_an_asset
+from bowers.study.charting.lines import DESCENDING, DESCENDING_AT_AUCTION, OF_SUIT, START, Hands, is_an_asset
 from bowers.study.totals import Floats
 
 _LARGEST = (8, 10, 12)
 """The points of the best card, in each first guess."""
 _LINE_COST = 1e-4
 """In usual deals' points: what a line must gain, to be worth learning."""
+_HALVINGS = (2, 5)
+"""Of the hands that a first guess is fitted to: for a suit, and for the calls that few hands are fit for."""
 _MOST_SWEEPS = 12
 _NOWHERE = -200
 
@@ -52,7 +54,7 @@ class _Fit:
             self._gains[: len(ladder), place] = [worth(call) - passing for call in ladder]
         chains = (
             [layout.lines.index((kind, name)) for name in chain if (kind, name) in layout.lines]
-            for chain in DESCENDING
+            for chain in DESCENDING + DESCENDING_AT_AUCTION * bool(layout.translation.rules.auction)
             for kind in set(layout.kinds.tolist()) - {MISERE}
         )
         self._descending = [pair for chain in chains for pair in pairwise(chain)]
@@ -60,18 +62,19 @@ class _Fit:
         self._rungs = {int(kind): len(ladder) for kind, ladder in zip(layout.kinds, ladders, strict=True)}
 
     def first_guess(self) -> Floats:
-        """By least squares, on what the lowest call gains in the better half of the hands."""
+        """By least squares, on what a call gains with the better hands.
+
+        It is the second of a ladder, since the lowest bid is a message and tells little of a hand's tricks.
+        """
         guess, kinds = np.zeros(len(self._times)), self._layout.kinds
         for kind in self._rungs:
             own = [number for number, (each, _) in enumerate(self._layout.lines) if each == kind]
-            rung = int(
-                kind != SUIT and self._layout.translation.rules.joker_signal != 0 and self._rungs[kind] > 1
-            )
+            rung = int(kind != MISERE and self._rungs[kind] > 1)
             times = self._times[own][:, kinds == kind].reshape(len(own), -1).T.astype(float)
             terms = np.column_stack([times, np.ones(len(times))])
             gains = (self._gains[rung, kinds == kind] / self._shares).ravel()
             weights = (self._shares * (self._handicaps[kinds == kind] == 0)).ravel()
-            for _ in range(2):
+            for _ in range(_HALVINGS[kind != SUIT]):
                 normal = (terms.T * weights) @ terms + 1e-6 * weights.sum() * np.eye(terms.shape[1])
                 fitted = np.linalg.lstsq(normal, (terms.T * weights) @ gains)[0]
                 weights = weights * (terms @ fitted >= (terms @ fitted) @ weights / max(weights.sum(), 1e-12))
@@ -104,10 +107,15 @@ class _Fit:
         for line in range(len(points)):
             yield from ({line: step} for step in dict.fromkeys((-int(points[line]), 1, -1, 2, -2)) if step)
         lines = self._layout.lines
-        yield from (self._dropping(points, kind) for kind in self._rungs if kind != SUIT)
-        for one, other in combinations(np.flatnonzero(points).tolist(), 2) if in_pairs else ():
+        for line in (number for number, (_, name) in enumerate(lines) if name == START):
+            yield from ({line: step} for step in (4, -4, 8, -8))
+        if not in_pairs:
+            return
+        for one, other in combinations(np.flatnonzero(points).tolist(), 2):
             if lines[one][0] == lines[other][0]:
                 yield from ({one: first, other: second} for first in (1, -1) for second in (1, -1))
+        # Last, since a kind that has been dropped never comes back.
+        yield from (self._dropping(points, kind) for kind in self._rungs if kind != SUIT)
 
     def _dropping(self, points: Words, kind: int) -> dict[int, int]:
         """The change after which a kind never has the highest count."""
@@ -116,7 +124,10 @@ class _Fit:
 
     def tidied(self, rule: Rule) -> Rule:
         """A kind that is never called is not printed, so its count must not stand in the way of another."""
-        points = rule.points.copy()
+        points, names = rule.points.copy(), np.array([name for _, name in self._layout.lines])
+        if (of_suit := np.isin(names, list(OF_SUIT.values()))).any():
+            # What every suit is given is only more to add up.
+            points[of_suit | (names == START)] -= points[of_suit].min()
         for kind, (least, *_) in rule.thresholds.items():
             if kind != SUIT and least == NEVER:
                 change = self._dropping(points, kind)
@@ -198,7 +209,7 @@ def _fit(layout: Layout, sample: Sample, reach: float) -> Rule:
     rules = layout.translation.rules
     if not len(sample.allowed):
         return Rule(np.zeros(len(layout.lines), np.int64), {kind: [NEVER] for kind in layout.kinds.tolist()})
-    fitting = _Fit(layout, sample, _LINE_COST * rules.usual_points * (rules.hand_size / 5) ** 2 / reach**0.5)
+    fitting = _Fit(layout, sample, _LINE_COST * rules.usual_points / reach**0.5)
     guess = fitting.first_guess()
     unit = (
         max(abs(points) for points, (kind, _) in zip(guess, layout.lines, strict=True) if kind == SUIT) or 1

@@ -18,16 +18,17 @@ Times = NDArray[np.int8]
 """How many times a line applies to each hand."""
 
 START = "to start with"
+OF_SUIT = {suit: f"the suit is {SUIT_NAMES[suit]}" for suit in SUITS}
 DESCENDING = (
     ("the joker", "the right bower", "the left bower"),
     ("the right bower", "the ace of trumps", "the king of trumps", "each lower trump"),
-    ("each plain ace", "each plain king with its ace"),
-    ("each plain ace", "each plain king without its ace"),
+    ("each plain ace", "each plain king"),
     ("each ace", "each king with its ace"),
     ("each ace", "each king without its ace", "each queen"),
 )
-"""Nobody would trust a count that put these in another order. The left bower may well be worth less than
-the ace, since it would be the right bower in next."""
+"""Nobody would trust a count that put these in another order."""
+DESCENDING_AT_AUCTION = (("the left bower", "the ace of trumps"),)
+"""Where a card is turned up the left bower may well be worth less, since it would be the right in next."""
 _RANK_WORDS = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "ten", "9": "nine", "8": "eight"}
 
 
@@ -36,6 +37,10 @@ def is_an_asset(name: str) -> bool:
     return any(name in chain for chain in DESCENDING) or bool(
         re.search("or more|you lack|singleton|past two", name)
     )
+
+
+def _rank(card: Card) -> str:
+    return _RANK_WORDS.get(card[0], card[0])
 
 
 class Hands(NamedTuple):
@@ -74,14 +79,6 @@ class Lines:
     def _is_turned(self, ranks: str) -> NDArray[np.bool_]:
         return np.asarray(self._turned & self._bits(rank + SUITS[HEARTS] for rank in ranks) != 0)
 
-    def _honours(self, adjective: str) -> Iterator[tuple[str, object]]:
-        best, second = (_RANK_WORDS.get(card[0], card[0]) for card in self._plain[0][:2])
-        firsts, seconds = ([self._count(suit[place : place + 1]) for suit in self._plain] for place in (0, 1))
-        backed = sum(lower * (higher > 0) for higher, lower in zip(firsts, seconds, strict=True))
-        yield f"each {adjective}{best}", sum(firsts)
-        yield f"each {adjective}{second} with its {best}", backed
-        yield f"each {adjective}{second} without its {best}", sum(seconds) - backed
-
     def _trumps(self) -> Iterator[tuple[str, object]]:
         suit, ranking = SUITS[self._denomination], self._ranking
         names = {JOKER: "the joker"} | dict(
@@ -93,7 +90,8 @@ class Lines:
         yield "each lower trump", self._count(card for card in trumps if card not in names)
         long = (self._rules.hand_size + 1) // 2
         yield f"{long} trumps or more", self._count(trumps) >= long
-        yield from self._honours("plain ")
+        for place, card in enumerate(self._plain[0][:2]):
+            yield f"each plain {_rank(card)}", self._count(cards[place] for cards in self._plain)
         lengths = [self._count(cards) for cards in self._plain]
         yield "each plain suit that you lack", sum(length == 0 for length in lengths)
         if self._takes_up:
@@ -109,9 +107,7 @@ class Lines:
             yield "the suit is next", np.full(len(self._held), is_next)
             yield "the suit is next, and a jack was turned down", is_next & self._is_turned("J")
         else:
-            yield from (
-                (f"the suit is {SUIT_NAMES[each]}", np.full(len(self._held), each == suit)) for each in SUITS
-            )
+            yield from ((name, np.full(len(self._held), each == suit)) for each, name in OF_SUIT.items())
 
     def _first_round(self, suit: str) -> Iterator[tuple[str, object]]:
         if not self._takes_up:
@@ -129,8 +125,12 @@ class Lines:
 
     def _no_trumps(self) -> Iterator[tuple[str, object]]:
         yield from self._common()
-        yield from self._honours("")
-        best, second, third = (_RANK_WORDS.get(card[0], card[0]) for card in self._plain[0][:3])
+        best, second, third = map(_rank, self._plain[0][:3])
+        firsts, seconds = ([self._count([suit[place]]) for suit in self._plain] for place in (0, 1))
+        backed = sum(lower * (higher > 0) for higher, lower in zip(firsts, seconds, strict=True))
+        yield f"each {best}", sum(firsts)
+        yield f"each {second} with its {best}", backed
+        yield f"each {second} without its {best}", sum(seconds) - backed
         yield f"each {third}", self._count(suit[2] for suit in self._plain)
         yield f"each suit with no {best} or {second}", sum(self._count(suit[:2]) == 0 for suit in self._plain)
         long = sum(np.maximum(self._count(suit) - 2, 0) * (self._count(suit[:1]) > 0) for suit in self._plain)

@@ -1,12 +1,13 @@
 """Writing a chart as a web page that prints a seat to a sheet."""
 
+from base64 import b64encode
 from collections.abc import Iterator
 from html import escape
 from importlib.resources import files
 from pathlib import Path
 
 from bowers.study.answer import share
-from bowers.study.charting.sheets import Chart, Count, Section, Sheet, call_in_words, rows_of
+from bowers.study.charting.sheets import Chart, Count, Section, call_in_words, rows_of
 from bowers.system.atomic_write import writing
 
 STYLESHEET = "chart.css"
@@ -15,20 +16,14 @@ STYLESHEET = "chart.css"
 
 def write(chart: Chart, folder: Path, with_plots: bool) -> Path:
     page = folder / f"{chart.game}-chart.html"
-    written = {STYLESHEET: (files(__package__) / STYLESHEET).read_bytes()}
-    if with_plots:
-        from bowers.study.charting.plots import picture
-
-        written |= {_plot_name(chart, sheet): picture(sheet) for sheet in chart.seats}
-    written[page.name] = "\n".join(_page(chart, with_plots)).encode()
-    for name, data in written.items():
-        with writing(folder / name) as file:
+    written = {
+        folder / STYLESHEET: (files(__package__) / STYLESHEET).read_bytes(),
+        page: "\n".join(_page(chart, with_plots)).encode(),
+    }
+    for path, data in written.items():
+        with writing(path) as file:
             file.write(data)
     return page
-
-
-def _plot_name(chart: Chart, sheet: Sheet) -> str:
-    return f"{chart.game}-chart-{sheet.seat + 1}.png"
 
 
 def _tag(name: str, text: str) -> str:
@@ -51,21 +46,28 @@ def _page(chart: Chart, with_plots: bool) -> Iterator[str]:
             _tag('p class="rules"', f"{chart.title} · {chart.rules}"),
         )
         for section in sheet.sections:
-            yield from _section(section)
-        if with_plots:
-            yield f'<img src="{_plot_name(chart, sheet)}" alt="What each call gains at each count">'
+            yield from _section(section, with_plots)
         losses = f"{chart.loss_in_words(sheet)}, and {chart.loss_in_words(chart)}"
         yield _tag('p class="loss"', f"Beside perfect advice, the chart loses {losses}.")
         yield from (_tag('p class="notes"', " ".join(chart.notes)), "</article>")
     yield "</main>\n</html>\n"
 
 
-def _section(section: Section) -> Iterator[str]:
-    often = f"This arises in {share(section.reach, 'deals')}, and you call {section.calling:.0%} of the time."
+def _section(section: Section, with_plots: bool) -> Iterator[str]:
+    arises = f" This turn comes in {share(section.reach, 'deals')}." * (section.reach < 1)
+    often = f"You will call with {section.calling:.0%} of your hands.{arises}"
     yield from (_tag("h3", section.title), _tag("p", f"{section.advice} {often}"), '<div class="counts">')
     for count in section.counts:
-        yield from _table(count)
+        yield from ("<div>", *_table(count), *(_plot(count) if with_plots else ()), "</div>")
     yield "</div>"
+
+
+def _plot(count: Count) -> Iterator[str]:
+    from bowers.study.charting.plots import picture
+
+    if any(len(call.gains) > 1 for call in count.calls):
+        data = b64encode(picture(count)).decode()
+        yield f'<img src="data:image/png;base64,{data}" alt="What each call gains at each count">'
 
 
 def _table(count: Count) -> Iterator[str]:

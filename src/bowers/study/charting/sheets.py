@@ -63,10 +63,13 @@ class Chart:
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
 
-    def loss_in_words(self, of: "Chart | Sheet") -> str:
+    def loss_in_figures(self, of: "Chart | Sheet") -> str:
         places = 3 if self.loss < 0.2 else 1
+        return f"{of.loss:.{places}f} ± {of.error:.{places}f}"
+
+    def loss_in_words(self, of: "Chart | Sheet") -> str:
         where = "over all the seats" if of is self else "in this seat"
-        return f"{of.loss:.{places}f} ± {of.error:.{places}f} points a deal {where}"
+        return f"{self.loss_in_figures(of)} points a deal {where}"
 
     def __str__(self) -> str:
         return "\n".join(self._lines())

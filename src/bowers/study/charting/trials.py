@@ -25,7 +25,7 @@ _HOPELESS = 0.5
 _SURVEYED, _FEWEST_FOUND, _MOST_TRIES = 10_000, 20, 300_000
 _FIRST_LOOK, _CLOSE_LOOK, _DOUBT = 40, 600, 2.5
 """Deals for a hand, and then more for the calls that may beat the chart's, within so many errors."""
-_TRUST = 0.5
+_TRUST = 0.75
 """The share of the network's own opinion in a value that is fitted. One deal's result is mostly luck."""
 
 

@@ -104,7 +104,7 @@ def notes_of(venue: Venue) -> Iterator[str]:
         yield (
             f"Bid a suit only with {in_words(fewest)} trumps in a hand that has a king or better, or with "
             f"{in_words(fewest - 1)} that include two of the joker and bowers. "
-            "The chart is for when everyone before you has passed."
+            "Of equal counts, take the lower call. The chart is for when everyone before you has passed."
         )
     else:
         yield "Next is the other suit of the turn-up's colour. Of equal counts, choose as you like."
