@@ -131,6 +131,14 @@ def test_every_game_is_played_offline_and_gives_the_record_that_cpython_gives(st
         assert record["over"]
 
 
+def test_a_bidding_chart_opens_offline(start, host):
+    host.reachable = False
+    with start().open() as phone:
+        phone.page.goto(phone.run("""return (await load("study/charts.js")).chartLink("euchre").href"""))
+        expect(phone.find("article h2").first).to_have_text("First seat")
+        expect(phone.find("article").first).to_have_css("background-color", "rgb(255, 255, 255)")
+
+
 def test_a_game_outlasts_the_browser_a_second_tab_and_a_full_disk(start, host):
     host.reachable = False
     with start().open() as phone:

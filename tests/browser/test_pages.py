@@ -47,6 +47,7 @@ PLAIN = {
     "/": ".playbill",
     "/advice": ".spread",
     "/ecarte": ".spread",
+    "/study": ".key-row",
     "/review": ".drop-zone",
     "/club": ".setup",
     "/pad": ".paper",

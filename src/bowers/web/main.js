@@ -27,6 +27,7 @@ async function showPage() {
   else if (page === "learn") await (await import("./practice/lessons.js")).showLessons(await catalogue, code, part);
   else if (page === "puzzles") await (await import("./practice/puzzles.js")).showPuzzles(await catalogue, code, part);
   else if (page === "my-play") await (await import("./practice/my-play.js")).showMyPlay(await catalogue);
+  else if (page === "study") await (await import("./study/study.js")).showStudy(await catalogue);
   else if (page === "ecarte") (await import("./ecarte/adviser.js")).showAdviser();
   else if (CLUB_PAGES.includes(page)) await showClubPage(await catalogue, here());
   else (await import("./pages/front.js")).showFront(await catalogue);

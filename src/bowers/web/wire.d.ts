@@ -1243,6 +1243,71 @@ export interface components {
             seat: number;
             secret?: components["schemas"]["Secret"];
         };
+        Studied: {
+            bots: string[];
+            complete: boolean;
+            conditions: number;
+            deals: number;
+            differences: components["schemas"]["StudiedDifference"][];
+            frequency: number;
+            game: string;
+            hand: string;
+            holds: components["schemas"]["StudiedCondition"][];
+            kept: number;
+            moves: components["schemas"]["StudiedMove"][];
+            notes: string[];
+            prompt: string;
+            ranked_by: "points" | "game";
+            seat: number;
+            turn_up: string | null;
+        };
+        StudiedCondition: {
+            pattern: string;
+            seat: number;
+        };
+        StudiedDifference: {
+            against: string;
+            error: number;
+            game: number;
+            game_error: number;
+            game_high: number;
+            game_low: number;
+            high: number;
+            low: number;
+            move: string;
+            points: number;
+        };
+        StudiedMove: {
+            carried_out: number;
+            error: number;
+            euchre: number;
+            euchred: number;
+            game: number;
+            game_error: number;
+            make: number;
+            march: number;
+            move: string;
+            points: number;
+        };
+        StudyQuestion: {
+            clues?: boolean;
+            drawn?: string;
+            game: string;
+            hand: string;
+            holds?: string[];
+            moves?: string;
+            options?: {
+                [key: string]: unknown;
+            };
+            others?: "instinct" | "timid" | "bold";
+            partner?: ("instinct" | "timid" | "bold") | null;
+            plans?: string[];
+            players?: number | null;
+            preset?: string | null;
+            score?: string;
+            seat?: number | string;
+            turn_up?: string;
+        };
         Suggested: {
             options: {
                 [key: string]: components["schemas"]["OptionValue"];
@@ -1634,6 +1699,11 @@ declare global {
     type Stay = components["schemas"]["Stay"];
     type Step = components["schemas"]["Step"];
     type StepEvent = components["schemas"]["StepEvent"];
+    type Studied = components["schemas"]["Studied"];
+    type StudiedCondition = components["schemas"]["StudiedCondition"];
+    type StudiedDifference = components["schemas"]["StudiedDifference"];
+    type StudiedMove = components["schemas"]["StudiedMove"];
+    type StudyQuestion = components["schemas"]["StudyQuestion"];
     type Suggested = components["schemas"]["Suggested"];
     type Table = components["schemas"]["Table"];
     type TableReview = components["schemas"]["TableReview"];

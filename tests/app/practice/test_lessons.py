@@ -84,5 +84,6 @@ def test_a_whole_course_in_the_terminal(game, monkeypatch, capsys):
     assert main(["learn", game]) == 0
     shown = " ".join(capsys.readouterr().out.split())
     assert f"bowers play {game}" in shown
+    assert ("A bidding chart to print" in shown) == (game in ("euchre", "five-hundred"))
     assert all(lesson.title in shown for lesson in lessons(game))
     assert not re.search(r"\{\d\}", shown)

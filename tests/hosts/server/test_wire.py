@@ -189,6 +189,9 @@ def test_every_route_and_kind_of_message_is_as_the_document_says(server):
     assert wire.ask("get", f"{table}/calls", params={"deal": 1})["calls"]
     wire.ask("get", f"{table}/calls", params={"deal": 9}, status=404)
     wire.ask("get", "ecarte/advice", params={"hand": "KH QH 7H KS 8D", "turn_up": "9H", "score": "2-3"})
+    wire.ask(
+        "post", "study", {"game": "euchre", "hand": "JH ?H A? ? ?", "turn_up": "9H", "holds": ["third=?H"]}
+    )
     wire.ask("post", f"{table}/review")
     review = "reviews/" + wire.ask("post", "reviews", content=wire.ask("get", f"{table}/record"))["id"]
     wait_until(lambda: wire.ask("get", review)["done"])

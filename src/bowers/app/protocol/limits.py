@@ -57,6 +57,9 @@ class Limits(NamedTuple):
     my_play_files_queue: Capacity = Capacity(1, 20, 30)
     coach_queue: Capacity = Capacity(4, 20, 180)
     """The first job after an installation has to compile."""
+    study_queue: Capacity = Capacity(2, 20, 180)
+    study_seconds: float = 10
+    """Of sampling, for one question."""
     worker_niceness: int = 10
     quick_steps: int = 1000
     """A game with more is replayed among the records, where no new table waits for it."""

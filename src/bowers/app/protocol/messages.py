@@ -75,6 +75,14 @@ class Question(Strict):
     drawn: str = ""
 
 
+class StudyQuestion(Question):
+    holds: Annotated[list[str], Field(max_length=12)] = []
+    plans: Annotated[list[str], Field(max_length=12)] = []
+    others: Literal["instinct", "timid", "bold"] = "instinct"
+    partner: Literal["instinct", "timid", "bold"] | None = None
+    clues: bool = True
+
+
 class Again(Strict):
     number: int
     bots: str | list[str] | None = None

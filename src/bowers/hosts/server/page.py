@@ -16,7 +16,7 @@ from starlette.types import Scope
 from bowers.hosts import bundle
 
 PATHS = (
-    *("/", "/t/{code}", "/advice", "/ecarte", "/review", "/review/{code}"),
+    *("/", "/t/{code}", "/advice", "/ecarte", "/study", "/review", "/review/{code}"),
     *("/club", "/club/{code}", "/e/{code}", "/e/{code}/{part}", "/pad", "/chart", "/d", "/d/{code}"),
     *("/learn/{game}", "/learn/{game}/{number}", "/my-play"),
     *("/puzzles", "/puzzles/{game}", "/puzzles/{game}/{name}"),

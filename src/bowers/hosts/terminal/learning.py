@@ -7,6 +7,7 @@ from bowers.coach.lessons import LEARNER, NAMES, Lesson, LessonRun
 from bowers.core.errors import BowersError
 from bowers.core.state import State
 from bowers.core.words import slug
+from bowers.hosts.bundle import WEB
 from bowers.hosts.terminal import narration, prompting
 from bowers.hosts.terminal.lines import moves_in
 from bowers.hosts.terminal.screen import Screen
@@ -26,6 +27,8 @@ def teach(screen: Screen, course: Sequence[Lesson], first: int) -> None:
             return
     screen.show("")
     screen.say(f"Now for a game: bowers play {game} --bot book")
+    if (chart := WEB / "charts" / f"{game}-chart.html").exists():
+        screen.say(f"A bidding chart to print: {chart.as_uri()}")
 
 
 def _lesson(screen: Screen, lesson: Lesson) -> None:

@@ -6,7 +6,7 @@ import { inOrderOf, Picker, stillToPick } from "../lib/picker.js";
 import { to } from "../lib/urls.js";
 import { RANKS, reason } from "../lib/words.js";
 import { RulesForm } from "../rules/form.js";
-import { presetRules, sameRules, wishesIn } from "../rules/presets.js";
+import { presetRules, rulesInQuery, sameRules, wishesIn } from "../rules/presets.js";
 import { Narrator } from "../table/narration.js";
 import { heading } from "./heading.js";
 import { moveEntry } from "./move-entry.js";
@@ -62,15 +62,7 @@ class AdvicePage {
     const given = new URLSearchParams(location.search);
     /** @param {string} name */
     const text = (name) => given.get(name) ?? "";
-    const game = this.gameCalled(text("game"));
-    /** @type {Rules} */
-    this.rules = presetRules(game, given.get("preset"));
-    // An address names all that departs from its preset.
-    if (given.has("preset")) this.rules.options = {};
-    if (game.players.includes(Number(text("players")))) this.rules.players = Number(text("players"));
-    for (const { name, type } of game.options.filter(({ name }) => given.has(name)))
-      this.rules.options[name] =
-        type === "bool" ? text(name) === "true" : type === "int" ? Number(text(name)) : text(name);
+    this.rules = rulesInQuery(this.gameCalled(text("game")), given);
     /** @type {Facts} */
     this.facts = {
       hand: text("hand").toUpperCase().split(" "),

@@ -62,6 +62,7 @@ addEventListener("fetch", (/** @type {any} */ event) => {
   const path = (origin + pathname).slice(HOME.length);
   if (path === "" || path === "index.html") event.respondWith(written(SITE.index, "text/html"));
   else if (path === "manifest.json") event.respondWith(written(SITE.manifest, "application/json"));
+  else if (Object.hasOwn(SITE.pages, path)) event.respondWith(written(SITE.pages[path], "text/html"));
   else if (Object.hasOwn(SITE.files, path)) event.respondWith(file(path, event));
   // A page that was open when this version took over goes on with its own.
   else if (/^\w+-[0-9a-f]{12}\//.test(path))

@@ -163,6 +163,7 @@ const practiceCorner = () =>
       "row",
       h("a", { class: "button", href: "/puzzles" }, "Puzzles"),
       h("a", { class: "button", href: "/my-play" }, "My play"),
+      !SERVERLESS && h("a", { class: "button", href: "/study" }, "Study a kind of hand"),
     ),
   );
 

@@ -7,6 +7,7 @@ import { unlockSound } from "../lib/sound.js";
 import { to } from "../lib/urls.js";
 import { openTable } from "../pages/setup.js";
 import { presetRules } from "../rules/presets.js";
+import { chartLink } from "../study/charts.js";
 import { reasons } from "../table/history.js";
 import { Drill } from "./drill.js";
 
@@ -65,6 +66,7 @@ async function teach(game, course, number) {
           ? toLesson("Next lesson", number + 1, "button primary")
           : button("Play a game", () => play().catch(complain), { class: "button primary" }),
         toLesson("This one again", number, "link"),
+        number === course.lessons.length && chartLink(game.name),
       ],
     );
   }

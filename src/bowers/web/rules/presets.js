@@ -17,6 +17,19 @@ export function presetRules(game, preset) {
   return { game: game.name, preset: name, players, options: { ...suggested.options } };
 }
 
+/** The rules that a page's address names. @param {Game} game @param {URLSearchParams} given @returns {Rules} */
+export function rulesInQuery(game, given) {
+  const rules = presetRules(game, given.get("preset"));
+  // An address names all that departs from its preset.
+  if (given.has("preset")) rules.options = {};
+  if (game.players.includes(Number(given.get("players")))) rules.players = Number(given.get("players"));
+  for (const { name, type } of game.options) {
+    const text = given.get(name);
+    if (text !== null) rules.options[name] = type === "bool" ? text === "true" : type === "int" ? Number(text) : text;
+  }
+  return rules;
+}
+
 /** The rules that the server has described, in their shortest form. @param {Checked | Table} described @returns {Rules} */
 export const rulesOf = ({ game, preset, players, rules }) => ({
   game,

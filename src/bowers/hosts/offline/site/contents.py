@@ -49,9 +49,10 @@ def site(pinned: Mapping[Pin, bytes]) -> Files:
     files |= page
     folder = next(iter(page)).partition("/")[0]
     index, manifest = _index(folder), _manifest(folder)
-    # The service worker carries the front page itself, which hosts are apt to redirect or rewrite.
-    hashes = {path: bundle.integrity(data) for path, data in files.items()}
-    carried = {"version": folder, "index": index, "manifest": manifest, "files": hashes}
+    # The service worker carries all the HTML itself, which hosts are apt to redirect or rewrite.
+    pages = {path: data.decode() for path, data in files.items() if path.endswith(".html")}
+    hashes = {path: bundle.integrity(data) for path, data in files.items() if path not in pages}
+    carried = {"version": folder, "index": index, "manifest": manifest, "pages": pages, "files": hashes}
     script = f"const SITE = {json.dumps(carried, indent=1)};\n\n{_text('offline/service-worker.js')}"
     fixed = {".nojekyll": "", "manifest.json": manifest, "index.html": index, "service-worker.js": script}
     return files | {name: text.encode() for name, text in fixed.items()}
@@ -121,6 +122,7 @@ def _page() -> Files:
     icons = sorted(f"art/{icon.name}" for icon in web.glob("art/icon*") if icon.suffix != ".js")
     worker = bundle.reachable(web, ["offline/worker.js"])
     files |= {path: (web / path).read_bytes() for path in (*worker, *icons)}
+    files |= {f"charts/{name}": data for name, data in _read(web / "charts").items()}
     files["api/catalogue.json"] = to_json(catalogue(PlainBots(), LIMITS))
     return files | {f"api/rules/{game}.json": to_json(manual.rules(game)) for game in GAMES}
 

@@ -32,6 +32,7 @@ class Workers:
         # Two, so that a player's question never waits behind the grading of games.
         self.advice = ProcessQueue("questions for the coach", limits.coach_queue, limits)
         self.grading = ProcessQueue("questions for the coach", limits.coach_queue, limits)
+        self.studies = ProcessQueue("studies", limits.study_queue, limits)
 
     @property
     def queues(self) -> dict[str, ThreadQueue | ProcessQueue]:
