@@ -99,6 +99,13 @@ def test_a_decision_does_not_tell_what_its_player_could_not_know(tmp_path):
     assert one["history"] == "order, discard"
 
 
+@pytest.mark.parametrize("flag", [True, "true", "True", "TRUE"])
+def test_a_guessed_row_is_refused_however_a_spreadsheet_or_pandas_has_saved_it(game, tmp_path, flag):
+    save(game, tmp_path / "game.toml")
+    with pytest.raises(bowers.BadRecord, match="nothing is guessed"):
+        bowers.data.opening(rows(tmp_path)[0] | {"guessed": flag})
+
+
 def test_a_bad_file_is_named(tmp_path):
     (tmp_path / "bad.egn").write_text(json.dumps({"fileType": "Euchre Game Notation"}))
     with pytest.raises(bowers.BadRecord, match=r"bad\.egn"):

@@ -16,7 +16,7 @@ CARD_SEPARATOR, MOVE_SEPARATOR = " ", ", "
 
 def opening(row: Mapping[str, Any]) -> State:
     """The deal of a row before its first move, as deal 1 of a game."""
-    if "hand_0" not in row or row["guessed"] in (True, "true"):
+    if "hand_0" not in row or str(row["guessed"]).lower() == "true":
         raise BadRecord("A game is made only from a row by deal in which nothing is guessed.")
     game = find_game(row["game"])
     changed = dict(each.split("=", 1) for each in re.split(r", (?=\w+=)", _text(row, "options")) if each)
