@@ -61,7 +61,9 @@ def agreement(game, deals):
 def main():
     missed = False
     with tempfile.TemporaryDirectory() as folder:
-        small, large = (peak_megabytes(n, str(Path(folder, "deals.parquet"))) for n in (100_000, 1_000_000))
+        out = str(Path(folder, "deals.parquet"))
+        peak_megabytes(1, out)  # Compiling takes more than playing, and would hide any growth.
+        small, large = (peak_megabytes(deals, out) for deals in (100_000, 1_000_000))
     print(f"memory: {small:.0f} MB for 100,000 deals, and {large:.0f} MB for 1,000,000")
     for game, (many, few) in TABLES.items():
         runs = {"a loop in Python": partial(in_python, game, few)}
