@@ -19,11 +19,15 @@ def rough_error(values: np.ndarray) -> float:
 
 
 def standard_errors(values: np.ndarray) -> np.ndarray:
-    """Of each column's mean, allowing for the likeness of neighbouring batches too."""
+    """Of each column's mean, allowing for the likeness of neighbouring batches too.
+
+    A few batches may agree by chance, so it is never less than it would be for independent deals.
+    """
     means = _batch_means(values)
     swings, batches = means - means.mean(axis=0), len(means)
     alike = np.maximum((swings[1:] * swings[:-1]).sum(axis=0), 0)
-    return np.asarray(np.sqrt((np.square(swings).sum(axis=0) + 2 * alike) / (batches * (batches - 1))))
+    of_batches = (np.square(swings).sum(axis=0) + 2 * alike) / (batches * (batches - 1))
+    return np.asarray(np.sqrt(np.maximum(of_batches, values.var(axis=0, ddof=1) / len(values))))
 
 
 def standard_error(values: np.ndarray) -> float:
