@@ -10,7 +10,8 @@ import pytest
 import bowers
 from bowers.bots.estimate import Estimate
 from bowers.bots.planning import plan_from
-from bowers.coach.advice import at_a_glance
+from bowers.coach.advice import at_a_glance, explained
+from bowers.coach.ranking import ranked
 from bowers.coach.reasons import reasons
 from bowers.coach.reasons.themes import THEMES
 from bowers.coach.reasons.words import number
@@ -116,6 +117,25 @@ def can_strip(ours, theirs, spares, tiles):
     return not tiles
 
 
+def can_raid(rows, seat, callers, left):
+    """Whether the callers, one after another, can cut a seat's line down to so many tiles."""
+    if len(rows[seat].line) <= left or not callers:
+        return len(rows[seat].line) <= left
+    caller = callers[0]
+    for giver in (seat, *(other for other in range(len(rows)) if other != seat)):
+        row = rows[giver]
+        for slot in rows[caller].wanted:
+            tile, may_go = row.letter(slot), row.side if giver == caller else row.open
+            laid = sorted((at for at in may_go if row.letter(at) == tile), key=row.side.__contains__)
+            for rest in [*map(row.emptied, laid), *([row.without_spare(tile)] if tile in row.spares else [])]:
+                after = list(rows)
+                after[giver] = rest
+                after[caller] = after[caller].filled(slot)
+                if can_raid(after, seat, [] if after[caller].complete else callers, left):
+                    return True
+    return can_raid(rows, seat, callers[1:], left)
+
+
 def longest(turn):
     return sorted(last - first + 1 for first, last in map(numbers_in, turn.legal))[-2:]
 
@@ -150,7 +170,7 @@ CLAIMS = {
     r"may not call (.+) in this turn": lambda t, best, named: (
         letters(named) <= {t.row.letter(numbers_in(m)[0]) for m in best.plan if m.verb == "call"}
     ),
-    r"spends your own “(.)”": lambda t, best, tile: (
+    r"(?:spends your own|Calling the) “(.)”": lambda t, best, tile: (
         len(t.row.laid) + len(t.row.spares) < len(best.row.laid) + len(best.row.spares)
         and any(m.verb == "call" and t.row.letter(numbers_in(m)[0]) == tile for m in best.plan)
     ),
@@ -181,6 +201,9 @@ CLAIMS = {
     r"lets (.+) call (\w+) tiles off your line": lambda t, _, who, n: any(
         can_strip(t.row, t.rows[seat], Counter("".join(row.spares for row in t.rows)), NUMBERS[n])
         for seat in t.seats(who)
+    ),
+    r"take (\w+) tiles off your line in one round": lambda t, _, n: can_raid(
+        t.rows, t.seat, t.was.round_from(t.seat)[1:], len(t.row.line) - NUMBERS[n]
     ),
     rf"same words as {WHOSE} line": lambda t, best, who: any(
         t.reaches(t.was.rows[seat].line) and not best.reaches(t.was.rows[seat].line) for seat in t.seats(who)
@@ -306,3 +329,49 @@ def test_a_hint_starts_with_the_longest_run_or_says_why_not():
         assert is_longest != bool(
             re.match(r"Your longest run is the usual start.* wins more often", best.why)
         )
+
+
+def test_the_rival_who_loses_most_is_the_one_named():
+    hands = ["axxxxx", "bcdyyy", "efghyy"]
+    state = dealt("eureka", hands, moves="start 1-1, start 2-4, start 5-8", sentence="abcdefghijxxyyy")
+    plan = tuple(map(Move, (*(f"call {n} from {1 + (n > 4)} at {n}" for n in range(2, 6)), "draw")))
+    (why,) = reasons(state.view(0), [Estimate(plan[0], 0.5, 0, 0, 0, 0, plan=plan)])
+    assert why.text.endswith("It also takes three letters off the next player's line.")
+
+
+def turns(*figures):
+    """For each: its moves, and its chance of winning."""
+    plans = [(tuple(map(Move, moves.split(", "))), chance) for moves, chance in figures]
+    return [
+        Estimate(plan[0], chance, 0.01, 0.004 * bool(n), chance, chance, plan=plan)
+        for n, (plan, chance) in enumerate(plans)
+    ]
+
+
+A_CALL_OR_A_DRAW = {
+    "hands": ["efaajj", "gcchhi"],
+    "moves": "start 5-6, start 9-9",
+    "sentence": "abcdefghij",
+}
+
+
+@pytest.mark.parametrize(("chance", "first"), [(0.5, "call 7 from 1"), (0.05, "draw"), (0.95, "draw")])
+def test_a_small_gain_counts_where_the_game_is_nearly_lost_or_won(chance, first):
+    view = dealt("eureka", **A_CALL_OR_A_DRAW).view(0)
+    assert ranked(view, turns(("call 7 from 1, draw", chance), ("draw", chance + 0.03)))[0].move == first
+
+
+def test_a_short_list_does_not_repeat_a_turn_with_an_idle_tile_added():
+    call = "call 7 from 1, draw"
+    found = turns(("draw", 0.5), (call, 0.4), (f"lay 1, {call}", 0.4), (f"lay 10, {call}", 0.4))
+    advice = explained(dealt("eureka", **A_CALL_OR_A_DRAW).view(0), found)
+    assert [each.move for each in advice if each.listed] == ["draw", "call 7 from 1"]
+
+
+@pytest.mark.compiles
+def test_breaking_a_guard_before_the_draw_is_never_better_than_drawing():
+    """The playouts' players do better after it, by habit, though it could as well be done after the draw."""
+    state = bowers.load(Path(__file__).parent / "eureka-guard-before-the-draw.toml")
+    best, *rest = bowers.advise(state.view(state.turn))
+    assert best.plan == ("draw",)
+    assert max(each.value for each in rest) <= best.value

@@ -1,6 +1,6 @@
 """What every legal move is worth, from what one seat knows, and why."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from math import isnan, nan
 from typing import Any, NamedTuple
 
@@ -134,7 +134,7 @@ def explained(view: View, estimates: Sequence[Estimate]) -> list[Advice]:
     best, world, judged = estimates[0], view.sample(0), verdicts(view, estimates)
     top = max((each.value for each in estimates if each.measured and not each.breach), default=best.value)
     advice: list[Advice] = []
-    listed: set[tuple[Move, ...]] = set()
+    listed: set[Hashable] = set()
     for each, (why, theme) in zip(estimates, _reasons(view, estimates), strict=True):
         verdict, loss = judged[each.move], max(top - each.value, 0.0) if each.measured else nan
         figures = in_figures(view, world, each, best, verdict)
@@ -143,18 +143,19 @@ def explained(view: View, estimates: Sequence[Estimate]) -> list[Advice]:
         entry.verdict, entry.standing = verdict, standing(view, best, each, verdict)
         entry.plan, entry.chances = each.plan or (each.move,), dict(each.chances)
         entry.errors = {name: each.errors[name] for name in ("points", *each.chances) if name in each.errors}
-        choice = tuple(sorted(entry.plan))
-        is_repeat = choice in listed or _pads(view, each, best)
-        is_left_out = not each.measured or is_repeat or (is_barred(each) and len(listed) < _BEST_FEW)
+        choice = _choice(view, entry)
+        is_left_out = not each.measured or choice in listed or (is_barred(each) and len(listed) < _BEST_FEW)
         entry.listed = each is best or not is_left_out
         listed |= {choice} if entry.listed else set()
         advice.append(entry)
     return advice
 
 
-def _pads(view: View, estimate: Estimate, best: Estimate) -> bool:
-    """Whether a turn in Eureka is the recommended one, with a move added that changes nothing."""
-    return not view.table.has_tricks and set(best.plan) < set(estimate.plan) and estimate.value == best.value
+def _choice(view: View, entry: Advice) -> Hashable:
+    """The same for two plans that differ only in order or, in Eureka, by own tiles put to no effect."""
+    if view.table.has_tricks:
+        return tuple(sorted(entry.plan))
+    return entry.value, *sorted(move for move in entry.plan if move.verb not in ("lay", "move"))
 
 
 def _reasons(view: View, estimates: Sequence[Estimate]) -> list[tuple[str, str]]:

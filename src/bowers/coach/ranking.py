@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from bowers.bots.estimate import Estimate, as_good, gap_error
-from bowers.bots.eureka.players import WORTH_A_SURPRISE
+from bowers.bots.eureka.players import worth_a_surprise
 from bowers.core.moves import Move
 from bowers.core.view import View, peek
 
@@ -63,7 +63,7 @@ def ranked(view: View, estimates: Sequence[Estimate]) -> list[Estimate]:
         is_near = True
     elif not peek(view).has_tricks:
         # Among Eureka's many moves some are always ahead by luck, and its bot has allowed for that.
-        is_near = top.value - own.value <= WORTH_A_SURPRISE + _SURE * gap_error(top, own)
+        is_near = top.value - own.value <= worth_a_surprise(own.value) + _SURE * gap_error(top, own)
     else:
         is_near = as_good(top, own, unit) and top.value - own.value <= _MOST_GIVEN_UP * unit
     first = own if is_near and not is_barred(own) else top

@@ -11,7 +11,7 @@ from bowers.bots.book import eureka as book
 from bowers.bots.estimate import Estimate, unmeasured
 from bowers.bots.eureka.board import EMPTY, finished, in_a_row, outline, packed
 from bowers.bots.eureka.plans import EFFORT, Plan, board_of, plan_after, plans_for, room_for, wins
-from bowers.bots.eureka.players import WORTH_A_SURPRISE, prepare
+from bowers.bots.eureka.players import prepare, worth_a_surprise
 from bowers.bots.sampling_error import allowing_for_luck, standard_error
 from bowers.core.moves import Move
 from bowers.core.state import State
@@ -53,6 +53,12 @@ def assess(view: View, samples: int, seed: int, wanted: Move | None = None) -> l
     won = {move: results[end] for move, end in ends.items()}
     figures = {move: allowing_for_luck(each[:, None], won[usual]) for move, each in won.items()}
     finishing = {move for move, plan in plans.items() if move.verb != "start" and finished(plan.board)}
+    # Side tiles can as well be arranged after the draw, so only the playouts' habits can favour it now.
+    if draws := [move for move in plans if move.verb == "draw"]:
+        draw, line = max(draws, key=figures.__getitem__), _line(board_of(sampled))
+        for move in plans.keys() - {usual, *draws}:
+            if _line(plans[move].board) == line and figures[move] > figures[draw]:
+                won[move], figures[move] = won[draw], figures[draw]
 
     def rank(move: Move) -> tuple[bool, float, int]:
         steps = sum(each.verb not in _CLOSING for each in plans[move].moves)
@@ -67,7 +73,8 @@ def assess(view: View, samples: int, seed: int, wanted: Move | None = None) -> l
     best = next(move for move in order if len(won[move]) == len(won[usual]))
     # The pick of many owes something to luck, so it must also win on the last shuffles by themselves.
     gains = gaps(best, usual), gaps(best, usual)[-last_round:]
-    is_bettered = all(gain.mean() > max(_SURE * standard_error(gain), WORTH_A_SURPRISE) for gain in gains)
+    least = worth_a_surprise(figures[usual][0][0])
+    is_bettered = all(gain.mean() > max(_SURE * standard_error(gain), least) for gain in gains)
     is_bettered |= best in finishing and usual not in finishing
     first = best if is_bettered else usual
     # Or a harmless move would be blamed for the way that the policy goes on from it.
@@ -85,6 +92,12 @@ def assess(view: View, samples: int, seed: int, wanted: Move | None = None) -> l
 
     untried = [unmeasured(move) for move in view.legal if move not in tried]
     return [*map(estimate, sorted(order, key=lambda move: move != first)), *untried]
+
+
+def _line(board: np.void) -> tuple[int, int]:
+    """The first and last slots in the line of the player in turn."""
+    row = board["rows"][board["turn"]]
+    return int(row["first"]), int(row["last"])
 
 
 def _tidied(plan: Plan) -> Plan:
@@ -146,8 +159,8 @@ def _closing(view: View, plan: Plan) -> tuple[Move, ...]:
     board = plan.board
     if board["missed"] or not board["named"]:
         return (DONE if board["missed"] else DRAW,)
-    row = board["rows"][board["turn"]]
-    wanted = [slot for slot in (int(row["first"]) - 1, int(row["last"]) + 1) if 1 <= slot <= board["length"]]
+    first, last = _line(board)
+    wanted = [slot for slot in (first - 1, last + 1) if 1 <= slot <= board["length"]]
     return (Move(f"draw {max(wanted, key=lambda slot: board['unseen'][board['letter'][slot]])}"),)
 
 

@@ -14,15 +14,21 @@ from bowers.games.eureka.moves import DONE, numbers_in
 from bowers.games.eureka.table import Eureka
 from bowers.kernel.jit.compile_notice import compiling
 
-WORTH_A_SURPRISE = 0.025
-"""The least gain in the chance of winning for which a hint departs from the usual move."""
-
+_WORTH_A_SURPRISE = 0.025
 _MOST_PLANS, _MOST_STARTS = 9, 17
 _MOST_PLAYOUTS, _WORK = 2000, 3_000_000
 """A playout's work is the tiles in the pile times the letters in the sentence."""
 _OVERLOOKS = 0.2
 _EARLY = 0.65
 """While more than this share of the tiles is in the pile, luck drowns the differences between plans."""
+
+
+def worth_a_surprise(chance: float) -> float:
+    """The least gain for which a hint departs from the usual move, which has this chance of winning.
+
+    It is less when the game is nearly lost or won: from 5% to 7% is a bigger step than from 50% to 52%.
+    """
+    return _WORTH_A_SURPRISE * 2 * math.sqrt(chance * (1 - chance))
 
 
 def expert_move(view: View, rng: Random, effort: float = 1) -> Choice:

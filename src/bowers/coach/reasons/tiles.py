@@ -97,6 +97,8 @@ class TileReasons:
             # Two calls of one letter from one player have the same name.
             if self._doing(foil) in own:
                 continue
+            if isinstance(fact, facts.Keeps):
+                return f"Calling the “{self.row.letter(fact.slot)}” keeps your own for later."
             if fact is not None and (foil.verb != "done" or isinstance(fact, facts.Denies)):
                 return f"{self._doing(foil)} {fact.fault(self.turn, self.turns[foil])}."
         return ""
@@ -135,8 +137,9 @@ class TileReasons:
             does = self._compared(fills)
             said = f"You could lengthen your line first, but drawing at once {does}."
             for move in filter(self._is_worse, fills):
-                if fact := facts.Exposes.between(turn, self.turns[move]):
-                    return f"{said} {self._doing(move)} {fact.fault(turn, self.turns[move])}."
+                other = self.turns[move]
+                if fact := facts.Exposes.between(turn, other) or facts.Raided.between(turn, other):
+                    return f"{said} {self._doing(move)} {fact.fault(turn, other)}."
             return said
         said = (
             f"You have no spare {quoted(map(row.letter, row.wanted), 'or')} and nobody has one open, so draw."

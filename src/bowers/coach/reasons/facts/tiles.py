@@ -145,8 +145,9 @@ class Shortens(NamedTuple):
 
     @classmethod
     def of(cls, turn: Turn) -> Self | None:
-        lost = ((seat, turn.length(seat) - len(turn.after.rows[seat].line)) for seat in turn.rivals)
-        return next((cls(seat, letters) for seat, letters in lost if letters), None)
+        lost = (cls(seat, turn.length(seat) - len(turn.after.rows[seat].line)) for seat in turn.rivals)
+        most = max(lost, key=lambda fact: fact.letters)
+        return most if most.letters else None
 
     def told(self, turn: Turn) -> str:
         return f"takes {_so_many(self.letters, 'letter')} off {turn.whose(self.seat)} line"
@@ -453,6 +454,49 @@ def _stripped(turn: Turn, rival: int) -> int:
     return len(turn.row.line) - len(ours.line)
 
 
+class Raided(NamedTuple):
+    """After the worse turn the other players, each in his turn, could call this many tiles off the line."""
+
+    tiles: int
+
+    @classmethod
+    def between(cls, good: Turn, bad: Turn) -> Self | None:
+        if good.view.phase == "start":
+            return None
+        tiles = _raided(bad)
+        return cls(tiles) if tiles >= _raided(good) + 2 else None
+
+    def fault(self, good: Turn, bad: Turn) -> str:
+        caller = "the others" if len(good.rivals) > 1 else good.who(good.rivals[0])
+        tiles = _so_many(self.tiles, "tile")
+        return f"lets {caller} take {tiles} off your line in one round, as things stand"
+
+
+def _raided(turn: Turn) -> int:
+    """The tiles that the line loses in a round in which everyone calls what he can, and from it if he can."""
+    rows, (seat, *others) = list(turn.after.rows), turn.before.round_from(turn.before.turn)
+    for caller in others:
+        while not rows[caller].complete and (found := next(_takings(rows, caller, seat), None)):
+            slot, giver, left = found
+            rows[giver] = left
+            rows[caller] = rows[caller].filled(slot)
+        if rows[caller].complete:
+            break
+    return len(turn.row.line) - len(rows[seat].line)
+
+
+def _takings(rows: Sequence[Row], caller: int, victim: int) -> Iterator[tuple[int, int, Row]]:
+    """Each slot that he can fill, who has the tile, and that row without it. The victim's come first."""
+    for giver in sorted(range(len(rows)), key=lambda seat: seat != victim):
+        row = rows[giver]
+        laid = row.side if giver == caller else sorted(row.open, key=lambda at: at not in row.line)
+        for slot in rows[caller].wanted:
+            letter = row.letter(slot)
+            yield from ((slot, giver, row.emptied(at)) for at in laid if row.letter(at) == letter)
+            if letter in list(row.spares):
+                yield slot, giver, row.without_spare(letter)
+
+
 class Unguards(NamedTuple):
     """These slots are guarded now and after the better turn, and not after the worse."""
 
@@ -537,6 +581,7 @@ WEIGHTY: tuple[type[Difference], ...] = (
     Keeps,
     SetsBack,
     Exposes,
+    Raided,
     Denies,
     GuardsMore,
 )
