@@ -1056,10 +1056,11 @@ def _(t, fact, event, much, way, vague):
     return is_gap(much, gap if way == "more" else -gap) and is_wanted == (way == "less")
 
 
-@in_context(odds.Overruled, "scores more points, but at this score it does less to win the game")
-def _(t, fact):
+@in_context(odds.Overruled, "(scores|may score) more points, but at this score it does less to win the game")
+def _(t, fact, scores):
     mine, best = t.estimates[fact.move], next(iter(t.estimates.values()))
-    return mine.points > best.points and mine.chances["game"] < best.chances["game"]
+    doubt = 2 * max(each.errors.get("points", 0) for each in (mine, best)) * (scores == "scores")
+    return mine.points > best.points + doubt and mine.chances["game"] < best.chances["game"]
 
 
 @in_context(odds.AsGood, "about as good")

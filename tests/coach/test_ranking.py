@@ -146,6 +146,22 @@ def test_where_the_score_overrules_the_points_the_deciding_figure_is_shown():
     )
 
 
+@pytest.mark.parametrize(("gain", "said"), [(30, "scores more points"), (8, "may score more points")])
+def test_a_gain_in_points_within_its_error_is_not_told_as_a_fact(gain, said):
+    view = position("500", "AS KS QS 8S 7S AD 5D 6C 7C 8H", **OVER_SIX_HEARTS)
+    _, passing = explained(view, made_up(view, ("bid 7S", -50, -90, None), ("pass", -100, gain - 90, None)))
+    assert said in passing.why
+
+
+def test_the_score_overrules_only_a_move_that_is_clearly_behind():
+    view = position("500", "AS KS QS 8S 7S AD 5D 6C 7C 8H", **OVER_SIX_HEARTS)
+    figures = ("bid 7S", -50, -90, None), ("pass", -100, -120, None), ("bid 8S", -110, -60, None)
+    *sure, rough = made_up(view, *figures)
+    eight = explained(view, [*sure, rough._replace(loss_error=40)])[2]
+    assert eight.standing == "Probably worse"
+    assert eight.reason.endswith("Allowing for the score, that is 60 (±40) behind.")
+
+
 @pytest.mark.parametrize("bot", [Instinct(0), pytest.param(Expert(0), marks=pytest.mark.compiles)])
 def test_each_convention_is_named(bot):
     def broken(view):

@@ -503,10 +503,10 @@ def test_a_first_discard_is_explained_as_a_signal():
     advice = {each.move: each.why for each in told(position(TO_THE_DISCARD), "8C", "7S")}
     assert advice["8C"] == (
         "Your ace of spades is the best spade left, and the custom is to make your first discard from a suit "
-        "that you do not want led: a discard from its suit asks your side not to lead spades. "
+        "that you do not want led: a discard from spades asks your side not to lead spades. "
         "As your first discard, it asks your side not to lead clubs."
     )
-    assert "from its suit asks your side not to lead spades" in advice["7S"]
+    assert "from spades asks your side not to lead spades" in advice["7S"]
     assert told(position(TO_THE_DISCARD), "7S", "8C")[0].why.endswith("but here this does better.")
     assert not any(
         "first discard" in each.why for each in told(position(TO_THE_DISCARD, signals=False), "8C", "7S")

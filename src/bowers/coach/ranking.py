@@ -104,4 +104,4 @@ def standing(view: View, best: Estimate, other: Estimate, verdict: Verdict) -> s
 
 def _is_overruled(best: Estimate, other: Estimate, unit: float) -> bool:
     wins_less = other.chances.get("game", 0.0) < best.chances.get("game", 0.0)
-    return wins_less and other.points - best.points > _NOTICED * unit
+    return wins_less and not as_good(best, other, unit) and other.points - best.points > _NOTICED * unit

@@ -60,9 +60,8 @@ def _giving_a_signal(s: Scene) -> Iterator[Expectation]:
         # A winner is not thrown for a plainer reason.
         against = [Move(card) for card in held if not c.master(card)]
         custom = "{0}, and the custom is to make your first discard from a suit that you do not want led"
-        yield Expectation(
-            true, against, custom, "a discard from its suit {1}", (Master(held[0]), Signals(Move(held[-1])))
-        )
+        facts = Master(held[0]), Signals(Move(held[-1])), SuitOf(held[0])
+        yield Expectation(true, against, custom, "a discard from {2} {1}", facts)
 
 
 def _reading_a_signal(s: Scene) -> Iterator[Expectation]:

@@ -129,8 +129,8 @@ def _overtaking(s: Scene, good: Card, bad: Card) -> Reasons:
     if not c.touching(good, best):
         yield Reason(
             "making sure",
-            "{0}, but that could be beaten, and {good} makes it harder for {them}.",
-            "That trusts the trick to hold, when {1} and {good} would make it harder for {them}.",
+            "{0}, but that could be beaten, and {good} is harder to beat.",
+            "That trusts the trick to hold, when {1} and {good} would be harder to beat.",
             Winning(),
             Beatable(best, own=False),
         )

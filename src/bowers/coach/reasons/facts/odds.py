@@ -1,5 +1,7 @@
 """What the sampled deals measure. A chance that the bot has not measured is never spoken of."""
 
+from math import hypot
+
 from bowers.coach.ranking import Verdict
 from bowers.coach.reasons.reason import Fact
 from bowers.coach.reasons.scene import Scene
@@ -162,8 +164,12 @@ class Overruled(Fact):
     move: Move
 
     def told(self, s: Scene) -> str:
-        is_so = s.verdicts[self.move] is Verdict.OVERRULED
-        return "scores more points, but at this score it does less to win the game" * is_so
+        if s.verdicts[self.move] is not Verdict.OVERRULED:
+            return ""
+        mine, best = s.estimates[self.move], next(iter(s.estimates.values()))
+        doubt = 2 * hypot(*(each.errors.get("points", 0) for each in (mine, best)))
+        scores = "scores" if mine.points - best.points > doubt else "may score"
+        return f"{scores} more points, but at this score it does less to win the game"
 
 
 class AsGood(Fact):
