@@ -28,6 +28,19 @@ def test_a_partner_chosen_in_the_set_up_is_seated_marked_and_remembered(visit, s
     assert [seat["bot"] for seat in seats] == ["steady", "steady", "bold-steady", "steady"]
 
 
+def test_a_deal_played_again_keeps_the_partner_whatever_the_seat(visit, server):
+    state = bowers.new("five-hundred", 4, "modern", seed=1)
+    while state.turn != 1:
+        state = state.play("pass")
+    review = server.http.post("/api/reviews", content=bowers.dumps(state.play("pass"))).json()
+    choices = MODERN | {"players": 4, "bots": "steady", "partner": "cautious"}
+    visitor = returning(visit, {"bowers.choices.five-hundred": choices})
+    visitor.page.goto(f"{review['link']}#deal=1&move={len(state.moves)}")
+    visitor.button("Play it again from here").click()
+    seats = server.http.get(f"/api/tables/{visitor.code}").json()["seats"]
+    assert [seat["bot"] for seat in seats] == ["steady", "steady", "steady", "cautious-steady"]
+
+
 def test_the_host_sets_each_bot_s_bidding_in_the_lobby(visit, server):
     code = server.create(token := new_token(), game="euchre", bots="steady")
     visitor = visit(f"/t/{code}", token=token, size=SMALL)

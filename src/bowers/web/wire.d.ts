@@ -61,6 +61,7 @@ export interface components {
             bots?: string | string[] | null;
             number: number;
             pace?: number;
+            partner?: string | null;
         };
         Agent: "player" | "bot" | "stand_in" | "clock" | "claim";
         Arrive: {

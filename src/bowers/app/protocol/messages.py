@@ -86,6 +86,7 @@ class StudyQuestion(Question):
 class Again(Strict):
     number: int
     bots: str | list[str] | None = None
+    partner: str | None = None
     pace: Pace = 0.9
 
 

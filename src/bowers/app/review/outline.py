@@ -106,9 +106,10 @@ def _as_egn(state: State, resumable: bool) -> tuple[str | None, str]:
         return None, str(error)
 
 
-def truncated(record: str, moves: int) -> tuple[dict[str, Any], str]:
-    """A deal's rules, and its record as it stood after so many moves, to be played on from."""
+def truncated(record: str, moves: int) -> tuple[dict[str, Any], str, int]:
+    """A deal's rules, its record as it stood after so many moves, and the seat that plays on from there."""
     whole = tomllib.loads(record)
     del whole["deal"][0]["moves"][moves:]
     whole["notes"] = proxies.as_notes(dict.fromkeys(range(moves), "predecessor"))
-    return {key: whole[key] for key in _RULES}, tomli_w.dumps(whole)
+    origin = tomli_w.dumps(whole)
+    return {key: whole[key] for key in _RULES}, origin, bowers.loads(origin).turn or 0

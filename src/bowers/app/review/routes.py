@@ -123,7 +123,7 @@ async def play_again(
     last = played.moves - (played.result is not None)
     if not 0 <= body.number <= last:
         raise Refusal("bad_request", f"number must be from 0 to {last} in this deal.")
-    rules, origin = await app.reviews.reviewer.read(truncated, played.record, body.number)
-    wish = messages.NewTable(**rules, bots=body.bots, pace=body.pace)
-    settings = catalogue.settings_for(wish, app.rooms.services.bots)
+    rules, origin, seat = await app.reviews.reviewer.read(truncated, played.record, body.number)
+    wish = messages.NewTable(**rules, bots=body.bots, partner=body.partner, pace=body.pace)
+    settings = catalogue.settings_for(wish, app.rooms.services.bots, seat=seat)
     return await app.open_table(settings.replace(origin=origin), token_hash, request.address)

@@ -172,9 +172,9 @@ def check_clock(seconds: int | None, within: limits.Limits) -> None:
 
 
 def settings_for(
-    requested: NewTable, bots: Bots, within: limits.Limits = limits.DEFAULT_LIMITS
+    requested: NewTable, bots: Bots, within: limits.Limits = limits.DEFAULT_LIMITS, seat: int = 0
 ) -> RoomSettings:
-    """A table with every default settled, still without its host and its secret."""
+    """A table with every default settled, still without its host and its secret. He will take `seat`."""
     check_clock(requested.clock, within)
     try:
         game = find_game(requested.game)
@@ -188,8 +188,8 @@ def settings_for(
     names = levels(requested.bots, options.players, bots)
     if requested.partner is not None:
         teams = _teams(game.name, options.players, options.preset, tuple(options.chosen().items()))
-        for seat in temperament.partners_of({0}, teams):
-            names[seat] = _bot(names[seat], requested.partner, bots)
+        for other in temperament.partners_of({seat}, teams):
+            names[other] = _bot(names[other], requested.partner, bots)
     return RoomSettings(
         game=game.name,
         preset=options.preset,

@@ -279,13 +279,13 @@ export class ReviewPage {
   /** Sits down in the place of the player to move, against bots. @param {number} seat */
   async playAgain(seat) {
     const { catalogue, review } = this;
-    const { bots } = lastChoices(
+    const { bots, partner } = lastChoices(
       /** @type {Game} */ (catalogue.games.find(({ name }) => name === review.game)),
       catalogue,
     );
     // Offline the answer may wait for a grade, and a second tap would set a second table.
     this.actions.inert = true;
-    const wish = { number: this.at, bots, pace: pace() };
+    const wish = { number: this.at, bots, partner, pace: pace() };
     /** @type {Table} */
     const table = await api(`reviews/${review.id}/deals/${this.deal}/tables`, wish).finally(() => {
       this.actions.inert = false;
