@@ -148,6 +148,9 @@ CLAIMS = {
     r"line (\w+) letters? longer": lambda t, _, n: len(t.row.line) - len(t.old.line) == NUMBERS[n],
     r"(\w+) letters? shorter": lambda t, best, n: len(best.row.line) - len(t.row.line) == NUMBERS[n],
     r"guards your (.+), since": lambda t, _, named: letters(named) <= set(t.guarded()),
+    r"gives up the guard on ([^.]+)": lambda t, _, named: (
+        letters(named) <= set(t.guarded(t.old) - t.guarded())
+    ),
     rf"takes (\w+) letters? off {WHOSE} line": lambda t, _, n, who: any(
         len(t.was.rows[seat].line) - len(t.rows[seat].line) == NUMBERS[n] for seat in t.seats(who)
     ),

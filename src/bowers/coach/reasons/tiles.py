@@ -81,7 +81,8 @@ class TileReasons:
         if not gains:
             does = "wins most often" if self.measured else "is the usual way"
             return f"No rule of thumb settles it, but this {does}."
-        return f"{this} {', and '.join(gains)}."
+        cost = facts.GivesUp.of(turn)
+        return f"{this} {', and '.join(gains)}.{f' It {cost.told(turn)}.' if cost else ''}"
 
     def _harms(self) -> str:
         fact = facts.Shortens.of(self.turn) or facts.Bares.of(self.turn)

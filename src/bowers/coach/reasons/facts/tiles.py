@@ -139,6 +139,20 @@ class Guards(NamedTuple):
         return f"guards {_yours(letters)}, since nobody can call a tile that has one on each side"
 
 
+class GivesUp(NamedTuple):
+    """These letters have fewer of their tiles guarded afterwards."""
+
+    letters: tuple[str, ...]
+
+    @classmethod
+    def of(cls, turn: Turn) -> Self | None:
+        letters = tuple((_guarded(turn.before.row) - _guarded(turn.row)).elements())
+        return cls(letters) if letters else None
+
+    def told(self, turn: Turn) -> str:
+        return f"gives up the guard on {_yours(self.letters)}"
+
+
 class Shortens(NamedTuple):
     seat: int
     letters: int
