@@ -11,6 +11,7 @@ import pytest
 import bowers
 from bowers.bots.estimate import Estimate
 from bowers.bots.planning import takes_several_moves
+from bowers.coach.grading import grade, moments
 from bowers.coach.puzzles import THEMES, Puzzle, confirms, daily, find, from_mistake, stock
 from bowers.coach.puzzles.puzzle import make
 from bowers.coach.puzzles.suits import identity
@@ -185,6 +186,17 @@ def test_a_fault_in_the_middle_of_a_discard_is_asked_from_its_start_and_judged_w
         reduce(bowers.State.play, changed.moves_of(changed.answers[0]), changed.state).view(0).kind == "play"
     )
     assert from_mistake(state, decision, may_search=False) is None
+
+
+@pytest.mark.compiles
+def test_a_poor_discard_is_no_answer_for_having_been_measured_roughly():
+    moves = "bid 7H, pass, pass, pass, discard JH, discard JD, discard QH"
+    state = dealt(
+        "five-hundred", ["JH JD QH 9H 6H AS 7S KC 6C 5D", "", "", ""], "8D 4H 8S", moves, preset="modern"
+    )
+    puzzle = from_mistake(state, grade(next(each for each in moments(state) if each.move == "discard JD")))
+    assert puzzle.solved_by("discard 5D 8D 7S")
+    assert not any(card in answer.words for answer in puzzle.answers for card in ("AS", "QH", "9H", "6H"))
 
 
 @pytest.mark.compiles

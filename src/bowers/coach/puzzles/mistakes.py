@@ -10,7 +10,7 @@ from bowers.coach.grading import Decision
 from bowers.coach.puzzles.choices import made_in
 from bowers.coach.puzzles.finding import every_choice
 from bowers.coach.puzzles.puzzle import Puzzle, make
-from bowers.coach.ranking import is_a_fault, is_barred, verdicts
+from bowers.coach.ranking import LEAST_FAULT, is_a_fault, is_barred, verdicts
 from bowers.core.moves import Move
 from bowers.core.state import State
 from bowers.core.view import View
@@ -47,10 +47,13 @@ def from_mistake(state: State, decision: Decision, may_search: bool = True) -> P
 def _sound(view: View, estimates: Sequence[Estimate], own: Estimate) -> list[Move]:
     """A move that is not clearly a fault is sound, but not if it measures nearly as badly as his own."""
     best, judged = estimates[0], verdicts(view, estimates)
-    halfway = (best.value + own.value) / 2
+    least = (best.value + own.value) / 2
+    if takes_several_moves(view):
+        # A poor choice is soon given up, and is then measured too roughly ever to be clearly a fault.
+        least = max(least, best.value - LEAST_FAULT * view.table.usual_points)
     return [
         each.move
         for each in estimates
         if judged[each.move].is_good
-        or (each.value > halfway and not is_barred(each) and not is_a_fault(view, best, each))
+        or (each.value > least and not is_barred(each) and not is_a_fault(view, best, each))
     ]
