@@ -132,9 +132,12 @@ class Server:
         self.start()
 
     def holding(self, database: Path) -> "Server":
-        """Before it starts, give it a copy of a stored database."""
+        """Before it starts, give it a copy of a stored database, dated today so that no table has expired."""
         self.data.mkdir()
         shutil.copy(database, self.data / FILE_NAME)
+        with self.database() as copy:
+            (latest,) = copy.execute("SELECT MAX(updated) FROM tables").fetchone()
+            copy.execute("UPDATE tables SET updated = updated + ?", (time.time() - (latest or 0),))
         return self
 
     @contextmanager
