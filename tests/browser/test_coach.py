@@ -197,6 +197,15 @@ def test_the_review_outlasts_a_loss_of_the_network_and_finds_a_fault_behind(serv
     assert "#deal=1&move=0" in me.page.url
 
 
+def test_no_trumps_can_be_read_in_the_reviews_bar_on_a_phone(server, visit):
+    state = bowers.new("five-hundred", 4, "modern", seed=1).play("bid 6NT")
+    me = visit(size=PHONE)
+    me.page.goto(server.http.post("/api/reviews", content=bowers.dumps(state)).json()["link"])
+    words = me.find(".stepper .caption").evaluate("caption => getComputedStyle(caption).color")
+    expect(sign := me.find(".stepper .caption .sign")).to_have_css("color", words)
+    expect(sign).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+
 def test_advice_on_a_hand_picked_by_tapping(visit):
     visitor = visit(size=PHONE)
     visitor.page.get_by_role("link", name="Ask about a hand").click()
