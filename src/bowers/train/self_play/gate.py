@@ -57,12 +57,18 @@ class GateResult(NamedTuple):
 
 def judge(network: Weights, old: Weights, options: Options, seed: int | str, deals: int) -> GateResult:
     """On deals that training does not use."""
-    game, margins = GAMES[network.table.game], np.zeros(deals, np.float32)
-    rules = packed_rules(whole_deals(game, curriculum.changed(game, options, deals=1)))
+    game = network.table.game
     players = actor.Players(compiled.rows_of(network), network.is_deep, compiled.rows_of(old), old.is_deep)
-    actor.duplicate(rules, players, derive_seed(seed, "gate"), margins)
-    kept = audit(Instinct(0, network), game.name, options, seed, min(deals, _AUDITED))
-    return GateResult(float(margins.mean()), float(1.96 * margins.std() / sqrt(deals)), kept)
+    kept = audit(Instinct(0, network), game, options, seed, min(deals, _AUDITED))
+    return GateResult(*margin(players, game, options, derive_seed(seed, "gate"), deals), kept)
+
+
+def margin(players: actor.Players, game: str, options: Options, seed: int, deals: int) -> tuple[float, float]:
+    """Points a deal for ours over the rival, in duplicate deals, and half the width of its 95% interval."""
+    table = whole_deals(GAMES[game], curriculum.changed(GAMES[game], options, deals=1))
+    margins = np.zeros(deals, np.float32)
+    actor.duplicate(packed_rules(table), players, seed, margins)
+    return float(margins.mean()), float(1.96 * margins.std() / sqrt(deals))
 
 
 def audit(bot: Bot, game: str, options: Options, seed: int | str, deals: int) -> dict[str, tuple[int, int]]:

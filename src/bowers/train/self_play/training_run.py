@@ -7,7 +7,6 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from math import sqrt
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,14 +18,13 @@ from bowers.bots.instinct.inputs import ROWS
 from bowers.bots.instinct.weights import Weights, trained_for
 from bowers.core.options import Options
 from bowers.games import GAMES
-from bowers.kernel.jit.portable import packed_rules
 from bowers.kernel.rows import Rows
 from bowers.kernel.translation import whole_deals
 from bowers.system.atomic_write import replacing
 from bowers.system.executor import Executor
 from bowers.system.seeds import derive_seed
-from bowers.train.self_play import curriculum
-from bowers.train.self_play.actor import Players, duplicate
+from bowers.train.self_play import gate
+from bowers.train.self_play.actor import Players
 from bowers.train.self_play.batch import Batch, play, play_for_chances
 from bowers.train.self_play.examples import Examples
 from bowers.train.self_play.learner import Learner
@@ -95,13 +93,10 @@ class Curve:
         return not self.points or stretch(done) > stretch(self.points[-1].deals)
 
     def measure(self, run: TrainingRun, done: int, learner: Learner) -> None:
-        game = GAMES[run.game]
         deals = min(max(run.deals // _LEARNT_FOR_ONE_MEASURED, _FEWEST_MEASURED), _MOST_MEASURED)
-        rules = packed_rules(whole_deals(game, curriculum.changed(game, run.options, deals=1)))
-        theirs, margins = compiled.rows_of(self.yardstick), np.zeros(deals, np.float32)
+        theirs, seed = compiled.rows_of(self.yardstick), derive_seed(run.seed, "curve")
         players = Players(learner.rows(), learner.model.is_deep, theirs, self.yardstick.is_deep)
-        duplicate(rules, players, derive_seed(run.seed, "curve"), margins)
-        self.points.append(Point(done, float(margins.mean()), float(1.96 * margins.std() / sqrt(deals))))
+        self.points.append(Point(done, *gate.margin(players, run.game, run.options, seed, deals)))
         self.tell(self.points[-1])
 
     def state(self) -> dict[int, list[list[float]]]:
