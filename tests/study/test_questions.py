@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 import pytest
 
 import bowers
-from bowers.study import ask, rollouts
+from bowers.study import ask, chances, chart, rollouts
 from bowers.study.goals import Goal, quietly
 from bowers.study.sampling import Sampler, plans_of, sample
 from bowers.study.situation import Question
@@ -296,4 +296,9 @@ def test_a_cluster_gives_the_same_answer():
     question = OPEN | {"deals": 6000, "where": lambda cards: "JD" not in cards.stock}
     loopback = {"host": "127.0.0.1", "dashboard_address": None, "protocol": "tcp"}
     with peer("distributed").LocalCluster(1, 2, processes=False, **loopback) as cluster:
-        assert ask("euchre", **question, scheduler=cluster.scheduler_address) == ask("euchre", **question)
+        for study, asked in (
+            (ask, question),
+            (chances, {"options": {"target": 2}, "precision": 0.05}),
+            (chart, {"players": 2, "effort": 0.001}),
+        ):
+            assert study("euchre", **asked, scheduler=cluster.scheduler_address) == study("euchre", **asked)
