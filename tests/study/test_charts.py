@@ -100,6 +100,9 @@ def test_a_count_for_openings_is_in_a_sensible_order_and_keeps_the_conventions()
     calls = layout.calls(rule, sample.hands, sample.allowed)
     assert (sample.allowed >> calls & 1).all()
     assert len(set(calls.tolist())) > 5
+    for kinds in ({SUIT}, {SUIT, PLAIN}):
+        only = rule._replace(thresholds={kind: [0 if kind in kinds else NEVER] for kind in rule.thresholds})
+        assert ("other calls below" in wording.advice_of(layout, only)) == (PLAIN in kinds)
 
 
 @pytest.mark.parametrize("may_pass", [True, False])

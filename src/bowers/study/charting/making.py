@@ -28,7 +28,7 @@ from bowers.system.seeds import derive_seed
 T = TypeVar("T")
 
 LEAST_EFFORT, MOST_EFFORT = 0.001, 100
-_SHORT_HANDS, _LONG_HANDS = (300_000, 2000), (60_000, 400)
+_SHORT_HANDS, _LONG_HANDS = (300_000, 2000), (150_000, 400)
 """For a turn that every deal comes to: hands to fit its count, and hands to measure it."""
 _FIT_BATCH, _MEASURE_BATCH = 5000, 20
 
@@ -109,7 +109,7 @@ class _Charting:
         calls, losses = map(np.concatenate, zip(*batches, strict=True))
         return Section(
             wording.TITLES[turn.stage],
-            wording.advice_of(Layout(self._venue, turn)),
+            wording.advice_of(Layout(self._venue, turn), rule),
             counts,
             reach,
             calling=float((calls != steps.PASS).mean()),

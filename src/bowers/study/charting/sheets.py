@@ -64,7 +64,7 @@ class Chart:
         return asdict(self)
 
     def loss_in_figures(self, of: "Chart | Sheet") -> str:
-        places = 3 if self.loss < 0.2 else 1
+        places = 4 if self.loss < 0.02 else 3 if self.loss < 0.2 else 2
         return f"{of.loss:.{places}f} ± {of.error:.{places}f}"
 
     def loss_in_words(self, of: "Chart | Sheet") -> str:

@@ -76,7 +76,7 @@ def _call(layout: Layout, number: int, kind: int) -> str:
     return move[:-1].capitalize() if kind == SUIT else f"B{move[1:]}".replace("misere", "misère")
 
 
-def advice_of(layout: Layout) -> str:
+def advice_of(layout: Layout, rule: Rule) -> str:
     rules, (seat, stage) = layout.translation.rules, layout.turn
     if stage == steps.ORDER:
         own = " Count the turn-up as one of your cards." * (seat == rules.players - 1)
@@ -84,7 +84,9 @@ def advice_of(layout: Layout) -> str:
     others = (
         "Count each suit that you may name" if stage == steps.MAKE else "Count each suit that you may bid"
     )
-    also = ", and the other calls below" * (len(set(layout.kinds.tolist())) > 1)
+    also = ", and the other calls below" * any(
+        kind != SUIT and least != NEVER for kind, (least, *_) in rule.thresholds.items()
+    )
     ending = "With too low a count, pass." if layout.may_pass else "You may not pass."
     said = [f"{others}{also}. Take the highest count.", ending]
     if rules.joker_signal:
