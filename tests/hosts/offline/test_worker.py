@@ -29,6 +29,7 @@ NEEDING_A_SERVER = (
     "/api/evenings",
     "/api/health",
     "/api/my-play/keys",
+    "/api/study",
     "/api/tables/{code}/qr.svg",
 )
 
