@@ -16,7 +16,7 @@ def wasteful(rules: Rules, deal: Deal, moves: int) -> int:
     layout = layout_of(rules, deal)
     if deal.step != steps.PLAY:
         discarding = steps.lays_away(deal.step) and deal.step != steps.GIVE
-        return _all_but_one_a_suit(layout, moves & layout.pack) if discarding else 0
+        return _poor_discards(layout, moves & layout.pack) if discarding else 0
     winners = moves & (layout.suits[deal.led] | layout.trumps) & above(deal.best)
     if layout.misere:
         is_ducking = deal.turn == deal.maker and deal.trick != 0
@@ -33,6 +33,12 @@ def wasteful(rules: Rules, deal: Deal, moves: int) -> int:
     if losers and view.friends >> deal.winner & 1 and not threats:
         wasted |= winners
     return wasted | false_signals(rules, deal, view, losers)
+
+
+def _poor_discards(layout: CardLayout, cards: int) -> int:
+    """The lowest trump is one too, while he keeps a plain card that may lose."""
+    keeps_a_loser = cards & ~(layout.trumps | layout.aces) != 0 and not layout.misere
+    return _all_but_one_a_suit(layout, cards) | (cards & layout.trumps if keeps_a_loser else 0)
 
 
 def _all_but_one_a_suit(layout: CardLayout, cards: int) -> int:
