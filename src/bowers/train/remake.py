@@ -37,6 +37,7 @@ RECIPES = (
     Recipe(_call_ace(6), 500_000, _call_ace(5)),
     Recipe(_euchre(4), 750_000, _euchre(4)),
     Recipe(_euchre(6), 200_000, _euchre(4)),
+    Recipe(_euchre(4), 4_450_000, _euchre(4)),
     Recipe(_five_hundred(4), 2_700_000),
     Recipe(_five_hundred(3), 600_000, _five_hundred(4)),
     Recipe(_five_hundred(5), 450_000, _five_hundred(4)),
