@@ -138,6 +138,26 @@ def test_a_pattern_as_people_type_it(typed):
 
 
 @pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("JH AH ???", "JH AH ? ? ?"),
+        ("JH, AH, xxx", "JH AH x? x? x?"),
+        ("JH ???? no aces", "JH ? ? ? ? no A?"),
+        ("JH ???? no ace, and no other hearts", "JH ? ? ? ? no A? no ?H"),
+        ("JH ???? no A no ♥️", "JH ? ? ? ? no A? no ?H"),
+        ("JH ???? no ace of hearts no A S no 10", "JH ? ? ? ? no AH no AS no T?"),
+    ],
+)
+def test_runs_of_wildcards_and_kinds_in_words(typed, read):
+    assert str(situation(typed).hand) == read
+
+
+def test_a_turn_up_or_a_condition_may_be_only_a_suit_or_a_rank():
+    asked = situation("? ? ? ? ?", "Hearts", holds=(("partner", "an ace"), ("second", "a spades")))
+    assert [str(asked.turn_up), *(held.slots[0].text for _, held in asked.holds)] == ["?H", "A?", "AS"]
+
+
+@pytest.mark.parametrize(
     ("hand", "facts", "cause"),
     [
         ("JH xH AS", {}, r"has 5 cards.*has 3\. Write \?"),
@@ -145,6 +165,9 @@ def test_a_pattern_as_people_type_it(typed):
         ("JH JH ? ? ?", {}, "JH is named twice"),
         ("7H ? ? ? ?", {}, "7H is not in this pack"),
         ("?Z ? ? ? ?", {}, '"\\?Z" is not a card'),
+        ("JH aces ? ? ?", {}, r'"aces" is not a card.*A\? for any ace'),
+        ("right left ? ? ?", {}, "is not a card. Write JH for a card"),
+        (" ", {}, "needs a pattern"),
         ("JH/ ? ? ? ? /", {}, "A stroke stands between"),
         ("JH ? ? ? ? no", {}, "lacks a card"),
         ("? " * 200, {}, "up to 300 characters"),

@@ -16,6 +16,13 @@ LONGEST = 300
 # `split_words` takes a question mark for punctuation.
 _ANY_LETTER = "*"
 _NEGATION = re.compile(r"(?:^|(?<=[\s,;]))(?:and\s+|but\s+)?(?:no|without)\s")
+_RUN = re.compile(r"(?<![^\s,;])(?:\?{3,}|x{2,})(?![^\s,;])")
+"""`??` is left out, since it is one card of any rank and any suit."""
+_ONE_WORD = re.compile(r"[\s,;]*(?:(?:an|any|other|more|a(?!\s+\w+s\b))\s+(?=[a-z]{3}))?([\w♠-♧]+)[\s,;]*")
+"""Perhaps after an article: "a spade" is any spade, but "A spades" is the ace."""
+_HOW_TO_WRITE = (
+    "Write JH for a card, ?H for any heart, xH for a small one, A? for any ace, or ? for any card."
+)
 
 
 class Slot(NamedTuple):
@@ -51,6 +58,13 @@ class Pattern(NamedTuple):
         return " ".join([*cards, *(f"no {slot.text}" for slot in self.barred)])
 
 
+def _rank_in_plural(word: str) -> str:
+    """A for "aces", and nothing for a word that is no such plural."""
+    found = re.fullmatch(r"(six)es|([a-z]{3,})s", word)
+    sign = letters([found[1] or found[2]]) if found else ""
+    return sign if sign in tuple(LONG_RANKS) else ""
+
+
 class PatternReader:
     def __init__(self, table: TrickTable) -> None:
         self.pack, ranks = table.pack(table.options), table.ranks(table.options)
@@ -60,8 +74,13 @@ class PatternReader:
         """Unless it must be `whole`, the cards that are left out may be any."""
         if not isinstance(text, str) or len(text) > LONGEST:
             raise BadOptions(f"{what} is a pattern of up to {LONGEST} characters, such as JH xH AS ? ?.")
+        if not text.strip():
+            raise BadOptions(f"{what} needs a pattern. {_HOW_TO_WRITE}")
         held, *lacked = _NEGATION.split(unaccented(text) + " ")
-        slots, barred = self.slots(held), self.slots(" ".join(lacked))
+        try:
+            slots, barred = self._clause(held), [slot for clause in lacked for slot in self._clause(clause)]
+        except UnreadableMove as error:
+            raise UnreadableMove(f"{error} {_HOW_TO_WRITE}") from None
         if len(slots) > size or (whole and len(slots) < size):
             advice = " Write ? for a card that may be any." * (len(slots) < size)
             raise BadOptions(
@@ -76,6 +95,14 @@ class PatternReader:
                 f"{card} is named {'twice' if self.pack.count(card) == 1 else 'more than twice'}."
             )
         return pattern
+
+    def _clause(self, text: str) -> list[Slot]:
+        """A suit or a rank with nothing beside it is any card of that kind, as in `no hearts`."""
+        if found := _ONE_WORD.fullmatch(text):
+            sign = _rank_in_plural(found[1]) or letters(split_words(found[1]))
+            if sign in (*SUITS, *LONG_RANKS):
+                return [self._pair(ANY, sign) if sign in SUITS else self._pair(sign, ANY)]
+        return self.slots(_RUN.sub(lambda run: " ".join(run[0]), text))
 
     def _narrowed(self, slot: Slot, barred: list[Slot]) -> Slot:
         """Under `no A?`, a `?C` is not the ace. `AC` and `A?` ask for one outright, and may have it."""
@@ -100,6 +127,8 @@ class PatternReader:
         found: list[Slot] = []
         plain: list[str] = []
         for word in [*split_words(text.replace(ANY, _ANY_LETTER)), ""]:
+            if _rank_in_plural(word):  # Or "aces" would be read as AC and ES.
+                raise UnreadableMove(f"{quoted(word)} is not a card.")
             if word and not re.search(r"[x*]", word.replace("six", "")):
                 plain.append(word)
                 continue
