@@ -152,6 +152,11 @@ def test_runs_of_wildcards_and_kinds_in_words(typed, read):
     assert str(situation(typed).hand) == read
 
 
+def test_a_seat_and_a_score_as_people_say_them():
+    asked = situation("? ? ? ? ?", seat="2nd", score="9 to 6")
+    assert (asked.seat, asked.before.scores[:4]) == (1, [6, 9, 6, 9])
+
+
 def test_a_turn_up_or_a_condition_may_be_only_a_suit_or_a_rank():
     asked = situation("? ? ? ? ?", "Hearts", holds=(("partner", "an ace"), ("second", "a spades")))
     assert [str(asked.turn_up), *(held.slots[0].text for _, held in asked.holds)] == ["?H", "A?", "AS"]

@@ -217,6 +217,26 @@ def test_the_left_bower_is_not_of_the_suit_named_and_the_answer_says_so():
     assert quick(hand="?H/JD " * 5, turn_up="KH").frequency == pytest.approx(6 / 33_649)
 
 
+def test_once_trumps_are_made_only_their_left_bower_is_spoken_of():
+    def notes(hand, moves="pass, order", **more):
+        return quick(hand=hand, turn_up="KH", moves=moves, deals=100, **more).notes
+
+    counted = "?D counts JD, which is the left bower here and so a trump."
+    assert notes("AS KS QS ?C ?D") == notes("AS KS QS ?C ?D", seat="dealer") == (counted,)
+    assert notes("AS KS QS ?C ?D no JD") == ()
+    assert "does not count the left bower, JS" in notes("AS KS QS ?C ?D", "pass, " * 5 + "make C")[0]
+
+
+def test_a_seat_typed_as_a_number_and_a_move_that_is_any_card_are_explained():
+    numbered = quick(hand="AS KS QS ? ?", turn_up="KH", seat="1", holds=["3=AC"], deals=100)
+    assert [note.split(",")[0] for note in numbered.notes] == [
+        "Seat 1 is the second player",
+        "Seat 3 is the dealer",
+    ]
+    leading = quick(hand="AS KS QS ? ?", turn_up="KH", moves="order", deals=100)
+    assert [note.split(" is ")[0] for note in leading.notes] == ["As a move, ?"]
+
+
 def test_leads_are_the_cards_named_and_one_of_each_wildcard():
     def leads(hand):
         return {move.move for move in quick(hand=hand, turn_up="KH", moves="pass, order", deals=100).moves}

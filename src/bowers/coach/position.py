@@ -115,6 +115,7 @@ def _begun(
 
 def _seat(given: int | str, players: int) -> int:
     names = dict(zip(PLACES, range(players), strict=False)) | {"eldest": 0, "elder": 0, "dealer": players - 1}
+    names |= {ordinal: seat for seat, ordinal in enumerate(("1st", "2nd", "3rd", "4th", "5th", "6th", "7th"))}
     seat = names.get(slug(given), whole_number(given)) if isinstance(given, str) else whole_number(given)
     if seat is None or seat not in range(players):
         places = ", ".join(PLACES[: players - 1])
@@ -152,7 +153,7 @@ def _scores(text: str, me: int, teams: tuple[tuple[int, ...], ...]) -> tuple[int
     """`7-9` is my side's score first, then each other's, round to the left."""
     players = sum(map(len, teams))
     # A dash straight after a figure is a separator, and any other is a minus.
-    figures = re.sub(r"(?<=\d) - |(?<=\d)[-–]|[,:/]", " ", text).replace("−", "-").split()
+    figures = re.sub(r"(?<=\d) (?:-|to) |(?<=\d)[-–]|[,:/]", " ", text).replace("−", "-").split()
     points = [whole_number(figure) for figure in figures] or [0] * len(teams)
     if len(points) != len(teams) or not all(p is not None and abs(p) <= 10**6 for p in points):
         raise BadOptions(f"The score is {counted(len(teams), 'number')}, yours first, not {quoted(text)}.")

@@ -3,17 +3,21 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
+from bowers.coach.partial_replay import PLACES
 from bowers.core.cards import JOKER, SUIT_NAMES, SUITS
 from bowers.core.errors import BadOptions
+from bowers.core.options import whole_number
 from bowers.core.words import listing, quoted
+from bowers.kernel import steps
 from bowers.study import rollouts
 from bowers.study.answer import Answer, MoveValue
 from bowers.study.choices import check_beginning, usual_choices
 from bowers.study.goals import Goal, Progress
-from bowers.study.patterns import SMALL
+from bowers.study.patterns import ANY, SMALL
 from bowers.study.rollouts import GAME, POINTS
 from bowers.study.sampling import Sampler, plans_of, sample
 from bowers.study.situation import Situation
+from bowers.study.table import Drawn
 from bowers.study.totals import Totals
 from bowers.system.executor import Mapper
 
@@ -44,7 +48,9 @@ def answer(
     ranked_by = "game" if any(situation.before.scores) else "points"
     moves = sorted(_values(sampler.plans, totals), key=lambda move: -getattr(move, ranked_by))
     paired = zip(totals.paired_errors(POINTS).flat, totals.paired_errors(GAME).flat, strict=True)
-    notes = [*_notes(situation)]
+    notes = [*_seat_notes(situation), *_notes(situation, _trumps(situation, survey))]
+    if any(name.split()[-1] == ANY for name in sampler.plans):
+        notes.append(f"As a move, {ANY} is the bot's choice of the cards that the pattern does not name.")
     notes += [f"The plan {quoted(m.move, 80)} was never carried out." for m in moves if not m.carried_out]
     notes += ["The time ran out first. Allow more seconds for a closer answer."] * (not complete)
     return Answer(
@@ -77,12 +83,30 @@ def _values(names: Sequence[str], totals: Totals) -> Iterator[MoveValue]:
         yield MoveValue(name, *(float(column[number]) for column in columns))
 
 
-def _notes(situation: Situation) -> Iterator[str]:
+def _seat_notes(situation: Situation) -> Iterator[str]:
+    """Players who write of seat 1 mean the first."""
+    question = situation.question
+    for given in dict.fromkeys([question.seat, *(seat for seat, _ in question.holds)]):
+        if isinstance(given, str) and (seat := whole_number(given)):
+            place = "the dealer" if seat == situation.rules.players - 1 else f"the {PLACES[seat]} player"
+            yield f"Seat {seat} is {place}, since seats are numbered from 0."
+
+
+def _trumps(situation: Situation, survey: Drawn) -> set[int]:
+    """The denominations that trumps have been made, or none while the bidding goes on."""
+    is_settled = situation.stage in (steps.KEEP, steps.DISCARD, steps.GIVE, steps.PLAY)
+    return set(survey.deals["denomination"].tolist()) if is_settled else set()
+
+
+def _notes(situation: Situation, trumps: set[int]) -> Iterator[str]:
     """What a pattern might be taken to mean, and does not."""
     patterns = [situation.hand, *(pattern for _, pattern in situation.holds)]
     slots = [slot for pattern in patterns for slot in (*pattern.slots, *pattern.barred)]
     kinds = {kind for slot in slots for kind in slot.text.split("/")}
-    for suit, numbering in zip(SUITS, situation.translation.numberings, strict=False):
+    wild = {card for slot in slots for card in slot.cards if f"?{card[1]}" in slot.text.split("/")}
+    for number, (suit, numbering) in enumerate(zip(SUITS, situation.translation.numberings, strict=False)):
+        if trumps and number not in trumps:
+            continue
         outsiders = [card for card in numbering.ranking.suits[suit] if card[1] != suit]
         if f"?{suit}" in kinds and outsiders:
             names = ["the joker" if card == JOKER else f"the left bower, {card}" for card in outsiders]
@@ -91,5 +115,7 @@ def _notes(situation: Situation) -> Iterator[str]:
                 f"and does not count {listing(names, 'or')}. "
                 f"For any trump at {SUIT_NAMES[suit]}, write {'/'.join([f'?{suit}', *outsiders])}."
             )
+        for left in wild.intersection(outsiders) - {JOKER} if trumps == {number} else ():
+            yield f"?{left[1]} counts {left}, which is the left bower here and so a trump."
     if "A" in situation.reader.small_ranks and any(SMALL in kind for kind in kinds):
         yield f"The ace ranks below the jack in this game, so {SMALL} may be one."
