@@ -45,6 +45,33 @@ def test_plans_and_conditions_are_asked_and_a_bad_one_is_told_as_text(visit):
     expect(answer).to_be_hidden()
 
 
+def test_an_answer_and_the_address_follow_the_question_and_back_returns_to_the_last(visit):
+    visitor = visit(size=SMALL)
+    page, changed = visitor.page, visitor.page.get_by_text("The question has changed")
+    hand, answer = page.get_by_label(re.compile("^Hand")), visitor.find(".answer")
+    game = page.get_by_role("combobox", name="Game", exact=True)
+    page.goto(f"{visitor.url}/study?hand=jack+of+hearts,+J♦,+A♥,+king+of+hearts,+10h&turn_up=9♥")
+    expect(answer.locator("h2")).to_have_text("Order alone", timeout=COMPILING)
+    expect(visitor.find(".slots .card")).to_have_count(6)
+    for seat, is_changed in (("Dealer", True), ("First", False)):
+        page.get_by_label("Your seat").select_option(label=seat)
+        expect(changed).to_be_visible(visible=is_changed)
+    for key in ("Take back", "Take back", "Take back", "The rest any", "nine", "hearts"):
+        visitor.think()
+        visitor.button(key).click()
+    expect(hand).to_have_value("JH JD AH ? ?")
+    expect(changed).to_be_visible()
+    visitor.button("Ask").click()
+    expect(answer).to_contain_text("JH JD AH ? ? is")
+    expect(changed).to_be_hidden()
+    game.select_option("five-hundred")
+    page.reload()
+    expect(game).to_have_value("five-hundred")
+    for earlier in ("JH JD AH ? ? is", "JH JD AH KH TH is"):
+        page.go_back()
+        expect(answer).to_contain_text(earlier)
+
+
 @pytest.mark.parametrize("game", ["euchre", "five-hundred"])
 def test_the_last_lesson_leads_to_a_chart_that_prints_a_seat_to_a_page(visit, game):
     course = lessons(game)

@@ -16,11 +16,15 @@ export class Refusal extends Error {
   }
 }
 
-/** @template T @param {string} path @param {object} [body] @returns {Promise<T>} */
-export async function api(path, body, method = body ? "POST" : "GET") {
+/**
+ * @template T @param {string} path @param {object} [body] @param {string} [method] @param {AbortSignal} [signal]
+ * @returns {Promise<T>}
+ */
+export async function api(path, body, method = body ? "POST" : "GET", signal) {
   const headers = { Authorization: `Bearer ${token()}`, "Content-Type": "application/json" };
   const sent = body instanceof Blob ? body : JSON.stringify(body);
-  const response = await (offline?.answer ?? fetch)(`/api/${path}`, { method, headers, body: sent }).catch((error) => {
+  const request = { method, headers, body: sent, signal };
+  const response = await (offline?.answer ?? fetch)(`/api/${path}`, request).catch((error) => {
     const unreachable = "The server cannot be reached. Check that it is running, then try again.";
     throw new Refusal("offline", offline ? error.message : unreachable);
   });

@@ -3,6 +3,7 @@
 import { card, suit } from "../lib/cards.js";
 import { button, fill, h } from "../lib/dom.js";
 import { cardName, RANKS, rankName, rankSign, SUITS } from "../lib/words.js";
+import { parts } from "./pattern.js";
 
 /** @typedef {{pack: string[], hand_size: number, turns_up: boolean}} Dealt */
 
@@ -10,18 +11,12 @@ import { cardName, RANKS, rankName, rankSign, SUITS } from "../lib/words.js";
 const WILD = { "?": "any rank", x: "small card" };
 const MOST_ACROSS = 7;
 
-/** The cards of a pattern, and what follows them, such as "no JD". @param {string} text */
-export function parts(text) {
-  const [, held, rest] = /** @type {string[]} */ (text.match(/^(.*?)((?:(?:^|\s)no\s.*)?)$/is));
-  return { cards: held.split(/[\s,]+/).filter(Boolean), rest: rest.trim() };
-}
-
 /** @param {string} text @param {string[]} pack */
 function shown(text, pack) {
-  const [rank, sign, ...more] = text.toUpperCase().replace("10", "T");
-  if (more.length === 0 && pack.includes(rank + sign)) return card(rank + sign);
+  if (pack.includes(text)) return card(text);
+  const [rank, sign, ...more] = text;
   const isPair = more.length === 0 && "SHDC".includes(sign);
-  return h("span", "wild", isPair ? [rank === "X" ? "x" : rankSign(rank), suit(sign)] : text);
+  return h("span", "wild", isPair ? [rankSign(rank), suit(sign)] : text);
 }
 
 /** Rows of equal length, so that no key is left by itself. @param {HTMLElement[]} keys */
@@ -51,7 +46,7 @@ export class Keypad {
     const { cards, rest } = parts(this.hand.value);
     this.hand.value = [...change(cards), rest].join(" ").trim();
     this.rank = "";
-    this.show();
+    this.hand.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   /** The hand is filled first, and then the turn-up. @param {string} text */
@@ -79,7 +74,8 @@ export class Keypad {
     fill(
       this.held,
       h("div", {}, h("h2", {}, "Your hand"), h("div", { class: "slots", vars: { n: size > 7 ? 5 : size } }, hand)),
-      turnsUp && h("div", {}, h("h2", {}, "Turn-up"), h("div", "slots", place(this.turnUp.value.trim()))),
+      turnsUp &&
+        h("div", {}, h("h2", {}, "Turn-up"), h("div", "slots", place(parts(this.turnUp.value).cards.join(" ")))),
     );
     /** @param {import("../lib/dom.js").Child} label @param {string} name @param {() => unknown} tap */
     const key = (label, name, tap, attributes = {}) =>

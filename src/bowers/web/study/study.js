@@ -39,8 +39,13 @@ class StudyPage {
   tableFields = h("div");
   chart = h("p");
   answer = h("div", { class: "answer", role: "status", hidden: true });
-  /** Counts questions, so that only the latest is answered. */
-  asked = 0;
+  outdated = h("p", { class: "hint", role: "status", hidden: true }, "The question has changed. Ask again.");
+  /** The latest question, which is given up for the next. */
+  asking = new AbortController();
+  /** The address of the question whose findings are shown, if any are. */
+  answered = "";
+  /** The query that this page stands for. Back and Forward may bring another. */
+  search = location.search;
 
   /** @param {Catalogue} catalogue */
   constructor(catalogue) {
@@ -71,6 +76,8 @@ class StudyPage {
       ),
       h("button", "button primary", "Ask"),
     );
+    // The selects have told their values by the time that their events come here.
+    for (const kind of ["input", "change"]) question.addEventListener(kind, () => this.markOutdated());
     this.element = h(
       "div",
       "adviser study",
@@ -83,6 +90,7 @@ class StudyPage {
           "section",
           { class: "paper", "aria-label": "The question" },
           question,
+          this.outdated,
           this.answer,
           this.tableFields,
           this.chart,
@@ -105,7 +113,7 @@ class StudyPage {
   /** Other rules may mean another pack, so the server is asked what is dealt. @param {Rules} rules */
   async rule(rules) {
     this.rules = rules;
-    this.asked++;
+    this.asking.abort();
     this.answer.hidden = true;
     this.seat = Math.max(Math.min(this.seat, rules.players - 1), 0);
     /** @type {[number, string][]} */
@@ -126,11 +134,17 @@ class StudyPage {
     }
   }
 
+  /** @param {Rules} rules */
+  changeRules(rules) {
+    void this.rule(rules);
+    this.keepAddress();
+  }
+
   showTable() {
     const game = this.gameCalled(this.rules.game);
     const rulesForm = new RulesForm(game, this.catalogue, this.rules, {
       changed: (chosen) => {
-        if (rulesForm.element.isConnected && !sameRules(chosen, this.rules)) void this.rule(chosen);
+        if (rulesForm.element.isConnected && !sameRules(chosen, this.rules)) this.changeRules(chosen);
       },
     });
     /** @type {[string, string][]} */
@@ -139,7 +153,7 @@ class StudyPage {
     const change = (name) => {
       for (const box of [this.hand, this.turnUp, this.score, this.moves, this.drawn, this.holds, this.plans])
         box.value = "";
-      void this.rule(presetRules(this.gameCalled(name)));
+      this.changeRules(presetRules(this.gameCalled(name)));
       this.showTable();
     };
     fill(
@@ -156,23 +170,53 @@ class StudyPage {
     this.answer.scrollIntoView({ block: "nearest" });
   }
 
-  async ask() {
-    const asked = ++this.asked;
+  /** What the form says now, as the server takes it and as an address. */
+  question() {
     const { options, ...rules } = this.rules;
     const turnUp = this.turnUpField.hidden ? "" : this.turnUp.value;
     const told = { hand: this.hand.value, turn_up: turnUp, seat: this.seat, score: this.score.value };
     const question = { ...rules, ...told, moves: this.moves.value, drawn: this.drawn.value, others: this.others };
     const lists = { holds: this.holds.value, plans: this.plans.value };
     const kept = Object.entries({ ...question, ...lists, ...options }).filter(([, value]) => value !== "");
-    history.replaceState(null, "", to(`/study?${new URLSearchParams(kept.map(([key, value]) => [key, `${value}`]))}`));
     const [holds, plans] = Object.values(lists).map((text) => text.split("\n").filter((line) => line.trim()));
+    return {
+      body: { ...question, options, holds, plans },
+      address: to(`/study?${new URLSearchParams(kept.map(([key, value]) => [key, `${value}`]))}`),
+    };
+  }
+
+  /** Back returns to each question that was answered, and to no other. */
+  keepAddress() {
+    const { address } = this.question();
+    if (this.answered && this.answered !== address) history.pushState(null, "", address);
+    else history.replaceState(null, "", address);
+    this.search = location.search;
+    this.answered = "";
+    this.markOutdated();
+  }
+
+  markOutdated() {
+    const isOutdated = this.answered !== "" && this.answered !== this.question().address;
+    this.outdated.hidden = !isOutdated;
+    this.answer.classList.toggle("outdated", isOutdated);
+  }
+
+  async ask() {
+    this.asking.abort();
+    this.asking = new AbortController();
+    const { signal } = this.asking;
+    const { body, address } = this.question();
+    this.keepAddress();
     this.say(h("p", "hint", "Playing the hands out… ", slowStart()));
     try {
       /** @type {Studied} */
-      const found = await api("study", { ...question, options, holds, plans });
-      if (asked === this.asked) this.say(...findings(found));
+      const found = await api("study", body, "POST", signal);
+      if (signal.aborted) return;
+      this.answered = address;
+      this.markOutdated();
+      this.say(...findings(found));
     } catch (error) {
-      if (asked === this.asked) this.say(h("p", "verdict", reason(error)));
+      if (!signal.aborted) this.say(h("p", "verdict", reason(error)));
     }
   }
 }
@@ -181,6 +225,7 @@ class StudyPage {
 export async function showStudy(catalogue) {
   const page = new StudyPage(catalogue);
   fill(pageElement("page"), page.element);
+  addEventListener("popstate", () => location.search !== page.search && location.reload());
   page.showTable();
   await page.rule(page.rules);
   if (page.hand.value) await page.ask();
