@@ -26,6 +26,10 @@ A_co = TypeVar("A_co", bound=App, covariant=True)
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Any]])
 
 
+async def _stays() -> bool:
+    return False
+
+
 @dataclass(frozen=True)
 class Request(Generic[A_co]):
     app: A_co
@@ -37,6 +41,8 @@ class Request(Generic[A_co]):
     """How links for the client's friends begin. The offline site has none."""
     cleanup: AsyncExitStack = field(default_factory=AsyncExitStack)
     """It closes when the handler has finished."""
+    has_left: Callable[[], Awaitable[bool]] = _stays
+    """Whether the client has stopped waiting for the answer."""
 
 
 class File(NamedTuple):

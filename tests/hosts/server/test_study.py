@@ -1,5 +1,6 @@
 """A visitor's study, against a real server."""
 
+import httpx
 import pytest
 
 import bowers
@@ -41,3 +42,26 @@ def test_the_time_is_limited_and_the_answer_is_the_library_s(server):
 def test_what_is_refused(server, more, cause):
     refusal = server.http.post("/api/study", json=QUESTION | more)
     assert (refusal.status_code, cause in refusal.json()["message"]) == (400, True)
+
+
+def test_questions_that_were_left_while_they_waited_are_not_worked_out(tmp_path):
+    begun = tmp_path / "begun"
+    prelude = f"""
+import asyncio
+from bowers.hosts.server.work import processes
+
+async def run(self, work, args, seconds, limits):
+    with open({str(begun)!r}, "a") as file:
+        print(args[0].seat, file=file)
+    await asyncio.sleep(3 * (args[0].seat == 0))
+    raise processes.Refusal("conflict", "Done.")
+
+processes._Process.run = run
+"""
+    with Server(tmp_path, limits=UNHURRIED._replace(slow_job_seconds=60), prelude=prelude) as server:
+        for seat in range(3):
+            with pytest.raises(httpx.TimeoutException):
+                server.http.post("/api/study", json=QUESTION | {"seat": seat}, timeout=0.2)
+        assert server.http.post("/api/study", json=QUESTION | {"seat": 3}).json()["message"] == "Done."
+        assert "ERROR" not in server.log
+    assert begun.read_text().split() == ["0", "3"]

@@ -32,7 +32,7 @@ async def next_moves(request: ServerRequest, _: QuestionQuota, body: messages.Qu
 @routes.add("POST", "/api/study")
 async def study(request: ServerRequest, _: QuestionQuota, body: messages.StudyQuestion) -> Studied:
     queue = request.app.workers.studies
-    return await queue.run(studying.study, body, queue.limits.study_seconds)
+    return await queue.run(studying.study, body, queue.limits.study_seconds, has_left=request.has_left)
 
 
 @routes.add("GET", "/api/ecarte/advice")

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import signal
 import threading
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 
@@ -40,9 +40,16 @@ class ProcessQueue(WorkQueue):
         self._turn = asyncio.Lock()
         self._closed = False
 
-    async def run(self, work: Callable[..., T], /, *args: Any) -> T:
-        """What `work` returns in a process. The engine's objections are raised as refusals."""
+    async def run(
+        self, work: Callable[..., T], /, *args: Any, has_left: Callable[[], Awaitable[bool]] | None = None
+    ) -> T:
+        """What `work` returns in a process. The engine's objections are raised as refusals.
+
+        It is not begun if its asker `has_left` by the time that its turn comes.
+        """
         async with self._enqueued(), self._slots, self._next_process() as process:
+            if has_left and await has_left():
+                raise Refusal("bad_request", "Nobody is waiting for the answer.")
             seconds = self.capacity.seconds
             try:
                 if not self._closed:
