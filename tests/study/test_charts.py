@@ -135,6 +135,11 @@ def test_a_chart_is_of_the_house_rules(stuck):
     assert "too low a count, pass" in chosen.advice
 
 
+def test_a_rough_chart_does_not_vouch_for_its_loss(stuck, tmp_path):
+    for text in (str(stuck), pages.write(stuck, tmp_path, with_plots=False).read_text("utf-8")):
+        assert "may be much larger" in text
+
+
 def test_its_page_has_every_figure_and_its_loss(stuck, tmp_path):
     peer("matplotlib")
     page = pages.write(stuck, tmp_path, with_plots=True).read_text("utf-8")

@@ -31,6 +31,9 @@ LEAST_EFFORT, MOST_EFFORT = 0.001, 100
 _SHORT_HANDS, _LONG_HANDS = (300_000, 2000), (150_000, 400)
 """For a turn that every deal comes to: hands to fit its count, and hands to measure it."""
 _FIT_BATCH, _MEASURE_BATCH = 5000, 20
+_ENOUGH_EFFORT = 0.1
+"""A chart's loss lies in a few hands. A smaller sample may miss them all, and then its error is small too."""
+_ROUGH = "This is a rough chart. Its loss was measured on few hands, and may be much larger than is shown."
 
 
 def chart(
@@ -82,7 +85,7 @@ class _Charting:
             loss=sum(sheet.loss for sheet in sheets) / len(sheets),
             error=hypot(*(sheet.error for sheet in sheets)) / len(sheets),
             seats=tuple(sheet for sheet in sheets if sheet.sections),
-            notes=tuple(wording.notes_of(venue)),
+            notes=(*wording.notes_of(venue), *[_ROUGH] * (self._effort < _ENOUGH_EFFORT)),
         )
 
     def _sheet(self, seat: int, sections: list[Section]) -> Sheet:
