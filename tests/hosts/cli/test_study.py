@@ -70,6 +70,8 @@ def test_the_chart_of_ecarte_is_its_study(study, monkeypatch, tmp_path):
         ("euchre", "Give a pattern"),
         ("euchre --hand 'JH ?' --turn-up KH", "has 5 cards"),
         ("euchre --hand '? ? ? ? ?'", "turns up one card"),
+        ("chance euchre", "chances"),
+        ("charts euchre", "'chart'"),
         ("chances eureka", "no hidden hands"),
         ("chart ecarte --json", "takes no"),
     ],

@@ -28,7 +28,7 @@ from bowers.hosts.cli.simulate import simulate
 from bowers.hosts.cli.site import site
 from bowers.hosts.cli.solve import solve
 from bowers.hosts.cli.streams import drain, open_streams
-from bowers.hosts.cli.study import STUDY_COMMANDS, study
+from bowers.hosts.cli.study import is_a_command, study
 from bowers.hosts.cli.train import train
 from bowers.hosts.cli.verify import verify
 
@@ -119,7 +119,7 @@ def _in_full(arguments: Sequence[str]) -> list[str]:
     first = arguments[0] if arguments else ""
     if first.startswith("--") and first not in ("--help", "--version"):
         return ["play" if first == "--resume" else "serve", *arguments]
-    if first == "study" and arguments[1:2] and arguments[1] not in STUDY_COMMANDS:
+    if first == "study" and arguments[1:2] and not is_a_command(arguments[1]):
         return [first, "ask", *arguments[1:]]
     try:
         game = find_game(first)

@@ -1,5 +1,6 @@
 """`bowers study`: questions about a class of hands, the chances of the game, and bidding charts."""
 
+import difflib
 import json
 from pathlib import Path
 from typing import Annotated, Any, Protocol
@@ -21,9 +22,15 @@ study = typer.Typer(
     help="Study a class of hands, or make a chart.\n\n`study GAME` is short for `study ask GAME`.",
     no_args_is_help=True,
 )
-STUDY_COMMANDS = ("ask", "chances", "chart", "-h", "--help")
+_COMMANDS = ("ask", "chances", "chart")
+STUDY_COMMANDS = (*_COMMANDS, "-h", "--help")
 
 _EXAMPLE = 'bowers study euchre --hand "JH xH AS ? ?" --turn-up KH --seat first'
+
+
+def is_a_command(word: str) -> bool:
+    """Whether the word after `study` is meant for one of its commands, well spelt or not, and is no game."""
+    return bool(difflib.get_close_matches(word[:100], _COMMANDS, cutoff=0.8)) or word in STUDY_COMMANDS
 
 
 class Reported(Protocol):
