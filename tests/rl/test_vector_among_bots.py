@@ -161,7 +161,7 @@ def test_episodes_that_leave_the_learner_no_move_are_refused_until_the_next_rese
         ({"bots": "book"}, "plays only in Python"),
         ({"bots": "mine:Bot"}, "plays only in Python"),
         ({"bots": "instict"}, "Did you mean instinct"),
-        ({"bots": ["instinct"] * 4}, "or 3 from the learner's left"),
+        ({"bots": ["instinct"] * 4}, "or 3 from the learner's left, not 4"),
         ({"bots": "absent.net"}, "absent.net"),
         ({"bots": "instinct", "seat": 4}, "seat must be"),
         ({"seat": 1}, "give bots too"),

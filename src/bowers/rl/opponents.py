@@ -20,7 +20,8 @@ def read_seating(episodes: Episodes, bots: object, seat: object) -> Seating:
     others = episodes.options.players - 1
     names = [bots] * others if isinstance(bots, str) else bots
     if not isinstance(names, Sequence) or len(names) != others:
-        raise BadOptions(f"bots must be a name, or {others} from the learner's left, not {quoted(bots)}.")
+        given = len(names) if isinstance(names, Sequence) else quoted(bots)
+        raise BadOptions(f"bots must be a name, or {others} from the learner's left, not {given}.")
     return Seating(within("seat", seat, 0, others), tuple(map(str, names)))
 
 
