@@ -255,7 +255,10 @@ def test_an_update_is_whole_waits_for_the_game_and_spares_another_copy(start, ho
             const requests = await Promise.all(open.map((cache) => cache.keys()));
             return requests.flat().map(({ url }) => new URL(url).pathname)"""
         assert set(phone.run(kept)) == {
-            f"/{copy}/{path}" for copy, files in {"a": new, "b": old}.items() for path in files if "/" in path
+            f"/{copy}/{path}"
+            for copy, files in {"a": new, "b": old}.items()
+            for path in files
+            if "/" in path and not path.endswith(".html")  # the service worker carries those itself
         }
         phone.url = f"{SECURE}/b"
         expect(phone.open().find(SAVED)).to_be_visible()

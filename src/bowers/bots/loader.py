@@ -16,7 +16,7 @@ from typing import Protocol
 from bowers.bots import BOTS, bot
 from bowers.bots.instinct import Instinct, weights
 from bowers.bots.lineup import Player, compiled_player
-from bowers.bots.temperament import named, parted
+from bowers.bots.temperament import in_full, named, parted
 from bowers.core.errors import BadOptions, BowersError
 from bowers.core.game import Game
 from bowers.core.moves import Move
@@ -49,7 +49,8 @@ def is_class(name: str) -> bool:
 
 def names_a_bot(name: str) -> bool:
     """Whether a bot is meant, well or badly, where a person's name would also do."""
-    return bool(_LIKE_A_CLASS.fullmatch(name)) or is_network(name) or parted(slug(name)).level in BOTS
+    is_ours = parted(slug(in_full(name))).level in BOTS
+    return is_ours or bool(_LIKE_A_CLASS.fullmatch(name)) or is_network(name)
 
 
 def spelt(name: str) -> str:
@@ -59,6 +60,7 @@ def spelt(name: str) -> str:
     if ":" in name or "." in name:
         _module_and_class(name)
         return name
+    name = in_full(name)
     bot(name, 0)
     return named(*parted(slug(name)))
 
@@ -84,7 +86,7 @@ def bot_factory(name: str) -> Callable[[Seed], BotLike]:
     if is_network(name):
         network = weights.read_once(Path(name))
         return lambda seed: Instinct(seed, network)
-    if not is_class(spelt(name)):
+    if not is_class(name := spelt(name)):
         return lambda seed: bot(name, seed)
     kind = _class_of(name)
     try:

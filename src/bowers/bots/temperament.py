@@ -25,6 +25,12 @@ def named(level: str, temperament: str | None) -> str:
     return f"{temperament}-{level}" if temperament else level
 
 
+def in_full(name: str) -> str:
+    """A temperament by itself is `instinct`'s."""
+    temperament = name.strip().lower().replace("timid", "cautious")
+    return named("instinct", temperament) if temperament in LEANINGS else name
+
+
 def in_place_of(name: str, level: str) -> str:
     """The name of another bot with this one's temperament, to move for it."""
     return named(level, parted(name).temperament)

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from bowers.bots import loader
+from bowers.bots.temperament import parted
 from bowers.core.cards import Hand
 from bowers.core.options import Value
 from bowers.core.setup import read_seed
 from bowers.study.answer import Answer
 from bowers.study.answering import answer, usual_precision
-from bowers.study.bots import in_full, is_compiled
 from bowers.study.goals import Progress, quietly, read_goal
 from bowers.study.reference_play import ReferenceSampler
 from bowers.study.sampling import Predicate, Sampler
@@ -66,7 +66,7 @@ def ask(
     situation = situation_of(question)
     tests = [(situation.holder(whose), each) for whose, each in pairs if callable(each)]
     bots = situation.seated(_bot(others, situation), _bot(partner or others, situation))
-    is_fast = all(map(is_compiled, bots))
+    is_fast = all(parted(name).level == "instinct" for name in bots)
     predicate = partial(_meets, tests, where) if tests or where else None
     sampler = (Sampler if is_fast else ReferenceSampler)(question, bots, clues, predicate)
     usual = usual_precision(situation) * (1 if is_fast else _COARSER)
@@ -85,7 +85,7 @@ def _meets(tests: Iterable[tuple[int, HandPredicate]], where: Predicate | None, 
 
 
 def _bot(name: str, situation: Situation) -> str:
-    name = loader.spelt(in_full(name))
+    name = loader.spelt(name)
     if loader.is_network(name):
         loader.network_named(name, situation.game, situation.options)
     loader.bot_factory(name)

@@ -44,7 +44,7 @@ def test_a_higher_card_is_not_played_where_a_lower_does_the_same_job(hands, move
 
 def test_cards_are_laid_away_from_the_bottom_and_at_misere_from_the_top():
     hands = ["JK AH 9H KS 9S 5S AC 7C QD TD", "", "", ""]
-    assert approved(hands, "bid 7H, pass, pass, pass") == {"9H", "5S", "7C", "4D"}
+    assert approved(hands, "bid 7H, pass, pass, pass") == {"5S", "7C", "4D"}, "and no trump"
     assert approved(hands, MISERE) == {"JK", "AH", "KS", "AC", "QD"}
 
 

@@ -232,6 +232,8 @@ def test_a_file_with_a_plus_in_its_name_is_one_bot(arena, folder):
         ("euchre book book --mixed", "entered twice"),
         ("euchre book book+random --mixed", "name each bot by itself"),
         ("euchre book book+", "Name a partnership as"),
+        ("euchre book,random", "Put a space between bots"),
+        ("euchre bold bold-instinct book", '"bold-instinct" is entered twice'),
         ("euchre book book+randon", "Did you mean random?"),
         ("euchre book book+random+instinct", "has sides of 2"),
         ("call-ace book random --mixed", "has no fixed partners"),

@@ -49,6 +49,13 @@ def test_play_seats_a_class_as_a_bot(run, tmp_path):
     assert "mine:Raises raised KeyError" in done.stdout
 
 
+def test_a_temperament_alone_names_instinct(run):
+    done = run("simulate", "euchre", "--bots", "timid,Bold", "--games", 1, "-o", "deals=1", "--json")
+    assert json.loads(done.stdout)["bots"] == ["cautious-instinct", "bold-instinct"] * 2
+    done = run("play", "euchre", "--seats", "timid,book,bold", "--bot", "book", "-o", "deals=1")
+    assert "After the one deal" in done.stdout, "no seat waits for a person"
+
+
 def test_simulate_takes_a_class_and_a_network(run, tmp_path):
     (tmp_path / "own.net").write_bytes((weights.SHIPPED / "euchre-4.net").read_bytes())
     done = run("simulate", "euchre", "--bots", "mine:Net,own.net", "--games", 1, "-o", "deals=1", "--json")

@@ -13,7 +13,6 @@ from bowers.core.words import printable
 from bowers.games import find_game
 from bowers.hosts.cli import ecarte, flags
 from bowers.hosts.cli.progress import progress, say
-from bowers.study.bots import in_full
 from bowers.system.command_line import Scheduler, Workers
 from bowers.system.extras import require
 
@@ -89,7 +88,7 @@ def ask(
         raise BadOptions(f"Give a pattern for your hand, as in: {_EXAMPLE}")
     options = flags.read_options(found, option)
     rules = found.configure(players, preset, options)
-    others, partner = (flags.read_bot(in_full(name), found, rules) for name in (others, partner or others))
+    others, partner = (flags.read_bot(name, found, rules) for name in (others, partner or others))
     _prepare()
     from bowers.study import asking
 

@@ -4,12 +4,12 @@ from typing import cast
 
 from bowers.app.protocol.messages import StudyQuestion
 from bowers.app.protocol.study import Studied
+from bowers.bots.temperament import in_full
 
 
 def study(asked: StudyQuestion, seconds: float) -> Studied:
     # Imported here, so that only the worker loads numba for it.
     from bowers.study.answering import answer, usual_precision
-    from bowers.study.bots import in_full
     from bowers.study.goals import Goal, quietly
     from bowers.study.sampling import Sampler
     from bowers.study.situation import Question, read_holds, situation_of
