@@ -22,6 +22,8 @@ from bowers.train.self_play.examples import Examples, room_for, trimmed
 _TABLES = 8
 """A batch is played under so many sets of rules, each drawn afresh."""
 _HOUSE_SHARE, _WHOLE_GAME_SHARE, _OTHER_TARGET_SHARE = 0.3, 0.5, 0.2
+_PRESET_SHARE = 0.6
+"""Of the deals for the chances, which differ more between presets than the moves do."""
 _EPSILON, _FIRST_EPSILON = 0.025, 0.25
 _WARM_UP = 0.1
 """For this share of a run, a network that knows no chances of the game plays only for points."""
@@ -46,6 +48,9 @@ class Batch:
 @lru_cache(maxsize=4)
 def _houses(table: TrainedFor) -> list[Options]:
     return curriculum.houses(table, Random(table.game))
+
+
+_presets = lru_cache(maxsize=4)(curriculum.presets)
 
 
 @lru_cache(maxsize=2048)
@@ -117,7 +122,11 @@ def play_for_chances(batch: Batch, players: Players) -> Examples:
 def _add_chances(
     batch: Batch, players: Players, deals: int, rng: np.random.Generator, examples: Examples
 ) -> None:
-    table = _some_game(batch, rng)
+    if batch.every_house and rng.random() < _PRESET_SHARE:
+        presets = _presets(trained_for(GAMES[batch.game], batch.options))
+        table = _table(batch.game, presets[rng.integers(len(presets))])
+    else:
+        table = _some_game(batch, rng)
     if chances.are_learnt(table.rules):
         standings, seed = curriculum.standings(table.rules, deals, rng), int(rng.integers(2**62))
         actor.learn_chances(packed_rules(table), players, standings, seed, examples)

@@ -29,6 +29,16 @@ def usual_table(table: TrainedFor) -> Options:
     return game.configure(table.players, "double" if table.packs == 2 else game.usual_preset, {})
 
 
+def presets(table: TrainedFor) -> list[Options]:
+    """The rules that people choose by name, at each way of seating the table."""
+    game, found = GAMES[table.game], []
+    for preset in game.presets:
+        for chosen in ({}, {"three_pairs": True}):
+            with suppress(BadOptions):
+                found.append(game.configure(table.players, preset, chosen))
+    return [options for options in found if trained_for(game, options) == table]
+
+
 def houses(table: TrainedFor, rng: Random) -> list[Options]:
     """Each preset several times over, and presets with a few options changed at random."""
     game, found = GAMES[table.game], []
