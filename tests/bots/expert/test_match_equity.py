@@ -33,6 +33,8 @@ WITHIN = 0.045
         ("five-hundred", (400, 100, 100, -100, 0), {}),
         ("five-hundred", (400, 0, -200) * 2, {"three_pairs": True}),
         ("bid-euchre", (28, 20) * 2, {}),
+        ("bid-euchre", (31, 26) * 2, {}),
+        ("bid-euchre", (26, 31) * 2, {}),
         ("call-ace", (8, 5, 5, 2), {}),
         ("ecarte", (2, 4), {}),
     ],
@@ -44,6 +46,15 @@ def test_it_foretells_how_often_a_score_wins(game, scores, options):
     assert foretold == pytest.approx(won, abs=WITHIN)
     sides = len(found.table(chosen, 1, 0, scores).teams)
     assert abs(won - 1 / sides) > 0.05, "the score matters"
+
+
+@pytest.mark.parametrize(
+    ("preset", "scores"), [("classic", (0, 490)), ("classic", (490, -250)), ("american", (540, 450))]
+)
+def test_it_holds_under_the_other_presets(preset, scores):
+    game = GAMES["five-hundred"]
+    foretold, won = foretold_and_won(game, game.configure(4, preset, {}), scores * 2, GAMES_PLAYED)
+    assert foretold == pytest.approx(won, abs=WITHIN)
 
 
 def test_a_side_near_the_game_is_outbid_so_often_that_its_lead_is_worth_little():

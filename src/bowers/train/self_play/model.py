@@ -14,6 +14,7 @@ from bowers.bots.instinct.feature import Feature
 from bowers.bots.instinct.inputs import CONTEXT_ROWS, LAYERS, MOVE_SPAN, SLOTS, SMALL_ROWS, TRUNK_SPAN
 from bowers.bots.instinct.network import ADVANTAGE, CALLING, MADE, POINTS, RACE, SCALE
 from bowers.kernel.rows import WIDE, WIDTH
+from bowers.kernel.seats import MOST_SEATS
 from bowers.train.self_play.examples import Examples
 
 # What the points and the chance of the contract count for beside the advantages, at a call and elsewhere.
@@ -23,6 +24,8 @@ _IN_THE_DEEP_PART = 4
 """It has room for both, and learns to value a hand sooner from them than from the advantages."""
 _FOR_CLOSE_CHOICES, _CLOSE = 100, 0.03
 """Gaps between moves that are about so near the best count this much more, since they decide the play."""
+_MIDDLING_WAY = 8
+"""To the game, in bands."""
 
 
 class Losses(NamedTuple):
@@ -54,8 +57,13 @@ def untrained_small(generator: torch.Generator) -> Tensor:
 
 
 def begin_chances(rows: Tensor, generator: torch.Generator) -> None:
+    """Each unit turns on at its own scores and places. Were all on or off, each input would only add."""
     rows[inputs.HEAD(RACE, ADVANTAGE)].normal_(0, 0.2, generator=generator)
-    _rows(rows, inputs.OWN_PLACE)[:] = torch.normal(0.05, 0.1, (WIDTH,), generator=generator)
+    places = _rows(rows, inputs.OWN_PLACE).view(MOST_SEATS, MOST_SEATS, WIDTH)
+    places[:] = torch.normal(0, 0.2, (MOST_SEATS, 1, WIDTH), generator=generator)
+    ramp = torch.arange(1, inputs.BANDS + 1).log()[:, None] - np.log(_MIDDLING_WAY)
+    for feature in (inputs.OWN_TO_GO, inputs.RIVAL_TO_GO):
+        _rows(rows, feature)[:] = ramp * torch.normal(0, 0.2, (WIDTH,), generator=generator)
 
 
 def untrained_deep(generator: torch.Generator) -> Tensor:
