@@ -46,7 +46,7 @@ def test_a_move_is_graded_though_the_solver_gives_up(monkeypatch):
 def test_with_two_packs_an_ace_thrown_under_its_twin_is_flagged_and_comes_back_as_a_puzzle():
     hands = ["AS KH KH QH QH JH JH TH", "AS 9S AH AD AC KC QC KD", "", "", "", ""]
     state = dealt("bid-euchre", hands, "", f"bid 4NT{', pass' * 5}, AS, AS", preset="double")
-    decision = graded(state, samples=300)[7]
+    decision = graded(state)[7]
     assert (decision.flagged, decision.best.move, decision.theme) == (True, "9S", "equal cards")
     assert from_mistake(state, decision).answers == ("9S",)
 

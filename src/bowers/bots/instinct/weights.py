@@ -29,6 +29,7 @@ FORMAT = 2
 SUFFIX = ".net"
 SHIPPED = files(__package__) / "networks"
 _MOST_LEARNED = "five-hundred-4.net"
+_GZIP = 16 + zlib.MAX_WBITS
 _LONGEST_HEADER, _MOST_BYTES = 100_000, 2 * WIDTH * max(ROWS, format_1.ROWS)
 _CHANCES = [
     slice(first * WIDTH, end * WIDTH)
@@ -80,7 +81,10 @@ class Weights:
         stored = (feature for feature in FEATURES if self.is_deep or feature.first < SMALL_ROWS)
         features = {feature.name: [size for _, size in feature.ranges] for feature in stored}
         about = {"format": FORMAT, **self.table._asdict(), "deals": self.deals, "features": features}
-        return gzip.compress(json.dumps(about).encode() + b"\n" + to_planes(self.rows.tobytes()), mtime=0)
+        # Weights seldom repeat, so short matches are not worth coding.
+        packer = zlib.compressobj(zlib.Z_BEST_COMPRESSION, wbits=_GZIP, strategy=zlib.Z_FILTERED)
+        plain = json.dumps(about).encode() + b"\n" + to_planes(self.rows.tobytes())
+        return packer.compress(plain) + packer.flush()
 
 
 def _rows_by_name(features: dict[str, list[int]], stored: Sequence[int]) -> Rows:

@@ -28,6 +28,7 @@ _LEFT_OUT = re.compile(
     r"(arena|data|rl|study|train|web|bots/lineup|hosts/(cli|server|terminal|offline/site))/.*"
     r"|hosts/(bundle|compiler|joining|warm_up)\.py|bots/loader\.py|bots/(ecarte|expert)/.*\.npz"
 )
+_NEVER_IMPORTED = "pydantic/v1/"
 _POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; object-src 'none'"
 _HEAD = """<meta http-equiv="Content-Security-Policy" content="{policy}">
     <link rel="manifest" href="manifest.json">
@@ -83,7 +84,8 @@ def _runtime(pinned: Mapping[Pin, bytes]) -> Files:
     libraries: Files = {}
     for pin in WHEELS:
         with zipfile.ZipFile(io.BytesIO(pinned[pin])) as wheel:
-            libraries |= {name: wheel.read(name) for name in wheel.namelist()}
+            names = (name for name in wheel.namelist() if not name.startswith(_NEVER_IMPORTED))
+            libraries |= {name: wheel.read(name) for name in names}
     (compiled,) = (name for name in libraries if name.endswith(".so"))
     return files | {"pydantic_core.wasm": libraries.pop(compiled), "libraries.zip": _zipped(libraries)}
 
