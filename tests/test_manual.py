@@ -13,7 +13,7 @@ import typer
 import bowers
 from bowers.games import GAMES
 from bowers.hosts.cli.main import app
-from bowers.hosts.cli.study import STUDY_COMMANDS
+from bowers.hosts.cli.study import is_a_command
 from tests.support import ROOT, peer, random_states
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -112,7 +112,7 @@ def test_each_command_and_flag_is_there():
         words = words if words[0] in root.commands or words[0] not in GAMES else ["play", *words]
         words = (
             [words[0], "ask", *words[1:]]
-            if words[0] == "study" and words[1:2] and words[1] not in STUDY_COMMANDS
+            if words[0] == "study" and words[1:2] and not is_a_command(words[1])
             else words
         )
         while words and hasattr(command, "commands") and not words[0].startswith("-"):

@@ -28,9 +28,11 @@ def name_of(entrant: Entrant) -> str:
 
 def names_in(text: str) -> list[str]:
     """The bots of `book+instinct`. A file's name may have a plus sign of its own."""
-    names = [text] if _JOINER not in text or _is_file(text) else text.split(_JOINER)
-    if "," in text and not _is_file(text):
+    if _is_file(text):
+        return [text]
+    if "," in text:
         raise BadOptions(f"Put a space between bots, or {_JOINER} between partners: {quoted(text, 200)}.")
+    names = text.split(_JOINER)
     if not all(names):
         raise BadOptions(f"Name a partnership as book{_JOINER}instinct, not {quoted(text, 200)}.")
     return names

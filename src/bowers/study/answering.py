@@ -115,7 +115,8 @@ def _notes(situation: Situation, trumps: set[int]) -> Iterator[str]:
                 f"and does not count {listing(names, 'or')}. "
                 f"For any trump at {SUIT_NAMES[suit]}, write {'/'.join([f'?{suit}', *outsiders])}."
             )
-        for left in wild.intersection(outsiders) - {JOKER} if trumps == {number} else ():
-            yield f"?{left[1]} counts {left}, which is the left bower here and so a trump."
+        if trumps == {number}:
+            for left in wild.intersection(outsiders) - {JOKER}:
+                yield f"?{left[1]} counts {left}, which is the left bower here and so a trump."
     if "A" in situation.reader.small_ranks and any(SMALL in kind for kind in kinds):
         yield f"The ace ranks below the jack in this game, so {SMALL} may be one."

@@ -22,14 +22,13 @@ study = typer.Typer(
     no_args_is_help=True,
 )
 _COMMANDS = ("ask", "chances", "chart")
-STUDY_COMMANDS = (*_COMMANDS, "-h", "--help")
 
 _EXAMPLE = 'bowers study euchre --hand "JH xH AS ? ?" --turn-up KH --seat first'
 
 
 def is_a_command(word: str) -> bool:
     """Whether the word after `study` is meant for one of its commands, well spelt or not, and is no game."""
-    return bool(difflib.get_close_matches(word[:100], _COMMANDS, cutoff=0.8)) or word in STUDY_COMMANDS
+    return word in ("-h", "--help") or bool(difflib.get_close_matches(word[:100], _COMMANDS, cutoff=0.8))
 
 
 class Reported(Protocol):

@@ -50,9 +50,6 @@ def _houses(table: TrainedFor) -> list[Options]:
     return curriculum.houses(table, Random(table.game))
 
 
-_presets = lru_cache(maxsize=4)(curriculum.presets)
-
-
 @lru_cache(maxsize=2048)
 def _table(game: str, options: Options, **changes: bool | int) -> Translation:
     return whole_deals(GAMES[game], curriculum.changed(GAMES[game], options, **changes))
@@ -123,7 +120,7 @@ def _add_chances(
     batch: Batch, players: Players, deals: int, rng: np.random.Generator, examples: Examples
 ) -> None:
     if batch.every_house and rng.random() < _PRESET_SHARE:
-        presets = _presets(trained_for(GAMES[batch.game], batch.options))
+        presets = curriculum.presets(trained_for(GAMES[batch.game], batch.options))
         table = _table(batch.game, presets[rng.integers(len(presets))])
     else:
         table = _some_game(batch, rng)

@@ -1,6 +1,7 @@
 """The tables that a network trains at."""
 
 from contextlib import suppress
+from functools import cache
 from math import gcd
 from random import Random
 
@@ -29,6 +30,7 @@ def usual_table(table: TrainedFor) -> Options:
     return game.configure(table.players, "double" if table.packs == 2 else game.usual_preset, {})
 
 
+@cache
 def presets(table: TrainedFor) -> list[Options]:
     """The rules that people choose by name, at each way of seating the table."""
     game, found = GAMES[table.game], []
