@@ -23,7 +23,7 @@ from bowers.app.routing import (
     QuestionQuota,
     Request,
     RouteTable,
-    TokenHash,
+    PersonId,
     UploadQuota,
     VisibleRoom,
 )
@@ -41,7 +41,7 @@ class SharedApp(App, ABC):
         """The seat's choices, the best first."""
 
     @abstractmethod
-    async def unlist_game(self, code: str, token_hash: str) -> None:
+    async def unlist_game(self, code: str, person: str) -> None:
         """Takes a game off the token's list. The game itself stays."""
 
 
@@ -70,9 +70,9 @@ async def check(request: SharedRequest, body: messages.NewTable) -> Checked:
 
 
 @routes.add("POST", "/api/tables", status=201)
-async def create_table(request: SharedRequest, token_hash: TokenHash, body: messages.NewTable) -> Table:
+async def create_table(request: SharedRequest, person: PersonId, body: messages.NewTable) -> Table:
     settings = catalogue.settings_for(body, request.app.rooms.services.bots, request.app.limits)
-    return await request.app.open_table(settings, token_hash, request.address)
+    return await request.app.open_table(settings, person, request.address)
 
 
 @routes.add("GET", "/api/tables/{code}")
@@ -82,7 +82,7 @@ async def one_table(request: SharedRequest, room: VisibleRoom) -> Table:
 
 @routes.add("GET", "/api/tables/{code}/record", media_type="application/toml; charset=utf-8")
 async def record(request: SharedRequest, room: VisibleRoom) -> File:
-    return File(await room.public_record(request.token_hash), f"{room.settings.game}-{room.code}.toml")
+    return File(await room.public_record(request.person), f"{room.settings.game}-{room.code}.toml")
 
 
 @routes.add("GET", "/api/tables/{code}/verify")
@@ -92,10 +92,10 @@ async def verify(request: SharedRequest, room: VisibleRoom) -> Verified:
 
 @routes.add("POST", "/api/tables/{code}/hint")
 async def hint(
-    request: SharedRequest, token_hash: TokenHash, room: VisibleRoom, _: QuestionQuota, body: messages.Hint
+    request: SharedRequest, person: PersonId, room: VisibleRoom, _: QuestionQuota, body: messages.Hint
 ) -> HintGiven:
-    counsel = await request.app.advise(hints.view_for(room, token_hash, body.version))
-    await hints.count(room, token_hash, body.version)
+    counsel = await request.app.advise(hints.view_for(room, person, body.version))
+    await hints.count(room, person, body.version)
     listed = [each for each in counsel["advice"] if each["listed"]]
     return {**counsel, "advice": listed[:_HINTS_SHOWN], "choices": len(counsel["advice"])}
 
@@ -106,16 +106,16 @@ async def calls(request: SharedRequest, room: VisibleRoom, deal: int) -> Calls:
 
 
 @routes.add("PUT", "/api/mine/{code}", status=204)
-async def list_again(request: SharedRequest, token_hash: TokenHash, room: VisibleRoom) -> None:
+async def list_again(request: SharedRequest, person: PersonId, room: VisibleRoom) -> None:
     async with room.lock:  # or a seat just lost could stay on the list, which shows its scores
-        if token_hash not in room.settings.holders:
+        if person not in room.settings.holders:
             raise Refusal("forbidden", "You have no seat at this table.")
-        await room.store.list_game(room.code, token_hash)
+        await room.store.list_game(room.code, person)
 
 
 @routes.add("DELETE", "/api/mine/{code}", status=204)
-async def forget(request: SharedRequest, token_hash: TokenHash, code: str) -> None:
-    await request.app.unlist_game(code.upper(), token_hash)
+async def forget(request: SharedRequest, person: PersonId, code: str) -> None:
+    await request.app.unlist_game(code.upper(), person)
 
 
 # A club's tools
@@ -160,53 +160,51 @@ async def lesson_turn(
 @routes.add("GET", "/api/puzzles/{game}/{name}")
 async def puzzle(
     request: SharedRequest,
-    token_hash: TokenHash,
+    person: PersonId,
     practice: MeteredPractice,
     game: str,
     name: str,
     theme: str = "",
     own: bool = False,
 ) -> wire.PosedPuzzle:
-    return await practice.puzzle(token_hash, game, name, theme, own)
+    return await practice.puzzle(person, game, name, theme, own)
 
 
 @routes.add("POST", "/api/puzzles/{game}/{name}")
 async def answer_puzzle(
     request: SharedRequest,
-    token_hash: TokenHash,
+    person: PersonId,
     practice: MeteredPractice,
     game: str,
     name: str,
     body: wire.PuzzleAnswer,
 ) -> wire.JudgedPuzzle:
-    return await practice.answer(token_hash, game, name, body)
+    return await practice.answer(person, game, name, body)
 
 
 @routes.add("GET", "/api/my-play")
-async def my_play(request: SharedRequest, token_hash: TokenHash, practice: MeteredPractice) -> wire.MyPlay:
-    return await practice.my_play(token_hash)
+async def my_play(request: SharedRequest, person: PersonId, practice: MeteredPractice) -> wire.MyPlay:
+    return await practice.my_play(person)
 
 
 @routes.add("POST", "/api/my-play")
-async def catch_up(request: SharedRequest, token_hash: TokenHash, practice: MeteredPractice) -> wire.MyPlay:
-    return await practice.catch_up(token_hash)
+async def catch_up(request: SharedRequest, person: PersonId, practice: MeteredPractice) -> wire.MyPlay:
+    return await practice.catch_up(person)
 
 
 @routes.add("DELETE", "/api/my-play")
-async def erase_my_play(
-    request: SharedRequest, token_hash: TokenHash, practice: MeteredPractice
-) -> wire.MyPlay:
-    return await practice.erase(token_hash)
+async def erase_my_play(request: SharedRequest, person: PersonId, practice: MeteredPractice) -> wire.MyPlay:
+    return await practice.erase(person)
 
 
 @routes.add("GET", "/api/my-play/file")
-async def download_my_play(request: SharedRequest, token_hash: TokenHash, practice: MeteredPractice) -> File:
-    return File(await practice.download(token_hash), "my-play.json")
+async def download_my_play(request: SharedRequest, person: PersonId, practice: MeteredPractice) -> File:
+    return File(await practice.download(person), "my-play.json")
 
 
 @routes.add("POST", "/api/my-play/file", body_limit=_PROFILE_FILE)
 async def upload_my_play(
-    request: SharedRequest, token_hash: TokenHash, practice: MeteredPractice, _: UploadQuota, file: bytes
+    request: SharedRequest, person: PersonId, practice: MeteredPractice, _: UploadQuota, file: bytes
 ) -> wire.MyPlay:
     profile = await request.app.offload("my_play_files", read_file, file, request.app.limits.profile_bytes)
-    return await practice.add(token_hash, profile)
+    return await practice.add(person, profile)

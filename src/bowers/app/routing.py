@@ -34,7 +34,7 @@ async def _stays() -> bool:
 class Request(Generic[A_co]):
     app: A_co
     path: Mapping[str, str]
-    token_hash: str | None
+    person: str | None
     address: str = ""
     """What limits are counted by."""
     origin: str = ""
@@ -109,21 +109,21 @@ class RouteTable(list[Route]):
         return declare
 
 
-async def _any_token_hash(request: Request[App]) -> str | None:
-    return request.token_hash
+async def _any_person(request: Request[App]) -> str | None:
+    return request.person
 
 
-async def required_token_hash(request: Request[App]) -> str:
-    if request.token_hash is None:
+async def required_person(request: Request[App]) -> str:
+    if request.person is None:
         raise Refusal("no_token", "Send your token, 64 hex digits, as Authorization: Bearer TOKEN.")
-    return request.token_hash
+    return request.person
 
 
 async def _visible_room(request: Request[App]) -> Room:
     """The only way for a route to reach a table by its code. The socket makes the same check at `hello`."""
     visit = request.app.rooms.visit(request.path["code"], request.address)
     room = await request.cleanup.enter_async_context(visit)
-    await room.must_be_visible_to(request.token_hash)
+    await room.must_be_visible_to(request.person)
     return room
 
 
@@ -135,8 +135,8 @@ async def _upload_quota(request: Request[App]) -> None:
     request.app.quotas.uploads.spend(request.address)
 
 
-AnyTokenHash = Annotated[str | None, Access(_any_token_hash, "optional")]
-TokenHash = Annotated[str, Access(required_token_hash, "required")]
+AnyPersonId = Annotated[str | None, Access(_any_person, "optional")]
+PersonId = Annotated[str, Access(required_person, "required")]
 VisibleRoom = Annotated[Room, Access(_visible_room, "optional")]
 QuestionQuota = Annotated[None, Access(_question_quota)]
 UploadQuota = Annotated[None, Access(_upload_quota)]

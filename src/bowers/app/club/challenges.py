@@ -58,31 +58,31 @@ class Challenges:
         return code, terms
 
     async def start_attempt(
-        self, code: str, terms: ChallengeTerms, token_hash: str, requested: TakeUp, address: str
+        self, code: str, terms: ChallengeTerms, person: str, requested: TakeUp, address: str
     ) -> None:
         """Deals this player's table, unless he has one."""
-        if not await self.store.attempt(code, token_hash):
+        if not await self.store.attempt(code, person):
             settings = table_for(terms.rules, terms.bots).replace(
                 challenge=code, duplicate=terms.seed, pace=requested.pace
             )
-            seat = settings.seats[0].replace(holder=token_hash, name=requested.name)
-            room_code = await self._rooms.open(settings.with_seat(0, seat), token_hash, address)
-            await self.store.begin(code, token_hash, requested.name, room_code)
-        attempt = await self.store.attempt(code, token_hash)
+            seat = settings.seats[0].replace(holder=person, name=requested.name)
+            room_code = await self._rooms.open(settings.with_seat(0, seat), person, address)
+            await self.store.begin(code, person, requested.name, room_code)
+        attempt = await self.store.attempt(code, person)
         assert attempt is not None
         async with self._rooms.visit(attempt.room, address) as room, room.lock:
             if room.status == "waiting":
                 await room.start()
 
-    async def has_finished(self, code: str, token_hash: str | None) -> bool:
-        attempt = await self.store.attempt(code, token_hash)
+    async def has_finished(self, code: str, person: str | None) -> bool:
+        attempt = await self.store.attempt(code, person)
         return bool(attempt and attempt.over)
 
-    async def comparison(self, code: str, terms: ChallengeTerms, token_hash: str | None) -> Comparison:
+    async def comparison(self, code: str, terms: ChallengeTerms, person: str | None) -> Comparison:
         finished = [
             each if each.stored else await self._collect(each) for each in await self.store.finished(code)
         ]
-        return await self._queue(_compared, terms, finished, token_hash)
+        return await self._queue(_compared, terms, finished, person)
 
     async def _collect(self, attempt: Attempt) -> Attempt:
         try:
@@ -95,7 +95,7 @@ class Challenges:
         return await self.store.save_boards(attempt, played)
 
 
-def _compared(terms: ChallengeTerms, finished: list[Attempt], token_hash: str | None) -> Comparison:
+def _compared(terms: ChallengeTerms, finished: list[Attempt], person: str | None) -> Comparison:
     seats = table_for(terms.rules, terms.bots)
     return compare(
         [
@@ -103,7 +103,7 @@ def _compared(terms: ChallengeTerms, finished: list[Attempt], token_hash: str | 
                 each.room,
                 seats.with_seat_changed(0, name=each.name).names,
                 each.boards(),
-                each.token_hash == token_hash,
+                each.person == person,
             )
             for each in finished
         ]

@@ -32,17 +32,17 @@ class EveningHandler:
     async def connect(self, hello: Hello) -> None:
         session, client, services = self._session, self._client, self._rooms.services
         session.must_exist()
-        client.token_hash = hash_secret(hello.token) if hello.token else None
+        client.person = hash_secret(hello.token) if hello.token else None
         if hello.key is not None:
             if not await session.store.organises(session.stored.club, hash_secret(hello.key)):
                 raise Refusal("forbidden", "That organiser's link has been withdrawn, or is not whole.")
-            await self._evenings.appoint(session.stored.club, self._token_hash(), self._address)
-        self._me.organiser = await session.store.organises(session.stored.club, client.token_hash)
-        same_token = [each for each in session.subscribers if client.shares_token(each.client)]
-        if len(same_token) >= services.limits.sockets_per_token:
-            same_token[0].client.drop(REPLACED)
-            session.subscribers.remove(same_token[0])
-        known = self._me.organiser or session.player_of(client.token_hash)
+            await self._evenings.appoint(session.stored.club, self._person(), self._address)
+        self._me.organiser = await session.store.organises(session.stored.club, client.person)
+        same_person = [each for each in session.subscribers if client.is_same_person(each.client)]
+        if len(same_person) >= services.limits.sockets_per_token:
+            same_person[0].client.drop(REPLACED)
+            session.subscribers.remove(same_person[0])
+        known = self._me.organiser or session.player_of(client.person)
         if len(session.subscribers) >= services.limits.sockets_per_evening and not known:
             raise Refusal("full", "This evening has all the phones it can take.")
         await self._evenings.collect(session)
@@ -87,10 +87,10 @@ class EveningHandler:
                 assert_never(message)
         return {}
 
-    def _token_hash(self) -> str:
-        if self._client.token_hash is None:
+    def _person(self) -> str:
+        if self._client.person is None:
             raise Refusal("no_token", "Say hello with a token to do that.")
-        return self._client.token_hash
+        return self._client.person
 
     def _player(self) -> int:
         if self._me.player is None:
@@ -99,7 +99,7 @@ class EveningHandler:
 
     async def _must_organise(self) -> None:
         # Asked anew each time: the right may have been withdrawn at another of the club's evenings.
-        await self._evenings.must_organise(self._session.stored.club, self._client.token_hash)
+        await self._evenings.must_organise(self._session.stored.club, self._client.person)
 
     async def _order(self, order: wire.Order) -> None:
         command, by = order.command, None
@@ -112,16 +112,16 @@ class EveningHandler:
             await execute.execute(self._evenings, self._session, command, by, order.once, self._address)
 
     async def _pick(self, player: int) -> None:
-        session, token_hash = self._session, self._token_hash()
+        session, person = self._session, self._person()
         with as_refusals():
             name = session.evening.player(player).name
-        if session.devices.get(player) == token_hash:
+        if session.devices.get(player) == person:
             return
         if player in session.devices:
             raise Refusal("conflict", f"{name} is on another phone. The organiser can free the name.")
         if self._me.player is not None:
             raise Refusal("conflict", f"This phone is {session.evening.name(self._me.player)}'s.")
-        await session.set_devices({**session.devices, player: token_hash})
+        await session.set_devices({**session.devices, player: person})
 
     async def _release(self, player: int) -> None:
         session = self._session
@@ -147,9 +147,9 @@ class EveningHandler:
 
     async def _revoke(self) -> None:
         await self._must_organise()
-        await self._session.store.dismiss_all_but(self._session.stored.club, self._token_hash())
+        await self._session.store.dismiss_all_but(self._session.stored.club, self._person())
         for subscriber in self._session.subscribers:
-            if subscriber.organiser and subscriber.client.token_hash != self._client.token_hash:
+            if subscriber.organiser and subscriber.client.person != self._client.person:
                 subscriber.organiser = False
                 self._session.introduce(subscriber)
 

@@ -46,8 +46,8 @@ class EveningSession:
     def evening(self) -> Evening:
         return self.stored.evening
 
-    def player_of(self, token_hash: str | None) -> int | None:
-        return next((player for player, held in self.devices.items() if held == token_hash), None)
+    def player_of(self, person: str | None) -> int | None:
+        return next((player for player, held in self.devices.items() if held == person), None)
 
     def must_exist(self) -> None:
         if self._deleted:
@@ -94,7 +94,7 @@ class EveningSession:
         await self.store.set_devices(self.stored.code, self.devices, devices)
         self.devices = devices
         for subscriber in self.subscribers:
-            if subscriber.player != self.player_of(subscriber.client.token_hash):
+            if subscriber.player != self.player_of(subscriber.client.person):
                 self.introduce(subscriber)
         self._send_soon()
 
@@ -107,7 +107,7 @@ class EveningSession:
     def introduce(self, subscriber: Subscriber) -> None:
         """Tell a subscriber who it is, after all the sheets that are its business."""
         client = subscriber.client
-        subscriber.player = self.player_of(client.token_hash)
+        subscriber.player = self.player_of(client.person)
         self._send_sheets([subscriber], list(changed_sheets(None, self.evening)), whole=True)
         you: ClubNews = {
             "type": "you",

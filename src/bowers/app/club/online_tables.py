@@ -74,12 +74,12 @@ def _plan(session: EveningSession, round: int, four: Four) -> RoomSettings:
     return settings
 
 
-def _seated(settings: RoomSettings, number: int, token_hash: str | None, name: str) -> RoomSettings:
+def _seated(settings: RoomSettings, number: int, person: str | None, name: str) -> RoomSettings:
     # While someone has no phone his seat is held by what is no token's hash.
-    seat, token_hash = settings.seats[number], token_hash or f"nobody {number}"
-    if (seat.holder, seat.name) == (token_hash, name):
+    seat, person = settings.seats[number], person or f"nobody {number}"
+    if (seat.holder, seat.name) == (person, name):
         return settings
-    return settings.with_seat_changed(number, holder=token_hash, name=name, key=None, resting=False)
+    return settings.with_seat_changed(number, holder=person, name=name, key=None, resting=False)
 
 
 async def free(session: EveningSession, rooms: RoomRegistry, player: int) -> None:

@@ -45,26 +45,26 @@ class EveningRegistry:
         club: str | None,
         season: str,
         once: str | None,
-        token_hash: str,
+        person: str,
         address: str,
     ) -> StoredEvening:
         """A new evening, or the one that this token has already begun with that `once`."""
-        if club is not None and not await self.store.organises(club, token_hash):
+        if club is not None and not await self.store.organises(club, person):
             raise Refusal("forbidden", "Only that club's organiser can add an evening to it.")
         self.rooms.services.quotas.planning.spend(address)
-        id = hash_secret(f"{token_hash} {once or secrets.token_hex(8)}")
+        id = hash_secret(f"{person} {once or secrets.token_hex(8)}")
         history = await self.histories.of(club) if club else History()
         if len(history.evenings) >= MOST_EVENINGS:
             raise Refusal("conflict", f"A club has up to {MOST_EVENINGS:,} evenings. Begin a new one.")
         arrival = replace(arrival, members=history.members_named(arrival.names, taken=set()))
         evening = await planned(self.workers, settings, arrival, id)
         async with self._adding:
-            if code := await self.store.begun_as(id, token_hash):
+            if code := await self.store.begun_as(id, person):
                 return (await self.open(code)).stored
             self.rooms.services.allowance.spend(address, growth(EveningChange.between(None, evening)))
             while True:
                 stored = StoredEvening(new_code(), club or new_code(), season, evening)
-                if await self.store.add(stored, None if club else token_hash):
+                if await self.store.add(stored, None if club else person):
                     return stored
 
     async def change(self, session: EveningSession, new: Evening, address: str) -> None:
@@ -85,8 +85,8 @@ class EveningRegistry:
             await session.delete()
             self._sessions.pop(session.stored.code, None)
 
-    async def must_organise(self, club: str, token_hash: str | None) -> None:
-        if not await self.store.organises(club, token_hash):
+    async def must_organise(self, club: str, person: str | None) -> None:
+        if not await self.store.organises(club, person):
             raise Refusal("forbidden", "Only the organiser can do that.")
 
     async def find(self, code: str, address: str) -> EveningSession:

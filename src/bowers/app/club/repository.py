@@ -87,11 +87,11 @@ class EveningRepository(Protocol):
     async def set_season(self, code: str, season: str) -> None: ...
 
     async def devices(self, code: str) -> dict[int, str]:
-        """The token hash of each player's device."""
+        """The person who is each player."""
 
     async def set_devices(self, code: str, old: dict[int, str], new: dict[int, str]) -> None: ...
 
-    async def begun_as(self, id: str, token_hash: str) -> str | None:
+    async def begun_as(self, id: str, person: str) -> str | None:
         """The code of the evening that this token began with that id."""
 
     async def organises(self, club: str, secret: str | None) -> bool: ...
@@ -106,10 +106,10 @@ class EveningRepository(Protocol):
     async def revisions(self, club: str) -> dict[str, Revision]:
         """Of each of a club's evenings, by its code."""
 
-    async def organised_by(self, token_hash: str) -> list[StoredEvening]:
+    async def organised_by(self, person: str) -> list[StoredEvening]:
         """The latest first, without their sheets and logs. So with the next."""
 
-    async def joined_by(self, token_hash: str) -> list[StoredEvening]: ...
+    async def joined_by(self, person: str) -> list[StoredEvening]: ...
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,7 @@ class ChallengeTerms:
 class Attempt(NamedTuple):
     """One person's go at a challenge."""
 
-    token_hash: str
+    person: str
     name: str
     room: str
     over: bool
@@ -143,17 +143,17 @@ class ChallengeRepository(Protocol):
 
     async def terms(self, code: str) -> ChallengeTerms | None: ...
 
-    async def attempt(self, code: str, token_hash: str | None) -> Attempt | None: ...
+    async def attempt(self, code: str, person: str | None) -> Attempt | None: ...
 
     async def finished(self, code: str) -> list[Attempt]:
         """In the order begun."""
 
     async def count_finished(self, code: str) -> int: ...
 
-    async def begin(self, code: str, token_hash: str, name: str, room: str) -> None:
+    async def begin(self, code: str, person: str, name: str, room: str) -> None:
         """Only a token's first table counts."""
 
     async def save_boards(self, attempt: Attempt, boards: tuple[Board, ...]) -> Attempt: ...
 
-    async def attempted_by(self, token_hash: str) -> list[tuple[str, ChallengeTerms, bool, int]]:
+    async def attempted_by(self, person: str) -> list[tuple[str, ChallengeTerms, bool, int]]:
         """The latest first, each with whether he has finished it, and how many have."""

@@ -14,14 +14,14 @@ from bowers.app.protocol.duplicate import Challenge, Comparison, MyChallenges, N
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.routing import (
     Access,
-    AnyTokenHash,
+    AnyPersonId,
     BodyLimit,
     File,
     Offset,
     Request,
     RouteTable,
-    TokenHash,
-    required_token_hash,
+    PersonId,
+    required_person,
 )
 from bowers.club.commands import Arrive
 from bowers.club.evening import Settings
@@ -48,8 +48,8 @@ async def _history(request: Request[ClubApp]) -> History:
 
 
 async def _organisers_history(request: Request[ClubApp]) -> History:
-    token_hash, history = await required_token_hash(request), await _history(request)
-    await request.app.evenings.must_organise(request.path["code"].upper(), token_hash)
+    person, history = await required_person(request), await _history(request)
+    await request.app.evenings.must_organise(request.path["code"].upper(), person)
     return history
 
 
@@ -62,7 +62,7 @@ OrganisersHistory = Annotated[History, Access(_organisers_history, "required")]
 
 @routes.add("POST", "/api/evenings", status=201, body_limit=BodyLimit(lambda _: LARGEST_LIST))
 async def begin_evening(
-    request: Request[ClubApp], token_hash: TokenHash, body: wire.NewEvening
+    request: Request[ClubApp], person: PersonId, body: wire.NewEvening
 ) -> wire.EveningSummary:
     terms = body.model_dump(
         include={"title", "format", "rounds", "minutes", "leftover", "ranking", "screens", "duplicate"}
@@ -74,18 +74,18 @@ async def begin_evening(
         club=body.club,
         season=body.season or time.strftime("%Y"),
         once=body.once,
-        token_hash=token_hash,
+        person=person,
         address=request.address,
     )
     return updates.summary(stored)
 
 
 @routes.add("GET", "/api/evenings")
-async def my_evenings(request: Request[ClubApp], token_hash: TokenHash) -> wire.MyEvenings:
+async def my_evenings(request: Request[ClubApp], person: PersonId) -> wire.MyEvenings:
     store = request.app.evenings.store
     return {
-        "organised": list(map(updates.summary, await store.organised_by(token_hash))),
-        "joined": list(map(updates.summary, await store.joined_by(token_hash))),
+        "organised": list(map(updates.summary, await store.organised_by(person))),
+        "joined": list(map(updates.summary, await store.joined_by(person))),
     }
 
 
@@ -95,8 +95,8 @@ async def one_evening(request: Request[ClubApp], session: Session) -> wire.Eveni
 
 
 @routes.add("DELETE", "/api/evenings/{code}", status=204)
-async def delete_evening(request: Request[ClubApp], token_hash: TokenHash, session: Session) -> None:
-    await request.app.evenings.must_organise(session.stored.club, token_hash)
+async def delete_evening(request: Request[ClubApp], person: PersonId, session: Session) -> None:
+    await request.app.evenings.must_organise(session.stored.club, person)
     await request.app.evenings.delete(session)
 
 
@@ -107,10 +107,10 @@ async def evening_log(request: Request[ClubApp], session: Session, offset: Offse
 
 @routes.add("GET", "/api/evenings/{code}/rounds/{round}/deals")
 async def deals_compared(
-    request: Request[ClubApp], session: Session, token_hash: AnyTokenHash, round: int
+    request: Request[ClubApp], session: Session, person: AnyPersonId, round: int
 ) -> Comparison:
     with pad_and_chart.as_refusals():
-        return updates.deals(session.evening, round, session.player_of(token_hash))
+        return updates.deals(session.evening, round, session.player_of(person))
 
 
 @routes.add("GET", "/api/evenings/{code}/standings.csv", media_type="text/csv")
@@ -122,12 +122,12 @@ async def standings_sheet(request: Request[ClubApp], session: Session) -> File:
 
 
 @routes.add("GET", "/api/clubs/{code}")
-async def one_club(request: Request[ClubApp], token_hash: AnyTokenHash, history: ClubHistory) -> wire.Club:
+async def one_club(request: Request[ClubApp], person: AnyPersonId, history: ClubHistory) -> wire.Club:
     seasons, latest = await request.app.offload("seasons", history.seasons), history.evenings[0].summary
     return {
         "code": latest["club"],
         "title": latest["title"],
-        "organiser": await request.app.evenings.store.organises(latest["club"], token_hash),
+        "organiser": await request.app.evenings.store.organises(latest["club"], person),
         "evenings": [each.summary for each in history.evenings],
         "seasons": [
             {"season": season, "game": game, "duplicate": duplicate, "members": [*map(updates.member, table)]}
@@ -164,15 +164,15 @@ async def change_member(
 
 
 @routes.add("POST", "/api/challenges", status=201)
-async def make_challenge(request: Request[ClubApp], token_hash: TokenHash, body: NewChallenge) -> Challenge:
+async def make_challenge(request: Request[ClubApp], person: PersonId, body: NewChallenge) -> Challenge:
     code = await request.app.challenges.make(
         pad_and_chart.rules_of(body), body.deals, body.name, request.address
     )
-    return await one_challenge(request, token_hash, code)
+    return await one_challenge(request, person, code)
 
 
 @routes.add("GET", "/api/challenges")
-async def my_challenges(request: Request[ClubApp], token_hash: TokenHash) -> MyChallenges:
+async def my_challenges(request: Request[ClubApp], person: PersonId) -> MyChallenges:
     return {
         "challenges": [
             {
@@ -184,16 +184,16 @@ async def my_challenges(request: Request[ClubApp], token_hash: TokenHash) -> MyC
                 "finished": finished,
                 "done": done,
             }
-            for code, terms, done, finished in await request.app.challenges.store.attempted_by(token_hash)
+            for code, terms, done, finished in await request.app.challenges.store.attempted_by(person)
         ]
     }
 
 
 @routes.add("GET", "/api/challenges/{code}")
-async def one_challenge(request: Request[ClubApp], token_hash: AnyTokenHash, code: str) -> Challenge:
+async def one_challenge(request: Request[ClubApp], person: AnyPersonId, code: str) -> Challenge:
     challenges = request.app.challenges
     code, terms = await challenges.find(code, request.address)
-    own = await challenges.store.attempt(code, token_hash)
+    own = await challenges.store.attempt(code, person)
     return {
         "code": code,
         "game": terms.rules.game,
@@ -207,14 +207,14 @@ async def one_challenge(request: Request[ClubApp], token_hash: AnyTokenHash, cod
         "local": request.app.local,
         "finished": await challenges.store.count_finished(code),
         "table": own.room if own else None,
-        "comparison": await challenges.comparison(code, terms, token_hash) if own and own.over else None,
+        "comparison": await challenges.comparison(code, terms, person) if own and own.over else None,
     }
 
 
 @routes.add("POST", "/api/challenges/{code}/tables")
 async def take_up_challenge(
-    request: Request[ClubApp], token_hash: TokenHash, code: str, body: TakeUp
+    request: Request[ClubApp], person: PersonId, code: str, body: TakeUp
 ) -> Challenge:
     code, terms = await request.app.challenges.find(code, request.address)
-    await request.app.challenges.start_attempt(code, terms, token_hash, body, request.address)
-    return await one_challenge(request, token_hash, code)
+    await request.app.challenges.start_attempt(code, terms, person, body, request.address)
+    return await one_challenge(request, person, code)

@@ -12,15 +12,15 @@ class FinishedGames(ABC):
         self._rooms = rooms
 
     @abstractmethod
-    async def finished(self, token_hash: str) -> list[Finished]:
+    async def finished(self, person: str) -> list[Finished]:
         """The games that he has played to the end, the latest first."""
 
-    async def record(self, token_hash: str, code: str) -> str | None:
+    async def record(self, person: str, code: str) -> str | None:
         """None if it is not that of a whole, finished game, or cannot be had."""
         try:
-            async with self._rooms.visit(code, token_hash) as room:
+            async with self._rooms.visit(code, person) as room:
                 whole = room.status == "over" and not room.settings.origin
-                return await room.public_record(token_hash) if whole else None
+                return await room.public_record(person) if whole else None
         except Refusal as refusal:
             if refusal.code in ("not_found", "forbidden", "damaged"):
                 return None

@@ -13,11 +13,11 @@ T = TypeVar("T")
 
 
 class ProfileRepository(Protocol):
-    """One text for each token hash. A write is lasting when it returns."""
+    """One text for each person. A write is lasting when it returns."""
 
-    async def get(self, token_hash: str) -> str | None: ...
+    async def get(self, person: str) -> str | None: ...
 
-    async def put(self, token_hash: str, text: str, before: str | None) -> bool:
+    async def put(self, person: str, text: str, before: str | None) -> bool:
         """False, with nothing written, if what it holds is no longer `before`."""
 
 
@@ -35,7 +35,7 @@ def written(profile: Profile) -> str:
 
 
 async def change(
-    repository: ProfileRepository, offload: Offload, token_hash: str, edit: Callable[[Profile], T]
+    repository: ProfileRepository, offload: Offload, person: str, edit: Callable[[Profile], T]
 ) -> T:
     """If another window writes first, the edit is made again on what it wrote."""
 
@@ -44,7 +44,7 @@ async def change(
         return edit(profile), written(profile)
 
     while True:
-        before = await repository.get(token_hash)
+        before = await repository.get(person)
         result, text = await offload(edited, before)
-        if text == before or await repository.put(token_hash, text, before):
+        if text == before or await repository.put(person, text, before):
             return result

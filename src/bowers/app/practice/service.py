@@ -38,54 +38,54 @@ class Practice:
         self._offload, self._now = offload, clock
 
     async def puzzle(
-        self, token_hash: str, game: str, name: str, theme: str = "", own: bool = False
+        self, person: str, game: str, name: str, theme: str = "", own: bool = False
     ) -> PosedPuzzle:
-        profile, game = await self._read(token_hash), game_called(game)
+        profile, game = await self._read(person), game_called(game)
         if name == "next":
             name = puzzle_service.next_name(profile, game, theme, own, self._now())
         return await self._offload(puzzle_service.pose, profile, game, name, self._now())
 
-    async def answer(self, token_hash: str, game: str, name: str, answer: PuzzleAnswer) -> JudgedPuzzle:
+    async def answer(self, person: str, game: str, name: str, answer: PuzzleAnswer) -> JudgedPuzzle:
         game, now = game_called(game), self._now()
         return await self._change(
-            token_hash, lambda profile: puzzle_service.judge(profile, game, name, answer.moves, now)
+            person, lambda profile: puzzle_service.judge(profile, game, name, answer.moves, now)
         )
 
-    async def my_play(self, token_hash: str) -> MyPlay:
-        profile, finished = await self._read(token_hash), await self._tables.finished(token_hash)
+    async def my_play(self, person: str) -> MyPlay:
+        profile, finished = await self._read(person), await self._tables.finished(person)
         if profile.since > (now := self._now()):
-            await self._change(token_hash, lambda stored: stored.put_back(now, finished))
+            await self._change(person, lambda stored: stored.put_back(now, finished))
         waiting = len(profile.awaited(finished)) + len(profile.ungraded(now))
         games = await self._offload(lambda: [progress(profile, game, now) for game in GAMES])
         return {"games": games, "waiting": waiting}
 
-    async def catch_up(self, token_hash: str) -> MyPlay:
+    async def catch_up(self, person: str) -> MyPlay:
         """Counts some of the games that are waiting; or if all are counted, grades part of the latest."""
-        profile = await self._read(token_hash)
-        if uncounted := profile.awaited(await self._tables.finished(token_hash)):
-            await self._count(token_hash, uncounted[:_COUNTED_AT_ONCE])
+        profile = await self._read(person)
+        if uncounted := profile.awaited(await self._tables.finished(person)):
+            await self._count(person, uncounted[:_COUNTED_AT_ONCE])
         elif ungraded := profile.ungraded(self._now()):
-            await self._grade(token_hash, ungraded[-1])
-        return await self.my_play(token_hash)
+            await self._grade(person, ungraded[-1])
+        return await self.my_play(person)
 
-    async def uncounted(self, token_hash: str) -> list[Finished]:
-        return (await self._read(token_hash)).awaited(await self._tables.finished(token_hash))
+    async def uncounted(self, person: str) -> list[Finished]:
+        return (await self._read(person)).awaited(await self._tables.finished(person))
 
-    async def count_all(self, token_hash: str) -> None:
+    async def count_all(self, person: str) -> None:
         """Before the profile goes where its owner's tables do not follow."""
-        if uncounted := await self.uncounted(token_hash):
-            await self._count(token_hash, uncounted[:MOST_GAMES])
+        if uncounted := await self.uncounted(person):
+            await self._count(person, uncounted[:MOST_GAMES])
 
-    async def download(self, token_hash: str) -> str:
-        await self.count_all(token_hash)
-        profile = await self._read(token_hash)
+    async def download(self, person: str) -> str:
+        await self.count_all(person)
+        profile = await self._read(person)
         return await self._offload(lambda: profile.model_dump_json(indent=1, exclude_defaults=True) + "\n")
 
-    async def add(self, token_hash: str, uploaded: Profile) -> MyPlay:
-        await self._change(token_hash, lambda profile: profile.merge(uploaded))
-        return await self.my_play(token_hash)
+    async def add(self, person: str, uploaded: Profile) -> MyPlay:
+        await self._change(person, lambda profile: profile.merge(uploaded))
+        return await self.my_play(person)
 
-    async def restore(self, token_hash: str, uploaded: Profile, uncounted: Sequence[Finished]) -> None:
+    async def restore(self, person: str, uploaded: Profile, uncounted: Sequence[Finished]) -> None:
         """Add a profile whose tables have come with it. What either side erased stays out.
 
         `uncounted` are the games that either side had yet to count, which the other's erasing must not hide.
@@ -97,40 +97,40 @@ class Practice:
             profile.since = max(profile.since, since)
             profile.erased = list(dict.fromkeys(profile.erased + uploaded.erased))
 
-        unite(united := await self._read(token_hash))
+        unite(united := await self._read(person))
         hidden = [each for each in united.lacking(uncounted) if united.has_erased(each)]
         latest = sorted(hidden, key=lambda each: each.at)[-MOST_GAMES:]
-        games = uploaded.games + await self._counted(token_hash, latest)
+        games = uploaded.games + await self._counted(person, latest)
         uploaded = uploaded.model_copy(update={"games": games})
-        await self._change(token_hash, unite)
+        await self._change(person, unite)
 
-    async def erase(self, token_hash: str) -> MyPlay:
-        now, finished = self._now(), await self._tables.finished(token_hash)
+    async def erase(self, person: str) -> MyPlay:
+        now, finished = self._now(), await self._tables.finished(person)
         while True:
-            before, profile = await self._repository.get(token_hash), empty()
+            before, profile = await self._repository.get(person), empty()
             with suppress(Refusal):  # Erasing is the way out of a damaged one.
                 profile = await self._offload(parsed, before)
-            if await self._repository.put(token_hash, written(profile.blank(now, finished)), before):
-                return await self.my_play(token_hash)
+            if await self._repository.put(person, written(profile.blank(now, finished)), before):
+                return await self.my_play(person)
 
-    async def transfer(self, sender: str, token_hash: str) -> MyPlay:
+    async def transfer(self, sender: str, person: str) -> MyPlay:
         """It is added to the new owner's before it is erased, so a failure loses nothing.
 
         Transfers must be made one at a time: two that crossed would each erase what the other had brought.
         """
-        while sender != token_hash:
+        while sender != person:
             # A game that ends after this moment stays with the giver, unless it is counted in time to go.
             now, finished = self._now(), await self._tables.finished(sender)
             await self.count_all(sender)
             before = await self._repository.get(sender)
             moved = await self._offload(parsed, before)
-            await self.add(token_hash, moved)
+            await self.add(person, moved)
             if await self._repository.put(sender, written(moved.blank(now, finished)), before):
                 break
-        return await self.my_play(token_hash)
+        return await self.my_play(person)
 
-    async def _count(self, token_hash: str, games: Sequence[Finished]) -> None:
-        counted = await self._counted(token_hash, games)
+    async def _count(self, person: str, games: Sequence[Finished]) -> None:
+        counted = await self._counted(person, games)
 
         def enter(profile: Profile) -> None:
             # It may have been erased meanwhile.
@@ -138,18 +138,18 @@ class Practice:
                 Profile(my_play=1, games=[each for each in counted if not profile.has_erased(each)])
             )
 
-        await self._change(token_hash, enter)
+        await self._change(person, enter)
 
-    async def _counted(self, token_hash: str, games: Sequence[Finished]) -> list[PlayedGame]:
+    async def _counted(self, person: str, games: Sequence[Finished]) -> list[PlayedGame]:
         counted = []
         for finished in games:
-            record = await self._tables.record(token_hash, finished.code)
+            record = await self._tables.record(person, finished.code)
             played = PlayedGame(**finished._asdict(), counts=record is not None)
             counted.append(played if record is None else await self._offload(tallied, played, record))
         return counted
 
-    async def _grade(self, token_hash: str, played: PlayedGame) -> None:
-        record, found = await self._tables.record(token_hash, played.code), None
+    async def _grade(self, person: str, played: PlayedGame) -> None:
+        record, found = await self._tables.record(person, played.code), None
         try:
             if record is not None:
                 found = await self._grader(record, played.seat, played.decisions)
@@ -169,10 +169,10 @@ class Practice:
             else:
                 grades.add_grades(profile, entry, found, now)
 
-        await self._change(token_hash, enter)
+        await self._change(person, enter)
 
-    async def _read(self, token_hash: str) -> Profile:
-        return await self._offload(parsed, await self._repository.get(token_hash))
+    async def _read(self, person: str) -> Profile:
+        return await self._offload(parsed, await self._repository.get(person))
 
-    async def _change(self, token_hash: str, edit: Callable[[Profile], T]) -> T:
-        return await change(self._repository, self._offload, token_hash, edit)
+    async def _change(self, person: str, edit: Callable[[Profile], T]) -> T:
+        return await change(self._repository, self._offload, person, edit)

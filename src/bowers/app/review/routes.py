@@ -20,7 +20,7 @@ from bowers.app.routing import (
     QuestionQuota,
     Request,
     RouteTable,
-    TokenHash,
+    PersonId,
     VisibleRoom,
 )
 
@@ -65,9 +65,9 @@ def _progress(request: ReviewRequest, review: ReviewSession, table: str | None =
 @routes.add("POST", "/api/tables/{code}/review")
 async def review_table(request: ReviewRequest, room: VisibleRoom, _: QuestionQuota) -> wire.TableReview:
     # The worker is given what the asker may download, and nothing else.
-    over, record = room.status == "over", await room.public_record(request.token_hash)
+    over, record = room.status == "over", await room.public_record(request.person)
     review = await request.app.reviews.open(record.encode())
-    seat, duplicate = room.settings.seat_of(request.token_hash), room.settings.duplicate is not None
+    seat, duplicate = room.settings.seat_of(request.person), room.settings.duplicate is not None
     since = 0 if seat is None else room.settings.seats[seat].since
     progress = _progress(request, review, room.code if over else None)
     return {**progress, "seat": seat, "since": since, "duplicate": duplicate, "over": over}
@@ -112,7 +112,7 @@ async def decisions(request: ReviewRequest, review: Review, deal: int, offset: O
 @routes.add("POST", "/api/reviews/{name}/deals/{deal}/tables", status=201)
 async def play_again(
     request: ReviewRequest,
-    token_hash: TokenHash,
+    person: PersonId,
     _: QuestionQuota,
     review: Review,
     deal: int,
@@ -126,4 +126,4 @@ async def play_again(
     rules, origin, seat = await app.reviews.reviewer.read(truncated, played.record, body.number)
     wish = messages.NewTable(**rules, bots=body.bots, partner=body.partner, pace=body.pace)
     settings = catalogue.settings_for(wish, app.rooms.services.bots, seat=seat)
-    return await app.open_table(settings.replace(origin=origin), token_hash, request.address)
+    return await app.open_table(settings.replace(origin=origin), person, request.address)

@@ -11,10 +11,10 @@ class Caller(NamedTuple):
     room: Room
     client: Client
 
-    def token_hash(self) -> str:
-        if self.client.token_hash is None:
+    def person(self) -> str:
+        if self.client.person is None:
             raise Refusal("no_token", "Say hello with a token to do that.")
-        return self.client.token_hash
+        return self.client.person
 
     def seat(self) -> int:
         if self.client.seat is None:

@@ -26,7 +26,7 @@ class Client:
         self.link = link
         self.local = local
         self.address = ""
-        self.token_hash: str | None = None
+        self.person: str | None = None
         self.seat: int | None = None
         self.brief = False
         """Its positions leave out the old lines of the score sheet."""
@@ -37,8 +37,8 @@ class Client:
         self.why_dropped: Refusal | None = None
         self._outbox: asyncio.Queue[str] = asyncio.Queue(limits.backlog)
 
-    def shares_token(self, other: "Client") -> bool:
-        return self.token_hash is not None and self.token_hash == other.token_hash
+    def is_same_person(self, other: "Client") -> bool:
+        return self.person is not None and self.person == other.person
 
     def send(self, text: str) -> None:
         if self._outbox.full():

@@ -33,15 +33,15 @@ class RoomHandler:
 
     async def connect(self, hello: messages.Hello) -> None:
         room, client, settings = self._room, self._client, self._room.settings
-        client.token_hash = hash_secret(hello.token) if hello.token else None
+        client.person = hash_secret(hello.token) if hello.token else None
         client.brief, client.shown = hello.brief, 0 if hello.paced else None
-        await room.must_be_visible_to(client.token_hash)
+        await room.must_be_visible_to(client.person)
         if hello.key is not None:
-            settings = seating.with_seat_transferred(settings, self._caller.token_hash(), hello.key)
-        seat = client.seat = settings.seat_of(client.token_hash)
+            settings = seating.with_seat_transferred(settings, self._caller.person(), hello.key)
+        seat = client.seat = settings.seat_of(client.person)
         if hello.seat is not None and hello.seat != seat:
             raise Refusal("forbidden", "That seat is not yours.")
-        awaited = client.token_hash == settings.host or settings.pending_seat(client.token_hash) is not None
+        awaited = client.person == settings.host or settings.pending_seat(client.person) is not None
         if (
             seat is None
             and not awaited
@@ -52,15 +52,15 @@ class RoomHandler:
             await room.update_settings(settings)
         if seat is not None:
             with suppress(Refusal):  # a full disk should not keep a player from seeing the game
-                await room.store.list_game(room.code, self._caller.token_hash())
+                await room.store.list_game(room.code, self._caller.person())
                 if settings.seats[seat].stand_in and not settings.seats[seat].resting:
                     await seating.resume(self._caller)
 
         # The newest socket is the one in use: the oldest is most likely from before a phone slept.
-        same_token = [other for other in room.clients if client.shares_token(other)]
-        if len(same_token) >= room.limits.sockets_per_token:
-            same_token[0].drop(REPLACED)
-            room.clients.remove(same_token[0])
+        same_person = [other for other in room.clients if client.is_same_person(other)]
+        if len(same_person) >= room.limits.sockets_per_token:
+            same_person[0].drop(REPLACED)
+            room.clients.remove(same_person[0])
         room.clients.append(client)
         room.autoplay.plan()
         room.send_table()
@@ -199,7 +199,7 @@ class RoomHandler:
 
     async def _chat(self, chat: messages.Chat) -> None:
         room, seat = self._room, self._client.seat
-        self._caller.token_hash()
+        self._caller.person()
         if not self._client.chat.take():
             raise Refusal("too_fast", "You are chatting too fast. Wait a moment.")
         name = (chat.name or "A spectator") if seat is None else room.settings.seats[seat].name

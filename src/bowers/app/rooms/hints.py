@@ -12,8 +12,8 @@ from bowers.coach.position import what_next
 from bowers.core.view import View
 
 
-def _due(room: Room, token_hash: str, version: int) -> int:
-    seat = room.settings.seat_of(token_hash)
+def _due(room: Room, person: str, version: int) -> int:
+    seat = room.settings.seat_of(person)
     if seat is None:
         raise Refusal("forbidden", "You have no seat at this table.")
     if not room.settings.hints:
@@ -26,15 +26,15 @@ def _due(room: Room, token_hash: str, version: int) -> int:
     return seat
 
 
-def view_for(room: Room, token_hash: str, version: int) -> View:
-    seat = _due(room, token_hash, version)
+def view_for(room: Room, person: str, version: int) -> View:
+    seat = _due(room, person, version)
     return room.in_play().view(seat)
 
 
-async def count(room: Room, token_hash: str, version: int) -> None:
+async def count(room: Room, person: str, version: int) -> None:
     """The table plays on while the coach thinks, so the hint must still be due."""
     async with room.lock:
-        number = _due(room, token_hash, version)
+        number = _due(room, person, version)
         seat = room.settings.seats[number]
         if seat.hinted != version:
             counted = seat.replace(hints=seat.hints + 1, hinted=version)

@@ -12,7 +12,7 @@ from bowers.app.rooms.settings import RoomSettings, Seat
 
 async def rematch(caller: Caller, rooms: RoomRegistry, address: str) -> Answer:
     room, old = caller.room, caller.room.settings
-    if old.pending_seat(caller.client.token_hash) is None:
+    if old.pending_seat(caller.client.person) is None:
         caller.seat()
     if room.status != "over":
         raise Refusal("conflict", "Finish this game first.")

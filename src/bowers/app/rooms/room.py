@@ -46,7 +46,7 @@ class Room(RoomState):
             self.state = self.state and game.named(self.state, settings)
         self.refresh()
         for client in self.clients:
-            if settings.why_unseated(client.token_hash) != before.why_unseated(client.token_hash):
+            if settings.why_unseated(client.person) != before.why_unseated(client.person):
                 self.tell_if_unseated(client)
 
     def refresh(self) -> None:
@@ -67,9 +67,9 @@ class Room(RoomState):
 
     def _reseat(self) -> list[Client]:
         """Give each client the seat that its token now holds. Those who have moved, and are still here."""
-        moved = [c for c in self.clients if c.seat != self.settings.seat_of(c.token_hash)]
+        moved = [c for c in self.clients if c.seat != self.settings.seat_of(c.person)]
         for client in moved:
-            client.seat = self.settings.seat_of(client.token_hash)
+            client.seat = self.settings.seat_of(client.person)
             if client.seat is None and self.settings.duplicate:
                 # His seat was his right to watch. If he has another, a new `hello` will find it.
                 self.clients.remove(client)
@@ -172,6 +172,6 @@ class Room(RoomState):
             client.send(texts[kind])
 
     def tell_if_unseated(self, client: Client) -> None:
-        unseated = self.settings.why_unseated(client.token_hash)
-        if unseated and self.settings.pending_seat(client.token_hash) is None:
+        unseated = self.settings.why_unseated(client.person)
+        if unseated and self.settings.pending_seat(client.person) is None:
             client.send(encode(updates.notice(unseated)))

@@ -12,27 +12,27 @@ from bowers.core.words import name_key
 
 
 async def take_seat(caller: Caller, message: Sit) -> Answer:
-    room, token_hash = caller.room, caller.token_hash()
-    unseated = room.settings.why_unseated(token_hash)
+    room, person = caller.room, caller.person()
+    unseated = room.settings.why_unseated(person)
     if unseated and unseated.why == "removed":
         raise Refusal("forbidden", "The host has freed your seat, and must let you sit again.")
     if room.status == "playing" and caller.client.seat is None:
         await room.update_settings(_with_seat_request(caller, message))
-        return {"seat": None, "pending": room.settings.pending_seat(token_hash)}
+        return {"seat": None, "pending": room.settings.pending_seat(person)}
     caller.must_be_waiting()
     seated = room.settings.with_player_seated(
-        token_hash, message.name, message.entropy, message.seat, message.bot
+        person, message.name, message.entropy, message.seat, message.bot
     )
     await room.update_settings(seated)
     return {"seat": caller.client.seat}
 
 
 def _with_seat_request(caller: Caller, message: Sit) -> RoomSettings:
-    room, token_hash = caller.room, caller.token_hash()
-    settings = _without_request(room.settings, token_hash)
+    room, person = caller.room, caller.person()
+    settings = _without_request(room.settings, person)
     if all(seat.holder for seat in settings.seats):
         raise Refusal("conflict", "The game has already started.")
-    unseated = settings.why_unseated(token_hash)
+    unseated = settings.why_unseated(person)
     if unseated and unseated.why == "declined" and unseated.deal == room.in_play().deal:
         raise Refusal("forbidden", "The host has said no. You can ask again in the next deal.")
 
@@ -45,7 +45,7 @@ def _with_seat_request(caller: Caller, message: Sit) -> RoomSettings:
             return f"{seat.guest.name} has already asked for that seat."
         return None
 
-    asked = room.settings.pending_seat(token_hash)
+    asked = room.settings.pending_seat(person)
     number = asked if message.seat is None else message.seat
     if number is None:
         bots = [n for n, seat in enumerate(settings.seats) if not seat.holder]
@@ -59,12 +59,12 @@ def _with_seat_request(caller: Caller, message: Sit) -> RoomSettings:
     admitted = (
         guest is not None and guest.admitted and (guest.name, guest.program) == (message.name, message.bot)
     )
-    guest = Guest(holder=token_hash, name=message.name, admitted=admitted, program=message.bot)
-    return settings.with_seat_changed(number, guest=guest).forgetting(token_hash)
+    guest = Guest(holder=person, name=message.name, admitted=admitted, program=message.bot)
+    return settings.with_seat_changed(number, guest=guest).forgetting(person)
 
 
-def _without_request(settings: RoomSettings, token_hash: str) -> RoomSettings:
-    number = settings.pending_seat(token_hash)
+def _without_request(settings: RoomSettings, person: str) -> RoomSettings:
+    number = settings.pending_seat(person)
     if number is None:
         return settings
     return settings.with_seat_changed(number, guest=None, kept_for=None, expected=None)
@@ -102,9 +102,9 @@ async def readmit(caller: Caller, name: str) -> None:
 
 async def leave(caller: Caller, number: int | None) -> None:
     room, settings = caller.room, caller.room.settings
-    pending = settings.pending_seat(caller.client.token_hash)
+    pending = settings.pending_seat(caller.client.person)
     if pending is not None and number in (None, pending):
-        await room.update_settings(_without_request(settings, caller.token_hash()))
+        await room.update_settings(_without_request(settings, caller.person()))
         return
     number = caller.seat() if number is None else number
     if number != caller.client.seat:
@@ -122,8 +122,8 @@ def _freed(settings: RoomSettings, number: int) -> RoomSettings:
     settings = settings.with_seat(number, seat.vacated())
     if seat.holder and seat.holder != settings.host:
         return settings.noting(Unseated(holder=seat.holder, name=seat.name, why="removed"))
-    if token_hash := seat.holder or seat.kept_for:
-        return settings.noting(Unseated(holder=token_hash, name=seat.expected or seat.name, why="freed"))
+    if person := seat.holder or seat.kept_for:
+        return settings.noting(Unseated(holder=person, name=seat.expected or seat.name, why="freed"))
     return settings
 
 
@@ -161,9 +161,9 @@ async def transfer(caller: Caller) -> Answer:
     return offer
 
 
-def with_seat_transferred(old: RoomSettings, token_hash: str, key: str) -> RoomSettings:
+def with_seat_transferred(old: RoomSettings, person: str, key: str) -> RoomSettings:
     """With the seat that a key opens in this token's hands."""
-    held = old.seat_of(token_hash)
+    held = old.seat_of(person)
     key_hash, now = hash_secret(key), time.time()
     opened = (n for n, seat in enumerate(old.seats) if seat.key == key_hash and now < seat.key_lapses)
     number = next(opened, None)
@@ -175,6 +175,6 @@ def with_seat_transferred(old: RoomSettings, token_hash: str, key: str) -> RoomS
         raise Refusal("conflict", "This device already has a seat at the table.")
     seat = old.seats[number]
     assert seat.holder is not None
-    new = _without_request(old, token_hash).with_seat(number, seat.replace(holder=token_hash))
-    new = new.forgetting(token_hash).noting(Unseated(holder=seat.holder, name=seat.name, why="moved"))
-    return new.replace(host=token_hash) if old.host == seat.holder else new
+    new = _without_request(old, person).with_seat(number, seat.replace(holder=person))
+    new = new.forgetting(person).noting(Unseated(holder=seat.holder, name=seat.name, why="moved"))
+    return new.replace(host=person) if old.host == seat.holder else new

@@ -55,7 +55,7 @@ class RoomRepository(Protocol):
 
     async def save_chat(self, code: str, lines: tuple[ChatLine, ...]) -> None: ...
 
-    async def list_game(self, code: str, token_hash: str) -> None:
+    async def list_game(self, code: str, person: str) -> None:
         """Put the game back among the token's own, if it was taken off the list."""
 
     def mark_damaged(self, code: str, error: Exception) -> Refusal:
@@ -98,7 +98,7 @@ async def _no_qr(link: str) -> str:
     raise Refusal("conflict", "Seats here cannot move to another device.")
 
 
-async def _never(code: str, settings: RoomSettings, token_hash: str | None) -> bool:
+async def _never(code: str, settings: RoomSettings, person: str | None) -> bool:
     return False
 
 

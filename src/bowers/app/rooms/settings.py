@@ -79,7 +79,7 @@ class Seat(_Stored):
     """The person asked for the stand-in, so coming back to the table does not dismiss it."""
     expected: str | None = None
     kept_for: str | None = None
-    """At a rematch, the token hash of whoever is `expected`."""
+    """At a rematch, the id of whoever is `expected`."""
     guest: Guest | None = None
     since: int = 0
     """The deal in which the person took over from a bot. He has no right to its cards before that."""
@@ -130,9 +130,9 @@ class RoomSettings(_Stored):
         """Whether its deals come from its own secret and its players' randomness."""
         return not (self.origin or self.duplicate)
 
-    def seat_of(self, token_hash: str | None) -> int | None:
-        held = (n for n, seat in enumerate(self.seats) if seat.holder == token_hash)
-        return next(held, None) if token_hash else None
+    def seat_of(self, person: str | None) -> int | None:
+        held = (n for n, seat in enumerate(self.seats) if seat.holder == person)
+        return next(held, None) if person else None
 
     def seat(self, number: int) -> Seat:
         if not 0 <= number < len(self.seats):
@@ -155,15 +155,15 @@ class RoomSettings(_Stored):
             return self
         return self.with_seat_changed(number, stand_in=stand_in, resting=resting)
 
-    def pending_seat(self, token_hash: str | None) -> int | None:
+    def pending_seat(self, person: str | None) -> int | None:
         """The seat that is reserved for this token, or that it has asked for."""
         for number, seat in enumerate(self.seats):
-            if token_hash and token_hash in (seat.kept_for, seat.guest and seat.guest.holder):
+            if person and person in (seat.kept_for, seat.guest and seat.guest.holder):
                 return number
         return None
 
-    def why_unseated(self, token_hash: str | None) -> Unseated | None:
-        return next((each for each in self.unseated if each.holder == token_hash), None)
+    def why_unseated(self, person: str | None) -> Unseated | None:
+        return next((each for each in self.unseated if each.holder == person), None)
 
     def noting(self, unseated: Unseated) -> Self:
         return self.replace(unseated=(*self.forgetting(unseated.holder).unseated, unseated)[-_MOST_UNSEATED:])
@@ -179,8 +179,8 @@ class RoomSettings(_Stored):
                 settings = settings.noting(Unseated(holder=then.holder, name=then.name, why="replaced"))
         return settings
 
-    def forgetting(self, token_hash: str) -> Self:
-        return self.replace(unseated=tuple(each for each in self.unseated if each.holder != token_hash))
+    def forgetting(self, person: str) -> Self:
+        return self.replace(unseated=tuple(each for each in self.unseated if each.holder != person))
 
     @property
     def holders(self) -> set[str]:
@@ -206,11 +206,11 @@ class RoomSettings(_Stored):
         return self.replace(seats=tuple(s.vacated() if s.since > deal else s for s in self.seats)).names
 
     def with_player_seated(
-        self, token_hash: str, name: str, entropy: str, wanted: int | None, program: bool = False
+        self, person: str, name: str, entropy: str, wanted: int | None, program: bool = False
     ) -> Self:
         """With this person in the seat wanted, or the one already his, or the best one free."""
-        held = self.seat_of(token_hash)
-        held = self.pending_seat(token_hash) if held is None else held
+        held = self.seat_of(person)
+        held = self.pending_seat(person) if held is None else held
         settings = self if held is None else self.with_seat(held, self.seats[held].vacated())
         if wanted is None:
             wanted = settings._free_seat(name) if held is None else held
@@ -223,8 +223,8 @@ class RoomSettings(_Stored):
         settings = settings.replace(
             seats=tuple(s.replace(expected=None) if s.expected == name else s for s in settings.seats)
         )
-        taken = Seat(bot=seat.bot, holder=token_hash, name=name, entropy=entropy, program=program)
-        return settings.with_seat(wanted, taken).forgetting(token_hash)
+        taken = Seat(bot=seat.bot, holder=person, name=name, entropy=entropy, program=program)
+        return settings.with_seat(wanted, taken).forgetting(person)
 
     def must_be_unused_name(self, name: str) -> None:
         """Refuses a name that prints like that of someone who sits here or is about to."""

@@ -40,12 +40,12 @@ class RoomState:
             raise Refusal("conflict", "The game is over.")
         return self.state
 
-    def is_present(self, token_hash: str | None) -> bool:
-        return token_hash is not None and any(client.token_hash == token_hash for client in self.clients)
+    def is_present(self, person: str | None) -> bool:
+        return person is not None and any(client.person == person for client in self.clients)
 
     def is_host(self, client: Client) -> bool:
         settings = self.settings
-        if client.token_hash == settings.host:
+        if client.person == settings.host:
             return True
         awaited = settings.pending_seat(settings.host) is not None and time.time() < settings.host_awaited
         return client.seat is not None and not (awaited or self.is_present(settings.host))
@@ -61,19 +61,19 @@ class RoomState:
             return None
         return next((n for n in reversed(range(len(self.steps))) if self.steps[n].chosen), None)
 
-    async def must_be_visible_to(self, token_hash: str | None) -> None:
+    async def must_be_visible_to(self, person: str | None) -> None:
         """Nothing of a duplicate deal reaches anyone who has yet to play it."""
         settings = self.settings
         if (
             settings.duplicate
-            and settings.seat_of(token_hash) is None
-            and not await self.services.may_see(self.code, settings, token_hash)
+            and settings.seat_of(person) is None
+            and not await self.services.may_see(self.code, settings, person)
         ):
             reason = "until the round is over" if settings.evening else "until you have played them yourself"
             raise Refusal("forbidden", f"Others have these deals still to play, so they are secret {reason}.")
 
-    async def public_record(self, token_hash: str | None = None) -> str:
-        await self.must_be_visible_to(token_hash)
+    async def public_record(self, person: str | None = None) -> str:
+        await self.must_be_visible_to(person)
         if self.state is None or not game.has_record(self.state):
             reason = "There is no record until a deal is finished: it would show hidden cards."
             raise Refusal("conflict", reason)

@@ -78,7 +78,7 @@ def table_update(room: RoomState, described: Table, client: Client) -> TableUpda
         "type": "table",
         "table": described,
         "you": {"seat": client.seat, "host": room.is_host(client)},
-        "pending": room.settings.pending_seat(client.token_hash),
+        "pending": room.settings.pending_seat(client.person),
         "link": client.link,
         "local": client.local,
     }

@@ -58,7 +58,7 @@ class OfflineApp(SharedApp, ReviewApp):
             "note": "",
         }
 
-    async def unlist_game(self, code: str, token_hash: str) -> None:
+    async def unlist_game(self, code: str, person: str) -> None:
         async with self.rooms.visit(code, "") as room, room.lock:
             await self._store.set_listed(room.code, False)
 

@@ -15,12 +15,12 @@ class DeviceProfile(FinishedGames):
         super().__init__(rooms)
         self._database = database
 
-    async def get(self, token_hash: str) -> str | None:
+    async def get(self, person: str) -> str | None:
         return await self._database.journal() or None
 
-    async def put(self, token_hash: str, text: str, before: str | None) -> bool:
+    async def put(self, person: str, text: str, before: str | None) -> bool:
         return was_saved(await self._database.put_journal(text, before or ""))
 
-    async def finished(self, token_hash: str) -> list[Finished]:
+    async def finished(self, person: str) -> list[Finished]:
         games = [each for each in json.loads(await self._database.summaries()) if each["status"] == "over"]
         return [Finished(each["code"], each["game"], each["seat"], each["updated"]) for each in games]

@@ -29,8 +29,8 @@ class Restored(Shape):
     """Games that had gone another way in the backup, and are now here twice."""
 
 
-async def restore(backup: Backup, database: BrowserDatabase, practice: Practice, token_hash: str) -> Restored:
-    uncounted = await practice.uncounted(token_hash)
+async def restore(backup: Backup, database: BrowserDatabase, practice: Practice, person: str) -> Restored:
+    uncounted = await practice.uncounted(person)
     changes, codes, theirs = Counter[Change](), dict[str, str](), []
     for table in backup.tables():
         while not (placed := await _place(database, table)):
@@ -41,7 +41,7 @@ async def restore(backup: Backup, database: BrowserDatabase, practice: Practice,
         if table.listed and summary["status"] == "over" and summary["seat"] is not None:
             theirs.append(Finished(table.code, summary["game"], summary["seat"], table.updated))
     uncounted += [each._replace(code=codes[each.code]) for each in backup.profile.awaited(theirs)]
-    await practice.restore(token_hash, _recoded(backup.profile, codes), uncounted)
+    await practice.restore(person, _recoded(backup.profile, codes), uncounted)
     return {"added": changes["added"], "advanced": changes["advanced"], "copied": changes["copied"]}
 
 

@@ -154,7 +154,7 @@ class OfflineRooms:
     async def save_chat(self, code: str, lines: tuple[ChatLine, ...]) -> None:
         await self._change(code, chat=lines)
 
-    async def list_game(self, code: str, token_hash: str) -> None:
+    async def list_game(self, code: str, person: str) -> None:
         await self.set_listed(code, True)
 
     async def set_listed(self, code: str, listed: bool) -> None:

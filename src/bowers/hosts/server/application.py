@@ -87,17 +87,17 @@ class ServerApp(SharedApp, ClubApp, ReviewApp):
     async def advise(self, view: View) -> Counsel:
         return await counsel(view, self.workers.advice, self.warm_up)
 
-    async def unlist_game(self, code: str, token_hash: str) -> None:
-        await self.store.unlist_game(code, token_hash)
+    async def unlist_game(self, code: str, person: str) -> None:
+        await self.store.unlist_game(code, person)
 
     def stop_work(self) -> None:
         self.reviews.close()
         self.workers.close()
 
-    async def _may_see(self, code: str, table: RoomSettings, token_hash: str | None) -> bool:
+    async def _may_see(self, code: str, table: RoomSettings, person: str | None) -> bool:
         if table.evening:
             return await self.evenings.has_compared(table.evening, code)
-        return await self.challenges.has_finished(table.challenge or "", token_hash)
+        return await self.challenges.has_finished(table.challenge or "", person)
 
 
 ServerRequest = Request[ServerApp]

@@ -81,10 +81,10 @@ async def _check_and_handle(
     app: ServerApp = http.app.state.server
     bearer = await _BEARER(http)
     is_token = bearer and re.fullmatch(messages.TOKEN_PATTERN, bearer.credentials)
-    token_hash = hash_secret(bearer.credentials) if bearer and is_token else None
+    person = hash_secret(bearer.credentials) if bearer and is_token else None
     origin = app.site.for_friends(http.headers["host"])
     request = Request(
-        app, http.path_params, token_hash, visitor_address(http.client), origin, has_left=http.is_disconnected
+        app, http.path_params, person, visitor_address(http.client), origin, has_left=http.is_disconnected
     )
     async with route.admit(request) as granted:
         http.state.handler = partial(route.handler, request, **granted)

@@ -5,7 +5,7 @@ from bowers.app.protocol.lobby import Catalogue, ManualPage, MyGames
 from bowers.app.protocol.practice import MoveKey, MyPlay
 from bowers.app.rooms.catalogue import catalogue
 from bowers.app.routes import MeteredPractice
-from bowers.app.routing import File, Offset, RouteTable, TokenHash, VisibleRoom
+from bowers.app.routing import File, Offset, RouteTable, PersonId, VisibleRoom
 from bowers.hosts.server import manual, qr
 from bowers.hosts.server.application import ServerRequest
 
@@ -23,9 +23,9 @@ async def rules(request: ServerRequest, name: str) -> ManualPage:
 
 
 @routes.add("GET", "/api/mine")
-async def my_games(request: ServerRequest, token_hash: TokenHash, offset: Offset = 0) -> MyGames:
+async def my_games(request: ServerRequest, person: PersonId, offset: Offset = 0) -> MyGames:
     most = request.app.limits.games_listed
-    games, damaged = await request.app.store.games_of(token_hash, offset, most + 1)
+    games, damaged = await request.app.store.games_of(person, offset, most + 1)
     return {"games": games[:most], "more": len(games) > most, "damaged": damaged}
 
 
@@ -40,18 +40,18 @@ async def evening_qr(request: ServerRequest, session: Session) -> File:
 
 
 @routes.add("POST", "/api/my-play/keys", status=201)
-async def make_move_key(request: ServerRequest, token_hash: TokenHash, _: MeteredPractice) -> MoveKey:
+async def make_move_key(request: ServerRequest, person: PersonId, _: MeteredPractice) -> MoveKey:
     app = request.app
-    link = f"{request.origin}/my-play#key={app.transfer_keys.make(token_hash)}"
+    link = f"{request.origin}/my-play#key={app.transfer_keys.make(person)}"
     image = await app.workers.qr.run(qr.data_uri, link)
     return {"link": link, "qr": image, "seconds": app.limits.transfer_seconds, "local": app.local}
 
 
 @routes.add("POST", "/api/my-play/keys/{key}")
 async def use_move_key(
-    request: ServerRequest, token_hash: TokenHash, practice: MeteredPractice, key: str
+    request: ServerRequest, person: PersonId, practice: MeteredPractice, key: str
 ) -> MyPlay:
     with request.app.transfer_keys.using(key) as sender:
         await practice.count_all(sender)  # This is the slow part, and need keep no other transfer waiting.
         async with request.app.transferring:
-            return await practice.transfer(sender, token_hash)
+            return await practice.transfer(sender, person)

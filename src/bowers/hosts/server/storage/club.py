@@ -110,12 +110,12 @@ class SqlEvenings:
         query = "SELECT player, holder FROM phones WHERE evening = ?"
         return await self._database.run(lambda db: dict(db.execute(query, (code,))))
 
-    async def begun_as(self, id: str, token_hash: str) -> str | None:
+    async def begun_as(self, id: str, person: str) -> str | None:
         query = """
             SELECT code FROM organisers JOIN evenings USING (club)
             JOIN events ON evening = code AND number = 0 WHERE secret = ? AND instr(event, ?)
         """
-        row = await self._database.run(lambda db: db.execute(query, (token_hash, id)).fetchone())
+        row = await self._database.run(lambda db: db.execute(query, (person, id)).fetchone())
         return row[0] if row else None
 
     async def delete(self, stored: StoredEvening) -> None:
@@ -172,16 +172,16 @@ class SqlEvenings:
         rows = await self._database.run(lambda db: db.execute(query, (club,)).fetchall())
         return {code: Revision(season, events) for code, season, events in rows}
 
-    async def organised_by(self, token_hash: str) -> list[StoredEvening]:
+    async def organised_by(self, person: str) -> list[StoredEvening]:
         query = "FROM organisers JOIN evenings USING (club) WHERE secret = ?"
-        return await self._latest(query, token_hash)
+        return await self._latest(query, person)
 
-    async def joined_by(self, token_hash: str) -> list[StoredEvening]:
-        return await self._latest("FROM phones JOIN evenings ON code = evening WHERE holder = ?", token_hash)
+    async def joined_by(self, person: str) -> list[StoredEvening]:
+        return await self._latest("FROM phones JOIN evenings ON code = evening WHERE holder = ?", person)
 
-    async def _latest(self, source: str, token_hash: str) -> list[StoredEvening]:
+    async def _latest(self, source: str, person: str) -> list[StoredEvening]:
         query = f"SELECT code, club, season, outline {source} ORDER BY evenings.rowid DESC LIMIT 50"
-        rows = await self._database.run(lambda db: db.execute(query, (token_hash,)).fetchall())
+        rows = await self._database.run(lambda db: db.execute(query, (person,)).fetchall())
         found = []
         for code, club, season, outline_json in rows:
             with suppress(ValueError):
@@ -206,9 +206,9 @@ class SqlChallenges:
         row = await self._database.run(lambda db: db.execute(query, (code,)).fetchone())
         return _TERMS.validate_json(row[0]) if row else None
 
-    async def attempt(self, code: str, token_hash: str | None) -> Attempt | None:
+    async def attempt(self, code: str, person: str | None) -> Attempt | None:
         query = f"SELECT {_ATTEMPT} FROM {_ATTEMPTS} WHERE challenge = ? AND holder = ?"
-        row = await self._database.run(lambda db: db.execute(query, (code, token_hash)).fetchone())
+        row = await self._database.run(lambda db: db.execute(query, (code, person)).fetchone())
         return Attempt(*row) if row else None
 
     async def finished(self, code: str) -> list[Attempt]:
@@ -220,9 +220,9 @@ class SqlChallenges:
         query = f"SELECT count(*) FROM {_ATTEMPTS} WHERE challenge = ? AND {_OVER}"
         return int(await self._database.run(lambda db: db.execute(query, (code,)).fetchone()[0]))
 
-    async def begin(self, code: str, token_hash: str, name: str, room: str) -> None:
+    async def begin(self, code: str, person: str, name: str, room: str) -> None:
         insert = "INSERT OR IGNORE INTO attempts VALUES (?, ?, ?, ?, NULL)"
-        await self._database.write((insert, (code, token_hash, name, room)))
+        await self._database.write((insert, (code, person, name, room)))
 
     async def save_boards(self, attempt: Attempt, boards: tuple[Board, ...]) -> Attempt:
         saved = attempt._replace(stored=_BOARDS.dump_json(boards).decode())
@@ -233,12 +233,12 @@ class SqlChallenges:
             )
         return saved
 
-    async def attempted_by(self, token_hash: str) -> list[tuple[str, ChallengeTerms, bool, int]]:
+    async def attempted_by(self, person: str) -> list[tuple[str, ChallengeTerms, bool, int]]:
         query = f"""
             SELECT challenge, terms, {_OVER},
                 (SELECT count(*) FROM {_ATTEMPTS} WHERE challenge = challenges.code AND {_OVER})
             FROM {_ATTEMPTS} JOIN challenges ON challenges.code = challenge
             WHERE holder = ? ORDER BY attempts.rowid DESC LIMIT 50
         """
-        rows = await self._database.run(lambda db: db.execute(query, (token_hash,)).fetchall())
+        rows = await self._database.run(lambda db: db.execute(query, (person,)).fetchall())
         return [(code, _TERMS.validate_json(terms), bool(done), count) for code, terms, done, count in rows]

@@ -22,8 +22,8 @@ _ROW_BYTES = 300
 """Counted for a new profile besides its length, which bounds the number of small ones."""
 
 
-def _stored(db: sqlite3.Connection, token_hash: str) -> str | None:
-    row = db.execute("SELECT journal FROM journals WHERE holder = ?", (token_hash,)).fetchone()
+def _stored(db: sqlite3.Connection, person: str) -> str | None:
+    row = db.execute("SELECT journal FROM journals WHERE holder = ?", (person,)).fetchone()
     return None if row is None else str(row[0])
 
 
@@ -45,25 +45,25 @@ class MeteredProfiles:
         self._profiles = profiles
         self._reading, self._growth = profiles.reading(address), profiles.growth(address)
 
-    async def get(self, token_hash: str) -> str | None:
+    async def get(self, person: str) -> str | None:
         profiles = self._profiles
         async with profiles.one_at_a_time:
             if self._reading.left() < profiles.largest:
                 raise Refusal("too_fast", "Too many requests have come from your address. Wait a moment.")
-            text = await profiles.database.run(lambda db: _stored(db, token_hash))
+            text = await profiles.database.run(lambda db: _stored(db, person))
             self._reading.take(len(text or ""))
         return text
 
-    async def put(self, token_hash: str, text: str, before: str | None) -> bool:
+    async def put(self, person: str, text: str, before: str | None) -> bool:
         size = len(text.encode())
         growth = size + _ROW_BYTES if before is None else size - len(before.encode())
         if growth > 0:
             self._spend(growth, size)
 
         def work(db: sqlite3.Connection) -> bool:
-            if _stored(db, token_hash) != before:
+            if _stored(db, person) != before:
                 return False
-            db.execute("INSERT OR REPLACE INTO journals VALUES (?, ?)", (token_hash, text))
+            db.execute("INSERT OR REPLACE INTO journals VALUES (?, ?)", (person, text))
             return True
 
         return await self._profiles.database.run(work)
@@ -81,8 +81,8 @@ class SqlFinishedGames(FinishedGames):
         super().__init__(rooms)
         self._store = store
 
-    async def finished(self, token_hash: str) -> list[Finished]:
-        return await self._store.finished_by(token_hash, MOST_GAMES)
+    async def finished(self, person: str) -> list[Finished]:
+        return await self._store.finished_by(person, MOST_GAMES)
 
 
 class TransferKeys:
@@ -92,21 +92,21 @@ class TransferKeys:
         self._seconds = seconds
         self._keys: dict[str, tuple[str, float]] = {}
 
-    def make(self, token_hash: str) -> str:
+    def make(self, person: str) -> str:
         if len(self._keys) >= _MOST_KEYS:
             del self._keys[next(iter(self._keys))]
         key = secrets.token_urlsafe(16)
-        self._keys[key] = token_hash, time.monotonic() + self._seconds
+        self._keys[key] = person, time.monotonic() + self._seconds
         return key
 
     @contextmanager
     def using(self, key: str) -> Iterator[str]:
         """Whose it is. If the transfer fails, the key is still good."""
-        token_hash, lapses = self._keys.pop(key, ("", 0))
-        if not token_hash or time.monotonic() > lapses:
+        person, lapses = self._keys.pop(key, ("", 0))
+        if not person or time.monotonic() > lapses:
             raise Refusal("not_found", "That link is used, or has lapsed. Make another on the old device.")
         try:
-            yield token_hash
+            yield person
         except Refusal:
-            self._keys[key] = token_hash, lapses
+            self._keys[key] = person, lapses
             raise

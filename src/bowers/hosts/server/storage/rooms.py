@@ -35,10 +35,10 @@ def _chat(code: str, text: str | None) -> tuple[ChatLine, ...]:
         return ()
 
 
-def _summary(code: str, token_hash: str, stored: str, standing: str, updated: float) -> GameSummary:
+def _summary(code: str, person: str, stored: str, standing: str, updated: float) -> GameSummary:
     settings = RoomSettings.model_validate_json(stored)
     name = settings.game
-    seating = {"game": name, "title": GAMES[name].title, "seat": settings.seat_of(token_hash)}
+    seating = {"game": name, "title": GAMES[name].title, "seat": settings.seat_of(person)}
     summary = {"code": code, **seating, "names": settings.names, **json.loads(standing), "updated": updated}
     return _SUMMARY.validate_python({**summary, "duplicate": settings.duplicate is not None})
 
@@ -98,8 +98,8 @@ class SqlRooms:
         writes: list[tuple[str, tuple[Any, ...]]] = []
         if new is not old:
             writes.append((_REARRANGE, (new.model_dump_json(), now, code)))
-            writes += [(_UNLIST, (code, token_hash)) for token_hash in old.holders - new.holders]
-            writes += [(_LIST, (code, token_hash)) for token_hash in new.holders - old.holders]
+            writes += [(_UNLIST, (code, person)) for person in old.holders - new.holders]
+            writes += [(_LIST, (code, person)) for person in new.holders - old.holders]
         if change:
             update = "UPDATE tables SET version = ?, standing = ?, updated = ? WHERE code = ?"
             standing = json.dumps(game.standing(change.state))
@@ -116,13 +116,13 @@ class SqlRooms:
     async def save_chat(self, code: str, lines: tuple[ChatLine, ...]) -> None:
         await self.database.write(("INSERT OR REPLACE INTO chats VALUES (?, ?)", (code, json.dumps(lines))))
 
-    async def list_game(self, code: str, token_hash: str) -> None:
-        await self.database.write((_LIST, (code, token_hash)))
+    async def list_game(self, code: str, person: str) -> None:
+        await self.database.write((_LIST, (code, person)))
 
-    async def unlist_game(self, code: str, token_hash: str) -> None:
-        await self.database.write((_UNLIST, (code, token_hash)))
+    async def unlist_game(self, code: str, person: str) -> None:
+        await self.database.write((_UNLIST, (code, person)))
 
-    async def games_of(self, token_hash: str, offset: int, count: int) -> tuple[list[GameSummary], list[str]]:
+    async def games_of(self, person: str, offset: int, count: int) -> tuple[list[GameSummary], list[str]]:
         """Some of a token's games, the latest first, and the codes of those that cannot be read."""
         faults: dict[str, Exception] = {}
 
@@ -130,7 +130,7 @@ class SqlRooms:
             # A row at a time, so that a damaged one hides no other. Only those on the page are parsed.
             dated: list[tuple[float, str]] = []
             query = "SELECT CAST(updated AS REAL), code FROM tables WHERE code = ?"
-            for (code,) in db.execute("SELECT code FROM listings WHERE holder = ?", (token_hash,)).fetchall():
+            for (code,) in db.execute("SELECT code FROM listings WHERE holder = ?", (person,)).fetchall():
                 try:
                     dated += db.execute(query, (code,))
                 except sqlite3.DatabaseError as error:
@@ -145,7 +145,7 @@ class SqlRooms:
                     continue
                 try:
                     arrangement, standing = db.execute(query, (code,)).fetchone()
-                    games.append(_summary(code, token_hash, arrangement, standing, updated))
+                    games.append(_summary(code, person, arrangement, standing, updated))
                 except (sqlite3.DatabaseError, ValueError, TypeError, KeyError) as error:
                     faults[code] = error
             return games
@@ -156,9 +156,9 @@ class SqlRooms:
             self.mark_damaged(code, error)
         return games, list(faults)
 
-    async def finished_by(self, token_hash: str, count: int) -> list[Finished]:
+    async def finished_by(self, person: str, count: int) -> list[Finished]:
         """The latest first. SQLite does the parsing, since every move waits meanwhile."""
-        values = {"holder": token_hash, "count": count}
+        values = {"holder": person, "count": count}
         rows = await self.database.run(lambda db: db.execute(_FINISHED, values).fetchall())
         return [
             Finished(code, name, seat, at)
