@@ -16,8 +16,10 @@ EXPORTS = """async (paths) => {
 def test_a_table_takes_two_files_at_the_first_visit_and_none_at_the_next(server, visit):
     (host,) = server.seat_people(1)
     visitor = visit(f"/t/{host.code}", token=host.token)
-    assert set(visitor.page.evaluate(FETCHED)) == {"main.css", "main.js", "catalogue", host.code}
-    assert visitor.open(f"/t/{host.code}").page.evaluate(FETCHED) == sorted(["catalogue", host.code])
+    assert set(visitor.page.evaluate(FETCHED)) == {"main.css", "main.js", "catalogue", "visits", host.code}
+    assert visitor.open(f"/t/{host.code}").page.evaluate(FETCHED) == sorted(
+        ["catalogue", "visits", host.code]
+    )
     assert [name for name in visitor.open("/pad").page.evaluate(FETCHED) if "." in name] == []
 
 

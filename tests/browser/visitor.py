@@ -79,7 +79,7 @@ class Visitor:
 
     def open(self, path="/") -> "Visitor":
         self.page.goto(self.url + path)
-        ready = ".playbill, .lobby, .stage[data-phase], .drill, .practice, .club .paper, .wall li, .notice h1"
+        ready = ".doors, .lobby, .stage[data-phase], .drill, .practice, .club .paper, .wall li, .notice h1"
         self.page.wait_for_selector(ready)
         return self
 

@@ -20,10 +20,10 @@ from bowers.app.routing import (
     Access,
     BodyLimit,
     File,
+    PersonId,
     QuestionQuota,
     Request,
     RouteTable,
-    PersonId,
     UploadQuota,
     VisibleRoom,
 )

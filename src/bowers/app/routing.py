@@ -43,6 +43,10 @@ class Request(Generic[A_co]):
     """It closes when the handler has finished."""
     has_left: Callable[[], Awaitable[bool]] = _stays
     """Whether the client has stopped waiting for the answer."""
+    device: str = ""
+    """The hash of the token, which is one of the person's."""
+    headers: Mapping[str, str] = field(default_factory=dict)
+    answer_headers: dict[str, str] = field(default_factory=dict)
 
 
 class File(NamedTuple):

@@ -1,6 +1,7 @@
 """Members' ratings, from who beat whom."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from bowers.club.evening import Evening
@@ -16,16 +17,19 @@ class Skill(NamedTuple):
 
 
 class RatedGame(NamedTuple):
-    members: tuple[str, ...]
-    """By seat."""
+    sides: tuple[tuple[str | None, ...], ...]
+    """Their members. None is a bot, who counts as a newcomer would."""
     winners: tuple[int, ...]
+    """Of the sides."""
 
 
 def rated_games(evening: Evening) -> tuple[RatedGame, ...]:
     """In the order played. Those with a bot, or that someone left, do not show who is the better."""
     members = [player.identity for player in evening.players]
     return tuple(
-        RatedGame(tuple(members[player - 1] for player in four), result.winners)
+        RatedGame(
+            tuple(tuple(members[each - 1] for each in four[side::2]) for side in (0, 1)), result.winners
+        )
         for round in evening.rounds
         for four, result in zip(round.seating.tables, round.results, strict=True)
         if result and {BOT, *round.gone}.isdisjoint(four)
@@ -38,14 +42,15 @@ def rated(games: Iterable[RatedGame], before: Mapping[str, Skill]) -> dict[str, 
 
     model = PlackettLuce()
     after: dict[str, Skill] = {}
-    for members, winners in games:
-        sides = members[::2], members[1::2]
+    for sides, winners in games:
         teams = [
-            [model.rating(*after.get(each) or before.get(each) or ()) for each in side] for side in sides
+            [model.rating(*(each and (after.get(each) or before.get(each))) or ()) for each in side]
+            for side in sides
         ]
-        teams = model.rate(teams, ranks=[float(side not in winners) for side in (0, 1)])
-        for member, rating in zip(sides[0] + sides[1], teams[0] + teams[1], strict=True):
-            after[member] = Skill(rating.mu, rating.sigma)
+        teams = model.rate(teams, ranks=[float(side not in winners) for side in range(len(sides))])
+        for member, rating in zip(chain(*sides), chain(*teams), strict=True):
+            if member:
+                after[member] = Skill(rating.mu, rating.sigma)
     return after
 
 

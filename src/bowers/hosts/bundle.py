@@ -117,6 +117,17 @@ def index(web: Path, folder: str) -> str:
     return (head + link + rest).replace('"/static/', f'"{folder}/')
 
 
+def manifest(page: str, home: str) -> str:
+    """What lets the page be installed. `page` is the folder that has the icons, in `art`."""
+    icons = [
+        {"src": f"{page}/art/icon-{size}.png", "sizes": f"{size}x{size}", "purpose": "any maskable"}
+        for size in (192, 512)
+    ]
+    colours = dict.fromkeys(("background_color", "theme_color"), "#2a1013")
+    named = {"name": "Bowers", "start_url": home, "scope": home, "display": "standalone"}
+    return to_json({**named, **colours, "icons": icons}, indent=2).decode()
+
+
 def folder_name(kind: str, files: Files) -> str:
     """Changes whenever one of the files does, so that each can be cached for ever."""
     digest = hashlib.sha256(to_json({path: integrity(data) for path, data in files.items()}))

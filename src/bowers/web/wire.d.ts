@@ -16,6 +16,17 @@ export interface components {
             type: "ok";
             version?: number;
         };
+        Account: {
+            blocks: components["schemas"]["Block"][];
+            devices: components["schemas"]["Device"][];
+            id: string;
+            name: string;
+            passkeys: components["schemas"]["Passkey"][];
+            ratings: components["schemas"]["Rating"][];
+            recovery: boolean;
+            revision: number;
+            rules: components["schemas"]["NamedRules"][];
+        };
         Adjust: {
             leftover: "sit" | "bots";
             minutes: number;
@@ -64,6 +75,17 @@ export interface components {
             partner?: string | null;
         };
         Agent: "player" | "bot" | "stand_in" | "clock" | "claim";
+        Agreed: {
+            sure: true;
+        };
+        Arrange: {
+            id?: number | string | null;
+            order: number[];
+            type: "arrange";
+        };
+        Arrival: {
+            new: boolean;
+        };
         Arrive: {
             members?: string[];
             names: string[];
@@ -72,6 +94,14 @@ export interface components {
                 number
             ][] | null;
             type: "arrive";
+        };
+        Arrived: {
+            blocks: components["schemas"]["Block"][];
+            id: string;
+            name: string;
+            revision: number;
+            rules: components["schemas"]["NamedRules"][];
+            token: string | null;
         };
         Asking: {
             doing: string;
@@ -97,6 +127,16 @@ export interface components {
             id?: number | string | null;
             type: "ping" | "rematch" | "resume" | "start" | "transfer";
         };
+        Belongings: {
+            account?: components["schemas"]["Account"];
+            circles?: components["schemas"]["CircleSummary"][];
+            evenings?: components["schemas"]["EveningSummary"][];
+            games?: components["schemas"]["OwnGame"][];
+            my_play?: {
+                [key: string]: unknown;
+            };
+            next?: number | null;
+        };
         Bid: {
             move: string;
             name: string;
@@ -104,6 +144,11 @@ export interface components {
             tricks: number;
             trump: string;
             value: number;
+        };
+        Block: {
+            id: string;
+            kind: "mute" | "block";
+            name: string;
         };
         Board: {
             contract: string;
@@ -166,6 +211,8 @@ export interface components {
             default_bot: string;
             games: components["schemas"]["Game"][];
             limits: components["schemas"]["FormLimits"];
+            open_tables?: boolean;
+            phrases: string[];
             protocol: number;
         };
         Challenge: {
@@ -212,6 +259,7 @@ export interface components {
         };
         ChatLine: {
             at: number;
+            by?: string;
             name: string;
             seat: number | null;
             text: string;
@@ -240,12 +288,45 @@ export interface components {
             title: string;
             turns_up: boolean;
         };
+        Circle: {
+            code: string;
+            games: components["schemas"]["PastGame"][];
+            link: string;
+            local: boolean;
+            member: boolean;
+            more: boolean;
+            names: string[];
+            table: components["schemas"]["CircleTable"] | null;
+            tallies: components["schemas"]["CircleTally"][];
+            title: string;
+        };
+        CircleSummary: {
+            code: string;
+            names: string[];
+            title: string;
+        };
+        CircleTable: {
+            code: string;
+            names: (string | null)[];
+            rules: components["schemas"]["RulesInForce"];
+            status: components["schemas"]["Status"];
+        };
+        CircleTally: {
+            all_time: components["schemas"]["Wins"];
+            ended: number;
+            game: string;
+            latest: components["schemas"]["Wins"];
+            tonight: boolean;
+        };
+        CircleTitle: {
+            title: string;
+        };
         Claim: {
             id?: number | string | null;
             type: "claim";
             version: number;
         };
-        ClientMessage: components["schemas"]["Hello"] | components["schemas"]["Sit"] | components["schemas"]["Admit"] | components["schemas"]["Readmit"] | components["schemas"]["Leave"] | components["schemas"]["StandIn"] | components["schemas"]["Configure"] | components["schemas"]["Play"] | components["schemas"]["Claim"] | components["schemas"]["Undo"] | components["schemas"]["Shown"] | components["schemas"]["Chat"] | components["schemas"]["Bare"];
+        ClientMessage: components["schemas"]["Hello"] | components["schemas"]["Sit"] | components["schemas"]["Look"] | components["schemas"]["Arrange"] | components["schemas"]["Admit"] | components["schemas"]["Readmit"] | components["schemas"]["Remove"] | components["schemas"]["Leave"] | components["schemas"]["StandIn"] | components["schemas"]["Configure"] | components["schemas"]["Play"] | components["schemas"]["Claim"] | components["schemas"]["Undo"] | components["schemas"]["Shown"] | components["schemas"]["Chat"] | components["schemas"]["Talk"] | components["schemas"]["Bare"];
         Club: {
             code: string;
             damaged: string[];
@@ -278,6 +359,7 @@ export interface components {
             hints?: boolean | null;
             id?: number | string | null;
             pace?: number | null;
+            rules?: components["schemas"]["TableRules"] | null;
             type: "configure";
         };
         Contract: {
@@ -338,6 +420,13 @@ export interface components {
         Decisions: {
             decisions: components["schemas"]["Decision"][];
             more: boolean;
+        };
+        Device: {
+            added: number | null;
+            id: string;
+            label: string;
+            seen: number | null;
+            this: boolean;
         };
         Discard: {
             cards: string[];
@@ -501,9 +590,12 @@ export interface components {
             won: number;
         };
         GameSummary: {
+            circle?: string;
             code: string;
+            company?: boolean;
             duplicate: boolean;
             game: string;
+            held?: number[];
             names: string[];
             record: boolean;
             scores: number[];
@@ -625,11 +717,20 @@ export interface components {
             name: string;
             temperaments: components["schemas"]["Temperament"][];
         };
+        LinkWish: {
+            sure: true;
+            table?: string | null;
+        };
         LogLine: {
             at: number;
             by: string | null;
             kind: string;
             says: string;
+        };
+        Look: {
+            id?: number | string | null;
+            seat: number;
+            type: "look";
         };
         ManualPage: {
             html: string;
@@ -650,6 +751,13 @@ export interface components {
             table: number;
             type: "mark";
             was?: components["schemas"]["PadEntry"] | null;
+        };
+        Me: {
+            blocks: components["schemas"]["Block"][];
+            id: string;
+            name: string;
+            revision: number;
+            rules: components["schemas"]["NamedRules"][];
         };
         Member: {
             evenings: number;
@@ -677,6 +785,16 @@ export interface components {
             into: string;
             member: string;
             type: "merge";
+        };
+        Missed: {
+            deals: components["schemas"]["MissedDeal"][];
+            moves: number;
+            type: "missed";
+            version: number;
+        };
+        MissedDeal: {
+            deal: number;
+            moves: string[];
         };
         Moment: {
             contract: components["schemas"]["Contract"] | null;
@@ -715,6 +833,9 @@ export interface components {
         MyChallenges: {
             challenges: components["schemas"]["ChallengeSummary"][];
         };
+        MyCircles: {
+            circles: components["schemas"]["CircleSummary"][];
+        };
         MyEvenings: {
             joined: components["schemas"]["EveningSummary"][];
             organised: components["schemas"]["EveningSummary"][];
@@ -727,6 +848,18 @@ export interface components {
         MyPlay: {
             games: components["schemas"]["GameProgress"][];
             waiting: number;
+        };
+        NameChange: {
+            name: string;
+        };
+        NamedRules: {
+            game: string;
+            name: string;
+            options: {
+                [key: string]: components["schemas"]["OptionValue"];
+            };
+            players: number;
+            preset: string;
         };
         NamelessView: {
             awards: components["schemas"]["Award"][];
@@ -791,6 +924,11 @@ export interface components {
             text: string;
             used: number[][];
         };
+        NewBlock: {
+            id: string;
+            kind: "mute" | "block";
+            name: string;
+        };
         NewChallenge: {
             deals?: number;
             game: string;
@@ -820,6 +958,11 @@ export interface components {
             season?: string | null;
             title?: string;
         };
+        NewPasskey: {
+            credential: {
+                [key: string]: unknown;
+            };
+        };
         NewTable: {
             bots?: string | string[] | null;
             clock?: number;
@@ -842,7 +985,7 @@ export interface components {
             view: components["schemas"]["NamelessView"];
         };
         Notice: {
-            error: ("bad_request" | "bad_options" | "no_token" | "forbidden" | "not_found" | "conflict" | "stale" | "illegal" | "too_large" | "too_fast" | "fault" | "full" | "storage" | "damaged") | ("removed" | "freed" | "declined" | "moved" | "replaced") | "compiling";
+            error: ("bad_request" | "bad_options" | "no_token" | "forbidden" | "not_found" | "conflict" | "stale" | "illegal" | "too_large" | "too_fast" | "fault" | "full" | "storage" | "damaged") | ("removed" | "freed" | "declined" | "moved" | "replaced" | "given" | "banned" | "left") | "compiling";
             message: string;
             option?: string;
             played?: string[];
@@ -851,6 +994,18 @@ export interface components {
         OnScreen: {
             round: number;
             type: "enter" | "stop";
+        };
+        OpenTable: {
+            code: string;
+            deal: number;
+            free: number;
+            game: string;
+            names: string[];
+            rated: boolean;
+            status: components["schemas"]["Status"];
+        };
+        OpenTables: {
+            tables: components["schemas"]["OpenTable"][];
         };
         OptionValue: boolean | number | string;
         Order: {
@@ -861,6 +1016,25 @@ export interface components {
         Outcome: {
             headline: string;
             kind: string;
+        };
+        OwnGame: {
+            circle?: string;
+            code: string;
+            company?: boolean;
+            duplicate: boolean;
+            game: string;
+            held?: number[];
+            names: string[];
+            record: boolean;
+            said: components["schemas"]["ChatLine"][];
+            scores: number[];
+            seat: number | null;
+            status: components["schemas"]["Status"];
+            title: string;
+            toml: string | null;
+            turn: number | null;
+            updated: number;
+            winners: number[];
         };
         PadAnswer: {
             contracts: components["schemas"]["Undertaking"][];
@@ -873,6 +1047,16 @@ export interface components {
             contract: string;
             maker: number | null;
             tricks: number;
+        };
+        PadGame: {
+            entries?: components["schemas"]["PadEntry"][];
+            game: string;
+            names: string[];
+            once: string;
+            options?: {
+                [key: string]: unknown;
+            };
+            preset?: string | null;
         };
         PadGames: {
             games: string[];
@@ -912,6 +1096,35 @@ export interface components {
             one: number;
             other: number;
             type: "partner";
+        };
+        PartnershipWins: {
+            games: number;
+            names: string[];
+            wins: number;
+        };
+        Passkey: {
+            added: number;
+            id: string;
+            label: string;
+        };
+        PasskeyOptions: {
+            options: {
+                [key: string]: unknown;
+            };
+        };
+        PasskeyWish: {
+            to: "create" | "use";
+        };
+        PastGame: {
+            at: number;
+            game: string;
+            id: string;
+            names: (string | null)[];
+            scores: number[];
+            struck: boolean;
+            table: string | null;
+            teams: number[][];
+            winners: number[];
         };
         PhonesUpdate: {
             players: number[];
@@ -975,6 +1188,13 @@ export interface components {
             suggested: components["schemas"]["Suggested"];
             summary: string;
         };
+        Proof: {
+            link?: string | null;
+            passkey?: {
+                [key: string]: unknown;
+            } | null;
+            recovery?: string | null;
+        };
         ProxyMove: {
             agent: components["schemas"]["Agent"];
             deal: number;
@@ -1004,6 +1224,20 @@ export interface components {
             oldest: number;
             refused: number;
         };
+        RatedResult: {
+            change: number | null;
+            game: string;
+            games: number;
+            needed: number;
+            rating: number | null;
+            result: "won" | "lost" | "drew" | "excused";
+        };
+        Rating: {
+            game: string;
+            games: number;
+            needed: number;
+            rating: number | null;
+        };
         Readmit: {
             id?: number | string | null;
             name: string;
@@ -1012,6 +1246,9 @@ export interface components {
         Recall: {
             round: number;
             type: "recall";
+        };
+        RecoveryCode: {
+            code: string;
         };
         Refused: {
             error: "bad_request" | "bad_options" | "no_token" | "forbidden" | "not_found" | "conflict" | "stale" | "illegal" | "too_large" | "too_fast" | "fault" | "full" | "storage" | "damaged";
@@ -1026,6 +1263,11 @@ export interface components {
             option?: string;
             played?: string[];
             type: "error";
+        };
+        Remove: {
+            id?: number | string | null;
+            type: "remove";
+            who: string;
         };
         Rename: {
             name: string;
@@ -1129,6 +1371,22 @@ export interface components {
                 [key: string]: string;
             };
         };
+        RulesChange: {
+            revision: number;
+            rules: components["schemas"]["NamedRules"][];
+        };
+        RulesInForce: {
+            game: string;
+            options: {
+                [key: string]: components["schemas"]["OptionValue"];
+            };
+            players: number;
+            preset: string;
+            rules: components["schemas"]["Rule"][];
+            summary: string;
+            teams: number[][];
+            title: string;
+        };
         Score: {
             lones?: [
                 number,
@@ -1151,17 +1409,21 @@ export interface components {
         Seat: {
             asking: string | null;
             bot: string;
+            companion: boolean;
             expected: string | null;
             fallbacks: number;
             hints: number;
             hurried: boolean;
+            id: string | null;
             joining: string | null;
             name: string;
             person: boolean;
             present: boolean;
             program: boolean;
+            rating: number | null;
             since: number;
             stand_in: boolean;
+            talks: boolean;
         };
         SeatCalls: {
             calls: number;
@@ -1198,6 +1460,7 @@ export interface components {
             version: number;
         };
         Sit: {
+            beside?: boolean;
             bot?: boolean;
             entropy: string;
             id?: number | string | null;
@@ -1243,6 +1506,9 @@ export interface components {
             says: string;
             seat: number;
             secret?: components["schemas"]["Secret"];
+        };
+        Strike: {
+            struck: boolean;
         };
         Studied: {
             bots: string[];
@@ -1316,7 +1582,9 @@ export interface components {
             summary: string;
         };
         Table: {
+            awaited: boolean;
             challenge: string | null;
+            circle: string | null;
             clock: number;
             code: string;
             duplicate: boolean;
@@ -1324,12 +1592,15 @@ export interface components {
             fairness: components["schemas"]["Fairness"] | null;
             game: string;
             hints: boolean;
+            open: boolean;
             options: {
                 [key: string]: components["schemas"]["OptionValue"];
             };
             pace: number;
+            phrases_only: boolean;
             players: number;
             preset: string;
+            rated: boolean;
             rematch: string | null;
             removed: string[];
             rules: components["schemas"]["Rule"][];
@@ -1340,6 +1611,7 @@ export interface components {
             summary: string;
             teams: number[][];
             title: string;
+            watchers: components["schemas"]["Watcher"][];
         };
         TableReview: {
             coach: "expert" | "instinct";
@@ -1366,6 +1638,14 @@ export interface components {
             title: string;
             winners: number[];
         };
+        TableRules: {
+            game: string;
+            options?: {
+                [key: string]: unknown;
+            };
+            players?: number | null;
+            preset?: string | null;
+        };
         TableSheet: {
             claims: [
                 components["schemas"]["Word"] | null,
@@ -1383,6 +1663,8 @@ export interface components {
             winners: number[];
         };
         TableUpdate: {
+            held: number[];
+            kept: boolean;
             link: string;
             local: boolean;
             pending: number | null;
@@ -1393,6 +1675,11 @@ export interface components {
         TakeUp: {
             name: string;
             pace?: number;
+        };
+        Talk: {
+            freely: boolean;
+            id?: number | string | null;
+            type: "talk";
         };
         Tally: {
             lones: [
@@ -1443,7 +1730,7 @@ export interface components {
             type: "undo";
             version: number;
         };
-        Update: components["schemas"]["TableUpdate"] | components["schemas"]["Position"] | components["schemas"]["ChatUpdate"] | components["schemas"]["HintTaken"] | components["schemas"]["Notice"];
+        Update: components["schemas"]["TableUpdate"] | components["schemas"]["Position"] | components["schemas"]["ChatUpdate"] | components["schemas"]["HintTaken"] | components["schemas"]["Missed"] | components["schemas"]["Notice"];
         UseScreen: {
             four: [
                 number,
@@ -1506,12 +1793,23 @@ export interface components {
             turn: number | null;
             winners: number[];
         };
+        WantedGame: {
+            game: string;
+        };
+        Watcher: {
+            id: string;
+            name: string;
+        };
         WeighedMove: {
             game: number | null;
             game_error: number | null;
             move: string;
             points: number;
             points_error: number;
+        };
+        Wins: {
+            members: components["schemas"]["Member"][];
+            partnerships: components["schemas"]["PartnershipWins"][];
         };
         Word: {
             by: number;
@@ -1541,18 +1839,25 @@ export type operations = Record<string, never>;
 
 declare global {
     type Accepted = components["schemas"]["Accepted"];
+    type Account = components["schemas"]["Account"];
     type Adjust = components["schemas"]["Adjust"];
     type Admit = components["schemas"]["Admit"];
     type Advice = components["schemas"]["Advice"];
     type Advised = components["schemas"]["Advised"];
     type Again = components["schemas"]["Again"];
     type Agent = components["schemas"]["Agent"];
+    type Agreed = components["schemas"]["Agreed"];
+    type Arrange = components["schemas"]["Arrange"];
+    type Arrival = components["schemas"]["Arrival"];
     type Arrive = components["schemas"]["Arrive"];
+    type Arrived = components["schemas"]["Arrived"];
     type Asking = components["schemas"]["Asking"];
     type Attend = components["schemas"]["Attend"];
     type Award = components["schemas"]["Award"];
     type Bare = components["schemas"]["Bare"];
+    type Belongings = components["schemas"]["Belongings"];
     type Bid = components["schemas"]["Bid"];
+    type Block = components["schemas"]["Block"];
     type Board = components["schemas"]["Board"];
     type Call = components["schemas"]["Call"];
     type CallRound = components["schemas"]["CallRound"];
@@ -1568,6 +1873,11 @@ declare global {
     type ChatUpdate = components["schemas"]["ChatUpdate"];
     type Check = components["schemas"]["Check"];
     type Checked = components["schemas"]["Checked"];
+    type Circle = components["schemas"]["Circle"];
+    type CircleSummary = components["schemas"]["CircleSummary"];
+    type CircleTable = components["schemas"]["CircleTable"];
+    type CircleTally = components["schemas"]["CircleTally"];
+    type CircleTitle = components["schemas"]["CircleTitle"];
     type Claim = components["schemas"]["Claim"];
     type ClientMessage = components["schemas"]["ClientMessage"];
     type Club = components["schemas"]["Club"];
@@ -1584,6 +1894,7 @@ declare global {
     type DealSteps = components["schemas"]["DealSteps"];
     type Decision = components["schemas"]["Decision"];
     type Decisions = components["schemas"]["Decisions"];
+    type Device = components["schemas"]["Device"];
     type Discard = components["schemas"]["Discard"];
     type Entrant = components["schemas"]["Entrant"];
     type Evening = components["schemas"]["Evening"];
@@ -1619,42 +1930,61 @@ declare global {
     type LessonMoves = components["schemas"]["LessonMoves"];
     type LessonTurn = components["schemas"]["LessonTurn"];
     type Level = components["schemas"]["Level"];
+    type LinkWish = components["schemas"]["LinkWish"];
     type LogLine = components["schemas"]["LogLine"];
+    type Look = components["schemas"]["Look"];
     type ManualPage = components["schemas"]["ManualPage"];
     type Mark = components["schemas"]["Mark"];
+    type Me = components["schemas"]["Me"];
     type Member = components["schemas"]["Member"];
     type MemberChange = components["schemas"]["MemberChange"];
     type Members = components["schemas"]["Members"];
     type Merge = components["schemas"]["Merge"];
+    type Missed = components["schemas"]["Missed"];
+    type MissedDeal = components["schemas"]["MissedDeal"];
     type Moment = components["schemas"]["Moment"];
     type MoveKey = components["schemas"]["MoveKey"];
     type Mover = components["schemas"]["Mover"];
     type MyChallenges = components["schemas"]["MyChallenges"];
+    type MyCircles = components["schemas"]["MyCircles"];
     type MyEvenings = components["schemas"]["MyEvenings"];
     type MyGames = components["schemas"]["MyGames"];
     type MyPlay = components["schemas"]["MyPlay"];
+    type NameChange = components["schemas"]["NameChange"];
+    type NamedRules = components["schemas"]["NamedRules"];
     type NamelessView = components["schemas"]["NamelessView"];
     type NamesEntry = components["schemas"]["NamesEntry"];
     type NamesQuery = components["schemas"]["NamesQuery"];
     type NamesRead = components["schemas"]["NamesRead"];
     type NamesReading = components["schemas"]["NamesReading"];
+    type NewBlock = components["schemas"]["NewBlock"];
     type NewChallenge = components["schemas"]["NewChallenge"];
     type NewEvening = components["schemas"]["NewEvening"];
+    type NewPasskey = components["schemas"]["NewPasskey"];
     type NewTable = components["schemas"]["NewTable"];
     type NextMoves = components["schemas"]["NextMoves"];
     type Notice = components["schemas"]["Notice"];
     type OnScreen = components["schemas"]["OnScreen"];
+    type OpenTable = components["schemas"]["OpenTable"];
+    type OpenTables = components["schemas"]["OpenTables"];
     type OptionValue = components["schemas"]["OptionValue"];
     type Order = components["schemas"]["Order"];
     type Outcome = components["schemas"]["Outcome"];
+    type OwnGame = components["schemas"]["OwnGame"];
     type PadAnswer = components["schemas"]["PadAnswer"];
     type PadEntry = components["schemas"]["PadEntry"];
+    type PadGame = components["schemas"]["PadGame"];
     type PadGames = components["schemas"]["PadGames"];
     type PadLine = components["schemas"]["PadLine"];
     type PadQuestion = components["schemas"]["PadQuestion"];
     type PadRow = components["schemas"]["PadRow"];
     type Part = components["schemas"]["Part"];
     type Partner = components["schemas"]["Partner"];
+    type PartnershipWins = components["schemas"]["PartnershipWins"];
+    type Passkey = components["schemas"]["Passkey"];
+    type PasskeyOptions = components["schemas"]["PasskeyOptions"];
+    type PasskeyWish = components["schemas"]["PasskeyWish"];
+    type PastGame = components["schemas"]["PastGame"];
     type PhonesUpdate = components["schemas"]["PhonesUpdate"];
     type PickName = components["schemas"]["PickName"];
     type Placing = components["schemas"]["Placing"];
@@ -1664,14 +1994,19 @@ declare global {
     type PosedPuzzle = components["schemas"]["PosedPuzzle"];
     type Position = components["schemas"]["Position"];
     type Preset = components["schemas"]["Preset"];
+    type Proof = components["schemas"]["Proof"];
     type ProxyMove = components["schemas"]["ProxyMove"];
     type PuzzleAnswer = components["schemas"]["PuzzleAnswer"];
     type Question = components["schemas"]["Question"];
     type QueueLoad = components["schemas"]["QueueLoad"];
+    type RatedResult = components["schemas"]["RatedResult"];
+    type Rating = components["schemas"]["Rating"];
     type Readmit = components["schemas"]["Readmit"];
     type Recall = components["schemas"]["Recall"];
+    type RecoveryCode = components["schemas"]["RecoveryCode"];
     type Refused = components["schemas"]["Refused"];
     type Rejected = components["schemas"]["Rejected"];
+    type Remove = components["schemas"]["Remove"];
     type Rename = components["schemas"]["Rename"];
     type ReportScore = components["schemas"]["ReportScore"];
     type Result = components["schemas"]["Result"];
@@ -1682,6 +2017,8 @@ declare global {
     type RoundDrawn = components["schemas"]["RoundDrawn"];
     type Row = components["schemas"]["Row"];
     type Rule = components["schemas"]["Rule"];
+    type RulesChange = components["schemas"]["RulesChange"];
+    type RulesInForce = components["schemas"]["RulesInForce"];
     type Score = components["schemas"]["Score"];
     type Season = components["schemas"]["Season"];
     type Seat = components["schemas"]["Seat"];
@@ -1700,6 +2037,7 @@ declare global {
     type Stay = components["schemas"]["Stay"];
     type Step = components["schemas"]["Step"];
     type StepEvent = components["schemas"]["StepEvent"];
+    type Strike = components["schemas"]["Strike"];
     type Studied = components["schemas"]["Studied"];
     type StudiedCondition = components["schemas"]["StudiedCondition"];
     type StudiedDifference = components["schemas"]["StudiedDifference"];
@@ -1708,9 +2046,11 @@ declare global {
     type Suggested = components["schemas"]["Suggested"];
     type Table = components["schemas"]["Table"];
     type TableReview = components["schemas"]["TableReview"];
+    type TableRules = components["schemas"]["TableRules"];
     type TableSheet = components["schemas"]["TableSheet"];
     type TableUpdate = components["schemas"]["TableUpdate"];
     type TakeUp = components["schemas"]["TakeUp"];
+    type Talk = components["schemas"]["Talk"];
     type Tally = components["schemas"]["Tally"];
     type TellApart = components["schemas"]["TellApart"];
     type Temperament = components["schemas"]["Temperament"];
@@ -1724,7 +2064,10 @@ declare global {
     type Verdict = components["schemas"]["Verdict"];
     type Verified = components["schemas"]["Verified"];
     type View = components["schemas"]["View"];
+    type WantedGame = components["schemas"]["WantedGame"];
+    type Watcher = components["schemas"]["Watcher"];
     type WeighedMove = components["schemas"]["WeighedMove"];
+    type Wins = components["schemas"]["Wins"];
     type Word = components["schemas"]["Word"];
     type You = components["schemas"]["You"];
     type YouUpdate = components["schemas"]["YouUpdate"];

@@ -24,11 +24,16 @@ ONLY_OFFLINE = {"POST /api/records", "POST /api/backup"}
 NEEDING_A_SERVER = (
     "/api/advice",
     "/api/challenges",
+    "/api/circles",
     "/api/clubs",
     "/api/ecarte",
     "/api/evenings",
     "/api/health",
+    "/api/me",
     "/api/my-play/keys",
+    "/api/open-tables",
+    "/api/tables/{code}/circle",
+    "/api/tables/{code}/rating",
     "/api/study",
     "/api/tables/{code}/qr.svg",
 )

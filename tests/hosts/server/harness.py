@@ -33,6 +33,7 @@ UNHURRIED = Limits(
     questions=_ANY,
     practice=_ANY,
     new_evenings=_ANY,
+    accounts=_ANY,
     worker_niceness=1,
     loop_seconds=UNLIMITED,
     received=UNLIMITED,
@@ -159,6 +160,20 @@ class Server:
         response = self.http.post("/api/tables", json=settings, headers=bearer(token or new_token()))
         assert response.status_code == 201, response.text
         return response.json()["code"]
+
+    def call(self, token: str | None, method: str, path: str, body: dict | None = None):
+        """What a route under /api gives, which must not refuse."""
+        response = self.http.request(
+            method, f"/api/{path}", json=body, headers=bearer(token) if token else {}
+        )
+        assert response.is_success, response.text
+        return response.json() if response.content else None
+
+    def refusal(self, token: str, method: str, path: str, body: dict | None = None) -> str:
+        return self.http.request(method, f"/api/{path}", json=body, headers=bearer(token)).json()["error"]
+
+    def found_circle(self, player: "Player") -> str:
+        return self.call(player.token, "POST", f"tables/{player.code}/circle", {"title": "Sunday"})["code"]
 
     def socket(self, code: str, place: str = "tables", **options):
         return self.socket_at(f"/api/{place}/{code}/socket", **options)

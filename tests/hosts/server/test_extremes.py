@@ -28,6 +28,15 @@ USUAL = {
     "entropy": "0" * 16,
     "text": "Hello",
     "moves": ["pass"],
+    "title": "Sunday",
+    "once": "a first game",
+    "new": True,
+    "struck": True,
+    "kind": "mute",
+    "to": "create",
+    "credential": {},
+    "rules": [],
+    "order": [0, 1, 2, 3],
 }
 
 
@@ -39,7 +48,7 @@ def capped(tmp_path_factory):
         chat=UNHURRIED.messages,
         uploads=UNHURRIED.messages,
     )
-    with Server(tmp_path_factory.mktemp("capped"), limits=limits, prelude=CAPPED) as server:
+    with Server(tmp_path_factory.mktemp("capped"), "--open-tables", limits=limits, prelude=CAPPED) as server:
         yield server
 
 
@@ -82,6 +91,7 @@ def owner(capped):
         "challenges": {"code": made("/api/challenges", game="euchre", name="Ann")["code"]},
         "evenings": {"code": evening["code"]},
         "clubs": {"code": evening["club"]},
+        "circles": {"code": capped.found_circle(player), "id": player.code},
         "puzzles": {"name": "next"},
     }
 

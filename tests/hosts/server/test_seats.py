@@ -193,7 +193,8 @@ def test_a_rematch_keeps_the_host_the_seats_and_the_talk(server):
     assert second.ask("start")["error"] == second.ask("leave", seat=0)["error"] == "forbidden"
 
     stranger = server.join(second.code)
-    assert try_to_sit(stranger, "Player 0", seat=0)["message"] == "That seat is kept for Player 0."
+    assert (try_to_sit(stranger, "Player 0", seat=0)["pending"], stranger.you["seat"]) == (0, None)
+    assert try_to_sit(second, "Player 1", seat=0)["message"] == "That seat is kept for Player 0."
     assert "already called" in try_to_sit(stranger, "Player 0")["message"]
     assert stranger.sit("Di")["seat"] == 3
 

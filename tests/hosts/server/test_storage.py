@@ -175,8 +175,8 @@ def test_a_stored_database_keeps_late_seats_kept_seats_and_what_the_record_owns_
         assert {key: notes[key] for key in ("made_by", "taken_back")} == then["notes"]
 
         assert server.join(then["played_alone"], then["token"]).do("rematch")["code"] == then["rematch"]
-        with pytest.raises(AssertionError, match="kept for Zoë"):
-            server.join(then["rematch"]).sit("Cy", seat=1)
+        stranger = server.join(then["rematch"])
+        assert (stranger.sit("Cy", seat=1)["seat"], stranger.table["seats"][1]["expected"]) == (None, "Zoë")
         assert server.join(then["rematch"], then["token"]).sit("Zoë")["seat"] == 1
 
 

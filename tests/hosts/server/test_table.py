@@ -10,7 +10,7 @@ import pytest
 
 import bowers
 from bowers.games import GAMES
-from tests.hosts.server.harness import ENTROPY, PATIENCE, bearer, in_turn, new_token
+from tests.hosts.server.harness import ENTROPY, PATIENCE, UNHURRIED, Server, bearer, in_turn, new_token
 from tests.support import ROOT
 
 
@@ -83,7 +83,14 @@ def test_two_browsers_for_one_seat_and_one_gets_it(server):
     assert (rivals[winner].you["seat"], rivals[loser].you["seat"]) == (2, None)
 
 
-def test_the_lobby(server):
+@pytest.fixture
+def impatient(tmp_path):
+    with Server(tmp_path, limits=UNHURRIED._replace(host_seconds=0.5)) as server:
+        yield server
+
+
+def test_the_lobby(impatient):
+    server = impatient
     ann, ben = server.seat_people(2, start=False, game="ecarte")
     late = server.join(ann.code.lower())
     assert "Every seat is taken" in late.ask("sit", name="Cy", entropy=ENTROPY)["message"]

@@ -14,6 +14,7 @@ from bowers.app.protocol.view import View
 from bowers.games import GAMES
 from tests.hosts.server.harness import UNHURRIED, Player, Server, bearer, new_token, wait_until
 from tests.hosts.server.phones import NAMES, Phone
+from tests.hosts.server.test_open_tables import come, result
 from tests.support import ROOT, random_states
 
 VIEW = TypeAdapter(View)
@@ -39,7 +40,8 @@ class Wire:
 
     def ask(self, method, path, body=None, status=200, **options):
         paths = self.document["paths"]
-        (route,) = (each for each in paths if re.fullmatch(re.sub("{.*?}", "[^/]+", each), f"/api/{path}"))
+        fitting = (each for each in paths if re.fullmatch(re.sub("{.*?}", "[^/]+", each), f"/api/{path}"))
+        (route,) = (each for each in fitting if method in paths[each])
         self.visited.add((method, route))
         operation = paths[route][method]
         if body and status < 400:
@@ -157,8 +159,65 @@ def visit_practice(wire):
         wire.ask(method, path)
 
 
-def test_every_route_and_kind_of_message_is_as_the_document_says(server):
-    wire = Wire(server)
+def visit_a_circle(wire, table):
+    circle = "circles/" + wire.ask("post", f"tables/{table}/circle", {"title": "Sunday"}, 201)["code"]
+    marches = [{"maker": 1, "contract": "Alone", "tricks": 5}] * 3
+    wire.ask(
+        "post",
+        f"{circle}/games",
+        {"game": "euchre", "names": NAMES[:4], "entries": marches, "once": "12345678"},
+        204,
+    )
+    wire.ask("put", f"{circle}/games/{table}", {"struck": True}, 204)
+    wire.ask("put", f"{circle}/title", {"title": "Monday"}, 204)
+    wire.ask("post", f"{circle}/table")
+    assert wire.ask("get", circle)["tallies"][0]["all_time"]["partnerships"]
+    assert wire.ask("get", "circles")["circles"]
+    wire.ask("delete", f"{circle}/me", status=204)
+
+
+def visit_an_open_table(wire):
+    player = CheckedPlayer(wire, wire.ask("post", "open-tables", {"game": "ecarte"})["code"])
+    player.do("hello", token=wire.token)
+    player.sit("Ann")
+    come(wire.server, player.code, new_token()).sit("Ben")
+    player.until(lambda: player.position)
+    assert wire.ask("get", "open-tables")["tables"]
+    player.do("leave")
+    result(wire.server, player)
+    wire.ask("get", f"tables/{player.code}/rating")
+
+
+def visit_oneself(wire):
+    sure, rules = (
+        {"sure": True},
+        {"name": "Gran", "game": "euchre", "preset": "modern", "players": 4, "options": {}},
+    )
+    wire.ask("put", "me/name", {"name": "Ann"}, 204)
+    wire.ask("put", "me/rules", {"revision": 0, "rules": [rules]})
+    wire.ask("post", "me/blocks", {"id": "0" * 20, "name": "Pest", "kind": "block"})
+    wire.ask("post", "me/visits", {"new": False})
+    wire.ask("post", "me/links", sure, 201)
+    wire.ask("post", "me/join", {"recovery": wire.ask("post", "me/recovery", sure, 201)["code"]})
+    # These two need HTTPS. The browser's tests have a real authenticator.
+    wire.ask("post", "me/passkeys/options", {"to": "use"}, 409)
+    wire.ask("post", "me/passkeys", {"credential": {}}, 409)
+    wire.ask("delete", "me/passkeys/none", status=204)
+    assert wire.ask("get", "me/file")["account"]["ratings"]
+    wire.ask("delete", "me/blocks/" + "0" * 20)
+    wire.ask("delete", "me/devices/" + wire.ask("get", "me")["devices"][0]["id"], status=204)
+    wire.ask("post", "me/erase", sure, 204)
+
+
+@pytest.fixture
+def public(tmp_path):
+    with Server(tmp_path, "--open-tables") as server:
+        yield server
+        assert "Traceback" not in server.log
+
+
+def test_every_route_and_kind_of_message_is_as_the_document_says(public):
+    wire = Wire(public)
     player = wire.sit(game="euchre", players=2, options={"deals": 1}, bots="book")
     table = f"tables/{player.code}"
     player.await_turn()
@@ -201,6 +260,9 @@ def test_every_route_and_kind_of_message_is_as_the_document_says(server):
     wire.ask("get", f"{review}/egn", status=409)
     visit_the_club(wire)
     visit_practice(wire)
+    visit_a_circle(wire, player.code)
+    visit_an_open_table(wire)
+    visit_oneself(wire)
     assert wire.visited == {
         (method, path) for path, item in wire.document["paths"].items() for method in item
     }

@@ -1,5 +1,6 @@
 """One connection to an evening: who it is, and what its messages do."""
 
+import re
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -10,7 +11,7 @@ from bowers.app.club.evening_session import EveningSession, Subscriber
 from bowers.app.club.pad_and_chart import as_refusals
 from bowers.app.club.registry import EveningRegistry
 from bowers.app.protocol import club as wire
-from bowers.app.protocol.messages import Hello
+from bowers.app.protocol.messages import TOKEN_PATTERN, Hello
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.protocol.table import Answer
 from bowers.app.rooms.client import REPLACED, Client
@@ -32,9 +33,10 @@ class EveningHandler:
     async def connect(self, hello: Hello) -> None:
         session, client, services = self._session, self._client, self._rooms.services
         session.must_exist()
-        client.person = hash_secret(hello.token) if hello.token else None
         if hello.key is not None:
-            if not await session.store.organises(session.stored.club, hash_secret(hello.key)):
+            # An organiser's id is the hash of his first token, whose device he may since have removed.
+            is_token = re.fullmatch(TOKEN_PATTERN, hello.key)
+            if is_token or not await session.store.organises(session.stored.club, hash_secret(hello.key)):
                 raise Refusal("forbidden", "That organiser's link has been withdrawn, or is not whole.")
             await self._evenings.appoint(session.stored.club, self._person(), self._address)
         self._me.organiser = await session.store.organises(session.stored.club, client.person)

@@ -7,7 +7,7 @@ from bowers.app.club.evening_session import EveningSession
 from bowers.app.protocol.messages import NewTable
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms.registry import RoomRegistry
-from bowers.app.rooms.settings import RoomSettings, Seat, hash_secret
+from bowers.app.rooms.settings import RoomSettings, Seat, hash_secret, nobody
 from bowers.club.commands import OffScreen, Opened, Played, UseScreen
 from bowers.club.duplicate import boards
 from bowers.club.evening import Score, leaders
@@ -75,8 +75,7 @@ def _plan(session: EveningSession, round: int, four: Four) -> RoomSettings:
 
 
 def _seated(settings: RoomSettings, number: int, person: str | None, name: str) -> RoomSettings:
-    # While someone has no phone his seat is held by what is no token's hash.
-    seat, person = settings.seats[number], person or f"nobody {number}"
+    seat, person = settings.seats[number], person or nobody(number)
     if (seat.holder, seat.name) == (person, name):
         return settings
     return settings.with_seat_changed(number, holder=person, name=name, key=None, resting=False)

@@ -18,9 +18,9 @@ from bowers.app.routing import (
     BodyLimit,
     File,
     Offset,
+    PersonId,
     Request,
     RouteTable,
-    PersonId,
     required_person,
 )
 from bowers.club.commands import Arrive

@@ -9,6 +9,8 @@ CHAT_LENGTH = 300
 TEXT_LENGTH = 2000
 """Of any string in a message, since some cost the square of their length to read."""
 PACE_SECONDS = (0, 5)
+TITLE_LENGTH = 40
+NAMED_RULES = 200
 
 
 class Rate(NamedTuple):
@@ -41,6 +43,14 @@ class Limits(NamedTuple):
     file_bytes: int = 1_000_000
     profile_bytes: int = 4_000_000
     stored_files_bytes: int = 50_000_000
+    named_rules_bytes: int = 200_000
+    devices: int = 20
+    """Of one person, and as many passkeys."""
+    blocks: int = 500
+    games_downloaded: int = 25
+    """In one part of a person's download."""
+    circle_members: int = 100
+    circle_games: int = 10_000
     review_deals: int = 100
     review_moves: int = 6000
     decisions_listed: int = 100
@@ -71,6 +81,8 @@ class Limits(NamedTuple):
     unknown_codes: Rate = Rate(200, 1)
     questions: Rate = Rate(200, 2)
     practice: Rate = Rate(500, 20)
+    accounts: Rate = Rate(200, 0.2)
+    """Links, recovery codes and passkeys, made or tried; and erasures."""
     uploads: Rate = Rate(20, 1 / 60)
     profile_growth: Rate = Rate(20_000_000, 5_000_000 / 86_400)
     """Bytes added to My play."""
@@ -105,6 +117,12 @@ class Limits(NamedTuple):
     queue_seconds: float = 0.5
     """The longest that a search waits for a thread."""
     patience_seconds: float = 60
+    host_seconds: float = 300
+    """For which a lobby waits for a host who has been there."""
+    gathering_seconds: float = 7
+    """From the first person's sitting at an open table until it deals."""
+    leaving_seconds: float = 120
+    """Whoever is away so long from an open table has left it."""
     showing_seconds: float = 60
     """The longest that a clock waits for a page to catch up."""
     transfer_seconds: int = 600

@@ -1,4 +1,4 @@
-"""What the server says of itself, of the games that it offers, and of a token's own."""
+"""What the server says of itself, of the games that it offers, and of a person's own."""
 
 from typing import Literal, NotRequired
 
@@ -98,7 +98,9 @@ class Catalogue(Shape):
     bots: list[Level]
     default_bot: str
     limits: FormLimits
+    phrases: list[str]
     address: NotRequired[str]
+    open_tables: NotRequired[bool]
 
 
 class ManualPage(Shape):
@@ -125,6 +127,9 @@ class GameSummary(Shape):
     winners: list[int]
     record: bool
     duplicate: bool
+    company: NotRequired[bool]
+    circle: NotRequired[str]
+    held: NotRequired[list[int]]
     updated: float
 
 

@@ -38,6 +38,8 @@ def _typed(what: str, longest: int) -> AfterValidator:
 TOKEN_PATTERN = "[0-9a-f]{64}"
 
 Name = Annotated[str, _typed("A name", limits.NAME_LENGTH)]
+Title = Annotated[str, _typed("A title", limits.TITLE_LENGTH)]
+Handle = Annotated[str, Field(pattern="^[0-9a-f]{20}$")]
 Pace = Annotated[float, Field(ge=limits.PACE_SECONDS[0], le=limits.PACE_SECONDS[1])]
 
 
@@ -45,11 +47,14 @@ class Strict(BaseModel):
     model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
 
 
-class NewTable(Strict):
+class TableRules(Strict):
     game: str
     players: int | None = None
     preset: str | None = None
     options: dict[str, Any] = {}
+
+
+class NewTable(TableRules):
     fit: bool = False
     bots: str | list[str] | None = None
     partner: str | None = None
@@ -62,11 +67,7 @@ class Hint(Strict):
     version: int
 
 
-class Question(Strict):
-    game: str
-    players: int | None = None
-    preset: str | None = None
-    options: dict[str, Any] = {}
+class Question(TableRules):
     hand: str
     turn_up: str = ""
     seat: int | str = "first"
@@ -111,6 +112,27 @@ class Sit(Numbered):
     entropy: Annotated[str, Field(pattern="^[0-9a-fA-F]{16,64}$")]
     seat: int | None = None
     bot: bool = False
+    beside: bool = False
+
+
+class Look(Numbered):
+    type: Literal["look"]
+    seat: int
+
+
+class Arrange(Numbered):
+    type: Literal["arrange"]
+    order: list[int]
+
+
+class Remove(Numbered):
+    type: Literal["remove"]
+    who: Handle
+
+
+class Talk(Numbered):
+    type: Literal["talk"]
+    freely: bool
 
 
 class Leave(Numbered):
@@ -124,6 +146,7 @@ class Configure(Numbered):
     pace: Pace | None = None
     clock: int | None = None
     hints: bool | None = None
+    rules: TableRules | None = None
 
 
 class Play(Numbered):
@@ -172,9 +195,8 @@ class Bare(Numbered):
     type: Literal["start", "resume", "transfer", "rematch", "ping"]
 
 
-Message = (
-    Hello | Sit | Admit | Readmit | Leave | StandIn | Configure | Play | Claim | Undo | Shown | Chat | Bare
-)
+_Seating = Sit | Look | Arrange | Admit | Readmit | Remove | Leave | StandIn
+Message = Hello | _Seating | Configure | Play | Claim | Undo | Shown | Chat | Talk | Bare
 
 ClientMessage = TypeAliasType("ClientMessage", Annotated[Message, Field(discriminator="type")])
 MESSAGE: TypeAdapter[Message] = TypeAdapter(ClientMessage)

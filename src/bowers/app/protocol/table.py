@@ -1,6 +1,6 @@
 """A table, and what its socket says."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypeAliasType
 
@@ -10,7 +10,7 @@ from bowers.app.protocol.view import Played, View
 
 Status = TypeAliasType("Status", Literal["waiting", "playing", "over"])
 Agent = TypeAliasType("Agent", Literal["player", "bot", "stand_in", "clock", "claim"])
-Why = Literal["removed", "freed", "declined", "moved", "replaced"]
+Why = Literal["removed", "freed", "declined", "moved", "replaced", "given", "banned", "left"]
 Cause = Literal["hello", "start", "move", "undo", "clock"]
 
 
@@ -53,6 +53,15 @@ class Seat(Shape):
     asking: str | None
     joining: str | None
     since: int
+    id: str | None
+    companion: bool
+    talks: bool
+    rating: int | None
+
+
+class Watcher(Shape):
+    id: str
+    name: str
 
 
 class Fairness(Shape):
@@ -70,6 +79,12 @@ class Table(RulesInForce):
     hints: bool
     seats: list[Seat]
     spectators: int
+    watchers: list[Watcher]
+    awaited: bool
+    circle: str | None
+    open: bool
+    rated: bool
+    phrases_only: bool
     removed: list[str]
     stopped: str | None
     rematch: str | None
@@ -99,6 +114,8 @@ class TableUpdate(Shape):
     type: Literal["table"]
     table: Table
     you: You
+    held: list[int]
+    kept: bool
     pending: int | None
     link: str
     local: bool
@@ -141,6 +158,7 @@ class ChatLine(Shape):
     name: str
     text: str
     at: float
+    by: NotRequired[str]
 
 
 class ChatUpdate(Shape):
@@ -152,6 +170,18 @@ class ChatUpdate(Shape):
 class HintTaken(Shape):
     type: Literal["hint"]
     seat: int
+
+
+class MissedDeal(Shape):
+    deal: int
+    moves: list[str]
+
+
+class Missed(Shape):
+    type: Literal["missed"]
+    version: int
+    moves: int
+    deals: list[MissedDeal]
 
 
 class Notice(Details):
@@ -183,5 +213,5 @@ class Rejected(Refused):
     id: int | str | None
 
 
-Update = TypeAliasType("Update", TableUpdate | Position | ChatUpdate | HintTaken | Notice)
+Update = TypeAliasType("Update", TableUpdate | Position | ChatUpdate | HintTaken | Missed | Notice)
 ServerMessage = TypeAliasType("ServerMessage", Update | Accepted | Rejected)

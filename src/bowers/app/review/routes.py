@@ -17,10 +17,10 @@ from bowers.app.routing import (
     BodyLimit,
     File,
     Offset,
+    PersonId,
     QuestionQuota,
     Request,
     RouteTable,
-    PersonId,
     VisibleRoom,
 )
 

@@ -52,6 +52,7 @@ class Autoplay:
         """The version that the clock was set for."""
         self._untimed = 0
         """The version whose clock was taken away."""
+        self._was_attended = False
         self._delays: dict[str, str] = {}
         """By level, why the table was last told that its bot could not move."""
 
@@ -80,6 +81,12 @@ class Autoplay:
         self._untimed, self._out_of_time = self._room.version, None
         self._replan()
 
+    def stop(self) -> None:
+        """The table is leaving memory, and the next copy of it must be the only one that moves."""
+        self._action = None
+        if self._task:
+            self._task.cancel()
+
     def plan(self) -> None:
         """Call under the table's lock after any change. The lock keeps a move from being cut off mid-save."""
         action = self._due()
@@ -106,13 +113,21 @@ class Autoplay:
         if seconds and not self._clock.left() and not seat.stand_in and self._out_of_time is None:
             self._timeouts[turn] += 1
             self._out_of_time = turn
-        if not room.clients:
+        self._was_attended |= bool(room.clients)
+        if not room.clients and not (self._was_attended and self._is_awaited(turn)):
             return None
         if self._out_of_time == turn:
             return _Action(room.version, turn, "clock")
         if seat.holder is None or seat.stand_in:
             return _Action(room.version, turn, "stand_in" if seat.holder else "bot")
         return _Action(room.version, turn, "hold" if held else "count", seconds) if seconds else None
+
+    def _is_awaited(self, turn: int) -> bool:
+        """In a game over days, the bots must move while nobody is there, or nobody's turn would come."""
+        settings = self._room.settings
+        if len(settings.holders) < 2 or settings.counts or settings.seats[turn].holder:
+            return False
+        return any(seat.person and not seat.stand_in for seat in settings.seats)
 
     def _finishing(self, turn: int) -> bool:
         """Whether the clock is part of the way through a turn of several moves. A lead is a new turn."""
@@ -190,6 +205,8 @@ class Autoplay:
 
     def _pause(self, seat: int) -> float:
         room = self._room
+        if not room.clients:
+            return 0
         if room.deal_just_ended:
             return room.settings.pace * 3
         again = room.steps and room.steps[-1].seat == seat

@@ -21,6 +21,9 @@ class Caller(NamedTuple):
             raise Refusal("forbidden", "You have no seat at this table.")
         return self.client.seat
 
+    def holds(self, seat: int) -> bool:
+        return seat in self.room.settings.seats_of(self.client.person)
+
     def must_be_host(self) -> None:
         if not self.room.is_host(self.client):
             raise Refusal("forbidden", "Only the host can do that.")

@@ -19,6 +19,9 @@ from bowers.games import GAMES, find_game, lessons_file, new
 
 PROTOCOL = 1
 
+PHRASES = ("Hello", "Good luck", "Well played", "Thank you", "Sorry, partner", "One moment", "Good game")
+"""All that strangers may say, until they agree to more."""
+
 _BOT_HELP = {
     "random": "Makes any legal move.",
     "book": "A club player who goes by rules of thumb.",
@@ -39,6 +42,7 @@ def catalogue(bots: Bots, within: limits.Limits) -> lobby.Catalogue:
         "games": [_game(game) for game in GAMES.values()],
         "bots": list(map(_level, bots.levels)),
         "default_bot": bots.default,
+        "phrases": list(PHRASES),
         "limits": {
             "name": limits.NAME_LENGTH,
             "chat": limits.CHAT_LENGTH,
@@ -114,7 +118,7 @@ def describe(settings: RoomSettings) -> RulesInForce:
         "players": len(settings.seats),
         "preset": settings.preset,
         "options": settings.options,
-        "teams": _teams(settings.game, len(settings.seats), settings.preset, tuple(settings.options.items())),
+        "teams": teams(settings),
         "rules": [
             {
                 **_labelled(option),
@@ -139,6 +143,10 @@ def check(settings: RoomSettings) -> lobby.Checked:
         "hand_size": game.table.cards_each(options),
         "turns_up": game.table.turns_up,
     }
+
+
+def teams(settings: RoomSettings) -> list[list[int]]:
+    return _teams(settings.game, len(settings.seats), settings.preset, tuple(settings.options.items()))
 
 
 @lru_cache(maxsize=256)
@@ -187,8 +195,8 @@ def settings_for(
         raise Refusal("bad_options", str(error)) from None
     names = levels(requested.bots, options.players, bots)
     if requested.partner is not None:
-        teams = _teams(game.name, options.players, options.preset, tuple(options.chosen().items()))
-        for other in temperament.partners_of({seat}, teams):
+        sides = _teams(game.name, options.players, options.preset, tuple(options.chosen().items()))
+        for other in temperament.partners_of({seat}, sides):
             names[other] = _bot(names[other], requested.partner, bots)
     return RoomSettings(
         game=game.name,

@@ -26,7 +26,11 @@ class Client:
         self.link = link
         self.local = local
         self.address = ""
+        self.device: str | None = None
+        """The hash of its token."""
         self.person: str | None = None
+        self.name = ""
+        """What it last called itself in the chat."""
         self.seat: int | None = None
         self.brief = False
         """Its positions leave out the old lines of the score sheet."""

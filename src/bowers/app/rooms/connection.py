@@ -16,6 +16,7 @@ from bowers.app.rooms.client import REFUSED, TRY_LATER, Client, encode
 from bowers.app.rooms.handler import RoomHandler
 from bowers.app.rooms.rate_limits import Bucket
 from bowers.app.rooms.registry import RoomRegistry
+from bowers.app.rooms.settings import hash_secret
 
 log = logging.getLogger(__name__)
 
@@ -72,8 +73,11 @@ class Connection:
 
     async def _serve(self) -> None:
         try:
-            with self._rooms.socket_from(self._address):
+            with self._rooms.socket_from(self._address, self._client):
                 hello = await self._hello()
+                if hello.token:
+                    self._client.device = hash_secret(hello.token)
+                    self._client.person = await self._rooms.services.directory.person_of(self._client.device)
                 async with self._visit() as handler:
                     code = await self._stay(handler, hello)
                     self._id = None

@@ -6,15 +6,14 @@ from typing import assert_never
 
 from bowers.app.protocol import messages
 from bowers.app.protocol.refusal import Refusal
-from bowers.app.protocol.table import Answer, ChatLine
-from bowers.app.rooms import catalogue, counted_games, seating
+from bowers.app.protocol.table import Answer
+from bowers.app.rooms import catalogue, chat, counted_games, lobby, seat_requests, seating, updates
 from bowers.app.rooms.allowance import size_of
 from bowers.app.rooms.caller import Caller
 from bowers.app.rooms.client import REPLACED, Client, encode
 from bowers.app.rooms.registry import RoomRegistry
 from bowers.app.rooms.rematch import rematch
 from bowers.app.rooms.room import Room
-from bowers.app.rooms.settings import hash_secret
 from bowers.core.state import State
 from bowers.core.words import listing
 from bowers.tricks import claiming
@@ -33,12 +32,13 @@ class RoomHandler:
 
     async def connect(self, hello: messages.Hello) -> None:
         room, client, settings = self._room, self._client, self._room.settings
-        client.person = hash_secret(hello.token) if hello.token else None
         client.brief, client.shown = hello.brief, 0 if hello.paced else None
         await room.must_be_visible_to(client.person)
+        await self._must_be_welcome()
         if hello.key is not None:
             settings = seating.with_seat_transferred(settings, self._caller.person(), hello.key)
-        seat = client.seat = settings.seat_of(client.person)
+        turn = room.state.turn if room.state else None
+        seat = client.seat = settings.seat_of(client.person, turn if hello.seat is None else hello.seat)
         if hello.seat is not None and hello.seat != seat:
             raise Refusal("forbidden", "That seat is not yours.")
         awaited = client.person == settings.host or settings.pending_seat(client.person) is not None
@@ -50,6 +50,10 @@ class RoomHandler:
             raise Refusal("full", f"This table already has {room.limits.spectators} spectators.")
         if settings is not room.settings:
             await room.update_settings(settings)
+        if client.person == settings.host and room.state is None and not settings.host_came:
+            with suppress(Refusal):
+                await room.update_settings(settings.replace(host_came=True))
+        missed = None if seat is None else updates.missed(room, seat)
         if seat is not None:
             with suppress(Refusal):  # a full disk should not keep a player from seeing the game
                 await room.store.list_game(room.code, self._caller.person())
@@ -61,18 +65,35 @@ class RoomHandler:
         if len(same_person) >= room.limits.sockets_per_token:
             same_person[0].drop(REPLACED)
             room.clients.remove(same_person[0])
+        if not room.clients:
+            room.host_seen = time.time()
         room.clients.append(client)
         room.autoplay.plan()
         room.send_table()
         client.send(encode({"type": "chat", "history": True, "lines": list(room.chat)}))
         room.send_position([client], "hello")
         room.tell_if_unseated(client)
-        for notice in room.autoplay.standing_notices():
+        for notice in (*room.autoplay.standing_notices(), *filter(None, [missed])):
             client.send(encode(notice))
+        room.services.note_activity(room.code, room.settings)
+
+    async def _must_be_welcome(self) -> None:
+        person, settings = self._client.person, self._room.settings
+        if (unseated := settings.why_unseated(person)) and unseated.why == "banned":
+            raise updates.refusal(unseated)
+        is_outsider = person and person not in settings.people
+        if (
+            person
+            and is_outsider
+            and await self._room.services.directory.has_blocked([settings.host], [person])
+        ):
+            raise Refusal("forbidden", "This table is not open to you.")
 
     def disconnect(self) -> None:
         if self._client in self._room.clients:
             self._room.clients.remove(self._client)
+            if self._client.person == self._room.settings.host:
+                self._room.host_seen = time.time()
             self._room.refresh()
 
     async def handle(self, message: messages.Message) -> Answer:
@@ -93,7 +114,18 @@ class RoomHandler:
             case messages.Sit():
                 return await seating.take_seat(caller, message)
             case messages.Admit():
-                await seating.answer_seat_request(caller, message.seat, message.type == "admit")
+                await seat_requests.answer(caller, message.seat, message.type == "admit")
+            case messages.Look():
+                seating.look(caller, message.seat)
+            case messages.Arrange():
+                caller.must_be_host()
+                caller.must_be_waiting()
+                await self._room.update_settings(lobby.arranged(self._room.settings, message.order))
+            case messages.Remove():
+                await seating.remove(caller, message.who)
+            case messages.Talk():
+                agreed = self._room.settings.with_seat_changed(caller.seat(), talks=message.freely)
+                await self._room.update_settings(agreed)
             case messages.Readmit():
                 await seating.readmit(caller, message.name)
             case messages.Leave():
@@ -111,7 +143,7 @@ class RoomHandler:
             case messages.Bare(type="transfer"):
                 return await seating.transfer(caller)
             case messages.Bare(type="rematch"):
-                return await self._rematch()
+                return await rematch(caller, self._rooms, self._address)
             case messages.Bare():
                 pass
             case _:
@@ -142,6 +174,9 @@ class RoomHandler:
         self._caller.must_be_host()
         changes = message.model_dump(include={"pace", "clock", "hints"}, exclude_none=True)
         new = self._room.settings.replace(**changes)
+        if message.rules is not None:
+            self._caller.must_be_waiting()
+            new = lobby.with_rules(new, message.rules, self._room.services.bots)
         if message.bots is not None:
             self._caller.must_be_waiting()
             levels = catalogue.levels(message.bots, len(new.seats), self._room.services.bots)
@@ -149,7 +184,7 @@ class RoomHandler:
                 new = new.with_seat_changed(number, bot=level)
         await self._room.update_settings(new)
         state = self._room.state
-        own_move = state is not None and state.turn == self._client.seat and len(new.holders) > 1
+        own_move = state is not None and state.turn == self._client.seat and new.has_company
         if message.clock == 0 and self._room.autoplay.clock_state and not own_move:
             self._room.autoplay.stop_timing()
 
@@ -177,7 +212,7 @@ class RoomHandler:
     async def _undo(self, version: int) -> Answer:
         room, seat = self._room, self._caller.seat()
         room.in_play()
-        if len(room.settings.holders) > 1:
+        if room.settings.has_company:
             raise Refusal("forbidden", "Moves can be taken back only when you play alone against bots.")
         self._must_be_current(version, seat)
         point = room.undo_point(seat)
@@ -191,21 +226,14 @@ class RoomHandler:
         self._client.shown = min(version, self._room.version)
         self._room.replan()
 
-    async def _rematch(self) -> Answer:
-        room = self._room
-        if room.status == "over" and room.settings.rematch is None:  # the chat is stored again
-            room.services.allowance.spend(self._address, size_of(room.chat))
-        return await rematch(self._caller, self._rooms, self._address)
-
-    async def _chat(self, chat: messages.Chat) -> None:
-        room, seat = self._room, self._client.seat
-        self._caller.person()
-        if not self._client.chat.take():
-            raise Refusal("too_fast", "You are chatting too fast. Wait a moment.")
-        name = (chat.name or "A spectator") if seat is None else room.settings.seats[seat].name
-        line: ChatLine = {"seat": seat, "name": name, "text": chat.text, "at": round(time.time(), 1)}
+    async def _chat(self, message: messages.Chat) -> None:
+        room, client = self._room, self._client
+        line = chat.line_for(room, client, self._caller.person(), message)
         lines = (*room.chat, line)[-room.limits.chat_lines :]
         room.services.allowance.spend(self._address, size_of(line))
         await room.store.save_chat(room.code, lines)
         room.chat = lines
         room.broadcast({"type": "chat", "history": False, "lines": [line]})
+        if client.seat is None and client.name != line["name"]:
+            client.name = line["name"]
+            room.send_table()

@@ -13,7 +13,7 @@ from bowers.core.view import View
 
 
 def _due(room: Room, person: str, version: int) -> int:
-    seat = room.settings.seat_of(person)
+    seat = room.settings.seat_of(person, preferred=room.state.turn if room.state else None)
     if seat is None:
         raise Refusal("forbidden", "You have no seat at this table.")
     if not room.settings.hints:

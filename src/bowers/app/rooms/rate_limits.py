@@ -62,6 +62,7 @@ class Quotas:
         self.questions = Quota(limits.questions, too_many("questions", "moment"))
         self.practice = Quota(limits.practice, too_many("requests", "moment"))
         self.uploads = Quota(limits.uploads, too_many("files", "minute"))
+        self.accounts = Quota(limits.accounts, too_many("changes of device", "minute"))
         self.planning = Quota(limits.new_evenings, too_many("evenings and charts", "minute"))
         self.received = Quota(limits.received, "Too much has been sent from your address. Wait a minute.")
         self.review_files = Quota(

@@ -4,13 +4,14 @@ import asyncio
 import re
 import secrets
 from collections import Counter
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms import fairness
 from bowers.app.rooms.allowance import TABLE_BYTES
+from bowers.app.rooms.client import TRY_LATER, Client
 from bowers.app.rooms.rate_limits import buckets
 from bowers.app.rooms.room import Room
 from bowers.app.rooms.services import Services
@@ -38,15 +39,19 @@ class _CachedRoom:
     eviction: asyncio.TimerHandle | None = None
 
     @property
+    def loaded(self) -> Room | None:
+        is_loaded = self.room.done() and not self.room.cancelled() and not self.room.exception()
+        return self.room.result() if is_loaded else None
+
+    @property
     def steps(self) -> int:
-        loaded = self.room.done() and not self.room.cancelled() and not self.room.exception()
-        return len(room.steps) if loaded and (room := self.room.result()) else 0
+        return len(room.steps) if (room := self.loaded) else 0
 
 
 class RoomRegistry:
     def __init__(self, services: Services, max_tables: int) -> None:
         self.services = services
-        self.sockets = 0
+        self._clients: set[Client] = set()
         self._max_tables = max_tables
         self._cache: dict[str, _CachedRoom] = {}
         self._sockets_of: Counter[str] = Counter()
@@ -54,6 +59,19 @@ class RoomRegistry:
         """For each address, the tables that it keeps in memory."""
         self._new_tables = buckets(services.limits.new_tables)
         self._misses = buckets(services.limits.unknown_codes)
+
+    def __contains__(self, code: str) -> bool:
+        """Whether that table is in memory."""
+        return code in self._cache
+
+    @property
+    def sockets(self) -> int:
+        return len(self._clients)
+
+    def hang_up(self, on: Callable[[Client], bool]) -> None:
+        """These clients are no longer who they were, and must say hello again."""
+        for client in filter(on, self._clients):
+            client.drop(TRY_LATER)
 
     @property
     def codes(self) -> list[str]:
@@ -119,16 +137,16 @@ class RoomRegistry:
                 raise Refusal("full", "Your address has all the tables open that one may. Leave some first.")
 
     @contextmanager
-    def socket_from(self, address: str) -> Iterator[None]:
+    def socket_from(self, address: str, client: Client) -> Iterator[None]:
         self._must_take_a_socket()
         if self._sockets_of[address] >= self.services.limits.sockets_per_address:
             raise Refusal("full", "Your address has all the connections that one may. Close some first.")
-        self.sockets += 1
+        self._clients.add(client)
         self._sockets_of[address] += 1
         try:
             yield
         finally:
-            self.sockets -= 1
+            self._clients.discard(client)
             _count_down(self._sockets_of, address)
 
     async def _load(self, code: str) -> Room | None:
@@ -145,8 +163,11 @@ class RoomRegistry:
         return room
 
     def _evict(self, code: str) -> None:
-        if eviction := self._cache.pop(code).eviction:
-            eviction.cancel()
+        cached = self._cache.pop(code)
+        if cached.eviction:
+            cached.eviction.cancel()
+        if room := cached.loaded:
+            room.autoplay.stop()
         self.services.note_departure(self.sockets + len(self._cache))
 
     def must_have_room(self) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import time
 
 from bowers.app.protocol import table as wire
-from bowers.app.protocol.table import Agent, Cause
+from bowers.app.protocol.table import Agent, Cause, ChatLine
 from bowers.app.rooms import game, move_credit, updates
 from bowers.app.rooms.allowance import growth
 from bowers.app.rooms.autoplay import Autoplay
@@ -20,8 +20,7 @@ class Room(RoomState):
     def __init__(self, code: str, stored: StoredRoom, services: Services) -> None:
         super().__init__(code, stored, services)
         self.autoplay = Autoplay(self, self.play, self.replan)
-        if (awaited := stored.settings.host_awaited - time.time()) > 0:
-            asyncio.get_running_loop().call_later(awaited + 0.1, self.send_table)
+        self._host_timer: asyncio.TimerHandle | None = None
 
     @property
     def _replayer(self) -> Offload:
@@ -49,6 +48,13 @@ class Room(RoomState):
             if settings.why_unseated(client.person) != before.why_unseated(client.person):
                 self.tell_if_unseated(client)
 
+    def adopt(self, settings: RoomSettings, opening: str | None, chat: tuple[ChatLine, ...]) -> None:
+        """Takes up a change of who the people are, which the store has already."""
+        self.settings, self.opening, self.chat = settings, opening, chat
+        self.state = self.state and self.state.replace(names=settings.names)
+        self.refresh()
+        self.broadcast({"type": "chat", "history": True, "lines": list(chat)})
+
     def refresh(self) -> None:
         """Tell everyone of a change in the seats or in who is here."""
         clock_state, moved = self.autoplay.clock_state, self._reseat()
@@ -66,8 +72,8 @@ class Room(RoomState):
             self.send_position(self.clients, "clock")
 
     def _reseat(self) -> list[Client]:
-        """Give each client the seat that its token now holds. Those who have moved, and are still here."""
-        moved = [c for c in self.clients if c.seat != self.settings.seat_of(c.person)]
+        """Give each client the seat that its person now holds. Those who have moved, and are still here."""
+        moved = [c for c in self.clients if c.seat != self.settings.seat_of(c.person, c.seat)]
         for client in moved:
             client.seat = self.settings.seat_of(client.person)
             if client.seat is None and self.settings.duplicate:
@@ -146,6 +152,8 @@ class Room(RoomState):
         self.send_position(self.clients, cause)
         if self.state.over and settings.evening:
             self.services.note_result(settings.evening)
+        if self.status != status:
+            self.services.note_activity(self.code, settings)
 
     async def _save(self, settings: RoomSettings, change: GameChange | None) -> None:
         size = growth(self.settings, settings, change.step if change else None)
@@ -161,6 +169,10 @@ class Room(RoomState):
         described = self.to_json()
         for client in self.clients:
             client.send(encode(updates.table_update(self, described, client)))
+        if self._host_timer:
+            self._host_timer.cancel()
+        if self.clients and (seconds := self.host_awaited_for()):
+            self._host_timer = asyncio.get_running_loop().call_later(seconds + 0.1, self.send_table)
 
     def send_position(self, clients: list[Client], cause: Cause) -> None:
         if self.state is None:

@@ -1,4 +1,4 @@
-"""Taking a seat, asking for one, giving it up, lending it to a bot and moving it to another device."""
+"""Taking a seat, giving it up or losing it, lending it to a bot, and moving it to another device."""
 
 import secrets
 import time
@@ -6,8 +6,10 @@ import time
 from bowers.app.protocol.messages import Sit
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.protocol.table import Answer
+from bowers.app.rooms import chat, contest, seat_requests, strangers, updates
 from bowers.app.rooms.caller import Caller
-from bowers.app.rooms.settings import Guest, RoomSettings, Unseated, hash_secret
+from bowers.app.rooms.client import REFUSED
+from bowers.app.rooms.settings import RoomSettings, Unseated, handle_of, hash_secret
 from bowers.core.words import name_key
 
 
@@ -16,84 +18,76 @@ async def take_seat(caller: Caller, message: Sit) -> Answer:
     unseated = room.settings.why_unseated(person)
     if unseated and unseated.why == "removed":
         raise Refusal("forbidden", "The host has freed your seat, and must let you sit again.")
-    if room.status == "playing" and caller.client.seat is None:
-        await room.update_settings(_with_seat_request(caller, message))
+    if room.settings.open:
+        await strangers.take_seat(caller, message)
+        room.services.note_activity(room.code, room.settings)
+    elif message.beside:
+        caller.seat()
+        caller.must_be_waiting()
+        sitter = {"entropy": message.entropy, "companion": True}
+        before, seated = (
+            room.settings,
+            room.settings.with_seat_taken(message.seat, person, message.name, **sitter),
+        )
+        await room.update_settings(seated)
+        return {"seat": next(n for n in seated.seats_of(person) if n not in before.seats_of(person))}
+    elif _is_request(caller, message.seat):
+        await room.update_settings(seat_requests.with_request(caller, message))
         return {"seat": None, "pending": room.settings.pending_seat(person)}
-    caller.must_be_waiting()
-    seated = room.settings.with_player_seated(
-        person, message.name, message.entropy, message.seat, message.bot
-    )
-    await room.update_settings(seated)
-    return {"seat": caller.client.seat}
+    else:
+        caller.must_be_waiting()
+        await room.update_settings(
+            room.settings.with_player_seated(person, message.name, message.entropy, message.seat, message.bot)
+        )
+    return {"seat": room.settings.seat_of(person)}
 
 
-def _with_seat_request(caller: Caller, message: Sit) -> RoomSettings:
-    room, person = caller.room, caller.person()
-    settings = _without_request(room.settings, person)
-    if all(seat.holder for seat in settings.seats):
-        raise Refusal("conflict", "The game has already started.")
-    unseated = settings.why_unseated(person)
-    if unseated and unseated.why == "declined" and unseated.deal == room.in_play().deal:
-        raise Refusal("forbidden", "The host has said no. You can ask again in the next deal.")
-
-    def in_the_way(number: int) -> str | None:
-        seat = settings.seat(number)
-        if seat.holder:
-            return f"{seat.name} has that seat."
-        # Someone who asked and went away is not waited for.
-        if seat.guest and (seat.guest.admitted or room.is_present(seat.guest.holder)):
-            return f"{seat.guest.name} has already asked for that seat."
-        return None
-
-    asked = room.settings.pending_seat(person)
-    number = asked if message.seat is None else message.seat
-    if number is None:
-        bots = [n for n, seat in enumerate(settings.seats) if not seat.holder]
-        number = next((n for n in bots if not in_the_way(n)), bots[0])
-    if reason := in_the_way(number):
-        raise Refusal("conflict", reason)
-    settings = settings.with_seat_changed(number, guest=None)
-    settings.must_be_unused_name(message.name)
-    # Asking twice does not undo an answer.
-    guest = room.settings.seats[number].guest
-    admitted = (
-        guest is not None and guest.admitted and (guest.name, guest.program) == (message.name, message.bot)
-    )
-    guest = Guest(holder=person, name=message.name, admitted=admitted, program=message.bot)
-    return settings.with_seat_changed(number, guest=guest).forgetting(person)
-
-
-def _without_request(settings: RoomSettings, person: str) -> RoomSettings:
-    number = settings.pending_seat(person)
-    if number is None:
-        return settings
-    return settings.with_seat_changed(number, guest=None, kept_for=None, expected=None)
-
-
-async def answer_seat_request(caller: Caller, number: int, admitted: bool) -> None:
+def _is_request(caller: Caller, number: int | None) -> bool:
     room = caller.room
+    if caller.client.seat is not None or room.status == "over":
+        return False
+    if room.status == "playing":
+        return True
+    has_one_kept = any(seat.kept_for == caller.client.person for seat in room.settings.seats)
+    return number is not None and not has_one_kept and seat_requests.is_absent(room, number)
+
+
+def look(caller: Caller, number: int) -> None:
+    """A shared device goes to another of its players."""
+    if not caller.holds(number):
+        raise Refusal("forbidden", "That seat is not yours.")
+    caller.client.seat = number
+    caller.room.send_table()
+    caller.room.send_position([caller.client], "hello")
+
+
+async def remove(caller: Caller, handle: str) -> None:
+    """He can no longer watch or talk, and a bot has any seat of his."""
+    room, settings = caller.room, caller.room.settings
     caller.must_be_host()
-    state, seat = room.in_play(), room.settings.seat(number)
-    if (guest := seat.guest) is None:
-        raise Refusal("conflict", "Nobody is asking for that seat.")
-    settings = room.settings.with_seat_changed(
-        number, guest=guest.replace(admitted=True) if admitted else None
-    )
-    if not admitted:
-        declined = Unseated(holder=guest.holder, name=guest.name, why="declined", deal=state.deal)
-        settings = settings.noting(declined)
-    elif "deals" not in state.options:
-        # A game of one deal, as Eureka is, has no next; nor does it hide a hand.
-        settings = settings.with_guests_seated(state.deal)
-    await room.update_settings(settings)
+    known = settings.people | {client.person for client in room.clients if client.person}
+    person = next((each for each in known if handle_of(each) == handle), None)
+    if person is None:
+        raise Refusal("conflict", "That person is not at the table.")
+    if person in (caller.client.person, settings.host):
+        raise Refusal("conflict", "The host cannot be removed.")
+    clients, held = [each for each in room.clients if each.person == person], settings.seats_of(person)
+    names = [*(settings.seats[n].name for n in held), *(each.name for each in clients if each.name)]
+    settings = settings.without_claim(person)
+    if room.state:
+        settings = settings.with_seats_abandoned(person)
+    for number in settings.seats_of(person):
+        settings = settings.with_seat(number, settings.seats[number].vacated())
+    banned = Unseated(holder=person, name=next(iter(names), chat.SPECTATOR), why="banned")
+    await room.update_settings(settings.noting(banned))
+    for client in clients:
+        client.drop(REFUSED, updates.refusal(banned))
 
 
 async def readmit(caller: Caller, name: str) -> None:
     caller.must_be_host()
     settings = caller.room.settings
-    removed = [
-        each for each in settings.unseated if each.why == "removed" and name_key(each.name) == name_key(name)
-    ]
+    removed = [each for each in settings.shut_out if name_key(each.name) == name_key(name)]
     if not removed:
         raise Refusal("conflict", f"Nobody called {name} has been removed.")
     others = tuple(each for each in settings.unseated if each not in removed)
@@ -104,15 +98,17 @@ async def leave(caller: Caller, number: int | None) -> None:
     room, settings = caller.room, caller.room.settings
     pending = settings.pending_seat(caller.client.person)
     if pending is not None and number in (None, pending):
-        await room.update_settings(_without_request(settings, caller.person()))
+        await room.update_settings(settings.without_claim(caller.person()))
         return
     number = caller.seat() if number is None else number
-    if number != caller.client.seat:
+    if not caller.holds(number):
         caller.must_be_host()
         caller.must_be_waiting()
         await room.update_settings(_freed(settings, number))
     elif room.status == "waiting":
         await room.update_settings(settings.with_seat(number, settings.seats[number].vacated()))
+    elif room.status == "playing" and settings.open:
+        await room.update_settings(contest.with_departure(settings, caller.person()))
     elif room.status == "playing":
         await room.update_settings(settings.with_stand_in(number, True))
 
@@ -120,7 +116,9 @@ async def leave(caller: Caller, number: int | None) -> None:
 def _freed(settings: RoomSettings, number: int) -> RoomSettings:
     seat = settings.seat(number)
     settings = settings.with_seat(number, seat.vacated())
-    if seat.holder and seat.holder != settings.host:
+    if seat.holder in settings.holders:  # It was a companion's.
+        return settings
+    if seat.holder and seat.holder != settings.host and not settings.circle:
         return settings.noting(Unseated(holder=seat.holder, name=seat.name, why="removed"))
     if person := seat.holder or seat.kept_for:
         return settings.noting(Unseated(holder=person, name=seat.expected or seat.name, why="freed"))
@@ -128,15 +126,16 @@ def _freed(settings: RoomSettings, number: int) -> RoomSettings:
 
 
 async def stand_in(caller: Caller, number: int) -> None:
-    room, own = caller.room, caller.seat()
+    caller.seat()
+    room, is_own = caller.room, caller.holds(number)
     turn = room.in_play().turn
     seat = room.settings.seat(number)
     if seat.holder is None:
         raise Refusal("conflict", "A bot already plays that seat.")
     dawdling = turn == number and time.monotonic() - room.waiting_since >= room.limits.patience_seconds
-    if number != own and room.is_present(seat.holder) and not (dawdling or seat.stand_in):
+    if not is_own and room.is_present(seat.holder) and not (dawdling or seat.stand_in):
         raise Refusal("conflict", f"{seat.name} is here, and has not kept the table waiting a minute.")
-    await room.update_settings(room.settings.with_stand_in(number, True, resting=number == own))
+    await room.update_settings(room.settings.with_stand_in(number, True, resting=is_own))
 
 
 async def resume(caller: Caller) -> None:
@@ -175,6 +174,6 @@ def with_seat_transferred(old: RoomSettings, person: str, key: str) -> RoomSetti
         raise Refusal("conflict", "This device already has a seat at the table.")
     seat = old.seats[number]
     assert seat.holder is not None
-    new = _without_request(old, person).with_seat(number, seat.replace(holder=person))
+    new = old.without_claim(person).with_seat(number, seat.replace(holder=person, companion=False))
     new = new.forgetting(person).noting(Unseated(holder=seat.holder, name=seat.name, why="moved"))
     return new.replace(host=person) if old.host == seat.holder else new

@@ -56,7 +56,7 @@ class RoomRepository(Protocol):
     async def save_chat(self, code: str, lines: tuple[ChatLine, ...]) -> None: ...
 
     async def list_game(self, code: str, person: str) -> None:
-        """Put the game back among the token's own, if it was taken off the list."""
+        """Put the game back among the person's own, if it was taken off the list."""
 
     def mark_damaged(self, code: str, error: Exception) -> Refusal:
         """What to tell the visitors of a table that could not be restored."""
@@ -84,6 +84,21 @@ class Compiler(Protocol):
 
     async def finish(self, view: View) -> None:
         """Wait until the code for this view's game has been made, or has failed."""
+
+
+class Directory:
+    """What a table knows of people. Here every device is a person, with no rating and no enemies."""
+
+    async def person_of(self, device: str) -> str:
+        return device
+
+    async def has_blocked(self, people: Collection[str], others: Collection[str]) -> bool:
+        """Whether one of the first has blocked one of the others."""
+        return False
+
+    async def rating_of(self, person: str, game: str) -> int | None:
+        """Only once it is settled."""
+        return None
 
 
 class Offload(Protocol):
@@ -119,8 +134,11 @@ class Services:
     """Called when a visitor or a room has gone, with the number of clients and rooms that remain."""
     note_result: Callable[[str], None] = lambda evening: None
     """Called with the code of a club night when one of its games has ended."""
+    note_activity: Callable[[str, RoomSettings], None] = lambda code, settings: None
+    """Called when someone has come to a table or sat down at it, or its game has begun or ended."""
+    directory: Directory = field(default_factory=Directory)
     may_see: Callable[[str, RoomSettings, str | None], Awaitable[bool]] = _never
-    """Whether a token with no seat at the duplicate table with this code may see its deals."""
+    """Whether a person with no seat at the duplicate table with this code may see its deals."""
     compiler: Compiler | None = None
 
     @cached_property

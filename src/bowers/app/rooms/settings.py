@@ -11,11 +11,23 @@ from bowers.core.words import name_key
 
 _BOT_NAMES = ("Alder", "Birch", "Cedar", "Hazel", "Maple", "Rowan", "Walnut")
 _MOST_UNSEATED = 50
+_NOBODY = "nobody"
+HANDLE_LENGTH = 20
 
 
 def hash_secret(secret: str) -> str:
     """What is stored of a token or a key, so that a copy of the database opens no seat."""
     return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def handle_of(person: str) -> str:
+    """What other people know a person by. It opens nothing."""
+    return person[:HANDLE_LENGTH]
+
+
+def nobody(seat: int) -> str:
+    """The holder of a person's seat that no device can open."""
+    return f"{_NOBODY} {seat}"
 
 
 class MoveBatch(NamedTuple):
@@ -39,11 +51,12 @@ class _Stored(BaseModel):
 
 
 class Guest(_Stored):
-    """Someone who has asked for a bot's seat during play."""
+    """Someone who has asked for a bot's seat during play, or for that of a player who is away."""
 
     holder: str
     name: str
     admitted: bool = False
+    entropy: str = ""
     program: bool = False
 
 
@@ -54,6 +67,18 @@ class Unseated(_Stored):
     name: str
     why: Why
     deal: int = 0
+
+
+class Contender(_Stored):
+    """Someone whose rating a game at an open table may change."""
+
+    holder: str
+    seat: int
+    network: str
+    """Equal for two at one address, which it does not show."""
+    left: bool = False
+    excused: bool = False
+    """His partner had left before him."""
 
 
 class TakenBack(_Stored):
@@ -93,6 +118,15 @@ class Seat(_Stored):
     """The version at which the last hint was taken, so that asking twice counts once."""
     took_over: int = 0
     """The version at which the person was put in another person's place."""
+    companion: bool = False
+    """It is played by someone else on the holder's device."""
+    talks: bool = False
+    """Among strangers, he has agreed to more than set phrases."""
+    rating: int | None = None
+
+    @property
+    def person(self) -> str | None:
+        return self.holder if self.holder and not self.holder.startswith(_NOBODY) else None
 
     def vacated(self) -> "Seat":
         return Seat(bot=self.bot)
@@ -120,6 +154,11 @@ class RoomSettings(_Stored):
     challenge: str | None = None
     duplicate: str | None = None
     """The seed, where other tables play the same deals."""
+    host_came: bool = False
+    circle: str | None = None
+    open: bool = False
+    """Strangers are sent to it, and it has no host."""
+    contenders: tuple[Contender, ...] = ()
 
     @property
     def counts(self) -> bool:
@@ -130,9 +169,14 @@ class RoomSettings(_Stored):
         """Whether its deals come from its own secret and its players' randomness."""
         return not (self.origin or self.duplicate)
 
-    def seat_of(self, person: str | None) -> int | None:
-        held = (n for n, seat in enumerate(self.seats) if seat.holder == person)
-        return next(held, None) if person else None
+    def seats_of(self, person: str | None) -> list[int]:
+        """His own first, and then his companions'."""
+        held = [n for n, seat in enumerate(self.seats) if person and seat.holder == person]
+        return sorted(held, key=lambda n: self.seats[n].companion) if len(held) > 1 else held
+
+    def seat_of(self, person: str | None, preferred: int | None = None) -> int | None:
+        held = self.seats_of(person)
+        return preferred if preferred in held else next(iter(held), None)
 
     def seat(self, number: int) -> Seat:
         if not 0 <= number < len(self.seats):
@@ -142,7 +186,7 @@ class RoomSettings(_Stored):
     def with_seat(self, number: int, seat: Seat) -> Self:
         if seat.holder != self.seats[number].holder:
             # A link that moves a seat is its maker's, who could otherwise take the seat back with it.
-            seat = seat.replace(key=None, key_lapses=0.0)
+            seat = seat.replace(key=None, key_lapses=0.0, talks=False)
         return self.replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
     def with_seat_changed(self, number: int, **changes: Any) -> Self:
@@ -162,8 +206,36 @@ class RoomSettings(_Stored):
                 return number
         return None
 
+    def without_request(self, person: str) -> Self:
+        """Any seat that he has asked for is no longer wanted."""
+        settings = self
+        for number, seat in enumerate(self.seats):
+            if seat.guest and seat.guest.holder == person:
+                settings = settings.with_seat_changed(number, guest=None)
+        return settings
+
+    def without_claim(self, person: str) -> Self:
+        """Nor any that is kept for him."""
+        settings = self.without_request(person)
+        for number, seat in enumerate(settings.seats):
+            if seat.kept_for == person:
+                settings = settings.with_seat_changed(number, kept_for=None, expected=None)
+        return settings
+
+    def with_seats_abandoned(self, person: str) -> Self:
+        """A stand-in plays them from now on, and the record still says whose they were."""
+        settings = self
+        for number in self.seats_of(person):
+            settings = settings.with_seat_changed(number, holder=nobody(number), stand_in=True, resting=True)
+        return settings
+
     def why_unseated(self, person: str | None) -> Unseated | None:
         return next((each for each in self.unseated if each.holder == person), None)
+
+    @property
+    def shut_out(self) -> tuple[Unseated, ...]:
+        """Those who may not sit until they are readmitted."""
+        return tuple(each for each in self.unseated if each.why in ("removed", "banned"))
 
     def noting(self, unseated: Unseated) -> Self:
         return self.replace(unseated=(*self.forgetting(unseated.holder).unseated, unseated)[-_MOST_UNSEATED:])
@@ -171,7 +243,7 @@ class RoomSettings(_Stored):
     def noting_displaced(self, before: "RoomSettings") -> Self:
         """With a word for each person whose seat has gone straight to another, if he has had none."""
         settings = self
-        for then, now in zip(before.seats, self.seats, strict=True):
+        for then, now in zip(before.seats, self.seats, strict=False):
             if not (then.holder and now.holder) or then.holder == now.holder:
                 continue
             settings = settings.forgetting(now.holder)
@@ -185,6 +257,19 @@ class RoomSettings(_Stored):
     @property
     def holders(self) -> set[str]:
         return {seat.holder for seat in self.seats if seat.holder}
+
+    @property
+    def has_company(self) -> bool:
+        return sum(seat.holder is not None for seat in self.seats) > 1
+
+    @property
+    def people(self) -> set[str]:
+        """Everyone whom it mentions."""
+        guests = (seat.guest for seat in self.seats if seat.guest)
+        others: list[Unseated | Contender | Guest] = [*self.unseated, *self.contenders, *guests]
+        found = {self.host, *(each.holder for each in others)}
+        found |= {each for seat in self.seats for each in (seat.holder, seat.kept_for) if each}
+        return {each for each in found if each and not each.startswith(_NOBODY)}
 
     @property
     def entropy(self) -> list[str]:
@@ -209,22 +294,28 @@ class RoomSettings(_Stored):
         self, person: str, name: str, entropy: str, wanted: int | None, program: bool = False
     ) -> Self:
         """With this person in the seat wanted, or the one already his, or the best one free."""
-        held = self.seat_of(person)
-        held = self.pending_seat(person) if held is None else held
-        settings = self if held is None else self.with_seat(held, self.seats[held].vacated())
-        if wanted is None:
-            wanted = settings._free_seat(name) if held is None else held
-        seat = settings.seat(wanted)
+        settings = self.without_request(person)
+        held = next((n for n in self.seats_of(person) if not self.seats[n].companion), None)
+        held = settings.pending_seat(person) if held is None else held
+        if held is not None:
+            settings = settings.with_seat(held, self.seats[held].vacated())
+        return settings.with_seat_taken(
+            held if wanted is None else wanted, holder=person, name=name, entropy=entropy, program=program
+        )
+
+    def with_seat_taken(self, wanted: int | None, holder: str, name: str, **sitter: Any) -> Self:
+        wanted = self._free_seat(name) if wanted is None else wanted
+        seat = self.seat(wanted)
         if seat.holder:
             raise Refusal("conflict", f"{seat.name} has that seat.")
         if seat.kept_for:
             raise Refusal("conflict", f"That seat is kept for {seat.expected}.")
-        settings.must_be_unused_name(name)
-        settings = settings.replace(
-            seats=tuple(s.replace(expected=None) if s.expected == name else s for s in settings.seats)
+        self.must_be_unused_name(name)
+        settings = self.replace(
+            seats=tuple(s.replace(expected=None) if s.expected == name else s for s in self.seats)
         )
-        taken = Seat(bot=seat.bot, holder=person, name=name, entropy=entropy, program=program)
-        return settings.with_seat(wanted, taken).forgetting(person)
+        taken = Seat(bot=seat.bot, holder=holder, name=name, **sitter)
+        return settings.with_seat(wanted, taken).forgetting(holder)
 
     def must_be_unused_name(self, name: str) -> None:
         """Refuses a name that prints like that of someone who sits here or is about to."""

@@ -26,6 +26,8 @@ class RoomState:
         self.lock = asyncio.Lock()
         self.clients: list[Client] = []
         self.waiting_since = time.monotonic()
+        self.host_seen = time.time()
+        """When the host left, or else when the first of the others came."""
         self.deal_just_ended: int | None = None
         self.fell_back = False
 
@@ -43,20 +45,34 @@ class RoomState:
     def is_present(self, person: str | None) -> bool:
         return person is not None and any(client.person == person for client in self.clients)
 
-    def is_host(self, client: Client) -> bool:
+    def host_awaited_for(self) -> float:
+        """The seconds for which nobody may yet act for a host who is away from the lobby."""
         settings = self.settings
-        if client.person == settings.host:
-            return True
-        awaited = settings.pending_seat(settings.host) is not None and time.time() < settings.host_awaited
-        return client.seat is not None and not (awaited or self.is_present(settings.host))
+        if self.state or settings.circle or self.is_present(settings.host):
+            return 0
+        if settings.host_came:
+            return max(0, self.host_seen + self.limits.host_seconds - time.time())
+        is_expected = settings.pending_seat(settings.host) is not None
+        return max(0, settings.host_awaited - time.time()) if is_expected else 0
+
+    def is_host(self, client: Client) -> bool:
+        return client.person == self.settings.host or (self.may_admit(client) and not self.host_awaited_for())
+
+    def may_admit(self, client: Client) -> bool:
+        """A host who is waited for may be the very one who is asking for her seat, from another device."""
+        settings = self.settings
+        deputy = client.seat is not None and not (settings.open or self.is_present(settings.host))
+        return deputy or client.person == settings.host
 
     def undo_point(self, seat: int | None) -> int | None:
         """How many steps would stand if this seat took back its last choice, or None if it may not."""
+        settings = self.settings
         if (
             seat is None
             or self.status != "playing"
-            or len(self.settings.holders) != 1
-            or self.settings.counts
+            or settings.has_company
+            or settings.counts
+            or settings.open
         ):
             return None
         return next((n for n in reversed(range(len(self.steps))) if self.steps[n].chosen), None)
@@ -74,6 +90,8 @@ class RoomState:
 
     async def public_record(self, person: str | None = None) -> str:
         await self.must_be_visible_to(person)
+        if self.settings.open and self.status != "over":
+            raise Refusal("conflict", "At an open table there is no record or review until the game ends.")
         if self.state is None or not game.has_record(self.state):
             reason = "There is no record until a deal is finished: it would show hidden cards."
             raise Refusal("conflict", reason)

@@ -30,6 +30,9 @@ def serve(
     max_tables: Annotated[
         int, typer.Option(metavar="N", min=1, help="The most tables in use at once.")
     ] = 2000,
+    open_tables: Annotated[
+        bool, typer.Option("--open-tables", help="Let strangers find each other, and play for a rating.")
+    ] = False,
     open_page: Annotated[bool, typer.Option("--open/--no-open", help="Open the page in a browser.")] = True,
 ) -> None:
     """Play in the browser, with friends or against bots."""
@@ -53,9 +56,8 @@ def serve(
         if open_page:
             _open(site.own)
 
-    run.serve(
-        folder, "0.0.0.0" if lan else host or "127.0.0.1", port, url, max_tables, announce, eager=open_page
-    )
+    address = "0.0.0.0" if lan else host or "127.0.0.1"
+    run.serve(folder, address, port, url, max_tables, announce, eager=open_page, open_tables=open_tables)
     if unheard:
         raise unheard[0]
 

@@ -1,6 +1,6 @@
 """The two routes that only the offline site has. `app/routes.py` has those that it shares."""
 
-from bowers.app.routing import Request, RouteTable, PersonId
+from bowers.app.routing import PersonId, Request, RouteTable
 from bowers.hosts.offline import importing, restoring
 from bowers.hosts.offline.application import OfflineApp
 from bowers.hosts.offline.backup import Backup

@@ -99,6 +99,7 @@ class StoredTable(BaseModel):
             "record": standing.record,
             "duplicate": False,
             "updated": self.updated,
+            "held": settings.seats_of(settings.host),
         }
 
 

@@ -1,6 +1,5 @@
 """The application as the server runs it: in SQLite, with threads and processes for its slow work."""
 
-import asyncio
 import time
 from collections.abc import Callable
 from functools import partial
@@ -8,14 +7,20 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from bowers.app.application import QueueName
+from bowers.app.circles.registry import Circles
 from bowers.app.club.applying import ClubWorkers
 from bowers.app.club.challenges import Challenges
 from bowers.app.club.registry import EveningRegistry
-from bowers.app.club.routes import ClubApp
+from bowers.app.open_tables.matchmaker import Matchmaker
+from bowers.app.open_tables.ratings import Ratings
+from bowers.app.people.keys import OneTimeKeys
+from bowers.app.people.routes import PeopleApp
+from bowers.app.people.service import People
 from bowers.app.practice.grading import grade_decisions
 from bowers.app.practice.service import Practice
 from bowers.app.protocol.coach import Counsel
 from bowers.app.protocol.limits import Limits
+from bowers.app.protocol.lobby import GameSummary
 from bowers.app.review.registry import Reviews
 from bowers.app.review.routes import ReviewApp
 from bowers.app.rooms.allowance import Allowance
@@ -23,7 +28,6 @@ from bowers.app.rooms.registry import RoomRegistry
 from bowers.app.rooms.services import Services, run_inline
 from bowers.app.rooms.settings import RoomSettings
 from bowers.app.rooms.throttle import Throttle
-from bowers.app.routes import SharedApp
 from bowers.app.routing import Request
 from bowers.core.view import View
 from bowers.hosts.server import qr
@@ -34,8 +38,12 @@ from bowers.hosts.server.coach.reviewer import expert_reviewer
 from bowers.hosts.server.compiling import BackgroundCompiler
 from bowers.hosts.server.folder import has_space
 from bowers.hosts.server.gc_tuning import GarbageCollector
+from bowers.hosts.server.passkeys import WebAuthnPasskeys
+from bowers.hosts.server.storage.circles import SqlCircles
 from bowers.hosts.server.storage.club import SqlChallenges, SqlEvenings
-from bowers.hosts.server.storage.profiles import MeteredProfiles, SqlFinishedGames, SqlProfiles, TransferKeys
+from bowers.hosts.server.storage.people import SqlPeople
+from bowers.hosts.server.storage.profiles import MeteredProfiles, SqlFinishedGames, SqlProfiles
+from bowers.hosts.server.storage.ratings import SqlRatings
 from bowers.hosts.server.storage.rooms import SqlRooms
 from bowers.hosts.server.storage.uploads import SqlUploads
 from bowers.hosts.server.work.workers import Workers
@@ -44,12 +52,22 @@ from bowers.hosts.warm_up import WarmUp
 T = TypeVar("T")
 
 
-class ServerApp(SharedApp, ClubApp, ReviewApp):
-    def __init__(self, folder: Path, store: SqlRooms, site: Site, limits: Limits, max_tables: int) -> None:
+class ServerApp(PeopleApp, ReviewApp):
+    def __init__(
+        self,
+        folder: Path,
+        store: SqlRooms,
+        site: Site,
+        limits: Limits,
+        max_tables: int,
+        open_tables: bool = False,
+    ) -> None:
         self.store, self.site, self.local = store, site, not site.shared
         self.warm_up = WarmUp()
         self.bots = BotPool(limits)
         self.workers = workers = Workers(limits)
+        ratings = SqlRatings(store.database)
+        people = SqlPeople(store, ratings)
         services = Services(
             store,
             self.bots,
@@ -63,6 +81,8 @@ class ServerApp(SharedApp, ClubApp, ReviewApp):
             note_departure=GarbageCollector().note_departure,
             note_result=lambda evening: self.evenings.note_result(evening),
             compiler=BackgroundCompiler(self.warm_up),
+            note_activity=self._note_activity,
+            directory=people,
             may_see=self._may_see,
         )
         super().__init__(RoomRegistry(services, max_tables))
@@ -73,7 +93,11 @@ class ServerApp(SharedApp, ClubApp, ReviewApp):
         self.challenges = Challenges(SqlChallenges(store.database), self.rooms, workers.challenges.run)
         uploads = SqlUploads(store.database, limits.stored_files_bytes)
         self.reviews = Reviews(expert_reviewer(workers), uploads, limits)
-        self.transfer_keys, self.transferring = TransferKeys(limits.transfer_seconds), asyncio.Lock()
+        self.circles = Circles(SqlCircles(store.database, workers.seasons), self.rooms)
+        self.matchmaker = Matchmaker(self.rooms, Ratings(ratings, workers.tables.run), open_tables)
+        self.people = People(people, self.rooms, self.evenings, self.circles)
+        self.passkeys = WebAuthnPasskeys(people, site)
+        self.transfer_keys = OneTimeKeys(limits.transfer_seconds)
         self._profiles = SqlProfiles(store.database, limits, services.allowance)
 
     async def offload(self, queue: QueueName, work: Callable[..., T], /, *args: Any) -> T:
@@ -89,6 +113,18 @@ class ServerApp(SharedApp, ClubApp, ReviewApp):
 
     async def unlist_game(self, code: str, person: str) -> None:
         await self.store.unlist_game(code, person)
+
+    async def qr_of(self, link: str) -> str:
+        return await self.workers.qr.run(qr.data_uri, link)
+
+    async def game_of(self, code: str, person: str) -> GameSummary | None:
+        return await self.store.game_of(code, person)
+
+    def _note_activity(self, code: str, settings: RoomSettings) -> None:
+        if settings.circle:
+            self.circles.note_activity(settings.circle)
+        elif settings.open:
+            self.matchmaker.note_activity(code)
 
     def stop_work(self) -> None:
         self.reviews.close()

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from itertools import chain
 from typing import Any
 
 from fastapi import APIRouter, FastAPI, Request, Response, WebSocket
@@ -14,8 +15,11 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
+from bowers.app.circles.routes import routes as circle_routes
 from bowers.app.club.connection import EveningConnection
 from bowers.app.club.routes import routes as club_routes
+from bowers.app.open_tables.routes import routes as open_table_routes
+from bowers.app.people.routes import routes as people_routes
 from bowers.app.protocol import club, messages, table
 from bowers.app.protocol.lobby import Health
 from bowers.app.protocol.refusal import Refusal, Refused, fault
@@ -27,6 +31,7 @@ from bowers.app.routes import routes as shared_routes
 from bowers.hosts.server.addresses import visitor_address
 from bowers.hosts.server.application import ServerApp
 from bowers.hosts.server.coach_routes import routes as coach_routes
+from bowers.hosts.server.cookie import routes as cookie_routes
 from bowers.hosts.server.endpoints import add_route
 from bowers.hosts.server.guard import Guard
 from bowers.hosts.server.health import report
@@ -43,6 +48,11 @@ _SOCKET_MESSAGES: tuple[Any, ...] = (
     messages.ClientMessage,
     club.ClubRequest,
     club.ClubNews,
+)
+
+_ROUTE_TABLES = (
+    *(shared_routes, server_routes, coach_routes, review_routes, club_routes),
+    *(people_routes, cookie_routes, circle_routes, open_table_routes),
 )
 
 router = APIRouter()
@@ -148,7 +158,7 @@ def api() -> FastAPI:
         lifespan=_housekeeping,
     )
     app.include_router(router)
-    for route in (*shared_routes, *server_routes, *coach_routes, *review_routes, *club_routes):
+    for route in chain(*_ROUTE_TABLES):
         add_route(app.router, route)
     return app
 

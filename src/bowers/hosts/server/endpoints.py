@@ -81,17 +81,28 @@ async def _check_and_handle(
     app: ServerApp = http.app.state.server
     bearer = await _BEARER(http)
     is_token = bearer and re.fullmatch(messages.TOKEN_PATTERN, bearer.credentials)
-    person = hash_secret(bearer.credentials) if bearer and is_token else None
+    device = hash_secret(bearer.credentials) if bearer and is_token else ""
+    is_personal = device and any(access.token for access in route.access.values())
+    person = await app.rooms.services.directory.person_of(device) if is_personal else None
     origin = app.site.for_friends(http.headers["host"])
     request = Request(
-        app, http.path_params, person, visitor_address(http.client), origin, has_left=http.is_disconnected
+        app,
+        http.path_params,
+        person,
+        visitor_address(http.client),
+        origin,
+        has_left=http.is_disconnected,
+        device=device,
+        headers=http.headers,
     )
     async with route.admit(request) as granted:
         http.state.handler = partial(route.handler, request, **granted)
         if route.body:
             data = await _read_body(http, request, route.body_limit)
             http = _ReadRequest(http, data, is_json=route.body.annotation is not bytes)
-        return await handle(http)
+        response = await handle(http)
+    response.headers.update(request.answer_headers)
+    return response
 
 
 async def _read_body(http: HttpRequest, request: ServerRequest, limit: BodyLimit) -> bytes:

@@ -19,6 +19,7 @@ PATHS = (
     *("/", "/t/{code}", "/advice", "/ecarte", "/study", "/review", "/review/{code}"),
     *("/club", "/club/{code}", "/e/{code}", "/e/{code}/{part}", "/pad", "/chart", "/d", "/d/{code}"),
     *("/learn/{game}", "/learn/{game}/{number}", "/my-play"),
+    *("/me", "/c/{code}", "/c/{code}/{part}", "/open"),
     *("/puzzles", "/puzzles/{game}", "/puzzles/{game}/{name}"),
 )
 _MAY_BE_EDITED = "site-packages" not in Path(__file__).parts
@@ -38,10 +39,12 @@ def _build(web: Path, stamps: frozenset[tuple[str, int]]) -> _Version:
     script, source_map = bundle.script(web, ["main.js"])
     files = {"main.js": script, "main.js.map": source_map, "main.css": bundle.stylesheet(web)}
     files["art/icon.svg"] = (web / "art/icon.svg").read_bytes()
+    files["manifest.json"] = bundle.manifest("/static", "/").encode()
     folder = f"/static/{bundle.folder_name('page', files)}"
     files = {f"{folder}/{path}": data for path, data in files.items()}
     gzipped = {address: gzip.compress(data, 6) for address, data in files.items()}
-    return _Version(bundle.index(web, folder), files, gzipped)
+    installable = f'<link rel="manifest" href="{folder}/manifest.json">\n    <link '
+    return _Version(bundle.index(web, folder).replace("<link ", installable, 1), files, gzipped)
 
 
 def _stamps(folder: str | Path) -> Iterator[tuple[str, int]]:

@@ -5,7 +5,7 @@ from bowers.app.protocol.lobby import Catalogue, ManualPage, MyGames
 from bowers.app.protocol.practice import MoveKey, MyPlay
 from bowers.app.rooms.catalogue import catalogue
 from bowers.app.routes import MeteredPractice
-from bowers.app.routing import File, Offset, RouteTable, PersonId, VisibleRoom
+from bowers.app.routing import File, Offset, PersonId, RouteTable, VisibleRoom
 from bowers.hosts.server import manual, qr
 from bowers.hosts.server.application import ServerRequest
 
@@ -14,7 +14,12 @@ routes = RouteTable()
 
 @routes.add("GET", "/api/catalogue")
 async def whole_catalogue(request: ServerRequest) -> Catalogue:
-    return {**catalogue(request.app.bots, request.app.limits), "address": request.origin}
+    app = request.app
+    return {
+        **catalogue(app.bots, app.limits),
+        "address": request.origin,
+        "open_tables": app.matchmaker.allowed,
+    }
 
 
 @routes.add("GET", "/api/rules/{name}")
@@ -31,7 +36,8 @@ async def my_games(request: ServerRequest, person: PersonId, offset: Offset = 0)
 
 @routes.add("GET", "/api/tables/{code}/qr.svg", media_type="image/svg+xml")
 async def table_qr(request: ServerRequest, room: VisibleRoom) -> File:
-    return File(await request.app.workers.qr.run(qr.image, f"{request.origin}/t/{room.code}"))
+    path = f"c/{room.settings.circle}" if room.settings.circle else f"t/{room.code}"
+    return File(await request.app.workers.qr.run(qr.image, f"{request.origin}/{path}"))
 
 
 @routes.add("GET", "/api/evenings/{code}/qr.svg", media_type="image/svg+xml")
@@ -42,16 +48,21 @@ async def evening_qr(request: ServerRequest, session: Session) -> File:
 @routes.add("POST", "/api/my-play/keys", status=201)
 async def make_move_key(request: ServerRequest, person: PersonId, _: MeteredPractice) -> MoveKey:
     app = request.app
-    link = f"{request.origin}/my-play#key={app.transfer_keys.make(person)}"
-    image = await app.workers.qr.run(qr.data_uri, link)
-    return {"link": link, "qr": image, "seconds": app.limits.transfer_seconds, "local": app.local}
+    link = f"{request.origin}/my-play#key={app.transfer_keys.make(request.device)}"
+    return {
+        "link": link,
+        "qr": await app.qr_of(link),
+        "seconds": app.limits.transfer_seconds,
+        "local": app.local,
+    }
 
 
 @routes.add("POST", "/api/my-play/keys/{key}")
 async def use_move_key(
     request: ServerRequest, person: PersonId, practice: MeteredPractice, key: str
 ) -> MyPlay:
-    with request.app.transfer_keys.using(key) as sender:
+    with request.app.transfer_keys.using(key) as device:
+        sender = await request.app.rooms.services.directory.person_of(device)
         await practice.count_all(sender)  # This is the slow part, and need keep no other transfer waiting.
-        async with request.app.transferring:
+        async with request.app.people.changing:
             return await practice.transfer(sender, person)

@@ -105,6 +105,7 @@ def serve(
     announce: Callable[[Site], None],
     limits: Limits = DEFAULT_LIMITS,
     eager: bool = False,
+    open_tables: bool = False,
 ) -> None:
     """Run until stopped. `announce` is called once connections will be taken.
 
@@ -116,7 +117,7 @@ def serve(
         write_address(folder, site.own)
         logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
         _allow_sockets(limits.sockets)
-        server = ServerApp(folder, store, site, limits, max_tables)
+        server = ServerApp(folder, store, site, limits, max_tables, open_tables)
         app = create_app(server)
         GarbageCollector.take_over()
         sys.setswitchinterval(_SWITCH_SECONDS)

@@ -3,12 +3,12 @@
 import { api } from "../lib/api.js";
 import { button, field, fill, form, h } from "../lib/dom.js";
 import { complain, toast } from "../lib/notices.js";
-import { recall, remember } from "../lib/store.js";
+import { randomHex, recall, remember } from "../lib/store.js";
 import { count } from "../lib/words.js";
 import { GameChoice, pairGames } from "./game-choice.js";
 import { hidesWinner, leaders, mayEnd } from "./goal.js";
 import { linesFor, nextDeal, outcome, padLines, sameDeals, tallyOf, told, totals, written } from "./pad.js";
-import { gameOf, makeSure, pair, paper, primary, quiet, showPage, together } from "./widgets.js";
+import { gameOf, makeSure, named, pair, paper, primary, quiet, showPage, together } from "./widgets.js";
 
 const [VERSION, MOST_DEALS] = [1, 100];
 const SEATS = ["North", "East", "South", "West"];
@@ -21,6 +21,8 @@ const SEATS = ["North", "East", "South", "West"];
  * @property {PadEntry[]} entries
  * @property {number[]} won each side's earlier games
  * @property {number} dealer who dealt first in this one
+ * @property {{code: string, title: string}} [circle] in which its games count
+ * @property {string} [once] this game's name there, so that it counts once
  * @property {Kept[]} [earlier] games that were put aside, the latest last
  */
 
@@ -47,28 +49,43 @@ const alike = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 let following = new AbortController();
 
 /** @param {Catalogue} catalogue @returns {Promise<void>} */
-export function showPad(catalogue) {
+export async function showPad(catalogue) {
   const kept = stored();
   if (kept.version > VERSION) throw new Error("This pad was kept by a newer Bowers, so this one leaves it alone.");
+  const code = new URLSearchParams(location.search).get("circle");
+  if (code) history.replaceState(history.state, "", "/pad");
+  if (code && (kept.circle?.code !== code || kept.entries.length === 0))
+    return sitDown(catalogue, undefined, await api(`circles/${code}`));
   if (!kept.version) return sitDown(catalogue);
   // A game that cannot be read must not bar the way to a new one.
   return keepScore(catalogue).catch((error) => sitDown(catalogue, kept).then(() => complain(error)));
 }
 
-/** @param {Catalogue} catalogue @param {Kept} [last] */
-async function sitDown(catalogue, last) {
+/** @param {Catalogue} catalogue @param {Kept} [last] @param {Circle} [circle] */
+async function sitDown(catalogue, last, circle) {
   following.abort();
-  const game = new GameChoice(catalogue, await pairGames(catalogue), last?.rules);
+  const [games, table] = [await pairGames(catalogue), circle?.table];
+  const fits = table?.names.length === SEATS.length && games.some(({ name }) => name === table.rules.game);
+  const game = new GameChoice(catalogue, games, fits ? table.rules : last?.rules);
+  const known = fits ? table.names : (circle?.names ?? last?.names ?? []);
   const boxes = SEATS.map((placeholder, seat) =>
-    h("input", { maxlength: 24, placeholder, value: SEATS.includes(last?.names[seat] ?? "") ? "" : last?.names[seat] }),
+    h("input", {
+      maxlength: 24,
+      placeholder,
+      value: SEATS.includes(known[seat] ?? "") ? "" : known[seat],
+      list: circle && "members",
+    }),
   );
+  const counting = circle ? { code: circle.code, title: circle.title } : undefined;
 
   /** @param {boolean} afresh whether it is a new game, and not the same one corrected */
   async function save(afresh) {
     const rules = await game.read();
     if (!rules) return;
     const names = boxes.map((box) => box.value.trim() || box.placeholder);
-    if (afresh) replaceWith({ version: VERSION, rules, names, entries: [], won: [0, 0], dealer: 0 });
+    if (counting && boxes.some((box) => !box.value.trim())) throw new Error("A game counts by name, so give all four.");
+    const blank = { version: VERSION, entries: [], won: [0, 0], dealer: 0, circle: counting, once: randomHex(8) };
+    if (afresh) replaceWith({ ...blank, rules, names });
     else {
       await api("pad", { ...rules, entries: stored().entries }).catch((error) => {
         if (error.code === "bad_options") throw new Error(`${error.message} Start a new game for those rules.`);
@@ -84,6 +101,11 @@ async function sitDown(catalogue, last) {
     "setup",
     () => save(!last).catch(complain),
     boxes.map((box, seat) => field(labels[seat], box)),
+    h(
+      "datalist",
+      { id: "members" },
+      circle?.names.map((value) => h("option", { value })),
+    ),
     game.element,
     last && quiet("Back to the game as it was", () => showPad(catalogue)),
     last &&
@@ -95,7 +117,7 @@ async function sitDown(catalogue, last) {
     h("div", "foot", h("button", "button primary", last ? "Carry on with this game" : "Start the game")),
   );
   sheet.noValidate = true;
-  showPage("Score pad", "For two pairs with real cards", paper(null, sheet));
+  showPage("Score pad", circle ? ["For ", named(circle.title)] : "For two pairs with real cards", paper(null, sheet));
 }
 
 /** @param {Catalogue} catalogue */
@@ -175,9 +197,18 @@ async function keepScore(catalogue) {
       kept.won.map((games, side) => games + Number(`${sides}` === `${side}`));
     /** @param {number[]} sides */
     const next = (sides) =>
-      sameDeals(stored().entries, kept.entries) ? change({ entries: [], won: won(sides), dealer }) : refresh();
+      sameDeals(stored().entries, kept.entries)
+        ? change({ entries: [], won: won(sides), dealer, once: randomHex(8) })
+        : refresh();
+    /** The pad is cleared only once the circle has the game. @param {number[]} sides */
+    async function countAndGoOn(sides) {
+      const { circle, rules, entries, once } = kept;
+      if (circle) await api(`circles/${circle.code}/games`, { ...rules, names, entries, once });
+      if (circle) toast(["The game is counted in ", named(circle.title), "."]);
+      await next(sides);
+    }
     const abandon = () => {
-      replaceWith({ ...stored(), entries: [], dealer });
+      replaceWith({ ...stored(), entries: [], dealer, once: randomHex(8) });
       return refresh();
     };
     const full = h("p", "verdict", `A pad holds ${MOST_DEALS} deals. Start again to go on.`);
@@ -191,7 +222,7 @@ async function keepScore(catalogue) {
       h("p", "question", "That looks like game."),
       candidates.map((sides) =>
         primary(sides.length > 1 ? "A draw: next game" : h("span", {}, pair(names, sides[0]), " won: next game"), () =>
-          next(sides),
+          countAndGoOn(sides).catch(complain),
         ),
       ),
       goal.proviso && button([goal.proviso, " Play on"], () => perhaps.replaceWith(playing)),
@@ -207,7 +238,8 @@ async function keepScore(catalogue) {
         ? h(
             "div",
             "menu",
-            primary("Next game", () => next(winners)),
+            primary(kept.circle ? "Count this game" : "Next game", () => countAndGoOn(winners).catch(complain)),
+            kept.circle && quiet("Next game, without counting it", () => next(winners)),
           )
         : going,
       padLines(pad),
@@ -223,6 +255,7 @@ async function keepScore(catalogue) {
           ),
         button("Change names or rules", () => sitDown(catalogue, stored()).catch(complain)),
       ),
+      kept.circle && h("a", { class: "link", href: `/c/${kept.circle.code}/games` }, "The circle’s tally"),
       putAside(catalogue),
     );
   }

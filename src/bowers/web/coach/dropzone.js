@@ -63,22 +63,3 @@ export function dropZone({ limits }) {
     });
   return zone;
 }
-
-/** The coach's corner of the front page. @param {Catalogue} catalogue */
-export const coachCorner = (catalogue) =>
-  h(
-    "section",
-    { class: "coach-corner paper", "aria-labelledby": "coach" },
-    h(
-      "div",
-      {},
-      h("h2", { id: "coach" }, "The coach"),
-      h(
-        "p",
-        {},
-        `Should you have ordered that up? ${SERVERLESS ? "Go" : "Ask about any hand, or go"} over a whole game and see what was luck.`,
-      ),
-      !SERVERLESS && h("a", { class: "button", href: "/advice" }, "Ask about a hand"),
-    ),
-    dropZone(catalogue),
-  );

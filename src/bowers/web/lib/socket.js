@@ -1,7 +1,6 @@
 // The WebSocket to one table or evening. It reconnects after a dropped connection, a restart or a sleeping phone.
 
-import { offline, Refusal } from "./api.js";
-import { token } from "./store.js";
+import { offline, Refusal, token } from "./api.js";
 
 const [REFUSED, DISPLACED] = [4400, 4409];
 const [HEARTBEAT, PATIENCE, LONGEST_PAUSE] = [20_000, 8_000, 5_000];
@@ -65,7 +64,7 @@ export class ReconnectingSocket {
   async #greet() {
     const key = this.key;
     try {
-      await this.send("hello", { token: token(), key, brief: true, paced: true });
+      await this.send("hello", { token: await token(), key, brief: true, paced: true });
       // A key works once, but is kept until it is known to have arrived.
       this.key = undefined;
       this.#failures = 0;

@@ -5,6 +5,9 @@ import { SERVERLESS } from "./urls.js";
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();
 
+/** It has an event of each key's name, when this window remembers something under it. */
+export const changes = new EventTarget();
+
 /** @param {string} key @returns {unknown} */
 function read(key) {
   if (unsaved.has(key)) return unsaved.get(key);
@@ -29,7 +32,13 @@ export function remember(key, value) {
   } catch {
     unsaved.set(key, value);
   }
+  changes.dispatchEvent(new Event(key));
   return !unsaved.has(key);
+}
+
+export function forgetAll() {
+  unsaved.clear();
+  for (const key of Object.keys(localStorage)) if (key.startsWith("bowers.")) localStorage.removeItem(key);
 }
 
 /** All that is remembered, for a backup, except the token. @returns {Record<string, unknown>} */
@@ -43,12 +52,11 @@ export function remembered() {
 export const randomHex = (bytes) =>
   Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
-/** The secret that holds this browser's seats. */
-export function token() {
-  // As in hosts/offline/routes.py.
+/** This device's secret, if it has one yet. */
+export function storedToken() {
+  // As in hosts/offline/dispatch.py.
   if (SERVERLESS) return "0".repeat(64);
-  if (!/^[0-9a-f]{64}$/.test(recall("token", ""))) remember("token", randomHex(32));
-  return recall("token", "");
+  return recall("token", "").match(/^[0-9a-f]{64}$/)?.[0];
 }
 
 /** Each speed's name, and how long things take at it. @type {[number, string][]} */
@@ -72,8 +80,8 @@ export function applyPreferences() {
   document.documentElement.classList.toggle("instant", preferences().speed === 0);
 }
 
-/** @param {Partial<typeof DEFAULTS>} changes */
-export function prefer(changes) {
-  remember("preferences", { ...preferences(), ...changes });
+/** @param {Partial<typeof DEFAULTS>} wishes */
+export function prefer(wishes) {
+  remember("preferences", { ...preferences(), ...wishes });
   applyPreferences();
 }

@@ -1,4 +1,4 @@
-// The tables at which this browser holds a seat.
+// The tables at which this person holds a seat.
 
 import { api } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
@@ -7,10 +7,16 @@ import { list, score } from "../lib/words.js";
 
 /** @typedef {GameSummary & {removed?: boolean}} Listed */
 
+const FEW = 3;
+
+/** @param {GameSummary} game */
+export const isMyTurn = ({ seat, held = [], turn }) => turn !== null && (turn === seat || held.includes(turn));
+
 /** @param {Listed} game */
-function standing({ status, seat, turn, winners, names }) {
+function standing(game) {
+  const { status, seat, winners, names } = game;
   if (status === "waiting") return "Not yet dealt";
-  if (status === "playing") return turn === seat ? "Your turn" : "In play";
+  if (status === "playing") return isMyTurn(game) ? "Your turn" : "In play";
   return winners.includes(seat ?? -1) ? "You won" : `${list(winners.map((winner) => names[winner])) || "Nobody"} won`;
 }
 
@@ -75,14 +81,12 @@ function entry(game, changed) {
   return item;
 }
 
-/** @param {HTMLElement} reminder is given a way back to the latest unfinished game */
-export function myGames(reminder) {
-  const section = h("section", { class: "my-games paper", hidden: true, "aria-labelledby": "my-games" });
-  /** @param {Listed[]} earlier */
-  async function load(earlier = []) {
-    /** @type {{games: Listed[], more: boolean, damaged: string[]}} */
-    const page = await api(`mine?offset=${earlier.filter((game) => !game.removed).length}`);
-    const games = [...earlier, ...page.games];
+/** @param {MyGames} first @param {(games: GameSummary[]) => void} changed hears what is left on the list */
+export function myGames(first, changed) {
+  const section = h("section", { class: "my-games paper", "aria-labelledby": "my-games" });
+  /** @param {Listed[]} games @param {MyGames} page the latest part of them */
+  function show(games, { more, damaged }, most = games.length) {
+    const listed = () => games.filter((game) => !game.removed);
     /** @param {string} title @param {Listed[]} some */
     const shelf = (title, some) =>
       some.length > 0 && [
@@ -90,42 +94,30 @@ export function myGames(reminder) {
         h(
           "ul",
           {},
-          some.map((game) => entry(game, remind)),
+          some.slice(0, most).map((game) => entry(game, () => changed(listed()))),
         ),
       ];
-    function remind() {
-      const latest = games.find((game) => game.status === "playing" && !game.removed);
-      fill(
-        reminder,
-        latest && h("a", { class: "link", href: `/t/${latest.code}` }, `Back to your game of ${latest.title}`),
-        games.length > 0 && h("a", { class: "link", href: "#my-games" }, "My games"),
-      );
+    async function older() {
+      /** @type {MyGames} */
+      const page = await api(`mine?offset=${listed().length}`);
+      show([...games, ...page.games], page);
     }
-    remind();
-    section.hidden = games.length + page.damaged.length === 0;
+    const [unfinished, finished] = [false, true].map((over) =>
+      games.filter(({ status }) => (status === "over") === over),
+    );
+    section.hidden = games.length + damaged.length === 0;
     fill(
       section,
       h("h2", { id: "my-games" }, "My games"),
-      page.damaged.length > 0 &&
-        h(
-          "p",
-          "verdict",
-          `Damaged in the server’s database: ${list(page.damaged)}. Whoever runs it may have a backup.`,
-        ),
-      shelf(
-        "Unfinished",
-        games.filter((game) => game.status !== "over"),
-      ),
-      shelf(
-        "Finished",
-        games.filter((game) => game.status === "over"),
-      ),
-      page.more && button("Show older games", () => load(games).catch(complain)),
+      damaged.length > 0 &&
+        h("p", "verdict", `Damaged in the server’s database: ${list(damaged)}. Whoever runs it may have a backup.`),
+      shelf("Unfinished", unfinished),
+      shelf("Finished", finished),
+      Math.max(unfinished.length, finished.length) > most
+        ? button("Show older games", () => show(games, first))
+        : more && button("Show older games", () => older().catch(complain)),
     );
   }
-  const refresh = () => void load().catch(complain);
-  // Coming back with the browser's Back button does not load the page afresh.
-  addEventListener("pageshow", (event) => event.persisted && refresh());
-  refresh();
+  show(first.games, first, FEW);
   return section;
 }

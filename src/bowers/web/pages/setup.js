@@ -33,10 +33,14 @@ export function lastChoices(game, catalogue) {
   return { ...last, bots, partner };
 }
 
+/** The one that he chose last. @param {Catalogue} catalogue */
+export const favouriteGame = ({ games }) => games.find(({ name }) => name === recall("game", "")) ?? games[0];
+
 /** Makes a table and goes to it. @param {Choices} choices @param {boolean} alone deal at once, against bots */
 export async function openTable(choices, alone) {
   /** @type {Table} */
   const table = await api("tables", { ...choices, pace: pace() });
+  remember("game", table.game);
   remember("arriving", { code: table.code, alone });
   location.assign(to(`/t/${table.code}`));
 }
@@ -108,7 +112,7 @@ export function showSetup(game, catalogue, sent) {
         "div",
         "row",
         h("button", "button primary", SERVERLESS ? "Play the bots" : "Invite friends"),
-        !SERVERLESS && button("Play the bots", () => open(true)),
+        SERVERLESS ? button("Share this device", () => open(false)) : button("Play the bots", () => open(true)),
       ),
     ),
   );

@@ -1,40 +1,15 @@
-// Taking My play to another device or a file, bringing it back, and erasing it.
+// Taking My play to a file, bringing it back, and erasing it.
 
 import { api } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";
+import { saveJson } from "../lib/files.js";
 import { complain, dialog, toast } from "../lib/notices.js";
 import { SERVERLESS, to } from "../lib/urls.js";
-import { copyable, localOnly } from "../room/sharing.js";
+import { showDeviceLink } from "../people/linking.js";
 
 /** @typedef {(play: MyPlay) => void} Changed */
 
-async function showMove() {
-  /** @type {MoveKey} */
-  const { link, qr, seconds, local } = await api("my-play/keys", {});
-  dialog(
-    "Move to another device",
-    h(
-      "div",
-      "invitation",
-      h("img", { class: "qr", src: qr, alt: "QR code of the link to your play" }),
-      h(
-        "p",
-        {},
-        `Open this link on the other device within ${Math.round(seconds / 60)} minutes. It works once, and your results, ratings and mistakes go to whoever opens it.`,
-      ),
-      copyable(link, "The link to your play"),
-      local && localOnly(),
-    ),
-  );
-}
-
-/** The route wants the token, which a plain link cannot send. */
-async function download() {
-  const file = new Blob([JSON.stringify(await api("my-play/file"), null, 1)], { type: "application/json" });
-  const href = URL.createObjectURL(file);
-  h("a", { href, download: "bowers-my-play.json" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+const download = async () => saveJson(await api("my-play/file"), "bowers-my-play.json");
 
 /** @param {string} title @param {string} text @param {string} verb @param {() => Promise<void>} action */
 function confirm(title, text, verb, action) {
@@ -75,13 +50,13 @@ export function exportImport(changed) {
     "section",
     "paper",
     h("h2", {}, "It is yours"),
-    h("p", "help", "All of this belongs to this browser, and nobody else is shown it."),
+    h("p", "help", "Nobody else is shown any of this."),
     SERVERLESS &&
       h("p", "help", "Here your games are graded by Instinct, which marks only plain mistakes, and none at Eureka."),
     h(
       "div",
       "row",
-      !SERVERLESS && button("Move to another device", () => showMove().catch(complain)),
+      !SERVERLESS && button("Add a device", () => showDeviceLink()),
       button("Download", () => download().catch(complain)),
       button("Add a download", () => input.click()),
       button("Erase", erase, { class: "link" }),

@@ -1,8 +1,10 @@
 // The one line under the toolbar, for whatever most needs this player's attention besides his cards.
 
 import { button, fill, h } from "../lib/dom.js";
+import { dialog } from "../lib/notices.js";
+import { count } from "../lib/words.js";
 import { followEvening, wayOut } from "./counted-game.js";
-import { askForSeat, freeSeats } from "./joining.js";
+import { absentSeats, askForSeat, freeSeats } from "./joining.js";
 
 /** Milliseconds away that are more than a refresh, and in turn that let the others call a stand-in. */
 const [AWAY, DAWDLING] = [3000, 61_000];
@@ -19,7 +21,11 @@ export class Banner {
   /** Why the club night wants its players back, if it does. */
   evening = "";
   /** When each seat's person was first missed. @type {Map<number, number>} */
-  missed = new Map();
+  absent = new Map();
+  /** What was played for him while he was away. @type {Missed | undefined} */
+  missed;
+  /** Why the server would not have this window at the table. */
+  refusal = "";
 
   /** @param {import("./room.js").Room} room */
   constructor(room) {
@@ -36,7 +42,13 @@ export class Banner {
   render() {
     clearTimeout(this.timer);
     const [words, ...buttons] =
-      this.disconnected() ?? this.calledBack() ?? this.request() ?? this.standIn() ?? this.watching() ?? [];
+      this.disconnected() ??
+      this.calledBack() ??
+      this.request() ??
+      this.returned() ??
+      this.standIn() ??
+      this.watching() ??
+      [];
     const next = h("div", {}, words && h("span", {}, words), buttons);
     if (next.innerHTML === this.look) return;
     this.look = next.innerHTML;
@@ -48,7 +60,7 @@ export class Banner {
     const { state, socket } = this.room;
     if (state === "lost") return ["The connection is lost. Trying again; the game is safe."];
     if (state === "displaced")
-      return ["This window is no longer at the table.", button("Reconnect", () => socket.connect())];
+      return [this.refusal || "This window is no longer at the table.", button("Reconnect", () => socket.connect())];
   }
 
   /** @returns {Notice | undefined} */
@@ -62,13 +74,34 @@ export class Banner {
   request() {
     const { room } = this;
     const seat = room.table.seats.findIndex(({ asking }) => asking);
-    if (!room.you.host || room.table.status !== "playing" || seat < 0) return;
-    const { asking, name, program } = room.table.seats[seat];
+    const mayAnswer = room.you.host || (room.table.awaited && room.you.seat !== null);
+    if (!mayAnswer || room.table.status === "over" || seat < 0) return;
+    const { asking, program, expected, person } = room.table.seats[seat];
+    const name = expected ?? room.table.seats[seat].name;
+    const isClaim = (person || expected) && asking === name;
     return [
-      [named(asking ?? ""), program ? ", a bot, asks for " : " asks for ", named(name), "’s seat."],
+      isClaim
+        ? ["Someone on a new device says that they are ", named(name), "."]
+        : [named(asking ?? ""), program ? ", a bot, asks for " : " asks for ", named(name), "’s seat."],
       button("Admit", () => room.ask("admit", { seat }), { "data-key": `admit ${seat}` }),
       button("Decline", () => room.ask("decline", { seat }), { "data-key": `decline ${seat}` }),
     ];
+  }
+
+  /** @returns {Notice | undefined} */
+  returned() {
+    const { missed, room } = this;
+    if (!missed || room.you.seat === null || room.table.seats[room.you.seat].stand_in) return;
+    const show = () => {
+      const deals = missed.deals.map(({ deal, moves }) =>
+        h("p", {}, h("b", {}, `Deal ${deal}: `), room.play?.narrator.shown(moves.join(", "))),
+      );
+      const earlier = missed.moves - missed.deals.flatMap(({ moves }) => moves).length;
+      dialog("Played for you", earlier > 0 && h("p", "help", `${count(earlier, "earlier move")}, and then:`), deals);
+      this.missed = undefined;
+      this.render();
+    };
+    return [`While you were away, a bot made ${count(missed.moves, "move")} for you.`, button("See what", show)];
   }
 
   /** @returns {Notice | undefined} */
@@ -78,16 +111,22 @@ export class Banner {
     if (table.status !== "playing" || you.seat === null) return;
     if (table.seats[you.seat].stand_in)
       return ["A bot is playing for you.", button("Take my seat back", () => room.ask("resume"))];
+    if (table.open) return; // Its clock deals with the absent.
     const now = performance.now();
     // At a club night the cards are dealt when the first of the four comes.
     const grace = table.evening ? DAWDLING : AWAY;
     let soonest = Number.POSITIVE_INFINITY;
     for (const [seat, { person, present, stand_in, name }] of table.seats.entries()) {
-      if (present) this.missed.delete(seat);
-      else if (!this.missed.has(seat)) this.missed.set(seat, now);
-      if (!person || stand_in || seat === you.seat || (present && (seat !== play?.latest?.view.turn || table.clock)))
+      if (present) this.absent.delete(seat);
+      else if (!this.absent.has(seat)) this.absent.set(seat, now);
+      if (
+        !person ||
+        stand_in ||
+        room.held.includes(seat) ||
+        (present && (seat !== play?.latest?.view.turn || table.clock))
+      )
         continue;
-      const due = present ? (play?.movedAt ?? now) + DAWDLING : (this.missed.get(seat) ?? now) + grace;
+      const due = present ? (play?.movedAt ?? now) + DAWDLING : (this.absent.get(seat) ?? now) + grace;
       soonest = Math.min(soonest, due);
       if (due <= now)
         return [
@@ -103,10 +142,16 @@ export class Banner {
     const { room } = this;
     const { table, pending, unseated } = room;
     if (room.you.seat !== null) return;
-    if (table.status !== "playing") return unseated ? [unseated.message] : undefined;
+    const isAsking = pending !== null && !room.kept;
+    if (table.status === "over" || (table.status === "waiting" && !isAsking))
+      return unseated ? [unseated.message] : undefined;
     if (wayOut(table)) return [unseated?.message ?? "You are watching."];
+    if (table.open && unseated) return [unseated.message, button("Another table", () => room.rematch())];
+    if (table.open && table.seats.every(({ id }) => id)) return ["You are watching: every seat is taken."];
+    if (table.open) return ["You are watching.", button("Take a bot’s seat", () => room.sitAmongStrangers())];
     if (pending !== null) {
-      const { name, joining } = table.seats[pending];
+      const { joining, expected } = table.seats[pending];
+      const name = expected ?? table.seats[pending].name;
       return [
         joining
           ? ["You take ", named(name), "’s seat at the next deal."]
@@ -114,13 +159,15 @@ export class Banner {
         button("Withdraw", () => room.ask("leave")),
       ];
     }
-    const free =
-      freeSeats(table).length > 0 && (!unseated || unseated.error === "declined" || unseated.error === "freed");
+    const mayAsk = !unseated || ["declined", "freed", "given"].includes(unseated.error);
+    const free = mayAsk && freeSeats(table).length + absentSeats(table).length > 0;
     if (!free) return [unseated?.message ?? "You are watching: the game has begun, and every seat is taken."];
     return [
       unseated?.error === "declined"
         ? "The host said no. You may ask again next deal."
-        : "The game has begun, so you are watching.",
+        : unseated?.error === "given"
+          ? unseated.message
+          : "The game has begun, so you are watching.",
       button("Ask for a seat", () => askForSeat(room)),
     ];
   }

@@ -1,17 +1,28 @@
 // Table talk.
 
-import { button, fill, form, h } from "../lib/dom.js";
+import { button, classes, fill, form, h } from "../lib/dom.js";
 import { announce, toast } from "../lib/notices.js";
-import { recall } from "../lib/store.js";
+import { recall, remember } from "../lib/store.js";
+import { blockOf, me } from "../people/person.js";
 
-const KEPT = 200;
+const [KEPT, MARKS] = [200, 100];
+const AMONG_FRIENDS = ["Well played", "Thank you", "Good game"];
+
+/** The times of lines up to which some table's talk has been read. A rematch carries them along. @returns {number[]} */
+const marks = () => Object.values(recall("read", []));
 
 export class Chat {
   lines = h("div", { class: "lines", tabindex: 0, role: "group", "aria-label": "What has been said" });
+  terms = h("div", "talk-terms");
+  /** @type {ChatLine[]} */
+  said = [];
   unread = 0;
+  /** The first line that he had not read when he came. @type {ChatLine | undefined} */
+  news;
 
   /** @param {import("./room.js").Room} room */
   constructor(room) {
+    this.room = room;
     const input = h("input", {
       "aria-label": "Say something",
       placeholder: "Say something",
@@ -20,13 +31,15 @@ export class Chat {
     });
     /** @param {string} text */
     const say = (text) =>
-      room.ask("chat", room.you.seat === null ? { text, name: recall("name", "") || "A spectator" } : { text });
+      room.ask("chat", room.you.seat === null ? { text, name: recall("name", "") || undefined } : { text });
     async function send() {
       const text = input.value.trim();
       if (!text) return;
       input.value = "";
       if (!(await say(text))) input.value ||= text;
     }
+    const phrases = room.table.open ? room.catalogue.phrases : AMONG_FRIENDS;
+    this.typing = form("row", send, input, h("button", "button", "Send"));
     this.element = h(
       "div",
       "chat",
@@ -34,27 +47,73 @@ export class Chat {
       h(
         "div",
         "row phrases",
-        ["Well played", "Thank you", "Good game"].map((text) => button(text, () => say(text), { class: "link" })),
+        phrases.map((text) => button(text, () => say(text), { class: "link" })),
       ),
-      form("row", send, input, h("button", "button", "Send")),
+      this.typing,
+      this.terms,
     );
   }
 
   /** @param {ChatUpdate} update */
   hear({ lines, history }) {
-    if (history) fill(this.lines);
-    for (const { name, text, seat } of lines) {
-      this.lines.append(
-        h("p", {}, h("b", {}, h("bdi", {}, name), seat === null && " (watching)"), " ", h("bdi", {}, text)),
-      );
-      if (history) continue;
-      if (this.element.offsetParent) announce(`${name} says: ${text}`);
-      else {
-        this.unread++;
-        toast(`${name}: ${text}`);
-      }
-    }
-    while (this.lines.children.length > KEPT) this.lines.children[0].remove();
+    this.said = [...(history ? [] : this.said), ...lines].slice(-KEPT);
+    const heard = lines.filter(({ by }) => !blockOf(by));
+    if (history) {
+      const read = marks();
+      const unread = heard.slice(heard.findLastIndex(({ at, by }) => read.includes(at) || by === me.id) + 1);
+      [this.news, this.unread] = [unread[0], unread.length];
+    } else
+      for (const { name, text } of heard)
+        if (this.element.offsetParent) announce(`${name} says: ${text}`);
+        else {
+          this.unread++;
+          toast(`${name}: ${text}`);
+        }
+    if (this.element.offsetParent && !document.hidden) this.markRead();
+    this.render();
+  }
+
+  markRead() {
+    this.unread = 0;
+    const last = this.said.findLast(({ by }) => !blockOf(by));
+    const others = marks().filter((mark) => !this.said.some(({ at }) => at === mark));
+    if (last) remember("read", [...others, last.at].slice(-MARKS));
+  }
+
+  render() {
+    const shown = this.said.filter(({ by }) => !blockOf(by));
+    fill(
+      this.lines,
+      shown.map((line) =>
+        h(
+          "p",
+          classes("", { "first-unread": line === this.news }),
+          h("b", {}, h("bdi", {}, line.name), line.seat === null && " (watching)"),
+          " ",
+          h("bdi", {}, line.text),
+        ),
+      ),
+    );
     this.lines.scrollTop = this.lines.scrollHeight;
+  }
+
+  /** Among strangers, typing waits for everyone's agreement. */
+  renderTerms() {
+    const { room } = this;
+    const { table, you } = room;
+    if (!table.open) return;
+    this.typing.hidden = table.phrases_only || you.seat === null;
+    if (you.seat === null) return fill(this.terms);
+    const agreed = table.seats[you.seat].talks;
+    const asked = table.seats.some(({ talks }) => talks);
+    const waiting = agreed ? "Waiting for the others to agree." : asked ? "Someone would like to talk freely." : "";
+    fill(
+      this.terms,
+      table.phrases_only && h("span", "help", waiting || "Set phrases, unless all agree to more."),
+      button(agreed ? "Set phrases only" : "Agree to free talk", () => room.ask("talk", { freely: !agreed }), {
+        class: "link",
+        "data-key": "talk",
+      }),
+    );
   }
 }

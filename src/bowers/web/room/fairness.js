@@ -14,8 +14,8 @@ const KEPT = 200;
 const receipts = () => Object.values(recall("receipts", []));
 
 /** This browser's share of a table's randomness. @param {Table} table */
-export function entropyFor({ code, fairness }) {
-  if (!fairness) return randomHex(16);
+export function entropyFor({ code, fairness, status }) {
+  if (!fairness || status !== "waiting") return randomHex(16);
   const known = receipts().find((receipt) => receipt.code === code);
   if (known) return known.entropy;
   const entropy = randomHex(16);
@@ -26,7 +26,7 @@ export function entropyFor({ code, fairness }) {
 /** @param {import("./room.js").Room} room */
 function ownChecks({ table: { code, fairness, seats }, you }) {
   const receipt = receipts().find((each) => each.code === code);
-  if (!receipt || !fairness || you.seat === null || seats[you.seat].since) return [];
+  if (!receipt || !fairness || you.seat === null || seats[you.seat].since || seats[you.seat].companion) return [];
   return [
     {
       ok: receipt.commitment === fairness.commitment,

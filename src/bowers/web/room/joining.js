@@ -1,4 +1,4 @@
-// Giving a name, and asking for a bot's seat once the game has begun.
+// Giving a name, and asking for a seat once the game has begun: a bot's, or one's own back.
 
 import { button, field, form, h } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
@@ -29,6 +29,21 @@ export class NameBox {
 
 /** The seats that bots play and nobody has been promised. @param {Table} table */
 export const freeSeats = ({ seats }) => [...seats.keys()].filter((seat) => !seats[seat].person && !seats[seat].joining);
+
+/** Those of people who are not at the table. @param {Table} table */
+export const absentSeats = ({ seats }) =>
+  [...seats.keys()].filter((seat) => seats[seat].person && !seats[seat].present);
+
+/** Asks for a seat under the name that it has. @param {import("./room.js").Room} room @param {number} seat */
+export function claimButton(room, seat, asked = () => {}) {
+  const name = room.table.seats[seat].expected ?? room.table.seats[seat].name;
+  async function claim() {
+    if (!(await room.sit(name, seat))) return;
+    if (!recall("name", "")) remember("name", name);
+    asked();
+  }
+  return button("This is my seat", claim, { "aria-label": `This is my seat: ${name}`, "data-key": `claim ${seat}` });
+}
 
 /** @param {Table} table @param {number} seat */
 export const partnersOf = ({ teams }, seat) =>
@@ -66,11 +81,25 @@ export function askForSeat(room) {
     );
   }
   const when = play?.hasTricks ? "from the next deal, with its score" : "as it stands";
+  /** @param {number} seat */
+  const own = (seat) =>
+    h(
+      "li",
+      "lobby-seat",
+      h("div", "who", h("bdi", {}, table.seats[seat].name), h("p", "help", "Not at the table")),
+      claimButton(room, seat, () => sheet.close()),
+    );
   const sheet = dialog(
     "Ask for a seat",
-    h("p", {}, `If the host agrees, you take over a bot’s seat ${when}.`),
-    rulesLine(table),
-    form("", () => freeSeats(table).length === 1 && ask(), box.element),
-    h("ol", "lobby-seats", freeSeats(table).map(place)),
+    absentSeats(table).length > 0 && [
+      h("p", {}, "On a new phone or browser? If the host agrees, you have your seat back at once."),
+      h("ol", "lobby-seats", absentSeats(table).map(own)),
+    ],
+    freeSeats(table).length > 0 && [
+      h("p", {}, `If the host agrees, you take over a bot’s seat ${when}.`),
+      rulesLine(table),
+      form("", () => freeSeats(table).length === 1 && ask(), box.element),
+      h("ol", "lobby-seats", freeSeats(table).map(place)),
+    ],
   );
 }

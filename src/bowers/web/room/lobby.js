@@ -1,18 +1,28 @@
 // A table before the deal: who sits where, the invitation, and the rules.
 
+import { tallyLine } from "../circle/tally.js";
+import { api } from "../lib/api.js";
 import { botName, botParts, hasCalls, temperamentChoices, temperamentsOf } from "../lib/bots.js";
 import { button, classes, fill, find, form, h, select } from "../lib/dom.js";
 import { offerFocus } from "../lib/keys.js";
 import { clearToast, dialog } from "../lib/notices.js";
+import { SERVERLESS } from "../lib/urls.js";
 import { capital, count, list } from "../lib/words.js";
 import { botLevels } from "../pages/setup.js";
-import { NameBox, partnersOf } from "./joining.js";
+import { lobbyTools } from "./between-games.js";
+import { claimButton, NameBox, partnersOf } from "./joining.js";
 import { rulesLine, tableRules } from "./rules-dialog.js";
 import { invitation } from "./sharing.js";
 
 export class Lobby {
   seats = h("ol", "lobby-seats");
   actions = h("div", "row lobby-actions");
+  tools = h("div", "row lobby-tools");
+  heading = h("h2", {}, "Take a seat");
+  tally = h("p", "help tally");
+  line = h("div");
+  rules = h("div");
+  rulesLook = "";
   sharing = h("div");
   shared = "";
 
@@ -23,6 +33,8 @@ export class Lobby {
     // A seat that has come from another device brings its name.
     if (room.you.seat !== null) this.name.input.value = room.table.seats[room.you.seat].name;
     this.name.input.addEventListener("change", () => room.you.seat !== null && this.sit());
+    this.name.element.hidden = room.table.open;
+    if (room.table.circle) void this.showCircle(room.table.circle);
     // On a phone the invitation lies below the seats, out of sight.
     const invite = button("Send the link", () => dialog("Invite friends", invitation(room)));
     this.element = h(
@@ -31,20 +43,33 @@ export class Lobby {
       h(
         "section",
         "paper",
-        h("div", "lobby-head", h("h2", {}, "Take a seat"), invite),
-        rulesLine(room.table),
+        h("div", "lobby-head", this.heading, !SERVERLESS && !room.table.open && invite),
+        room.table.circle && this.tally,
+        this.line,
         form("", () => this.sit(), this.name.element),
         this.seats,
+        this.tools,
         h(
           "p",
           "help",
           "Bots take the seats that are still free at the deal.",
-          hasCalls(room.game) && " The better ones can bid cautiously or boldly.",
+          hasCalls(room.game) && !room.table.open && " The better ones can bid cautiously or boldly.",
         ),
         this.actions,
       ),
-      h("section", "paper", h("h2", {}, "Invite friends"), this.sharing, tableRules(room)),
+      h("section", "paper", h("h2", {}, "Invite friends"), this.sharing, this.rules),
     );
+  }
+
+  /** @param {string} code */
+  async showCircle(code) {
+    const link = h("a", { class: "link", href: `/c/${code}/games` }, "Tally and past games");
+    fill(this.tally, link);
+    /** @type {Circle | undefined} */
+    const circle = await api(`circles/${code}`).catch(() => undefined);
+    if (!circle) return;
+    fill(this.heading, h("bdi", {}, circle.title));
+    fill(this.tally, h("span", {}, tallyLine(circle)), link);
   }
 
   /** @param {number} [seat] */
@@ -90,11 +115,13 @@ export class Lobby {
   place(seat, number) {
     const { room } = this;
     const { you, table } = room;
-    const mine = number === you.seat;
+    const mine = room.held.includes(number);
     const label = `seat ${number + 1}`;
     const about = seat.person
       ? mine
-        ? "You"
+        ? seat.companion
+          ? "On this device"
+          : "You"
         : seat.present
           ? seat.program
             ? "Guest bot"
@@ -104,11 +131,13 @@ export class Lobby {
             : "Away"
       : seat.expected
         ? "On the way"
-        : you.host
+        : you.host || table.open
           ? "Free seat"
           : `${capital(seat.bot.replace("-", " "))} bot`;
     const partners = partnersOf(table, number).map((other) => String(other + 1));
     const free = !seat.person && !seat.expected;
+    const mayClaim = you.seat === null && room.pending === null && !free && !(seat.person && seat.present);
+    const maySit = table.open ? free && you.seat === null : free || (number === room.pending && room.kept);
     return h(
       "li",
       classes("lobby-seat", { taken: seat.person, mine }),
@@ -121,9 +150,13 @@ export class Lobby {
         partners.length > 0 && h("p", "help", `Partner of ${list(partners)}`),
       ),
       free && you.host && this.botChoice(number, label),
-      (free || number === room.pending) &&
+      mayClaim && !table.open && !you.host && claimButton(room, number),
+      maySit &&
         room.unseated?.error !== "removed" &&
-        button("Sit here", () => this.sit(number), { "aria-label": `Sit here: ${label}`, "data-key": label }),
+        button("Sit here", () => (table.open ? room.sitAmongStrangers() : this.sit(number)), {
+          "aria-label": `Sit here: ${label}`,
+          "data-key": label,
+        }),
       !free &&
         (mine || you.host) &&
         button(mine ? "Stand up" : "Free the seat", () => room.ask("leave", { seat: number }), {
@@ -133,6 +166,15 @@ export class Lobby {
     );
   }
 
+  /** For whoever cannot deal. */
+  advice() {
+    const { table, you } = this.room;
+    if (you.seat === null) return "Pick a seat, or stay and watch.";
+    if (table.open) return "Looking for people. The cards are dealt in a few seconds.";
+    if (table.awaited) return "The host has stepped away. If that lasts five minutes, you can deal.";
+    return "The host will deal when all are seated.";
+  }
+
   render() {
     const { room } = this;
     const { table, you } = room;
@@ -140,6 +182,14 @@ export class Lobby {
       this.seats,
       table.seats.map((seat, number) => this.place(seat, number)),
     );
+    fill(this.tools, lobbyTools(room));
+    if (this.rulesLook !== JSON.stringify([table.players, table.options])) {
+      this.rulesLook = JSON.stringify([table.players, table.options]);
+      fill(this.line, rulesLine(table));
+      fill(this.rules, tableRules(room));
+    }
+    // A seat that has been given back brings its name.
+    if (you.seat !== null) this.name.input.value ||= table.seats[you.seat].name;
     const awaited = table.seats.flatMap(({ expected }) => expected ?? []);
     const seated = table.seats.filter((seat) => seat.person).length;
     const waiting = awaited.length > 0 && ["Waiting for ", h("bdi", {}, list(awaited)), ". "];
@@ -155,7 +205,7 @@ export class Lobby {
         button(["Let ", h("bdi", {}, name), " sit again"], () => room.ask("readmit", { name }), { class: "link" }),
       ),
     ];
-    const advice = you.seat === null ? "Pick a seat, or stay and watch." : "The host will deal when all are seated.";
+    const advice = this.advice();
     const visitors = table.spectators - Number(you.seat === null);
     fill(
       this.actions,

@@ -1,16 +1,20 @@
 // The menu behind the toolbar.
 
+import { offerCircle } from "../circle/founding.js";
+import { makeSure } from "../club/widgets.js";
 import { callsTitle, showCalls } from "../coach/calls.js";
 import { button, checkbox, field, h, select } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
 import { pace } from "../lib/store.js";
 import { BESIDE, SERVERLESS } from "../lib/urls.js";
 import { CLOCKS } from "../pages/setup.js";
+import { showDeviceLink } from "../people/linking.js";
+import { showCompany } from "./company.js";
 import { wayOut } from "./counted-game.js";
 import { showFairness } from "./fairness.js";
 import { showSettings } from "./preferences.js";
 import { showRules } from "./rules-dialog.js";
-import { invitation, showTransfer } from "./sharing.js";
+import { invitation } from "./sharing.js";
 
 /** @typedef {import("./room.js").Room} Room */
 
@@ -52,6 +56,7 @@ export function showMenu(room) {
     (seat, number) =>
       playing &&
       !table.challenge &&
+      !table.open &&
       seat.person &&
       !seat.stand_in &&
       (number === you.seat || !seat.present || number === room.play?.position?.view.turn) &&
@@ -60,6 +65,15 @@ export function showMenu(room) {
         () => room.ask("stand_in", { seat: number }),
       ),
   );
+  const leave = () =>
+    makeSure(
+      "Leave this game?",
+      table.rated ? "A bot takes your seat, and it counts as your loss." : "A bot takes your seat for good.",
+      "Leave the game",
+      () => room.ask("leave"),
+      "Stay",
+    );
+  const mayFound = !SERVERLESS && !table.circle && !table.open && table.fairness && !wayOut(table) && you.seat !== null;
   const sheet = dialog(
     `Table ${table.code}`,
     h(
@@ -80,7 +94,11 @@ export function showMenu(room) {
         table.removed.map((name) =>
           item(h("span", {}, "Let ", h("bdi", {}, name), " ask for a seat"), () => room.ask("readmit", { name })),
         ),
-      you.seat !== null && !table.duplicate && !SERVERLESS && item("Move to another device", () => showTransfer(room)),
+      !SERVERLESS && (room.company || table.spectators > 0) && item("People here", () => showCompany(room)),
+      table.circle && h("a", { class: "button", href: `/c/${table.circle}/games` }, "Tally and past games"),
+      mayFound && item("Make this a circle", () => offerCircle(table)),
+      you.seat !== null && !SERVERLESS && item("Add a device", () => showDeviceLink(table.code)),
+      playing && table.open && item("Leave this game", leave),
       standIns,
       item("Fair deals", () => showFairness(room)),
       room.play?.hasRecord &&

@@ -1,11 +1,11 @@
-// Bringing others to the table, and taking a seat to another device.
+// Bringing others to the table.
 
 import { button, h } from "../lib/dom.js";
-import { dialog, toast } from "../lib/notices.js";
+import { toast } from "../lib/notices.js";
 import { SERVERLESS } from "../lib/urls.js";
 
 /** @param {string} link @param {string} label */
-export function copyable(link, label) {
+export function copyable(link, label, what = "link") {
   const input = h("input", { readonly: true, value: link, "aria-label": label, onfocus: () => input.select() });
   async function copy() {
     input.select();
@@ -14,9 +14,9 @@ export function copyable(link, label) {
       () => true,
       () => false,
     ) ?? document.execCommand("copy"));
-    toast(copied ? "The link is copied." : "The link is selected: copy it from there.");
+    toast(copied ? `The ${what} is copied.` : `The ${what} is selected: copy it from there.`);
   }
-  return h("div", "row copyable", input, button("Copy link", copy));
+  return h("div", "row copyable", input, button(`Copy ${what}`, copy));
 }
 
 export const localOnly = () =>
@@ -36,28 +36,8 @@ export const invitation = ({ table, link, local }) =>
         "div",
         "invitation",
         h("img", { class: "qr", src: `/api/tables/${table.code}/qr.svg`, alt: "QR code of the table's link" }),
-        h("p", {}, "Table code", h("strong", "code", table.code)),
+        h("p", {}, table.circle ? "Circle code" : "Table code", h("strong", "code", table.circle ?? table.code)),
+        table.circle && h("p", "help", "This link never changes. Use it every time that you play."),
         copyable(link, "The table's link"),
         local && localOnly(),
       );
-
-/** @param {import("./room.js").Room} room */
-export async function showTransfer(room) {
-  const answer = await room.ask("transfer");
-  if (!answer) return;
-  dialog(
-    "Move to another device",
-    h(
-      "div",
-      "invitation",
-      h("img", { class: "qr", src: answer.qr, alt: "QR code of the link to your seat" }),
-      h(
-        "p",
-        {},
-        `Open this link on the other device within ${Math.round(answer.seconds / 60)} minutes. It works once, and whoever opens it takes your seat.`,
-      ),
-      copyable(answer.link, "The link to your seat"),
-      room.local && localOnly(),
-    ),
-  );
-}

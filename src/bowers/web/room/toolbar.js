@@ -28,6 +28,7 @@ export function toolbar(room) {
   const line = [
     play && room.you.seat === null && "Watching",
     !table.fairness && (table.duplicate ? "Duplicate" : "From a record"),
+    table.open && play && (table.rated ? "Rated" : "Not rated"),
     table.summary,
     table.clock > 0 && (table.clock % 60 ? `${table.clock}-second clock` : `${table.clock / 60}-minute clock`),
   ]
@@ -54,7 +55,11 @@ export function toolbar(room) {
       table.status === "playing" &&
       room.you.seat !== null &&
       tool("hint", "Hint", () => showHint(play), { disabled: !play.live }),
-    play && alone && !wayOut(table) && tool("undo", "Undo", () => play.undo(), { disabled: !play.position?.can_undo }),
+    play &&
+      alone &&
+      !wayOut(table) &&
+      !table.open &&
+      tool("undo", "Undo", () => play.undo(), { disabled: !play.position?.can_undo }),
     play?.hasTricks && tool("trick", "Last trick", () => play.showLastTrick()),
     play?.hasTricks && tool("scores", "Score sheet", () => room.showPanel("Score sheet", room.sheet)),
     (!alone || !play || chat.unread > 0) &&

@@ -1,4 +1,4 @@
-// "Our rules": those that a person has named and keeps in this browser, and the link that carries them to another.
+// "Our rules": those that a person has named and keeps, and the link that carries them to someone else.
 
 import { recall, remember } from "../lib/store.js";
 import { to } from "../lib/urls.js";
@@ -74,6 +74,23 @@ export function withRulesAdded(ours, theirs) {
       if (!namesake || sameRules(namesake, named)) break;
     }
   return { version: VERSION, kept: [...kept.values()] };
+}
+
+/** Takes up the server's rules, keeping what has been added or forgotten here since it had `before`.
+ * @param {Named[]} before @param {Named[]} theirs @returns {Named[] | undefined} what it should have, if not those */
+export function syncRules(before, theirs) {
+  if ((stored().version ?? 0) > VERSION) return;
+  /** @param {Named[]} some @param {Named[]} others */
+  const without = (some, others) =>
+    some.filter((one) => !others.some((other) => one.name === other.name && sameRules(one, other)));
+  /** @param {Named[]} some @param {Named[]} others */
+  const differ = (some, others) => without(some, others).length + without(others, some).length > 0;
+  const ours = savedRules();
+  const united = [...without(theirs, without(before, ours)), ...without(ours, before)];
+  const kept = rulesIn(withRulesAdded(undefined, { version: VERSION, kept: united }));
+  if (differ(kept, ours)) remember("rules", { version: VERSION, kept });
+  if (differ(kept, theirs))
+    return kept.map(({ name, game, preset, players, options }) => ({ name, game, preset, players, options }));
 }
 
 /** They follow the #, where no tracker adds its own, and end in a figure, which no messenger takes for punctuation.

@@ -6,6 +6,7 @@ import { announce } from "../lib/notices.js";
 import { preferences } from "../lib/store.js";
 import { BESIDE } from "../lib/urls.js";
 import { list, score, signed } from "../lib/words.js";
+import { aftermath } from "../room/aftermath.js";
 import { wayOut } from "../room/counted-game.js";
 import { showFairness } from "../room/fairness.js";
 import { gain, madeForOthers, reasons } from "./history.js";
@@ -18,6 +19,8 @@ export class DealResult {
   element = h("section", { class: "deal-result paper", "aria-labelledby": "deal-result", hidden: true });
   /** Takes the paper away, if one is waiting to be read. */
   dismiss = () => {};
+  /** @type {HTMLElement | undefined} */
+  aftermath;
 
   /** @param {import("./play.js").Play} play */
   constructor(play) {
@@ -88,11 +91,12 @@ export class DealResult {
       "div",
       "row",
       button("Next deal", () => this.dismiss(), { class: "button primary" }),
-      h(
-        "a",
-        { class: "link", href: `/review/${room.table.code}#deal=${view.deal}`, target: BESIDE },
-        "Review this deal",
-      ),
+      !room.table.open &&
+        h(
+          "a",
+          { class: "link", href: `/review/${room.table.code}#deal=${view.deal}`, target: BESIDE },
+          "Review this deal",
+        ),
     );
     this.show(view, view.outcome?.headline, next);
     let timer = 0;
@@ -122,7 +126,9 @@ export class DealResult {
             "data-key": "again",
           });
     this.element.classList.add("final");
+    this.aftermath ??= aftermath(room);
     this.show(view, narrator.shown(title), [
+      this.aftermath,
       h(
         "div",
         "row",

@@ -4,6 +4,7 @@ import { showCalls } from "../coach/calls.js";
 import { pointOut } from "../coach/rings.js";
 import { EurekaBoard } from "../eureka/board.js";
 import { Refusal } from "../lib/api.js";
+import { noteTurn } from "../lib/badge.js";
 import { hasCalls } from "../lib/bots.js";
 import { button, h } from "../lib/dom.js";
 import { offerFocus } from "../lib/keys.js";
@@ -79,7 +80,8 @@ export class Play {
 
   /** There is no record until a deal is finished, since it would show hidden cards. */
   get hasRecord() {
-    return Boolean(this.position?.view.sheet.length);
+    const { open, status } = this.room.table;
+    return Boolean(this.position?.view.sheet.length) && (!open || status === "over");
   }
 
   /** @param {Position} position */
@@ -114,6 +116,7 @@ export class Play {
       this.presenting = false;
       this.render();
     }
+    if (this.position) this.room.curtain?.settle(this.position.view);
     if (!this.live || !this.position) return;
     this.room.turnClock?.reach(this.position.version);
     this.tempo.begin();
@@ -170,6 +173,7 @@ export class Play {
     this.room.renderTools();
     if (view.over && !this.presenting) this.dealResult.afterGame(view);
     document.title = `${this.live ? "Your turn · " : ""}${this.room.table.title} · Bowers`;
+    if (this.room.company) noteTurn(this.room.table.code, view.legal.length > 0);
     const automatic = this.live && this.playsItself(view);
     Object.assign(this.element.dataset, { live: this.live && !automatic, phase: view.phase ?? "over", version });
     if (automatic && this.forced !== version && this.room.state === "open") void this.playForced(position);

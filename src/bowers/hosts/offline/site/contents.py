@@ -25,7 +25,7 @@ PACKAGE = Path(__file__).parents[3]
 FOLDER = re.compile(r"(runtime|python|page)-[0-9a-f]{12}")
 
 _LEFT_OUT = re.compile(
-    r"(arena|data|rl|study|train|web|bots/lineup|hosts/(cli|server|terminal|offline/site))/.*"
+    r"(arena|data|rl|study|train|web|app/(circles|open_tables|people)|bots/lineup|hosts/(cli|server|terminal|offline/site))/.*"
     r"|hosts/(bundle|compiler|joining|warm_up)\.py|bots/loader\.py|bots/(ecarte|expert)/.*\.npz"
 )
 _NEVER_IMPORTED = "pydantic/v1/"
@@ -49,7 +49,7 @@ def site(pinned: Mapping[Pin, bytes]) -> Files:
     page = _in_folder("page", _page() | {"offline/parts.json": to_json(parts)})
     files |= page
     folder = next(iter(page)).partition("/")[0]
-    index, manifest = _index(folder), _manifest(folder)
+    index, manifest = _index(folder), bundle.manifest(folder, "./")
     # The service worker carries all the HTML itself, which hosts are apt to redirect or rewrite.
     pages = {path: data.decode() for path, data in files.items() if path.endswith(".html")}
     hashes = {path: bundle.integrity(data) for path, data in files.items() if path not in pages}
@@ -133,13 +133,3 @@ def _index(page: str) -> str:
     index = bundle.index(PACKAGE / "web", page)
     head = _HEAD.format(policy=_POLICY, page=page)  # first, since a policy governs only what follows it
     return index.replace("<html ", "<html data-serverless ").replace("<link ", f"{head}<link ", 1)
-
-
-def _manifest(page: str) -> str:
-    icons = [
-        {"src": f"{page}/art/icon-{size}.png", "sizes": f"{size}x{size}", "purpose": "any maskable"}
-        for size in (192, 512)
-    ]
-    colours = dict.fromkeys(("background_color", "theme_color"), "#2a1013")
-    manifest = {"name": "Bowers", "start_url": "./", "scope": "./", "display": "standalone", **colours}
-    return json.dumps({**manifest, "icons": icons}, indent=2)

@@ -27,7 +27,7 @@ from bowers.club.duplicate import Board
 from bowers.club.evening import Evening, LogEntry, Score, Sheet
 from bowers.club.pad import sides_of
 from bowers.club.winners import undecided_rooms, with_stored_winners
-from bowers.hosts.server.storage.database import Database
+from bowers.hosts.server.storage.database import Database, Write, execute_all
 from bowers.hosts.server.work.threads import ThreadQueue
 
 _EVENING, _SHEET, _EVENT = TypeAdapter(Evening), TypeAdapter(Sheet), TypeAdapter(LogEntry)
@@ -36,8 +36,6 @@ _TERMS, _BOARDS = TypeAdapter(ChallengeTerms), TypeAdapter(tuple[Board, ...])
 _OVER = """instr(standing, '"status": "over"') > 0"""
 _ATTEMPT = f"holder, name, room, {_OVER}, boards"
 _ATTEMPTS = "attempts JOIN tables ON tables.code = room"
-
-Write = tuple[str, tuple[Any, ...]]
 
 
 def _score_and_log_writes(code: str, change: EveningChange) -> Iterator[Write]:
@@ -80,10 +78,7 @@ class SqlEvenings:
             db.execute(
                 "INSERT INTO evenings VALUES (?, ?, ?, ?)", (stored.code, stored.club, stored.season, text)
             )
-            for statement, values in _score_and_log_writes(
-                stored.code, EveningChange.between(None, stored.evening)
-            ):
-                db.execute(statement, values)
+            execute_all(db, _score_and_log_writes(stored.code, EveningChange.between(None, stored.evening)))
             if founder:
                 db.execute(_APPOINT, (founder, stored.club))
             return True

@@ -6,7 +6,7 @@ import queue
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -22,6 +22,13 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 APPLICATION_ID = int.from_bytes(b"Bowr")
+
+Write = tuple[str, tuple[Any, ...]]
+
+
+def execute_all(db: sqlite3.Connection, writes: Iterable[Write]) -> None:
+    for statement, values in writes:
+        db.execute(statement, values)
 
 
 def damage(file: Path | str, cause: object) -> str:
@@ -125,12 +132,11 @@ class Database:
             self._refusing = Refusal("storage", reason)
             raise Refusal("storage", reason) from None
 
-    async def write(self, *writes: tuple[str, tuple[Any, ...]]) -> None:
-        def work(db: sqlite3.Connection) -> None:
-            for statement, values in writes:
-                db.execute(statement, values)
+    async def write(self, *writes: Write) -> None:
+        await self.run(lambda db: execute_all(db, writes))
 
-        await self.run(work)
+    async def rows(self, query: str, *values: Any) -> list[Any]:
+        return await self.run(lambda db: db.execute(query, values).fetchall())
 
     def damaged(self, cause: object) -> Refusal:
         """Remembers that the file is damaged. Only the log says where it is."""

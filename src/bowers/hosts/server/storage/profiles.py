@@ -1,11 +1,7 @@
-"""Where the server stores each player's profile, finds his games, and hands a profile to another device."""
+"""Where the server stores each player's profile, and finds his games."""
 
 import asyncio
-import secrets
 import sqlite3
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from bowers.app.practice.finished_games import FinishedGames
 from bowers.app.practice.profile import MOST_GAMES, Finished
@@ -17,7 +13,6 @@ from bowers.app.rooms.registry import RoomRegistry
 from bowers.hosts.server.storage.database import Database
 from bowers.hosts.server.storage.rooms import SqlRooms
 
-_MOST_KEYS = 10_000
 _ROW_BYTES = 300
 """Counted for a new profile besides its length, which bounds the number of small ones."""
 
@@ -83,30 +78,3 @@ class SqlFinishedGames(FinishedGames):
 
     async def finished(self, person: str) -> list[Finished]:
         return await self._store.finished_by(person, MOST_GAMES)
-
-
-class TransferKeys:
-    """Each works once. They lapse in minutes, so they need not outlast the server."""
-
-    def __init__(self, seconds: int) -> None:
-        self._seconds = seconds
-        self._keys: dict[str, tuple[str, float]] = {}
-
-    def make(self, person: str) -> str:
-        if len(self._keys) >= _MOST_KEYS:
-            del self._keys[next(iter(self._keys))]
-        key = secrets.token_urlsafe(16)
-        self._keys[key] = person, time.monotonic() + self._seconds
-        return key
-
-    @contextmanager
-    def using(self, key: str) -> Iterator[str]:
-        """Whose it is. If the transfer fails, the key is still good."""
-        person, lapses = self._keys.pop(key, ("", 0))
-        if not person or time.monotonic() > lapses:
-            raise Refusal("not_found", "That link is used, or has lapsed. Make another on the old device.")
-        try:
-            yield person
-        except Refusal:
-            self._keys[key] = person, lapses
-            raise

@@ -5,10 +5,10 @@ import logging
 import sqlite3
 import time
 from pathlib import Path
-from typing import Any
 
 from pydantic import TypeAdapter
 
+from bowers.app.people.repository import Amendment, Mentions
 from bowers.app.practice.profile import Finished
 from bowers.app.protocol.limits import DEFAULT_LIMITS, Limits
 from bowers.app.protocol.lobby import GameSummary
@@ -16,9 +16,9 @@ from bowers.app.protocol.refusal import Refusal
 from bowers.app.protocol.table import ChatLine
 from bowers.app.rooms import game
 from bowers.app.rooms.services import GameChange, StoredRoom
-from bowers.app.rooms.settings import MoveBatch, RoomSettings
+from bowers.app.rooms.settings import MoveBatch, RoomSettings, handle_of
 from bowers.games import GAMES
-from bowers.hosts.server.storage.database import Database, is_damage
+from bowers.hosts.server.storage.database import Database, Write, execute_all, is_damage
 from bowers.hosts.server.storage.schema import MIGRATIONS
 
 log = logging.getLogger(__name__)
@@ -40,7 +40,25 @@ def _summary(code: str, person: str, stored: str, standing: str, updated: float)
     name = settings.game
     seating = {"game": name, "title": GAMES[name].title, "seat": settings.seat_of(person)}
     summary = {"code": code, **seating, "names": settings.names, **json.loads(standing), "updated": updated}
+    summary |= {"company": True} if any(seat.person not in (None, person) for seat in settings.seats) else {}
+    summary |= {"circle": settings.circle} if settings.circle else {}
+    summary |= {"held": held} if len(held := settings.seats_of(person)) > 1 else {}
     return _SUMMARY.validate_python({**summary, "duplicate": settings.duplicate is not None})
+
+
+def _seating_writes(code: str, old: RoomSettings | None, new: RoomSettings) -> list[Write]:
+    holders, people = (old.holders, old.people) if old else (set(), set())
+    return [
+        *((_UNLIST, (code, person)) for person in holders - new.holders),
+        *((_LIST, (code, person)) for person in new.holders - holders),
+        *((_MENTION, (code, handle_of(person))) for person in new.people - people),
+    ]
+
+
+def _chat_writes(code: str, lines: tuple[ChatLine, ...]) -> list[Write]:
+    speakers = {line["by"] for line in lines if "by" in line}
+    mentions = [(_MENTION, (code, handle)) for handle in speakers]
+    return [("INSERT OR REPLACE INTO chats VALUES (?, ?)", (code, json.dumps(lines))), *mentions]
 
 
 class SqlRooms:
@@ -71,7 +89,13 @@ class SqlRooms:
     async def add(self, code: str, settings: RoomSettings) -> bool:
         row = (code, settings.model_dump_json(), json.dumps(game.standing(None)), time.time())
         insert = "INSERT OR IGNORE INTO tables VALUES (?, ?, NULL, 0, ?, ?)"
-        return await self.database.run(lambda db: db.execute(insert, row).rowcount == 1)
+
+        def work(db: sqlite3.Connection) -> bool:
+            if is_new := db.execute(insert, row).rowcount == 1:
+                execute_all(db, _seating_writes(code, None, settings))
+            return is_new
+
+        return await self.database.run(work)
 
     async def has(self, code: str) -> bool:
         query = "SELECT 1 FROM tables WHERE code = ?"
@@ -95,11 +119,10 @@ class SqlRooms:
 
     async def save(self, code: str, old: RoomSettings, new: RoomSettings, change: GameChange | None) -> None:
         now = time.time()
-        writes: list[tuple[str, tuple[Any, ...]]] = []
+        writes: list[Write] = []
         if new is not old:
             writes.append((_REARRANGE, (new.model_dump_json(), now, code)))
-            writes += [(_UNLIST, (code, person)) for person in old.holders - new.holders]
-            writes += [(_LIST, (code, person)) for person in new.holders - old.holders]
+            writes += _seating_writes(code, old, new)
         if change:
             update = "UPDATE tables SET version = ?, standing = ?, updated = ? WHERE code = ?"
             standing = json.dumps(game.standing(change.state))
@@ -114,7 +137,45 @@ class SqlRooms:
         await self.database.write(*writes)
 
     async def save_chat(self, code: str, lines: tuple[ChatLine, ...]) -> None:
-        await self.database.write(("INSERT OR REPLACE INTO chats VALUES (?, ?)", (code, json.dumps(lines))))
+        await self.database.write(*_chat_writes(code, lines))
+
+    async def amend(self, code: str, person: str, amend: Amendment) -> Mentions | None:
+        """Its date stays, and so does its being off a list."""
+
+        def work(db: sqlite3.Connection) -> Mentions | None:
+            query = (
+                "SELECT arrangement, opening, lines FROM tables LEFT JOIN chats USING (code) WHERE code = ?"
+            )
+            if (row := db.execute(query, (code,)).fetchone()) is None:
+                return None
+            old = RoomSettings.model_validate_json(row[0])
+            new = amend(Mentions(old, row[1], _chat(code, row[2])))
+            writes = _seating_writes(code, old, new.settings) + _chat_writes(code, new.chat)
+            if not db.execute(
+                "SELECT 1 FROM listings WHERE code = ? AND holder = ?", (code, person)
+            ).fetchone():
+                writes = [each for each in writes if each[0] != _LIST]
+            update = "UPDATE tables SET arrangement = ?, opening = ? WHERE code = ?"
+            execute_all(db, [*writes, (update, (new.settings.model_dump_json(), new.opening, code))])
+            for seat in new.settings.seats[:1] if old.challenge else ():
+                db.execute("UPDATE attempts SET name = ? WHERE room = ?", (seat.name, code))
+            db.execute("DELETE FROM mentions WHERE code = ? AND handle = ?", (code, handle_of(person)))
+            return new
+
+        try:
+            return await self.database.run(work)
+        except (ValueError, KeyError) as error:
+            self.mark_damaged(code, error)
+            return None
+
+    async def game_of(self, code: str, person: str) -> GameSummary | None:
+        query = "SELECT arrangement, standing, updated FROM tables WHERE code = ?"
+        row = await self.database.run(lambda db: db.execute(query, (code,)).fetchone())
+        try:
+            return row and _summary(code, person, *row)
+        except (ValueError, TypeError, KeyError) as error:
+            self.mark_damaged(code, error)
+            return None
 
     async def list_game(self, code: str, person: str) -> None:
         await self.database.write((_LIST, (code, person)))
@@ -123,7 +184,7 @@ class SqlRooms:
         await self.database.write((_UNLIST, (code, person)))
 
     async def games_of(self, person: str, offset: int, count: int) -> tuple[list[GameSummary], list[str]]:
-        """Some of a token's games, the latest first, and the codes of those that cannot be read."""
+        """Some of a person's games, the latest first, and the codes of those that cannot be read."""
         faults: dict[str, Exception] = {}
 
         def work(db: sqlite3.Connection) -> list[GameSummary]:
@@ -170,6 +231,7 @@ class SqlRooms:
         delete = """
             DELETE FROM tables
             WHERE opening IS NULL AND updated < ? AND code NOT IN (SELECT value FROM json_each(?))
+            AND CASE WHEN json_valid(arrangement) THEN json_extract(arrangement, '$.circle') END IS NULL
         """
         await self.database.write(
             (delete, (time.time() - self._limits.unstarted_seconds, json.dumps(sparing)))
@@ -180,6 +242,7 @@ _FINISHED = """
     SELECT code, json_extract(arrangement, '$.game'), (
         SELECT key FROM json_each(arrangement, '$.seats')
         WHERE type = 'object' AND json_extract(value, '$.holder') = :holder
+        AND NOT coalesce(json_extract(value, '$.companion'), FALSE)
     ), CAST(updated AS REAL)
     FROM tables WHERE code IN (
         SELECT code FROM listings JOIN tables USING (code)
@@ -196,4 +259,5 @@ _REARRANGE = """
     END WHERE code = ?
 """
 _LIST = "INSERT OR IGNORE INTO listings VALUES (?, ?)"
+_MENTION = "INSERT OR IGNORE INTO mentions VALUES (?, ?)"
 _UNLIST = "DELETE FROM listings WHERE code = ? AND holder = ?"

@@ -87,4 +87,85 @@ MIGRATIONS = (
         file BLOB NOT NULL
     )
     """,
+    """
+    CREATE TABLE people (           -- only those who have one of these; each `holder` is a person's id
+        id TEXT PRIMARY KEY,
+        name TEXT NOT NULL DEFAULT '',
+        rules TEXT NOT NULL DEFAULT '[]',   -- JSON: his named rules
+        revision INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE TABLE devices (          -- a token that is not here is a person, whose id is its digest
+        digest TEXT PRIMARY KEY,
+        person TEXT NOT NULL,
+        label TEXT NOT NULL,
+        added REAL NOT NULL,
+        seen REAL NOT NULL
+    );
+    CREATE INDEX devices_by_person ON devices (person);
+    CREATE TABLE recovery_codes (
+        digest TEXT PRIMARY KEY,
+        person TEXT NOT NULL
+    );
+    CREATE INDEX recovery_codes_by_person ON recovery_codes (person);
+    CREATE TABLE passkeys (
+        id TEXT PRIMARY KEY,
+        person TEXT NOT NULL,
+        public_key BLOB NOT NULL,
+        uses INTEGER NOT NULL,
+        label TEXT NOT NULL,
+        added REAL NOT NULL
+    );
+    CREATE INDEX passkeys_by_person ON passkeys (person);
+    CREATE TABLE blocks (
+        person TEXT NOT NULL,
+        handle TEXT NOT NULL,       -- the start of the other's id
+        name TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        PRIMARY KEY (person, handle)
+    ) WITHOUT ROWID;
+    CREATE INDEX blocks_by_handle ON blocks (handle);
+    CREATE TABLE mentions (         -- whoever a table's settings or chat have named
+        code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        handle TEXT NOT NULL,
+        PRIMARY KEY (code, handle)
+    ) WITHOUT ROWID;
+    CREATE INDEX mentions_by_handle ON mentions (handle);
+    INSERT OR IGNORE INTO mentions
+        SELECT code, substr(found.atom, 1, 20)
+        FROM tables, json_tree(CASE WHEN json_valid(arrangement) THEN arrangement ELSE '{}' END) AS found
+        WHERE found.key IN ('holder', 'host', 'kept_for') AND length(found.atom) = 64;
+    CREATE TABLE circles (
+        code TEXT PRIMARY KEY,
+        circle TEXT NOT NULL,       -- JSON: its title, members and latest table
+        updated REAL NOT NULL
+    );
+    CREATE TABLE circle_people (
+        circle TEXT NOT NULL REFERENCES circles ON DELETE CASCADE,
+        person TEXT NOT NULL,
+        PRIMARY KEY (circle, person)
+    ) WITHOUT ROWID;
+    CREATE INDEX circle_people_by_person ON circle_people (person);
+    CREATE TABLE circle_games (
+        circle TEXT NOT NULL REFERENCES circles ON DELETE CASCADE,
+        id TEXT NOT NULL,
+        game TEXT NOT NULL,         -- JSON
+        PRIMARY KEY (circle, id)
+    ) WITHOUT ROWID;
+    CREATE TABLE ratings (
+        person TEXT NOT NULL,
+        game TEXT NOT NULL,
+        mu REAL NOT NULL,
+        sigma REAL NOT NULL,
+        games INTEGER NOT NULL,
+        PRIMARY KEY (person, game)
+    ) WITHOUT ROWID;
+    CREATE TABLE rated_games (
+        code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        person TEXT NOT NULL,
+        result TEXT NOT NULL,
+        change INTEGER NOT NULL,
+        PRIMARY KEY (code, person)
+    ) WITHOUT ROWID;
+    CREATE INDEX rated_games_by_person ON rated_games (person)
+    """,
 )

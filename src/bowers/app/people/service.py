@@ -1,0 +1,101 @@
+"""Making two people one, taking a device away, and erasing a person."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+from functools import partial
+
+from bowers.app.circles.registry import Circles
+from bowers.app.club.registry import EveningRegistry
+from bowers.app.people import amendments
+from bowers.app.people.keys import OneTimeKeys
+from bowers.app.people.repository import Amendment, PeopleRepository
+from bowers.app.practice.service import Practice
+from bowers.app.protocol.refusal import Refusal
+from bowers.app.rooms.registry import RoomRegistry
+from bowers.app.rooms.settings import hash_secret
+
+# Nothing that is misread as something else. Twenty of them are 98 bits.
+_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+
+
+def _recovery_hash(typed: str) -> str:
+    return hash_secret("".join(filter(str.isalnum, typed)).upper())
+
+
+class People:
+    """Each step of a merge or an erasure is whole by itself, so one that stops halfway can be asked again."""
+
+    def __init__(
+        self, store: PeopleRepository, rooms: RoomRegistry, evenings: EveningRegistry, circles: Circles
+    ) -> None:
+        self.store, self._rooms, self._evenings, self._circles = store, rooms, evenings, circles
+        self._directory, self._limits = rooms.services.directory, rooms.services.limits
+        self.links = OneTimeKeys(self._limits.transfer_seconds)
+        """Each stands for the device that made it, so it opens nothing of his once that is removed."""
+        self.changing = asyncio.Lock()
+        """Two merges that crossed would each take what the other had brought."""
+
+    async def new_recovery_code(self, person: str) -> str:
+        code = "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(5))
+        await self.store.set_recovery(person, _recovery_hash(code))
+        return code
+
+    async def recovered_by(self, typed: str) -> str:
+        if person := await self.store.recovered_by(_recovery_hash(typed)):
+            return person
+        raise Refusal("not_found", "That is nobody's recovery code. Check it: it has 20 letters and figures.")
+
+    async def join(self, device: str, label: str, new: str, practice: Practice) -> None:
+        """Under `changing`. The device, and all that its person had, becomes `new`'s."""
+        old = await self._directory.person_of(device)
+        if old == new:
+            return
+        devices = {device, *await self.store.devices(old), *await self.store.devices(new)}
+        if len(devices) > self._limits.devices:
+            raise Refusal("conflict", f"A person can have {self._limits.devices} devices. Remove one first.")
+        await self.store.enrol(old, device, label)
+        await practice.transfer(old, new)
+        # The devices go last, so that a failure leaves him able to ask again.
+        await self._move(old, new)
+        await self.store.merge(old, new)
+        self._rooms.hang_up(lambda client: client.person == old)
+        await self._move(old, new)  # Whatever another window began meanwhile.
+
+    async def _move(self, old: str, new: str) -> None:
+        await self._amend_tables(old, partial(amendments.merged_table, old, new))
+        await self._circles.change_all(old, partial(amendments.merged_circle, old, new))
+        await self._amend_evenings(old, new)
+
+    async def remove_device(self, device: str) -> None:
+        await self.store.disown(device)
+        self._rooms.hang_up(lambda client: client.device == device)
+
+    async def erase(self, person: str) -> None:
+        await self._amend_tables(person, partial(amendments.erased_table, person))
+        await self._circles.change_all(person, partial(amendments.erased_circle, person))
+        await self._amend_evenings(person, None)
+        await self.store.erase(person)
+        self._rooms.hang_up(lambda client: client.person == person)
+
+    async def _amend_tables(self, person: str, amend: Amendment) -> None:
+        self._rooms.hang_up(lambda client: client.person == person)
+        for code in await self.store.tables(person):
+            if code not in self._rooms:  # It need not be replayed.
+                await self.store.amend_table(code, person, amend)
+                continue
+            async with self._rooms.visit(code, "") as room, room.lock:
+                if amended := await self.store.amend_table(code, person, amend):
+                    room.adopt(*amended)
+
+    async def _amend_evenings(self, old: str, new: str | None) -> None:
+        for code in await self.store.evenings(old):
+            session = None
+            with suppress(Refusal):  # A damaged one has no phones to tell.
+                session = await self._evenings.open(code)
+            if session:
+                async with session.lock:
+                    devices = {
+                        player: new if each == old else each for player, each in session.devices.items()
+                    }
+                    await session.set_devices({player: each for player, each in devices.items() if each})

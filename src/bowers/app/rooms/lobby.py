@@ -1,0 +1,29 @@
+"""What a host may change before the deal: who sits where, and the rules."""
+
+from bowers.app.protocol import messages
+from bowers.app.protocol.refusal import Refusal
+from bowers.app.rooms import catalogue
+from bowers.app.rooms.services import Bots
+from bowers.app.rooms.settings import RoomSettings, Seat
+
+
+def arranged(settings: RoomSettings, order: list[int]) -> RoomSettings:
+    """`order` has, for each seat, the one whose sitter moves to it."""
+    if sorted(order) != list(range(len(settings.seats))):
+        raise Refusal("bad_request", f"order must have each seat once, from 0 to {len(settings.seats) - 1}.")
+    return settings.replace(seats=tuple(settings.seats[number] for number in order))
+
+
+def with_rules(settings: RoomSettings, rules: messages.TableRules, bots: Bots) -> RoomSettings:
+    """At a smaller table the last free seats go, and everyone stays in the same order."""
+    if settings.origin:
+        raise Refusal("conflict", "This table plays a deal again, so its rules stay as they were.")
+    plan = catalogue.settings_for(messages.NewTable(**rules.model_dump()), bots)
+    seats, size = list(settings.seats), len(plan.seats)
+    free = [n for n, seat in enumerate(seats) if not (seat.holder or seat.kept_for)]
+    if len(seats) - len(free) > size:
+        raise Refusal("conflict", f"That game has only {size} seats. Free some first.")
+    while len(seats) > size:
+        del seats[free.pop()]
+    seats += [Seat(bot=seats[-1].bot)] * (size - len(seats))
+    return settings.replace(game=plan.game, preset=plan.preset, options=plan.options, seats=tuple(seats))

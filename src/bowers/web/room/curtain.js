@@ -1,0 +1,73 @@
+// Where several people share this device, the table is hidden while it passes from one to the next.
+
+import { button, fill, find, findAll, h } from "../lib/dom.js";
+import { clearToast } from "../lib/notices.js";
+
+export class Curtain {
+  element = h("div", { class: "curtain baize", hidden: true });
+  /** The seat whose player has the device, or has just said that he has. @type {number | null} */
+  holder = null;
+  /** The seat that it is being passed to. @type {number | null} */
+  awaited = null;
+
+  /** @param {import("./room.js").Room} room */
+  constructor(room) {
+    this.room = room;
+  }
+
+  get shared() {
+    return this.room.held.length > 1;
+  }
+
+  /** Before a position is drawn. After a reload, nobody knows who is looking. @param {Position} position */
+  expect({ view, cause }) {
+    if (cause === "start" || !this.shared || !this.room.game.has_tricks) this.holder = view.seat;
+    if (view.seat !== null && view.seat !== this.holder && !view.over && this.awaited === null) this.draw(view.seat);
+  }
+
+  /** Once the table has caught up with the game. @param {View} view */
+  settle({ seat, turn, over }) {
+    const { room } = this;
+    const next = turn !== null && room.held.includes(turn) && !room.table.seats[turn].stand_in ? turn : null;
+    if (over || !this.shared || seat === null) this.lift();
+    else if (!room.game.has_tricks) next !== null && next !== seat && void room.ask("look", { seat: next });
+    else if (next !== null && next !== this.holder) this.draw(next);
+    else if (seat === this.holder) this.lift();
+  }
+
+  /** @param {number} seat */
+  draw(seat) {
+    if (seat === this.awaited) return;
+    [this.awaited, this.holder] = [seat, null];
+    for (const open of findAll(document, "dialog[open]")) /** @type {HTMLDialogElement} */ (open).close();
+    clearToast();
+    const name = () => h("bdi", {}, this.room.table.seats[seat].name);
+    const show = async () => {
+      this.holder = seat;
+      if (!(await this.room.ask("look", { seat }))) this.holder = null;
+    };
+    fill(
+      this.element,
+      h(
+        "section",
+        { class: "paper notice", role: "alert" },
+        h("h2", {}, "Pass it to ", name()),
+        button(h("span", {}, "I am ", name(), ": show my cards"), show, { class: "button primary" }),
+        h("a", { class: "link", href: "/" }, "Leave the table"),
+      ),
+    );
+    this.cover(true);
+    find(this.element, "button")?.focus();
+  }
+
+  lift() {
+    this.awaited = null;
+    this.cover(false);
+  }
+
+  /** @param {boolean} covered */
+  cover(covered) {
+    this.element.hidden = !covered;
+    find(document, ".room")?.toggleAttribute("inert", covered);
+  }
+}
