@@ -123,7 +123,8 @@ def test_a_game_with_real_cards_counts_in_the_circle(server, visit):
     ann.page.wait_for_selector(".outcome", state="attached")
     contract = server.http.post("/api/pad", json={"game": "euchre"}).json()["contracts"][0]["name"]
     ann.page.evaluate(
-        """entry => localStorage["bowers.pad"] = JSON.stringify({...JSON.parse(localStorage["bowers.pad"]), entries: [entry]})""",
+        """entry => localStorage["bowers.pad"] =
+            JSON.stringify({...JSON.parse(localStorage["bowers.pad"]), entries: [entry]})""",
         {"maker": 1, "contract": contract, "tricks": 3},
     )
     ann.open("/pad").button("Count this game").click()
