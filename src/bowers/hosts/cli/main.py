@@ -17,6 +17,7 @@ from bowers.hosts.cli.club import club
 from bowers.hosts.cli.coach import advise, review
 from bowers.hosts.cli.dataset import dataset
 from bowers.hosts.cli.ecarte import ecarte
+from bowers.hosts.cli.environment import EnvironmentCommand
 from bowers.hosts.cli.games import games, rules
 from bowers.hosts.cli.join import join
 from bowers.hosts.cli.learn import learn
@@ -32,10 +33,10 @@ from bowers.hosts.cli.study import is_a_command, study
 from bowers.hosts.cli.train import train
 from bowers.hosts.cli.verify import verify
 
+HOSTING = (serve, backup, restore)
+"""These read the same variables, so that they agree on where the games are."""
 COMMANDS = (
-    serve,
-    backup,
-    restore,
+    *HOSTING,
     site,
     play,
     join,
@@ -65,7 +66,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in COMMANDS:
-    app.command()(command)
+    app.command(cls=EnvironmentCommand if command in HOSTING else None)(command)
 app.add_typer(club)
 app.add_typer(ecarte)
 app.add_typer(study)
@@ -73,7 +74,6 @@ app.add_typer(study)
 
 @app.callback(invoke_without_command=True)
 def root(
-    context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
 ) -> None:
     """A parlor for euchre, bid euchre, seven-hand, call-ace, five hundred, ecarte and Eureka.
@@ -85,8 +85,6 @@ def root(
 
         print("bowers", metadata.version("bowers"))
         raise typer.Exit
-    if context.invoked_subcommand is None:
-        serve()
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -116,7 +114,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _in_full(arguments: Sequence[str]) -> list[str]:
     """`bowers euchre` is short for `bowers play euchre`, and `bowers --lan` for `bowers serve --lan`."""
-    first = arguments[0] if arguments else ""
+    if not arguments:
+        return ["serve"]
+    first = arguments[0]
     if first.startswith("--") and first not in ("--help", "--version"):
         return ["play" if first == "--resume" else "serve", *arguments]
     if first == "study" and arguments[1:2] and not is_a_command(arguments[1]):
