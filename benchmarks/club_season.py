@@ -26,7 +26,7 @@ from bowers.club.changes import apply, begin
 from bowers.club.commands import CallRound, Correct
 from bowers.club.evening import Evening, Player, Score, Settings
 from bowers.hosts.server.storage.club import SqlEvenings
-from bowers.hosts.server.storage.rooms import SqlRooms
+from bowers.hosts.server.storage.database import Database, backend_for
 from bowers.hosts.server.work.workers import Workers
 
 CLUB, TOKEN = "CLUB22", secrets.token_hex(32)
@@ -45,13 +45,13 @@ def played(drawn: Evening, week: int) -> Evening:
 
 
 async def fill(folder: Path, evenings: int) -> StoredEvening:
-    store, drawn = SqlRooms(folder), begin(Settings(), MEMBERS[:24])
+    database, drawn = Database(backend_for(folder)), begin(Settings(), MEMBERS[:24])
     for week in range(evenings):
         stored = StoredEvening(f"E{week:05}", CLUB, str(week // 10), played(drawn, week))
-        await SqlEvenings(store.database, Workers(DEFAULT_LIMITS).evenings).add(
+        await SqlEvenings(database, Workers(DEFAULT_LIMITS).evenings).add(
             stored, None if week else hash_secret(TOKEN)
         )
-    store.database.close()
+    database.close()
     return stored
 
 

@@ -32,7 +32,7 @@ class Memory(dict):
     async def load(self, code):
         return self.get(code)
 
-    async def save(self, code, old, new, progress):
+    async def save(self, code, revision, old, new, progress):
         saved = self[code]._replace(settings=new)
         if progress:
             kept = [step for step in saved.steps if step.version < (progress.undone or progress.version)]
@@ -40,7 +40,7 @@ class Memory(dict):
             saved = StoredRoom(new, progress.opening or saved.opening, progress.version, steps, saved.chat)
         self[code] = saved
 
-    async def save_chat(self, code, lines):
+    async def save_chat(self, code, revision, lines):
         self[code] = self[code]._replace(chat=lines)
 
     async def list_game(self, code, holder):
@@ -53,7 +53,7 @@ class Memory(dict):
 class Book:
     levels, default = ("book",), "book"
 
-    async def decide(self, code, level, view, public, seed):
+    async def decide(self, code, level, view, public, seed, exact):
         return BotMove(str(BookBot(seed).choose(view)))
 
 

@@ -20,7 +20,7 @@ from websockets.sync.client import connect
 from bowers.app.protocol.limits import DEFAULT_LIMITS
 from bowers.hosts.cli.main import main
 from bowers.hosts.server.asgi import api
-from bowers.hosts.server.storage.rooms import FILE_NAME
+from bowers.hosts.server.storage.sqlite import FILE_NAME
 from tests.hosts.server.harness import (
     PATIENCE,
     Player,

@@ -6,6 +6,7 @@ with Server(tmp_path) as server:
 """
 
 import json
+import os
 import re
 import secrets
 import shutil
@@ -21,8 +22,12 @@ import httpx
 from websockets.sync.client import connect
 
 from bowers.app.protocol.limits import UNLIMITED, Limits, Rate
-from bowers.hosts.server.storage.rooms import FILE_NAME
+from bowers.hosts.server.storage.schema import SCHEMA
+from bowers.hosts.server.storage.sqlite import FILE_NAME
+from tests.hosts.server.postgres import shared_postgres
 
+ON_POSTGRES = bool(os.environ.get("BOWERS_TEST_POSTGRES"))
+"""Every server then has an empty PostgreSQL database, in place of its SQLite file."""
 PATIENCE = 60
 ENTROPY = "ab" * 16
 # Tests send as fast as they can, and a coach of low priority would hardly run beside other tests.
@@ -85,7 +90,10 @@ class Server:
         self.data = Path(folder) / "data"
         self.port = 0
         self._log = Path(folder) / "server.log"
-        self._flags = flags
+        self._postgres = (
+            shared_postgres().new_database() if ON_POSTGRES and "--database" not in flags else None
+        )
+        self._flags = (*flags, "--database", self._postgres) if self._postgres else flags
         self._prelude = prelude + _WITH_LIMITS.format(limits)
         self._sockets = ExitStack()
 
@@ -136,14 +144,30 @@ class Server:
         """Before it starts, give it a copy of a stored database, dated today so that no table has expired."""
         self.data.mkdir()
         shutil.copy(database, self.data / FILE_NAME)
-        with self.database() as copy:
+        with closing(sqlite3.connect(self.data / FILE_NAME)) as copy, copy:
             (latest,) = copy.execute("SELECT MAX(updated) FROM tables").fetchone()
             copy.execute("UPDATE tables SET updated = updated + ?", (time.time() - (latest or 0),))
+        if self._postgres:
+            done = run_command("copy-database", self._postgres, "--data", str(self.data))
+            assert done.returncode == 0, done.stderr
         return self
+
+    def dump(self) -> str:
+        """Every row that it has stored."""
+        with self.database() as database:
+            return str(
+                [database.execute(f"SELECT * FROM {name}").fetchall() for name in SCHEMA.metadata.tables]
+            )
 
     @contextmanager
     def database(self) -> Iterator[sqlite3.Connection]:
-        """Its file, opened as by another program. Changes are committed at the end."""
+        """Opened as by another program. Changes are committed at the end."""
+        if self._postgres:
+            import psycopg
+
+            with psycopg.connect(self._postgres) as database:
+                yield database
+            return
         with closing(sqlite3.connect(self.data / FILE_NAME)) as database, database:
             yield database
 

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bowers.hosts.server.storage.rooms import FILE_NAME
+from bowers.hosts.server.storage.sqlite import FILE_NAME
 from tests.hosts.server.harness import Server, bearer, in_turn, new_token, run_command
 
 

@@ -130,8 +130,7 @@ def test_a_recovery_code_lasts_until_it_is_replaced_and_is_not_stored(server):
     for typed in (new, f" {new.lower().replace('-', ' ')}\n"):
         server.call(device := new_token(), "POST", "me/join", {"recovery": typed})
         assert codes_of(server, device) == [ann.code]
-    with server.database() as database:
-        assert new.replace("-", "") not in "".join(database.iterdump())
+    assert new.replace("-", "") not in server.dump()
 
 
 def test_the_cookie_gives_the_token_back_to_its_own_page_and_opens_nothing(server):
@@ -185,8 +184,7 @@ def test_erasing_leaves_no_trace_of_him_and_the_others_their_games(tmp_path, in_
         if not in_memory:
             server.restart()
         server.call(second, "POST", "me/erase", SURE)
-        with server.database() as database:
-            dump = "".join(database.iterdump())
+        dump = server.dump()
         assert [each for each in ("Zenobia", "My secret", hash_secret(ann.token)[:20]) if each in dump] == []
         assert server.join(ann.code, ben.token).view["names"] == ["Someone", "Player 1"]
         assert server.call(ben.token, "GET", f"tables/{ann.code}/verify")["fair"]

@@ -12,11 +12,12 @@ from pathlib import Path
 
 import psutil
 import pytest
+from sqlalchemy import Column, Integer, MetaData, Table, Text
 
 from bowers.hosts.server.errors import CannotServe
 from bowers.hosts.server.storage.database import Database
-from bowers.hosts.server.storage.rooms import FILE_NAME
-from bowers.hosts.server.storage.schema import MIGRATIONS
+from bowers.hosts.server.storage.schema import SCHEMA, Schema
+from bowers.hosts.server.storage.sqlite import FILE_NAME, Sqlite
 from tests.hosts.server.harness import PATIENCE, UNHURRIED, Server, bearer, in_turn, run_command
 from tests.hosts.server.phones import begin
 
@@ -90,18 +91,19 @@ def test_a_move_is_refused_while_another_program_writes_to_the_database(tmp_path
 
 
 def test_work_that_reads_and_then_writes_waits_for_another_programs_lock(tmp_path):
-    database = Database(tmp_path / FILE_NAME, ["CREATE TABLE notes (n)"], lock_seconds=PATIENCE)
+    notes = Table("notes", MetaData(), Column("n", Integer))
+    database = Database(Sqlite(tmp_path / FILE_NAME), Schema(1, notes.metadata, {}), lock_seconds=PATIENCE)
 
     def count(db):
-        return db.execute("SELECT count(*) FROM notes").fetchone()[0]
+        return db.row("SELECT count(*) FROM notes")[0]
 
     async def scene(other):
         other.execute("BEGIN IMMEDIATE")
         other.execute("INSERT INTO notes VALUES (0)")
         assert await database.run(count) == 0, "reading needs no lock"
         asyncio.get_running_loop().call_later(0.3, other.commit)
-        add = "INSERT INTO notes VALUES (?)"
-        await asyncio.gather(*(database.run(lambda db: db.execute(add, [count(db)])) for _ in range(3)))
+        add = "INSERT INTO notes VALUES (:n)"
+        await asyncio.gather(*(database.run(lambda db: db.execute(add, n=count(db))) for _ in range(3)))
         assert other.execute("SELECT n FROM notes").fetchall() == [(0,), (1,), (2,), (3,)]
 
     with closing(database), closing(sqlite3.connect(tmp_path / FILE_NAME, isolation_level=None)) as other:
@@ -183,11 +185,10 @@ def test_a_stored_database_keeps_late_seats_kept_seats_and_what_the_record_owns_
 @pytest.mark.parametrize("database", sorted(OLD.glob("*.sqlite3")), ids=lambda path: path.stem)
 @pytest.mark.quick
 def test_a_migrated_database_has_the_tables_of_a_new_one(tmp_path, database):
-    """It would not if a migration were edited after a database had run it."""
     shutil.copy(database, tmp_path / "old")
     found = []
     for path in (tmp_path / "old", tmp_path / "new"):
-        Database(path, MIGRATIONS).close()
+        Database(Sqlite(path)).close()
         with closing(sqlite3.connect(path)) as opened:
             query = "SELECT t.name, c.name FROM sqlite_master t LEFT JOIN pragma_table_info(t.name) c"
             found.append(set(opened.execute(query)))
@@ -202,19 +203,21 @@ def schema(path):
 
 @pytest.mark.quick
 def test_migrations_run_whole_or_not_at_all_and_keep_a_copy(tmp_path):
-    path, now = tmp_path / FILE_NAME, len(MIGRATIONS)
-    Database(path, MIGRATIONS).close()
+    path, now = tmp_path / FILE_NAME, SCHEMA.version
+    Database(Sqlite(path)).close()
     before = schema(path)
-    addition = "ALTER TABLE chats ADD COLUMN mood TEXT; -- it may end in a comment"
+    later = SCHEMA.metadata.tables["chats"].to_metadata(MetaData())
+    SCHEMA.metadata.tables["tables"].to_metadata(later.metadata)
+    later.append_column(Column("mood", Text))
     with pytest.raises(CannotServe, match="syntax error"):
-        Database(path, [*MIGRATIONS, addition, "NONSENSE"])
+        Database(Sqlite(path), Schema(now + 1, later.metadata, {now + 1: ["NONSENSE"]}))
     assert schema(path) == before
-    Database(path, [*MIGRATIONS, addition]).close()
+    Database(Sqlite(path), Schema(now + 1, later.metadata, {})).close()
     assert schema(path) == (now + 1, [*before[1], "mood"])
     assert schema(tmp_path / f"{FILE_NAME}.v{now}") == before
     assert (tmp_path / f"{FILE_NAME}.v{now}").stat().st_mode == path.stat().st_mode  # as private
     with pytest.raises(CannotServe, match="newer Bowers"):
-        Database(path, MIGRATIONS)
+        Database(Sqlite(path))
 
 
 @pytest.mark.quick
@@ -225,7 +228,7 @@ def test_another_programs_file_is_left_alone(tmp_path):
     for name in ("other", "text"):
         content = (tmp_path / name).read_bytes()
         with pytest.raises(CannotServe, match=r"not a (Bowers )?database"):
-            Database(tmp_path / name, MIGRATIONS)
+            Database(Sqlite(tmp_path / name))
         assert (tmp_path / name).read_bytes() == content
 
 

@@ -5,13 +5,13 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Protocol
-from weakref import WeakValueDictionary
 
 from pydantic_core import to_json
 
 from bowers.app.club.history import new_member
-from bowers.app.protocol.refusal import Refusal
+from bowers.app.protocol.refusal import Refusal, retrying
 from bowers.app.rooms import catalogue
 from bowers.app.rooms.rate_limits import buckets
 from bowers.app.rooms.registry import RoomRegistry, new_code
@@ -51,7 +51,7 @@ class Circles:
 
     def __init__(self, store: CircleRepository, rooms: RoomRegistry) -> None:
         self.store, self._rooms, self._limits = store, rooms, rooms.services.limits
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._lock = rooms.services.peers.lock
         self._following: set[asyncio.Task[None]] = set()
         self._misses = buckets(self._limits.unknown_codes)
 
@@ -86,13 +86,13 @@ class Circles:
         """The circle, up to date and locked."""
         if self._misses(address).left() < 1:
             raise Refusal("too_fast", "Too many wrong codes have come from your address. Wait a moment.")
-        async with self._locks.setdefault(code, asyncio.Lock()):
+        async with self._lock(f"circle {code}"):
             if (circle := await self.store.load(code)) is None:
                 self._misses(address).take()
                 raise Refusal("not_found", "There is no circle with that code.")
             # Its past can be read even if its table cannot.
             with suppress(Refusal):
-                while (later := await self._one_step_on(code, circle, address)) != circle:
+                while (later := await retrying(partial(self._one_step_on, code, circle, address))) != circle:
                     circle = later
             yield circle
 
@@ -167,6 +167,6 @@ class Circles:
     async def change_all(self, person: str, change: Callable[[Circle], Circle]) -> None:
         """Each circle of which he is a member."""
         for code in await self.store.of_person(person):
-            async with self._locks.setdefault(code, asyncio.Lock()):
+            async with self._lock(f"circle {code}"):
                 if circle := await self.store.load(code):
                     await self.store.save(code, change(circle))

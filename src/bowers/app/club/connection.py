@@ -31,6 +31,10 @@ class EveningHandler:
         self.lock = session.lock
 
     async def connect(self, hello: Hello) -> None:
+        async with self._session.exclusive():
+            await self._connect(hello)
+
+    async def _connect(self, hello: Hello) -> None:
         session, client, services = self._session, self._client, self._rooms.services
         session.must_exist()
         if hello.key is not None:
@@ -55,6 +59,13 @@ class EveningHandler:
             self._session.subscribers.remove(self._me)
 
     async def handle(self, message: wire.Request) -> Answer:
+        if message.type == "ping":
+            self._session.must_exist()
+            return {}
+        async with self._session.exclusive():
+            return await self._handle(message)
+
+    async def _handle(self, message: wire.Request) -> Answer:
         session = self._session
         session.must_exist()
         match message:

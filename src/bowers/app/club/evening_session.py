@@ -2,16 +2,24 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from pydantic_core import to_json
 
 from bowers.app.club import updates
-from bowers.app.club.repository import EveningChange, EveningRepository, StoredEvening, changed_sheets
+from bowers.app.club.repository import (
+    EveningChange,
+    EveningRepository,
+    Revision,
+    StoredEvening,
+    changed_sheets,
+)
 from bowers.app.protocol.club import ClubNews, TableSheet
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms.client import Client
+from bowers.app.rooms.peers import Peers
 from bowers.club.evening import Evening
 
 _DELETED = "The organiser has deleted this evening."
@@ -31,16 +39,19 @@ class Subscriber:
 
 
 class EveningSession:
-    """Whoever changes it holds its `lock`."""
+    """Whoever changes it holds its `lock`, and then `exclusive`."""
 
-    def __init__(self, store: EveningRepository, stored: StoredEvening, devices: dict[int, str]) -> None:
+    def __init__(
+        self, store: EveningRepository, peers: Peers, stored: StoredEvening, devices: dict[int, str]
+    ) -> None:
+        self._peers = peers
         self.store, self.stored, self.devices = store, stored, devices
         self.lock = asyncio.Lock()
         self.subscribers: list[Subscriber] = []
         self._outline = self._outline_now()
         self._gathered = self._gather()
         self._gathering = False
-        self._deleted = False
+        self.is_deleted = False
 
     @property
     def evening(self) -> Evening:
@@ -50,12 +61,37 @@ class EveningSession:
         return next((player for player, held in self.devices.items() if held == person), None)
 
     def must_exist(self) -> None:
-        if self._deleted:
+        if self.is_deleted:
             raise Refusal("not_found", _DELETED)
+
+    @asynccontextmanager
+    async def exclusive(self) -> AsyncIterator[None]:
+        """No other server changes it meanwhile, and it has what they have done."""
+        async with self._peers.lock(f"evening {self.stored.code}"):
+            await self.catch_up()
+            yield
+
+    async def catch_up(self) -> None:
+        """Under its lock."""
+        if self.is_deleted or not self._peers.are_possible:
+            return
+        code, known = self.stored.code, Revision(self.stored.season, len(self.evening.log) - 1)
+        revision, devices = await asyncio.gather(self.store.revision(code), self.store.devices(code))
+        if revision != known:
+            if (stored := await self.store.load(code)) is None:
+                self._note_deleted()
+                return
+            change, self.stored = EveningChange.between(self.evening, stored.evening), stored
+            self._publish(change._replace(outlined=change.outlined or stored.season != known.season))
+        if devices != self.devices:
+            self._publish_devices(devices)
 
     async def delete(self) -> None:
         await self.store.delete(self.stored)
-        self._deleted = True
+        self._note_deleted()
+
+    def _note_deleted(self) -> None:
+        self.is_deleted = True
         self._broadcast(encode({"type": "notice", "error": "not_found", "message": _DELETED}))
 
     async def save_and_publish(
@@ -70,7 +106,10 @@ class EveningSession:
             charge(change)
         await self.store.save(self.stored.code, change)
         self.stored = self.stored._replace(evening=new)
-        changed = list(change.sheets)
+        self._publish(change)
+
+    def _publish(self, change: EveningChange) -> None:
+        old, new, changed = change.old or change.new, change.new, list(change.sheets)
         if change.outlined:
             # Someone put in another's chair has not seen that table's sheet.
             redrawn = [
@@ -92,6 +131,9 @@ class EveningSession:
 
     async def set_devices(self, devices: dict[int, str]) -> None:
         await self.store.set_devices(self.stored.code, self.devices, devices)
+        self._publish_devices(devices)
+
+    def _publish_devices(self, devices: dict[int, str]) -> None:
         self.devices = devices
         for subscriber in self.subscribers:
             if subscriber.player != self.player_of(subscriber.client.person):

@@ -22,7 +22,7 @@ async def change(
 ) -> None:
     for visit, command in _changes(roster, requested):
         session = await evenings.open(visit.evening)
-        async with session.lock:
+        async with session.lock, session.exclusive():
             await evenings.change(session, applied(session.evening, command), address)
 
 

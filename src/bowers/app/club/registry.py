@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+from collections.abc import Coroutine
 from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
@@ -26,6 +27,12 @@ MOST_EVENINGS = 1000
 _ORGANISER_BYTES = 200
 
 
+def _found(session: EveningSession | None) -> EveningSession:
+    if session is None:
+        raise Refusal("not_found", "The organiser has deleted that evening.")
+    return session
+
+
 class EveningRegistry:
     def __init__(self, store: EveningRepository, rooms: RoomRegistry, workers: ClubWorkers) -> None:
         self.store, self.rooms, self.workers = store, rooms, workers
@@ -33,7 +40,7 @@ class EveningRegistry:
         # A session stays in memory for as long as anything refers to it.
         self._sessions: WeakValueDictionary[str, EveningSession] = WeakValueDictionary()
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._adding = asyncio.Lock()
+        self._peers = rooms.services.peers
         self._collecting: set[asyncio.Task[None]] = set()
         self._misses = buckets(rooms.services.limits.unknown_codes)
 
@@ -58,7 +65,7 @@ class EveningRegistry:
             raise Refusal("conflict", f"A club has up to {MOST_EVENINGS:,} evenings. Begin a new one.")
         arrival = replace(arrival, members=history.members_named(arrival.names, taken=set()))
         evening = await planned(self.workers, settings, arrival, id)
-        async with self._adding:
+        async with self._peers.lock("new evenings"):
             if code := await self.store.begun_as(id, person):
                 return (await self.open(code)).stored
             self.rooms.services.allowance.spend(address, growth(EveningChange.between(None, evening)))
@@ -78,7 +85,7 @@ class EveningRegistry:
             await self.store.appoint(club, secret)
 
     async def delete(self, session: EveningSession) -> None:
-        async with session.lock:
+        async with session.lock, session.exclusive():
             scored = any(sheet.score for round in session.evening.rounds for sheet in round.sheets)
             if session.evening.over and scored:
                 raise Refusal("conflict", "Its standings are final. To delete it, open it again first.")
@@ -92,17 +99,33 @@ class EveningRegistry:
     async def find(self, code: str, address: str) -> EveningSession:
         """By a code that a visitor gives."""
         self._refuse_guessing(address)
-        session = self._sessions.get(code := code.upper()) or await self._load(code)
+        session = await self._current(code.upper())
         if session is None:
             raise self._missed(address, "evening")
         return session
 
     async def open(self, code: str) -> EveningSession:
         """By a code that is stored here."""
-        session = self._sessions.get(code) or await self._load(code)
-        if session is None:
-            raise Refusal("not_found", "The organiser has deleted that evening.")
-        return session
+        return _found(await self._current(code))
+
+    async def _current(self, code: str) -> EveningSession | None:
+        if (session := self._sessions.get(code)) is None:
+            return await self._load(code)
+        if self._peers.are_possible:
+            async with session.lock:
+                await session.catch_up()
+        return None if session.is_deleted else session
+
+    def note_change(self, code: str | None) -> None:
+        """Another server has changed this evening, or with None may have changed any."""
+        for each in list(self._sessions) if code is None else [code]:
+            if session := self._sessions.get(each):
+                self._in_a_task(self._catch_up(session))
+
+    async def _catch_up(self, session: EveningSession) -> None:
+        with suppress(Refusal):
+            async with session.lock:
+                await session.catch_up()
 
     async def history(self, club: str, address: str) -> History:
         self._refuse_guessing(address)
@@ -113,12 +136,16 @@ class EveningRegistry:
 
     async def has_compared(self, code: str, room: str) -> bool:
         """Whether every table has stopped, in the round of which this is a table."""
-        rounds = (await self.open(code)).evening.rounds
+        # Not caught up, since that takes the evening's lock, and the table's may be held.
+        rounds = _found(self._sessions.get(code) or await self._load(code)).evening.rounds
         return any(each.compared and any(sheet.room == room for sheet in each.sheets) for each in rounds)
 
     def note_result(self, code: str) -> None:
         # In a task of its own: the table's lock is held here, and an evening's is always taken first.
-        task = asyncio.create_task(self._collect(code))
+        self._in_a_task(self._collect(code))
+
+    def _in_a_task(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
         self._collecting.add(task)
         task.add_done_callback(self._collecting.discard)
 
@@ -130,7 +157,7 @@ class EveningRegistry:
     async def _collect(self, code: str) -> None:
         with suppress(Refusal):
             session = await self.open(code)
-            async with session.lock:
+            async with session.lock, session.exclusive():
                 await self.collect(session)
 
     async def _load(self, code: str) -> EveningSession | None:
@@ -141,7 +168,7 @@ class EveningRegistry:
                 if stored := await self.store.load(code):
                     devices = await self.store.devices(code)
                     session = self._sessions[code] = await self.workers.evenings(
-                        EveningSession, self.store, stored, devices
+                        EveningSession, self.store, self._peers, stored, devices
                     )
             except Refusal:
                 raise

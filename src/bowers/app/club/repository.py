@@ -106,6 +106,9 @@ class EveningRepository(Protocol):
     async def revisions(self, club: str) -> dict[str, Revision]:
         """Of each of a club's evenings, by its code."""
 
+    async def revision(self, code: str) -> Revision | None:
+        """None if it has been deleted."""
+
     async def organised_by(self, person: str) -> list[StoredEvening]:
         """The latest first, without their sheets and logs. So with the next."""
 

@@ -1,12 +1,12 @@
 """Each person's rating at each game, from his games at open tables."""
 
-import asyncio
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from bowers.app.protocol.circle import RatedResult, Rating
 from bowers.app.rooms import catalogue
 from bowers.app.rooms.contest import Result
+from bowers.app.rooms.peers import Peers
 from bowers.app.rooms.services import Offload
 from bowers.app.rooms.settings import RoomSettings
 from bowers.club.ratings import START, RatedGame, Skill, rated, shown_rating
@@ -56,15 +56,14 @@ class RatingRepository(Protocol):
 
 
 class Ratings:
-    def __init__(self, store: RatingRepository, queue: Offload) -> None:
-        self.store, self._queue = store, queue
-        self._lock = asyncio.Lock()
+    def __init__(self, store: RatingRepository, queue: Offload, peers: Peers) -> None:
+        self.store, self._queue, self._peers = store, queue, peers
 
     async def settle(
         self, table: str, settings: RoomSettings, results: Mapping[str, Result], winners: Sequence[int] | None
     ) -> None:
         """A person is rated once at a table, however often this is called."""
-        async with self._lock:
+        async with self._peers.lock("ratings"):
             entered = await self.store.entries(table)
             due = {person: result for person, result in results.items() if person not in entered}
             if due:

@@ -46,7 +46,7 @@ class Steward:
         is_full = all(room.is_present(seat.holder) for seat in settings.seats)
         if not is_full and now - self._first_sat < room.limits.gathering_seconds:
             return
-        addresses = {client.person: client.address for client in room.clients}
+        addresses = {client.person: client.address for client in room.everyone}
         settings = settings.replace(contenders=())
         for number, seat in enumerate(settings.seats):
             if seat.holder and seat.holder in addresses:

@@ -57,11 +57,8 @@ class PeopleRepository(Protocol):
     async def tables(self, person: str) -> list[str]:
         """The codes of all that mention him."""
 
-    async def amend_table(self, code: str, person: str, amend: Amendment) -> Mentions | None:
-        """After which it no longer mentions him. None if it is gone or damaged.
-
-        It must take effect before any load of the table that is asked for later.
-        """
+    async def amend_table(self, code: str, person: str, amend: Amendment) -> None:
+        """After which it no longer mentions him, unless it is damaged."""
 
     async def evenings(self, person: str) -> list[str]:
         """The codes of those at which he has picked a name."""

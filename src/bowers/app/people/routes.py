@@ -30,7 +30,7 @@ class Passkeys(Protocol):
 
     async def add(self, host: str, person: str, credential: dict[str, Any], label: str) -> None: ...
 
-    def request_options(self, host: str) -> dict[str, Any]: ...
+    async def request_options(self, host: str) -> dict[str, Any]: ...
 
     async def owner(self, host: str, credential: dict[str, Any]) -> str: ...
 
@@ -135,7 +135,7 @@ async def unblock(request: PeopleRequest, person: PersonId, id: str) -> wire.Me:
 @routes.add("POST", "/api/me/links", status=201)
 async def make_device_link(request: PeopleRequest, person: Owner, body: wire.LinkWish) -> MoveKey:
     app = request.app
-    link = f"{request.origin}/me#link={app.people.links.make(request.device)}"
+    link = f"{request.origin}/me#link={await app.people.links.make(request.device)}"
     link += f"&table={body.table}" if body.table else ""
     return {
         "link": link,
@@ -153,10 +153,10 @@ async def join(
     directory = app.rooms.services.directory
     app.quotas.accounts.spend(request.address)
     _store_more(request)
-    async with people.changing:
+    async with people.changing():
         match body.link, body.recovery, body.passkey:
             case str(key), None, None:
-                with people.links.using(key) as device:
+                async with people.links.using(key) as device:
                     await people.join(
                         request.device, _label(request), await directory.person_of(device), practice
                     )
@@ -173,7 +173,7 @@ async def join(
 @routes.add("DELETE", "/api/me/devices/{id}", status=204)
 async def remove_device(request: PeopleRequest, person: PersonId, id: str) -> None:
     people = request.app.people
-    async with people.changing:
+    async with people.changing():
         devices = await people.store.devices(person)
         device = next((each for each in devices if handle_of(each) == id), None)
         if device is None or request.device not in devices:
@@ -197,7 +197,7 @@ async def passkey_options(
     app, host = request.app, request.headers["host"]
     app.quotas.accounts.spend(request.address)
     if body.to == "use":
-        return {"options": app.passkeys.request_options(host)}
+        return {"options": await app.passkeys.request_options(host)}
     name = (await app.people.store.me(person))["name"]
     return {"options": await app.passkeys.creation_options(host, person, name)}
 
@@ -263,5 +263,5 @@ async def _own_game(request: PeopleRequest, code: str, person: str) -> wire.OwnG
 @routes.add("POST", "/api/me/erase", status=204)
 async def erase(request: PeopleRequest, person: PersonId, body: wire.Agreed) -> None:
     request.app.quotas.accounts.spend(request.address)
-    async with request.app.people.changing:
+    async with request.app.people.changing():
         await request.app.people.erase(person)

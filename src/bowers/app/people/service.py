@@ -1,8 +1,7 @@
 """Making two people one, taking a device away, and erasing a person."""
 
-import asyncio
 import secrets
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, suppress
 from functools import partial
 
 from bowers.app.circles.registry import Circles
@@ -12,6 +11,7 @@ from bowers.app.people.keys import OneTimeKeys
 from bowers.app.people.repository import Amendment, PeopleRepository
 from bowers.app.practice.service import Practice
 from bowers.app.protocol.refusal import Refusal
+from bowers.app.rooms.peers import Topic
 from bowers.app.rooms.registry import RoomRegistry
 from bowers.app.rooms.settings import hash_secret
 
@@ -27,14 +27,29 @@ class People:
     """Each step of a merge or an erasure is whole by itself, so one that stops halfway can be asked again."""
 
     def __init__(
-        self, store: PeopleRepository, rooms: RoomRegistry, evenings: EveningRegistry, circles: Circles
+        self,
+        store: PeopleRepository,
+        rooms: RoomRegistry,
+        evenings: EveningRegistry,
+        circles: Circles,
+        links: OneTimeKeys,
     ) -> None:
         self.store, self._rooms, self._evenings, self._circles = store, rooms, evenings, circles
         self._directory, self._limits = rooms.services.directory, rooms.services.limits
-        self.links = OneTimeKeys(self._limits.transfer_seconds)
+        self.links = links
         """Each stands for the device that made it, so it opens nothing of his once that is removed."""
-        self.changing = asyncio.Lock()
-        """Two merges that crossed would each take what the other had brought."""
+
+    def changing(self) -> AbstractAsyncContextManager[None]:
+        """A lock. Two merges that crossed would each take what the other had brought."""
+        return self._rooms.services.peers.lock("people")
+
+    def hang_up(self, topic: str, subject: str) -> None:
+        """On this server's clients of that person or device, who must say hello again."""
+        self._rooms.hang_up(lambda client: subject == (client.device if topic == "device" else client.person))
+
+    async def _hang_up_everywhere(self, topic: Topic, subject: str) -> None:
+        self.hang_up(topic, subject)
+        await self._rooms.services.peers.tell(topic, subject)
 
     async def new_recovery_code(self, person: str) -> str:
         code = "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(5))
@@ -59,7 +74,7 @@ class People:
         # The devices go last, so that a failure leaves him able to ask again.
         await self._move(old, new)
         await self.store.merge(old, new)
-        self._rooms.hang_up(lambda client: client.person == old)
+        await self._hang_up_everywhere("person", old)
         await self._move(old, new)  # Whatever another window began meanwhile.
 
     async def _move(self, old: str, new: str) -> None:
@@ -69,24 +84,23 @@ class People:
 
     async def remove_device(self, device: str) -> None:
         await self.store.disown(device)
-        self._rooms.hang_up(lambda client: client.device == device)
+        await self._hang_up_everywhere("device", device)
 
     async def erase(self, person: str) -> None:
         await self._amend_tables(person, partial(amendments.erased_table, person))
         await self._circles.change_all(person, partial(amendments.erased_circle, person))
         await self._amend_evenings(person, None)
         await self.store.erase(person)
-        self._rooms.hang_up(lambda client: client.person == person)
+        await self._hang_up_everywhere("person", person)
 
     async def _amend_tables(self, person: str, amend: Amendment) -> None:
-        self._rooms.hang_up(lambda client: client.person == person)
+        await self._hang_up_everywhere("person", person)
         for code in await self.store.tables(person):
-            if code not in self._rooms:  # It need not be replayed.
-                await self.store.amend_table(code, person, amend)
-                continue
-            async with self._rooms.visit(code, "") as room, room.lock:
-                if amended := await self.store.amend_table(code, person, amend):
-                    room.adopt(*amended)
+            await self.store.amend_table(code, person, amend)
+            if code in self._rooms:
+                with suppress(Refusal):  # Its next write would catch it up.
+                    async with self._rooms.visit(code, "") as room, room.lock:
+                        await room.catch_up()
 
     async def _amend_evenings(self, old: str, new: str | None) -> None:
         for code in await self.store.evenings(old):
@@ -94,7 +108,7 @@ class People:
             with suppress(Refusal):  # A damaged one has no phones to tell.
                 session = await self._evenings.open(code)
             if session:
-                async with session.lock:
+                async with session.lock, session.exclusive():
                     devices = {
                         player: new if each == old else each for player, each in session.devices.items()
                     }

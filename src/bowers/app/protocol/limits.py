@@ -129,6 +129,9 @@ class Limits(NamedTuple):
     retry_seconds: float = 3
     lock_seconds: float = 2
     """To wait while another program writes to the database."""
+    silence_seconds: float = 3
+    """After so long with no word from a server, PostgreSQL ends its session, and others take its tables."""
+    peer_lock_seconds: float = 30
     idle_seconds: float = 30
     stalled_seconds: float = 5
     """After this long without an answer from what tables need, health is not ok."""

@@ -1,9 +1,15 @@
 """The one way the server says no, over HTTP and over a socket alike."""
 
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
-from typing import Any, Literal, Unpack
+from typing import Any, Literal, TypeVar, Unpack
 
 from bowers.app.protocol.shape import Shape
+
+T = TypeVar("T")
+
+_RETRIES = 5
 
 Code = Literal[
     "bad_request",
@@ -62,6 +68,20 @@ class Refusal(Exception):
 
     def to_json(self) -> Refused:
         return {"error": self.code, "message": str(self), **self.details}
+
+
+class Overtaken(Refusal):
+    """Another server wrote to the table first. This one has caught up, so the request can be tried again."""
+
+    def __init__(self) -> None:
+        super().__init__("stale", "The table has just changed. Try again.")
+
+
+async def retrying(request: Callable[[], Awaitable[T]]) -> T:
+    for _ in range(_RETRIES):
+        with suppress(Overtaken):
+            return await request()
+    return await request()
 
 
 def fault() -> Refusal:

@@ -67,6 +67,8 @@ async def review_table(request: ReviewRequest, room: VisibleRoom, _: QuestionQuo
     # The worker is given what the asker may download, and nothing else.
     over, record = room.status == "over", await room.public_record(request.person)
     review = await request.app.reviews.open(record.encode())
+    if room.services.peers.are_possible:  # The next request for it may go to another server.
+        await request.app.reviews.files.save(review.name, record.encode())
     seat, duplicate = room.settings.seat_of(request.person), room.settings.duplicate is not None
     since = 0 if seat is None else room.settings.seats[seat].since
     progress = _progress(request, review, room.code if over else None)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from typing import Literal, NamedTuple
 
-from bowers.app.protocol.refusal import Refusal, fault
+from bowers.app.protocol.refusal import Overtaken, Refusal, fault
 from bowers.app.protocol.table import Agent, Update
 from bowers.app.rooms.clock import Clock
 from bowers.app.rooms.services import FALLBACK
@@ -52,7 +52,7 @@ class Autoplay:
         """The version that the clock was set for."""
         self._untimed = 0
         """The version whose clock was taken away."""
-        self._was_attended = False
+        self._was_attended = self._is_stopped = False
         self._delays: dict[str, str] = {}
         """By level, why the table was last told that its bot could not move."""
 
@@ -83,7 +83,7 @@ class Autoplay:
 
     def stop(self) -> None:
         """The table is leaving memory, and the next copy of it must be the only one that moves."""
-        self._action = None
+        self._action, self._is_stopped = None, True
         if self._task:
             self._task.cancel()
 
@@ -99,7 +99,7 @@ class Autoplay:
 
     def _due(self) -> _Action | None:
         room = self._room
-        if room.state is None or (turn := room.state.turn) is None:
+        if self._is_stopped or room.state is None or (turn := room.state.turn) is None:
             return None
         seat = room.settings.seats[turn]
         # A move keeps the clock that it was given, or the host could refill his own and cut short another's.
@@ -109,7 +109,7 @@ class Autoplay:
                 self._out_of_time = None
         seconds = 0 if self._untimed == room.version else self._clock.seconds
         held = bool(seconds) and not self._clock.started and self._time_to_show(turn) > 0
-        self._clock.run(bool(room.clients) and not held)
+        self._clock.run(bool(room.clients or room.elsewhere) and not held)
         if seconds and not self._clock.left() and not seat.stand_in and self._out_of_time is None:
             self._timeouts[turn] += 1
             self._out_of_time = turn
@@ -117,9 +117,9 @@ class Autoplay:
         if not room.clients and not (self._was_attended and self._is_awaited(turn)):
             return None
         if self._out_of_time == turn:
-            return _Action(room.version, turn, "clock")
+            return _Action(room.version, turn, "clock") if room.keeps_time_for(turn) else None
         if seat.holder is None or seat.stand_in:
-            return _Action(room.version, turn, "stand_in" if seat.holder else "bot")
+            return _Action(room.version, turn, "stand_in" if seat.holder else "bot") if room.leads else None
         return _Action(room.version, turn, "hold" if held else "count", seconds) if seconds else None
 
     def _is_awaited(self, turn: int) -> bool:
@@ -161,6 +161,8 @@ class Autoplay:
                     throttle = self._room.services.throttle
                     payer = await throttle.take_turn(*{client.address for client in self._room.clients})
                     await throttle.charging(payer, self._move(action.seat, action.agent))
+            except Overtaken:
+                pass
             except Exception as error:
                 if not (logged or isinstance(error, Refusal)):
                     log.exception("Table %s could not make its move.", self._room.code)
@@ -181,7 +183,9 @@ class Autoplay:
         if shared := room.settings.duplicate:  # one position gets one answer at every table
             moment = f"{shared}:{public.deal}:{public.public_log.length}"
         seed = int(hash_secret(f"bot:{moment}")[:15], 16)
-        move, fallback = await room.services.bots.decide(room.code, level, state.view(seat), public, seed)
+        move, fallback = await room.services.bots.decide(
+            room.code, level, state.view(seat), public, seed, bool(shared)
+        )
         taken = time.monotonic() - began
         await asyncio.sleep(max(self._pause(seat), on_the_beat(level, public, taken)) - taken)
         async with room.lock:

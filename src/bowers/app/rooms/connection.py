@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Protocol
 from pydantic import TypeAdapter
 
 from bowers.app.protocol import messages
-from bowers.app.protocol.refusal import Refusal, fault
+from bowers.app.protocol.refusal import Refusal, fault, retrying
 from bowers.app.protocol.table import Answer
 from bowers.app.rooms.client import REFUSED, TRY_LATER, Client, encode
 from bowers.app.rooms.handler import RoomHandler
@@ -111,7 +111,7 @@ class Connection:
         tasks: list[asyncio.Task[None]] = []
         try:
             async with handler.lock:
-                await handler.connect(hello)
+                await retrying(partial(handler.connect, hello))
             client.send(self._accepted({}))
             tasks = [
                 asyncio.create_task(self._charged(work))
@@ -131,7 +131,7 @@ class Connection:
                 async with handler.lock:
                     if self._client.dropped.done():  # while the message waited, and its seat may have gone
                         return
-                    answer = await handler.handle(message)
+                    answer = await retrying(partial(handler.handle, message))
                 self._client.send(self._accepted(answer))
             except Disconnected:
                 self._client.drop(1000)

@@ -231,9 +231,7 @@ class RoomHandler:
         line = chat.line_for(room, client, self._caller.person(), message)
         lines = (*room.chat, line)[-room.limits.chat_lines :]
         room.services.allowance.spend(self._address, size_of(line))
-        await room.store.save_chat(room.code, lines)
-        room.chat = lines
-        room.broadcast({"type": "chat", "history": False, "lines": [line]})
+        await room.update_chat(lines)
         if client.seat is None and client.name != line["name"]:
             client.name = line["name"]
             room.send_table()

@@ -5,7 +5,7 @@ import re
 import secrets
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 
 from bowers.app.protocol.refusal import Refusal
@@ -37,6 +37,8 @@ class _CachedRoom:
     room: asyncio.Task[Room | None]
     visitors: int = 0
     eviction: asyncio.TimerHandle | None = None
+    is_behind: bool = False
+    """A task is about to catch it up."""
 
     @property
     def loaded(self) -> Room | None:
@@ -54,6 +56,7 @@ class RoomRegistry:
         self._clients: set[Client] = set()
         self._max_tables = max_tables
         self._cache: dict[str, _CachedRoom] = {}
+        self._catching_up: set[asyncio.Task[None]] = set()
         self._sockets_of: Counter[str] = Counter()
         self._visits_of: dict[str, Counter[str]] = {}
         """For each address, the tables that it keeps in memory."""
@@ -101,6 +104,7 @@ class RoomRegistry:
         if not _CODE.fullmatch(code):
             raise missing
         self._must_be_within_share(code, address)
+        may_be_behind = code in self._cache and self.services.peers.are_possible
         if code not in self._cache:
             self._make_room()
             self._cache[code] = _CachedRoom(asyncio.create_task(self._load(code)))
@@ -114,6 +118,9 @@ class RoomRegistry:
             if room is None:
                 self._misses(address).take()
                 raise missing
+            if may_be_behind:  # The visitor may know of a change that this server has yet to hear of.
+                async with room.lock:
+                    await room.catch_up()
             yield room
         finally:
             cached.visitors -= 1
@@ -128,6 +135,22 @@ class RoomRegistry:
                 cached.eviction = asyncio.get_running_loop().call_later(
                     self.services.limits.idle_seconds, self._evict, code
                 )
+
+    def note_change(self, code: str) -> None:
+        """Another has written to this table, or come to it."""
+        if (cached := self._cache.get(code)) and not cached.is_behind:
+            cached.is_behind = True
+            task = asyncio.create_task(self._catch_up(cached))
+            self._catching_up.add(task)
+            task.add_done_callback(self._catching_up.discard)
+
+    async def _catch_up(self, cached: _CachedRoom) -> None:
+        # If the store is out of reach, every table is caught up when it is back.
+        with suppress(Refusal):
+            if room := await asyncio.shield(cached.room):
+                async with room.lock:
+                    cached.is_behind = False
+                    await room.catch_up()
 
     def _must_be_within_share(self, code: str, address: str) -> None:
         visits, limits = self._visits_of.get(address, ()), self.services.limits
@@ -154,6 +177,7 @@ class RoomRegistry:
             if (stored := await self.services.store.load(code)) is None:
                 return None
             room = Room(code, stored, self.services)
+            room.elsewhere = await self.services.peers.visitors(code)
             await room.restore()
             room.to_json()  # settings that no game has would otherwise fail at every visit
         except Refusal:

@@ -73,6 +73,4 @@ async def _bring_chat(room: Room, following: Room) -> None:
     lines = [*(line for line in room.chat if line not in following.chat), *following.chat]
     latest = tuple(sorted(lines, key=lambda line: line["at"])[-room.limits.chat_lines :])
     if latest != following.chat:
-        await following.store.save_chat(following.code, latest)
-        following.chat = latest
-        following.broadcast({"type": "chat", "history": True, "lines": list(latest)})
+        await following.update_chat(latest)

@@ -2,13 +2,16 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable
 
 from bowers.app.protocol import table as wire
+from bowers.app.protocol.refusal import Overtaken, Refusal
 from bowers.app.protocol.table import Agent, Cause, ChatLine
 from bowers.app.rooms import game, move_credit, updates
 from bowers.app.rooms.allowance import growth
 from bowers.app.rooms.autoplay import Autoplay
 from bowers.app.rooms.client import REFUSED, Client, encode
+from bowers.app.rooms.peers import Visitor
 from bowers.app.rooms.services import GameChange, Offload, Services, StoredRoom
 from bowers.app.rooms.settings import MoveBatch, RoomSettings
 from bowers.app.rooms.state import RoomState
@@ -37,23 +40,91 @@ class Room(RoomState):
             await self._advance(await self._stopped(GameChange(self.version, state)), self.settings, "hello")
 
     async def update_settings(self, settings: RoomSettings) -> None:
-        before = self.settings
-        if settings is not before:
-            settings = settings.noting_displaced(before)
+        if settings is not self.settings:
+            settings = settings.noting_displaced(self.settings)
             await self._save(settings, None)
-            self.settings = settings
+        self._apply_settings(settings)
+
+    def _apply_settings(self, settings: RoomSettings) -> None:
+        before, self.settings = self.settings, settings
+        if settings is not before:
             self.state = self.state and game.named(self.state, settings)
         self.refresh()
+        self._tell_unseated(before)
+
+    def _tell_unseated(self, before: RoomSettings) -> None:
         for client in self.clients:
-            if settings.why_unseated(client.person) != before.why_unseated(client.person):
+            if self.settings.why_unseated(client.person) != before.why_unseated(client.person):
                 self.tell_if_unseated(client)
 
-    def adopt(self, settings: RoomSettings, opening: str | None, chat: tuple[ChatLine, ...]) -> None:
-        """Takes up a change of who the people are, which the store has already."""
-        self.settings, self.opening, self.chat = settings, opening, chat
-        self.state = self.state and self.state.replace(names=settings.names)
-        self.refresh()
-        self.broadcast({"type": "chat", "history": True, "lines": list(chat)})
+    async def update_chat(self, lines: tuple[ChatLine, ...]) -> None:
+        await self._write(self.store.save_chat(self.code, self.revision, lines))
+        self._apply_chat(lines)
+
+    def _apply_chat(self, lines: tuple[ChatLine, ...]) -> None:
+        before, self.chat = self.chat, lines
+        new = [line for line in lines if line not in before]
+        if lines == (*before, *new)[-self.limits.chat_lines :]:
+            self.broadcast({"type": "chat", "history": False, "lines": new})
+        else:
+            self.broadcast({"type": "chat", "history": True, "lines": list(lines)})
+
+    async def catch_up(self) -> None:
+        """With what has been stored by another than this copy, and with who is at the other servers."""
+        peers, host = self.services.peers, self.settings.host
+        stored, elsewhere = await asyncio.gather(
+            self.store.load(self.code, self.version), peers.visitors(self.code)
+        )
+        if stored is None:
+            self.autoplay.stop()
+            gone = Refusal("not_found", "This table has been deleted.")
+            for client in self.clients:
+                client.drop(REFUSED, gone)
+            raise gone
+        has_new_company, had_host, self.elsewhere = (
+            elsewhere != self.elsewhere,
+            self.is_present(host),
+            elsewhere,
+        )
+        if had_host and not self.is_present(host):
+            self.host_seen = time.time()
+        if stored.revision != self.revision:
+            await self._follow(stored)
+        if has_new_company:
+            self.refresh()
+
+    async def _follow(self, stored: StoredRoom) -> None:
+        """`stored` has only the new steps."""
+        before, steps = self.settings, stored.steps
+        settings = before if stored.settings == before else stored.settings
+        is_played_on = (stored.opening, stored.version) == (self.opening, self.version + len(steps))
+        # Someone whose seat has changed hands meanwhile must be shown nothing in between.
+        if not is_played_on or (len(steps) > 1 and settings.holders != before.holders):
+            stored = await self._start_afresh() or stored
+        elif not steps and settings is not before:
+            self._apply_settings(settings)
+        else:
+            for step in steps:
+                change = GameChange(step.version, game.after(self.in_play(), step.moves), step=step)
+                self._apply(change, settings, "move", step is steps[-1] and settings.seats[step.seat].hurried)
+            self._tell_unseated(before)
+        self.revision = stored.revision
+        if stored.chat != self.chat:
+            self._apply_chat(stored.chat)
+        for number, (then, now) in enumerate(zip(before.seats, self.settings.seats, strict=False)):
+            if now.hints > then.hints and now.holder == then.holder:
+                self.broadcast({"type": "hint", "seat": number})
+
+    async def _start_afresh(self) -> StoredRoom | None:
+        if (stored := await self.store.load(self.code)) is None or stored.opening is None:
+            return None
+        state, self.proxies = await self._replayer(move_credit.replay, stored.opening, stored.steps)
+        is_undo = stored.version > self.version and len(stored.steps) < len(self.steps)
+        cause: Cause = "undo" if is_undo else "hello" if self.state or stored.steps else "start"
+        before, self.steps = self.settings, list(stored.steps)
+        self._apply(GameChange(stored.version, state, opening=stored.opening), stored.settings, cause)
+        self._tell_unseated(before)
+        return stored
 
     def refresh(self) -> None:
         """Tell everyone of a change in the seats or in who is here."""
@@ -129,6 +200,11 @@ class Room(RoomState):
         self, change: GameChange, settings: RoomSettings, cause: Cause, fallback: bool = False
     ) -> None:
         await self._save(settings, change)
+        self._apply(change, settings, cause, fallback)
+
+    def _apply(
+        self, change: GameChange, settings: RoomSettings, cause: Cause, fallback: bool = False
+    ) -> None:
         before, status, settings_changed = self.state, self.status, settings is not self.settings
         self.settings, self.version, self.fell_back = settings, change.version, fallback
         self.state = (
@@ -158,7 +234,15 @@ class Room(RoomState):
     async def _save(self, settings: RoomSettings, change: GameChange | None) -> None:
         size = growth(self.settings, settings, change.step if change else None)
         self.services.allowance.spend_on_play((client.address for client in self.clients), size)
-        await self.store.save(self.code, self.settings, settings, change)
+        await self._write(self.store.save(self.code, self.revision, self.settings, settings, change))
+
+    async def _write(self, saving: Awaitable[None]) -> None:
+        try:
+            await saving
+        except Overtaken:
+            await self.catch_up()
+            raise
+        self.revision += 1
 
     # What clients are told
 
@@ -166,6 +250,11 @@ class Room(RoomState):
         return updates.describe(self)
 
     def send_table(self) -> None:
+        peers = self.services.peers
+        if peers.are_possible:
+            peers.announce(
+                self.code, [Visitor(peers.server, c.person, c.name, c.address) for c in self.clients]
+            )
         described = self.to_json()
         for client in self.clients:
             client.send(encode(updates.table_update(self, described, client)))
@@ -185,5 +274,7 @@ class Room(RoomState):
 
     def tell_if_unseated(self, client: Client) -> None:
         unseated = self.settings.why_unseated(client.person)
-        if unseated and self.settings.pending_seat(client.person) is None:
+        if unseated and unseated.why == "banned":
+            client.drop(REFUSED, updates.refusal(unseated))
+        elif unseated and self.settings.pending_seat(client.person) is None:
             client.send(encode(updates.notice(unseated)))

@@ -6,9 +6,8 @@ import time
 from bowers.app.protocol.messages import Sit
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.protocol.table import Answer
-from bowers.app.rooms import chat, contest, seat_requests, strangers, updates
+from bowers.app.rooms import chat, contest, seat_requests, strangers
 from bowers.app.rooms.caller import Caller
-from bowers.app.rooms.client import REFUSED
 from bowers.app.rooms.settings import RoomSettings, Unseated, handle_of, hash_secret
 from bowers.core.words import name_key
 
@@ -65,13 +64,13 @@ async def remove(caller: Caller, handle: str) -> None:
     """He can no longer watch or talk, and a bot has any seat of his."""
     room, settings = caller.room, caller.room.settings
     caller.must_be_host()
-    known = settings.people | {client.person for client in room.clients if client.person}
+    known = settings.people | {client.person for client in room.everyone if client.person}
     person = next((each for each in known if handle_of(each) == handle), None)
     if person is None:
         raise Refusal("conflict", "That person is not at the table.")
     if person in (caller.client.person, settings.host):
         raise Refusal("conflict", "The host cannot be removed.")
-    clients, held = [each for each in room.clients if each.person == person], settings.seats_of(person)
+    clients, held = [each for each in room.everyone if each.person == person], settings.seats_of(person)
     names = [*(settings.seats[n].name for n in held), *(each.name for each in clients if each.name)]
     settings = settings.without_claim(person)
     if room.state:
@@ -80,8 +79,6 @@ async def remove(caller: Caller, handle: str) -> None:
         settings = settings.with_seat(number, settings.seats[number].vacated())
     banned = Unseated(holder=person, name=next(iter(names), chat.SPECTATOR), why="banned")
     await room.update_settings(settings.noting(banned))
-    for client in clients:
-        client.drop(REFUSED, updates.refusal(banned))
 
 
 async def readmit(caller: Caller, name: str) -> None:

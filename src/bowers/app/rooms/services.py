@@ -9,6 +9,7 @@ from bowers.app.protocol.limits import DEFAULT_LIMITS, Limits
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.protocol.table import ChatLine
 from bowers.app.rooms.allowance import Allowance
+from bowers.app.rooms.peers import Peers
 from bowers.app.rooms.rate_limits import Quotas
 from bowers.app.rooms.settings import MoveBatch, RoomSettings
 from bowers.app.rooms.throttle import Throttle
@@ -28,6 +29,8 @@ class StoredRoom(NamedTuple):
     version: int = 0
     steps: tuple[MoveBatch, ...] = ()
     chat: tuple[ChatLine, ...] = ()
+    revision: int = 0
+    """Each write adds one. One that names another than the last raises Overtaken."""
 
 
 class GameChange(NamedTuple):
@@ -48,12 +51,15 @@ class RoomRepository(Protocol):
 
     async def has(self, code: str) -> bool: ...
 
-    async def load(self, code: str) -> StoredRoom | None: ...
+    async def load(self, code: str, after: int = 0) -> StoredRoom | None:
+        """With only the steps after that version."""
 
-    async def save(self, code: str, old: RoomSettings, new: RoomSettings, change: GameChange | None) -> None:
+    async def save(
+        self, code: str, revision: int, old: RoomSettings, new: RoomSettings, change: GameChange | None
+    ) -> None:
         """Write a change of settings and a change to the game as one."""
 
-    async def save_chat(self, code: str, lines: tuple[ChatLine, ...]) -> None: ...
+    async def save_chat(self, code: str, revision: int, lines: tuple[ChatLine, ...]) -> None: ...
 
     async def list_game(self, code: str, person: str) -> None:
         """Put the game back among the person's own, if it was taken off the list."""
@@ -72,8 +78,13 @@ class Bots(Protocol):
     levels: Collection[str]
     default: str
 
-    async def decide(self, code: str, level: str, view: View, public: View, seed: int) -> BotMove:
-        """A legal move at table `code`, come what may. `public` is a spectator's view."""
+    async def decide(
+        self, code: str, level: str, view: View, public: View, seed: int, exact: bool
+    ) -> BotMove:
+        """A legal move at table `code`, come what may. `public` is a spectator's view.
+
+        An `exact` one is the same whatever the load, however long that takes.
+        """
 
 
 class Compiler(Protocol):
@@ -137,6 +148,7 @@ class Services:
     note_activity: Callable[[str, RoomSettings], None] = lambda code, settings: None
     """Called when someone has come to a table or sat down at it, or its game has begun or ended."""
     directory: Directory = field(default_factory=Directory)
+    peers: Peers = field(default_factory=Peers)
     may_see: Callable[[str, RoomSettings, str | None], Awaitable[bool]] = _never
     """Whether a person with no seat at the duplicate table with this code may see its deals."""
     compiler: Compiler | None = None

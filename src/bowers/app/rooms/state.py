@@ -7,6 +7,7 @@ from bowers.app.protocol.refusal import Refusal
 from bowers.app.protocol.table import Status, Update, Verified
 from bowers.app.rooms import fairness, game, move_credit
 from bowers.app.rooms.client import Client, encode
+from bowers.app.rooms.peers import Visitor
 from bowers.app.rooms.services import Services, StoredRoom
 from bowers.core.state import State
 from bowers.records import loads
@@ -19,12 +20,15 @@ class RoomState:
         self.settings = stored.settings
         self.opening = stored.opening
         self.version = stored.version
+        self.revision = stored.revision
         self.steps = list(stored.steps)
         self.proxies: list[move_credit.Proxy] = []
         self.chat = stored.chat
         self.state: State | None = None
         self.lock = asyncio.Lock()
         self.clients: list[Client] = []
+        self.elsewhere: list[Visitor] = []
+        """Those who are here by way of other servers."""
         self.waiting_since = time.monotonic()
         self.host_seen = time.time()
         """When the host left, or else when the first of the others came."""
@@ -42,8 +46,23 @@ class RoomState:
             raise Refusal("conflict", "The game is over.")
         return self.state
 
+    @property
+    def everyone(self) -> list[Client | Visitor]:
+        return [*self.clients, *self.elsewhere]
+
     def is_present(self, person: str | None) -> bool:
-        return person is not None and any(client.person == person for client in self.clients)
+        return person is not None and any(each.person == person for each in self.everyone)
+
+    @property
+    def leads(self) -> bool:
+        """Whether this is the server to move the bots. If two think so, the store takes only one's move."""
+        server = self.services.peers.server
+        return all(self.clients and server < each.server for each in self.elsewhere)
+
+    def keeps_time_for(self, seat: int) -> bool:
+        """A player's own server knows when his page showed him his turn."""
+        holder = self.settings.seats[seat].holder
+        return any(each.person == holder for each in self.clients) if self.is_present(holder) else self.leads
 
     def host_awaited_for(self) -> float:
         """The seconds for which nobody may yet act for a host who is away from the lobby."""

@@ -65,7 +65,7 @@ def describe(room: RoomState) -> Table:
         "clock": settings.clock,
         "hints": settings.hints,
         "seats": seats,
-        "spectators": sum(client.seat is None for client in room.clients),
+        "spectators": sum(settings.seat_of(each.person) is None for each in room.everyone),
         "watchers": _watchers(room),
         "awaited": room.host_awaited_for() > 0,
         "circle": settings.circle,
@@ -84,8 +84,8 @@ def describe(room: RoomState) -> Table:
 
 def _watchers(room: RoomState) -> list[Watcher]:
     names: dict[str, str] = {}
-    for client in room.clients:
-        if client.person and client.seat is None:
+    for client in room.everyone:
+        if client.person and client.person not in room.settings.holders:
             names[client.person] = client.name or names.get(client.person) or chat.SPECTATOR
     return [{"id": handle_of(person), "name": name} for person, name in names.items()]
 

@@ -37,3 +37,22 @@ def restore(
     print(printable(f"Restored {counted(tables, 'table')} to {folder}."))
     if set_aside:
         print(printable(f"The database that was there is in {set_aside}."))
+
+
+def copy_database(
+    url: Annotated[
+        str, typer.Argument(metavar="URL", help="An empty database: postgresql://USER@HOST/NAME.")
+    ],
+    data: Folder = None,
+) -> None:
+    """Copy the games played in the browser to PostgreSQL, and check the copy. Stop the server first."""
+    from bowers.system.extras import require
+    from bowers.system.folders import data_folder
+
+    require("psycopg", "postgres")
+    from bowers.hosts.server.storage.copying import copy_to_postgres
+
+    counts = copy_to_postgres(data or data_folder(), url)
+    print(
+        f"Copied {counted(counts['tables'], 'table')}. All {sum(counts.values()):,} rows read back the same."
+    )

@@ -12,7 +12,7 @@ from bowers.core.errors import BadOptions, BowersError
 from bowers.core.words import printable, quoted
 from bowers.games import find_game
 from bowers.hosts.cli.arena import arena
-from bowers.hosts.cli.backup import backup, restore
+from bowers.hosts.cli.backup import backup, copy_database, restore
 from bowers.hosts.cli.club import club
 from bowers.hosts.cli.coach import advise, review
 from bowers.hosts.cli.dataset import dataset
@@ -33,7 +33,7 @@ from bowers.hosts.cli.study import is_a_command, study
 from bowers.hosts.cli.train import train
 from bowers.hosts.cli.verify import verify
 
-HOSTING = (serve, backup, restore)
+HOSTING = (serve, backup, restore, copy_database)
 """These read the same variables, so that they agree on where the games are."""
 COMMANDS = (
     *HOSTING,

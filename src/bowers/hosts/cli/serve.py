@@ -27,6 +27,10 @@ def serve(
     data: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Keep games here instead of your data folder.")
     ] = None,
+    database: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Keep games in PostgreSQL, which servers can share: postgresql://…"),
+    ] = None,
     max_tables: Annotated[
         int, typer.Option(metavar="N", min=1, help="The most tables in use at once.")
     ] = 2000,
@@ -47,7 +51,7 @@ def serve(
     def announce(site: "Site") -> None:
         try:
             if sys.__stdout__:  # A service may be started with its output closed.
-                print(welcome(site, folder, lan), flush=True)
+                print(welcome(site, "PostgreSQL" if database else folder, lan), flush=True)
         except OSError as error:
             # Raised here, it would stop the server half started.
             unheard.append(error)
@@ -57,12 +61,22 @@ def serve(
             _open(site.own)
 
     address = "0.0.0.0" if lan else host or "127.0.0.1"
-    run.serve(folder, address, port, url, max_tables, announce, eager=open_page, open_tables=open_tables)
+    run.serve(
+        folder,
+        address,
+        port,
+        url,
+        max_tables,
+        announce,
+        eager=open_page,
+        open_tables=open_tables,
+        database_url=database,
+    )
     if unheard:
         raise unheard[0]
 
 
-def welcome(site: "Site", folder: Path, lan: bool) -> str:
+def welcome(site: "Site", folder: Path | str, lan: bool) -> str:
     from bowers.hosts.server import qr
 
     lines = [f"Bowers is open at {site.own}"]

@@ -27,7 +27,9 @@ class PlainBots:
     levels: Collection[str] = ("random", "book", "novice", "steady", "instinct")
     default = "instinct"
 
-    async def decide(self, code: str, level: str, view: View, public: View, seed: int) -> BotMove:
+    async def decide(
+        self, code: str, level: str, view: View, public: View, seed: int, exact: bool
+    ) -> BotMove:
         try:
             return BotMove(str(bots.bot(level, seed=seed).choose(view)))
         except Exception:

@@ -130,13 +130,16 @@ class OfflineRooms:
     async def has(self, code: str) -> bool:
         return bool(await self._database.get(code))
 
-    async def load(self, code: str) -> StoredRoom | None:
+    async def load(self, code: str, after: int = 0) -> StoredRoom | None:
         if (table := await read(self._database, code)) is None:
             return None
         self._read[code] = table
-        return StoredRoom(table.settings, table.opening, table.version, table.steps, table.chat)
+        steps = tuple(step for step in table.steps if step.version > after)
+        return StoredRoom(table.settings, table.opening, table.version, steps, table.chat)
 
-    async def save(self, code: str, old: RoomSettings, new: RoomSettings, change: GameChange | None) -> None:
+    async def save(
+        self, code: str, revision: int, old: RoomSettings, new: RoomSettings, change: GameChange | None
+    ) -> None:
         table = self._read[code]
         changes: dict[str, object] = {"settings": new}
         # A finished game is dated by its end, whatever is done at its table afterwards.
@@ -152,7 +155,7 @@ class OfflineRooms:
             }
         await self._change(code, **changes)
 
-    async def save_chat(self, code: str, lines: tuple[ChatLine, ...]) -> None:
+    async def save_chat(self, code: str, revision: int, lines: tuple[ChatLine, ...]) -> None:
         await self._change(code, chat=lines)
 
     async def list_game(self, code: str, person: str) -> None:

@@ -13,7 +13,6 @@ from bowers.app.club.challenges import Challenges
 from bowers.app.club.registry import EveningRegistry
 from bowers.app.open_tables.matchmaker import Matchmaker
 from bowers.app.open_tables.ratings import Ratings
-from bowers.app.people.keys import OneTimeKeys
 from bowers.app.people.routes import PeopleApp
 from bowers.app.people.service import People
 from bowers.app.practice.grading import grade_decisions
@@ -24,6 +23,7 @@ from bowers.app.protocol.lobby import GameSummary
 from bowers.app.review.registry import Reviews
 from bowers.app.review.routes import ReviewApp
 from bowers.app.rooms.allowance import Allowance
+from bowers.app.rooms.peers import Peers
 from bowers.app.rooms.registry import RoomRegistry
 from bowers.app.rooms.services import Services, run_inline
 from bowers.app.rooms.settings import RoomSettings
@@ -41,10 +41,14 @@ from bowers.hosts.server.gc_tuning import GarbageCollector
 from bowers.hosts.server.passkeys import WebAuthnPasskeys
 from bowers.hosts.server.storage.circles import SqlCircles
 from bowers.hosts.server.storage.club import SqlChallenges, SqlEvenings
+from bowers.hosts.server.storage.database import Database
+from bowers.hosts.server.storage.game_lists import GameLists
+from bowers.hosts.server.storage.keys import SqlKeys
 from bowers.hosts.server.storage.people import SqlPeople
 from bowers.hosts.server.storage.profiles import MeteredProfiles, SqlFinishedGames, SqlProfiles
 from bowers.hosts.server.storage.ratings import SqlRatings
 from bowers.hosts.server.storage.rooms import SqlRooms
+from bowers.hosts.server.storage.sqlite import Sqlite
 from bowers.hosts.server.storage.uploads import SqlUploads
 from bowers.hosts.server.work.workers import Workers
 from bowers.hosts.warm_up import WarmUp
@@ -52,17 +56,32 @@ from bowers.hosts.warm_up import WarmUp
 T = TypeVar("T")
 
 
+def _peers(database: Database, limits: Limits) -> Peers:
+    if isinstance(database.backend, Sqlite):
+        return Peers()
+    from bowers.hosts.server.storage.peers import PostgresPeers
+    from bowers.hosts.server.storage.postgres import Postgres
+
+    assert isinstance(database.backend, Postgres)
+    return PostgresPeers(database, database.backend, limits)
+
+
 class ServerApp(PeopleApp, ReviewApp):
     def __init__(
         self,
         folder: Path,
-        store: SqlRooms,
+        database: Database,
         site: Site,
         limits: Limits,
         max_tables: int,
         open_tables: bool = False,
     ) -> None:
-        self.store, self.site, self.local = store, site, not site.shared
+        store, self.peers = SqlRooms(database, limits), _peers(database, limits)
+        self.store, self.games, self.site, self.local = store, GameLists(store), site, not site.shared
+        # PostgreSQL's disk is not this machine's, and says for itself when it is full.
+        disk_has_space = partial(
+            has_space, folder, 0 if self.peers.are_possible else limits.disk_reserve_bytes
+        )
         self.warm_up = WarmUp()
         self.bots = BotPool(limits)
         self.workers = workers = Workers(limits)
@@ -72,7 +91,7 @@ class ServerApp(PeopleApp, ReviewApp):
             store,
             self.bots,
             limits,
-            allowance=Allowance(limits.stored, partial(has_space, folder, limits.disk_reserve_bytes)),
+            allowance=Allowance(limits.stored, disk_has_space),
             throttle=Throttle(limits.loop_seconds, time.thread_time),
             offload=workers.records.run,
             offload_quick=workers.tables.run,
@@ -83,6 +102,7 @@ class ServerApp(PeopleApp, ReviewApp):
             compiler=BackgroundCompiler(self.warm_up),
             note_activity=self._note_activity,
             directory=people,
+            peers=self.peers,
             may_see=self._may_see,
         )
         super().__init__(RoomRegistry(services, max_tables))
@@ -94,17 +114,25 @@ class ServerApp(PeopleApp, ReviewApp):
         uploads = SqlUploads(store.database, limits.stored_files_bytes)
         self.reviews = Reviews(expert_reviewer(workers), uploads, limits)
         self.circles = Circles(SqlCircles(store.database, workers.seasons), self.rooms)
-        self.matchmaker = Matchmaker(self.rooms, Ratings(ratings, workers.tables.run), open_tables)
-        self.people = People(people, self.rooms, self.evenings, self.circles)
-        self.passkeys = WebAuthnPasskeys(people, site)
-        self.transfer_keys = OneTimeKeys(limits.transfer_seconds)
+        self.matchmaker = Matchmaker(
+            self.rooms, Ratings(ratings, workers.tables.run, self.peers), open_tables
+        )
+        self.people = People(
+            people,
+            self.rooms,
+            self.evenings,
+            self.circles,
+            SqlKeys(database, "device", limits.transfer_seconds),
+        )
+        self.passkeys = WebAuthnPasskeys(people, database, site)
+        self.transfer_keys = SqlKeys(database, "my play", limits.transfer_seconds)
         self._profiles = SqlProfiles(store.database, limits, services.allowance)
 
     async def offload(self, queue: QueueName, work: Callable[..., T], /, *args: Any) -> T:
         return await self.workers.queues[queue].run(work, *args)
 
     def practice(self, address: str) -> Practice:
-        profiles, tables = MeteredProfiles(self._profiles, address), SqlFinishedGames(self.store, self.rooms)
+        profiles, tables = MeteredProfiles(self._profiles, address), SqlFinishedGames(self.games, self.rooms)
         grader = partial(self.workers.grading.run, grade_decisions)
         return Practice(profiles, tables, grader, self.workers.my_play.run)
 
@@ -118,13 +146,29 @@ class ServerApp(PeopleApp, ReviewApp):
         return await self.workers.qr.run(qr.data_uri, link)
 
     async def game_of(self, code: str, person: str) -> GameSummary | None:
-        return await self.store.game_of(code, person)
+        return await self.games.game_of(code, person)
 
     def _note_activity(self, code: str, settings: RoomSettings) -> None:
         if settings.circle:
             self.circles.note_activity(settings.circle)
         elif settings.open:
             self.matchmaker.note_activity(code)
+
+    def hear(self, topic: str, subject: str) -> None:
+        """What another server has changed."""
+        match topic:
+            case "table" | "open":
+                self.rooms.note_change(subject)
+                if topic == "open":
+                    self.matchmaker.note_activity(subject)
+            case "evening":
+                self.evenings.note_change(subject)
+            case "person" | "device":
+                self.people.hang_up(topic, subject)
+            case "all":
+                for code in self.rooms.codes:
+                    self.rooms.note_change(code)
+                self.evenings.note_change(None)
 
     def stop_work(self) -> None:
         self.reviews.close()

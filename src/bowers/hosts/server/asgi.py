@@ -115,9 +115,10 @@ async def _housekeeping(app: FastAPI) -> AsyncIterator[None]:
                 await server.store.drop_unstarted(sparing=server.rooms.codes)
             await asyncio.sleep(6 * 3600)
 
-    task = asyncio.create_task(sweep())
+    tasks = [asyncio.create_task(work) for work in (sweep(), server.peers.attend(server.hear))]
     yield
-    task.cancel()
+    for task in tasks:
+        task.cancel()
 
 
 class _Api(FastAPI):

@@ -101,11 +101,15 @@ class BotPool:
         """The mean over the last searches asked for, with 0 for each that found no thread."""
         return round(fmean(self._efforts or [1]), 2)
 
-    async def decide(self, code: str, level: str, view: View, public: View, seed: int) -> BotMove:
+    async def decide(
+        self, code: str, level: str, view: View, public: View, seed: int, exact: bool = False
+    ) -> BotMove:
         """A legal move, come what may: the level's own, or else the fallback's, or else any."""
         if len(view.legal) == 1 and not could_tell(public):
             return BotMove(str(view.legal[0]), False)
-        if move := await self._ask(code, level, view, public, seed):
+        if move := await (
+            self._wait_for(level, view, public, seed) if exact else self._ask(code, level, view, public, seed)
+        ):
             return BotMove(move, False)
         self.fallbacks += 1
         if level != (fallback := in_place_of(level, FALLBACK)):
@@ -116,6 +120,11 @@ class BotPool:
             finally:
                 self._asked_at.pop(code, None)
         return BotMove(move or str(random.Random(seed).choice(view.legal)), True)
+
+    async def _wait_for(self, level: str, view: View, public: View, seed: int) -> str | None:
+        threads = self._threads(parted(level).level)
+        await threads.reserve(None)
+        return await threads.run(partial(_choose, partial(bots.bot, level, seed), view, public))
 
     async def _ask(self, code: str, level: str, view: View, public: View | None, seed: int) -> str | None:
         # A thread cannot be stopped. While one is stuck, or compiling, the table does not tie up another.

@@ -14,7 +14,7 @@ from fastapi.security import HTTPBearer
 from starlette.datastructures import MutableHeaders
 
 from bowers.app.protocol import messages
-from bowers.app.protocol.refusal import Refusal
+from bowers.app.protocol.refusal import Refusal, retrying
 from bowers.app.rooms.settings import hash_secret
 from bowers.app.routing import BodyLimit, File, Request, Route
 from bowers.hosts.server.addresses import visitor_address
@@ -63,7 +63,7 @@ def _endpoint(route: Route) -> Callable[..., Awaitable[Any]]:
         own[body.name] = keyword(body.name, annotation=body.annotation)
 
     async def endpoint(http: HttpRequest, **values: Any) -> Any:
-        answer = await http.state.handler(**{name: values[name] for name in own})
+        answer = await retrying(partial(http.state.handler, **{name: values[name] for name in own}))
         if not isinstance(answer, File):
             return answer
         headers = {"Content-Disposition": f'attachment; filename="{answer.name}"'} if answer.name else None

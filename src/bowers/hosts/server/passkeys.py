@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
-from bowers.app.people.keys import OneTimeKeys
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms.settings import handle_of
 from bowers.hosts.server.addresses import Site
+from bowers.hosts.server.storage.database import Database
+from bowers.hosts.server.storage.keys import SqlKeys
 from bowers.hosts.server.storage.people import SqlPeople
 
 _SECONDS = 300
@@ -19,9 +20,11 @@ _ANYONE = "anyone"
 class WebAuthnPasskeys:
     """The application's `Passkeys`."""
 
-    def __init__(self, store: SqlPeople, site: Site) -> None:
+    def __init__(self, store: SqlPeople, database: Database, site: Site) -> None:
         self._store, self._site = store, site
-        self._challenges = OneTimeKeys(_SECONDS, "That took too long. Try the passkey again.")
+        self._challenges = SqlKeys(
+            database, "passkey", _SECONDS, "That took too long. Try the passkey again."
+        )
 
     def _party(self, host: str) -> tuple[str, str]:
         """The name that a passkey belongs to, and the origin that may use it."""
@@ -41,7 +44,7 @@ class WebAuthnPasskeys:
             rp_name="Bowers",
             user_name=name or "Bowers player",
             user_id=handle_of(person).encode(),
-            challenge=self._challenges.make(person).encode(),
+            challenge=(await self._challenges.make(person)).encode(),
             exclude_credentials=[structs.PublicKeyCredentialDescriptor(id=each) for each in known],
             # So that a new device can offer it without being told who is there.
             authenticator_selection=structs.AuthenticatorSelectionCriteria(
@@ -58,18 +61,18 @@ class WebAuthnPasskeys:
         with _as_refusals():
             verified = webauthn.verify_registration_response(
                 credential=credential,
-                expected_challenge=self._challenge(credential, person),
+                expected_challenge=await self._challenge(credential, person),
                 expected_rp_id=name,
                 expected_origin=origin,
             )
         id = bytes_to_base64url(verified.credential_id)
         await self._store.add_passkey(id, person, verified.credential_public_key, verified.sign_count, label)
 
-    def request_options(self, host: str) -> dict[str, Any]:
+    async def request_options(self, host: str) -> dict[str, Any]:
         import webauthn
 
         options = webauthn.generate_authentication_options(
-            rp_id=self._party(host)[0], challenge=self._challenges.make(_ANYONE).encode()
+            rp_id=self._party(host)[0], challenge=(await self._challenges.make(_ANYONE)).encode()
         )
         return dict(json.loads(webauthn.options_to_json(options)))
 
@@ -83,7 +86,7 @@ class WebAuthnPasskeys:
         with _as_refusals():
             verified = webauthn.verify_authentication_response(
                 credential=credential,
-                expected_challenge=self._challenge(credential, _ANYONE),
+                expected_challenge=await self._challenge(credential, _ANYONE),
                 expected_rp_id=name,
                 expected_origin=origin,
                 credential_public_key=public_key,
@@ -92,14 +95,14 @@ class WebAuthnPasskeys:
         await self._store.note_use(id, verified.new_sign_count)
         return person
 
-    def _challenge(self, credential: dict[str, Any], owner: str) -> bytes:
+    async def _challenge(self, credential: dict[str, Any], owner: str) -> bytes:
         """The one that was signed, if it was given out for this. It is now used up."""
         from webauthn.helpers import base64url_to_bytes, parse_client_data_json
 
         challenge = parse_client_data_json(
             base64url_to_bytes(credential["response"]["clientDataJSON"])
         ).challenge
-        with self._challenges.using(challenge.decode()) as given_to:
+        async with self._challenges.using(challenge.decode()) as given_to:
             if given_to != owner:
                 raise ValueError("another's challenge")
         return challenge

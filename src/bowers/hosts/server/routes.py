@@ -30,7 +30,7 @@ async def rules(request: ServerRequest, name: str) -> ManualPage:
 @routes.add("GET", "/api/mine")
 async def my_games(request: ServerRequest, person: PersonId, offset: Offset = 0) -> MyGames:
     most = request.app.limits.games_listed
-    games, damaged = await request.app.store.games_of(person, offset, most + 1)
+    games, damaged = await request.app.games.games_of(person, offset, most + 1)
     return {"games": games[:most], "more": len(games) > most, "damaged": damaged}
 
 
@@ -48,7 +48,7 @@ async def evening_qr(request: ServerRequest, session: Session) -> File:
 @routes.add("POST", "/api/my-play/keys", status=201)
 async def make_move_key(request: ServerRequest, person: PersonId, _: MeteredPractice) -> MoveKey:
     app = request.app
-    link = f"{request.origin}/my-play#key={app.transfer_keys.make(request.device)}"
+    link = f"{request.origin}/my-play#key={await app.transfer_keys.make(request.device)}"
     return {
         "link": link,
         "qr": await app.qr_of(link),
@@ -61,8 +61,8 @@ async def make_move_key(request: ServerRequest, person: PersonId, _: MeteredPrac
 async def use_move_key(
     request: ServerRequest, person: PersonId, practice: MeteredPractice, key: str
 ) -> MyPlay:
-    with request.app.transfer_keys.using(key) as device:
+    async with request.app.transfer_keys.using(key) as device:
         sender = await request.app.rooms.services.directory.person_of(device)
         await practice.count_all(sender)  # This is the slow part, and need keep no other transfer waiting.
-        async with request.app.people.changing:
+        async with request.app.people.changing():
             return await practice.transfer(sender, person)

@@ -7,7 +7,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from pathlib import Path
 from types import FrameType
 
@@ -22,7 +22,7 @@ from bowers.hosts.server.asgi import create_app
 from bowers.hosts.server.errors import CannotServe
 from bowers.hosts.server.folder import lock_folder, write_address
 from bowers.hosts.server.gc_tuning import GarbageCollector
-from bowers.hosts.server.storage.rooms import SqlRooms
+from bowers.hosts.server.storage.database import Database, backend_for
 
 # The last is how 127.0.0.1 looks to a socket that takes both kinds of address.
 _THIS_MACHINE = "127.0.0.1,::1,::ffff:127.0.0.1"
@@ -106,18 +106,25 @@ def serve(
     limits: Limits = DEFAULT_LIMITS,
     eager: bool = False,
     open_tables: bool = False,
+    database_url: str | None = None,
 ) -> None:
     """Run until stopped. `announce` is called once connections will be taken.
 
     If someone is about to play, be `eager`: `expert` is then got ready before it is asked for.
     """
     public = public_origin(url) if url else None
-    with lock_folder(folder), _listen(host, port) as listener, closing(SqlRooms(folder, limits)) as store:
+    backend = backend_for(folder, database_url, limits)
+    with (
+        nullcontext() if database_url else lock_folder(folder),
+        _listen(host, port) as listener,
+        closing(Database(backend, lock_seconds=limits.lock_seconds)) as database,
+    ):
         site = Site.of(host, listener.getsockname()[1], public)
-        write_address(folder, site.own)
+        if not database_url:
+            write_address(folder, site.own)
         logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
         _allow_sockets(limits.sockets)
-        server = ServerApp(folder, store, site, limits, max_tables, open_tables)
+        server = ServerApp(folder, database, site, limits, max_tables, open_tables)
         app = create_app(server)
         GarbageCollector.take_over()
         sys.setswitchinterval(_SWITCH_SECONDS)

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from bowers.core.errors import BadOptions, BowersError
 from bowers.hosts.server.folder import ADDRESS, LOCK, lock_folder
-from bowers.hosts.server.storage.database import APPLICATION_ID
-from bowers.hosts.server.storage.rooms import FILE_NAME
+from bowers.hosts.server.storage.sqlite import APPLICATION_ID, FILE_NAME
 from bowers.system.atomic_write import replacing
 
 

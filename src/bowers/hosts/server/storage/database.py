@@ -1,74 +1,61 @@
-"""SQLite on a thread of its own: opening, migrating, and committing many writes at a time."""
+"""The database on a thread of its own, committing many writes at a time."""
 
 import asyncio
 import logging
 import queue
-import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import ContextVar
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from anyio import CapacityLimiter, to_thread
+from sqlalchemy import Connection
+from sqlalchemy.exc import SQLAlchemyError
 
-from bowers.app.protocol.limits import DEFAULT_LIMITS
+from bowers.app.protocol.limits import DEFAULT_LIMITS, Limits
 from bowers.app.protocol.refusal import Refusal
-from bowers.hosts.server.errors import CannotServe
+from bowers.hosts.server.storage.backend import Backend
+from bowers.hosts.server.storage.schema import SCHEMA, Schema
+from bowers.hosts.server.storage.sqlite import FILE_NAME, Sqlite, cause_of, damaged
+from bowers.hosts.server.storage.transaction import Transaction
+from bowers.system.extras import require
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-APPLICATION_ID = int.from_bytes(b"Bowr")
-
-Write = tuple[str, tuple[Any, ...]]
+_RETRIES = 3
 
 
-def execute_all(db: sqlite3.Connection, writes: Iterable[Write]) -> None:
-    for statement, values in writes:
-        db.execute(statement, values)
+@dataclass
+class Lease:
+    """A lock that the database holds for one session. Work done under it must not outlive that."""
+
+    session: int
+    is_held: bool = True
 
 
-def damage(file: Path | str, cause: object) -> str:
-    return (
-        f"{file} is damaged ({cause}). Stop the server, run bowers restore on the latest backup, "
-        "with the same --data folder, and start again."
-    )
-
-
-def is_damage(error: BaseException) -> bool:
-    """SQLITE_ERROR is what a sound query gets when a table has gone."""
-    return _kind(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+LEASE: ContextVar[Lease | None] = ContextVar("lease", default=None)
 
 
 class _Job(NamedTuple):
-    work: Callable[[sqlite3.Connection], Any]
+    work: Callable[[Transaction], Any]
     done: asyncio.Future[Any]
+    lease: Lease | None
+    once: bool
 
 
-def _connect(path: Path, lock_seconds: float = DEFAULT_LIMITS.lock_seconds) -> sqlite3.Connection:
-    # The file holds the secrets of games in play. SQLite gives its -wal file the same permissions.
-    path.touch(mode=0o600)
-    return sqlite3.connect(path, timeout=lock_seconds, isolation_level=None, check_same_thread=False)
+def backend_for(folder: Path, url: str | None = None, limits: Limits = DEFAULT_LIMITS) -> Backend:
+    if url is None:
+        return Sqlite(folder / FILE_NAME, limits.lock_seconds)
+    require("psycopg", "postgres")
+    from bowers.hosts.server.storage.postgres import Postgres
 
-
-def _migrate(connection: sqlite3.Connection, path: Path, migrations: Sequence[str]) -> None:
-    """Bring the schema up to date, all the way or not at all, keeping a copy of an older database."""
-    (version,) = connection.execute("PRAGMA user_version").fetchone()
-    (owner,) = connection.execute("PRAGMA application_id").fetchone()
-    if owner != APPLICATION_ID and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-        raise CannotServe(f"{path} is not a Bowers database.")
-    if version > len(migrations):
-        raise CannotServe(f"{path} was written by a newer Bowers. Upgrade, or choose another --data folder.")
-    if 0 < version < len(migrations):
-        with closing(_connect(path.with_name(f"{path.name}.v{version}"))) as copy:
-            connection.backup(copy)
-    # Written even if nothing changes: SQLite opens a read-only file without a word, and this finds it out.
-    stamp = f"PRAGMA user_version = {len(migrations)}; PRAGMA application_id = {APPLICATION_ID}"
-    # Each on a line of its own, in case one ends in a comment.
-    connection.executescript("\n;".join(["BEGIN IMMEDIATE", *migrations[version:], stamp, "COMMIT"]))
+    return Postgres(url, limits)
 
 
 class Database:
@@ -78,9 +65,11 @@ class Database:
     """
 
     def __init__(
-        self, path: Path, migrations: Sequence[str], lock_seconds: float = DEFAULT_LIMITS.lock_seconds
+        self, backend: Backend, schema: Schema = SCHEMA, lock_seconds: float = DEFAULT_LIMITS.lock_seconds
     ) -> None:
-        self._path = path
+        self.backend = backend
+        self.session = 0
+        """How many connections have been lost."""
         self._lock_seconds = lock_seconds
         self._damage: str | None = None
         self._refusing: Refusal | None = None
@@ -88,62 +77,55 @@ class Database:
         self._inspector = CapacityLimiter(1)
         self._next_inspection = 0.0
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
-        try:
-            self._connection = _connect(path, lock_seconds)
-        except (OSError, sqlite3.Error) as error:
-            raise CannotServe(f"Cannot open {path}: {error}.") from None
-        try:
-            _migrate(self._connection, path, migrations)
-            for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
-                self._connection.execute(f"PRAGMA {pragma}")
-            self._wait_for_locks(0)
-        except BaseException as error:
-            self._connection.close()
-            if _kind(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-                raise CannotServe(damage(path, error)) from None
-            if isinstance(error, OSError | sqlite3.Error):
-                raise CannotServe(f"Cannot open {path}: {error}.") from None
-            raise
-        # A damaged row then fails alone, when it is parsed.
-        self._connection.text_factory = lambda data: data.decode(errors="replace")
+        self._connection: Connection | None = backend.open(schema)
         self._thread = threading.Thread(target=self._serve, name="database", daemon=True)
         self._thread.start()
 
     def close(self) -> None:
         self._jobs.put(None)
         self._thread.join()
-        self._connection.close()
+        self._disconnect()
 
-    async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+    async def run(self, work: Callable[[Transaction], T], once: bool = False) -> T:
+        """Work may be rolled back and run again, unless it is to run `once`."""
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._jobs.put(_Job(work, done))
+        self._jobs.put(_Job(work, done, LEASE.get(), once))
         try:
             return await done
-        except sqlite3.DatabaseError as error:
-            if is_damage(error):
-                raise self.damaged(error) from None
-            if not isinstance(error, sqlite3.OperationalError):
-                raise
-            log.error("The database refused a change: %s", error)
-            cause = (
-                "Another program is writing to its database" if _is_busy(error) else "Its disk may be full"
-            )
-            reason = f"The server could not save that, so nothing has changed ({error}). {cause}."
-            self._refusing = Refusal("storage", reason)
-            raise Refusal("storage", reason) from None
+        except SQLAlchemyError as error:
+            match self.backend.trouble(error):
+                case None:
+                    raise
+                case "damaged":
+                    raise self.damaged(error) from None
+                case "bad_value":
+                    raise Refusal(
+                        "bad_request", "That has a character or a number that cannot be stored."
+                    ) from None
+            refusal = Refusal("storage", self.backend.excuse(error))
+            if str(refusal) != str(self._refusing):
+                log.error("The database refused a change: %s", str(cause_of(error)).partition("\n")[0])
+            self._refusing = refusal
+            raise Refusal("storage", str(refusal)) from None
 
-    async def write(self, *writes: Write) -> None:
-        await self.run(lambda db: execute_all(db, writes))
+    async def rows(self, sql: str, /, **values: Any) -> list[Any]:
+        return await self.run(lambda db: db.rows(sql, **values))
 
-    async def rows(self, query: str, *values: Any) -> list[Any]:
-        return await self.run(lambda db: db.execute(query, values).fetchall())
+    async def row(self, sql: str, /, **values: Any) -> Any:
+        return await self.run(lambda db: db.row(sql, **values))
 
-    def damaged(self, cause: object) -> Refusal:
+    async def execute(self, sql: str, /, **values: Any) -> int:
+        return await self.run(lambda db: db.execute(sql, **values))
+
+    def is_damage(self, error: BaseException) -> bool:
+        return self.backend.trouble(error) == "damaged"
+
+    def damaged(self, cause: BaseException | str) -> Refusal:
         """Remembers that the file is damaged. Only the log says where it is."""
         if self._damage is None:
-            log.error("%s", damage(self._path, cause))
-            self._damage = str(cause)
-        return Refusal("damaged", f"The server's database {damage(self._path.name, self._damage)}")
+            self._damage = cause if isinstance(cause, str) else str(cause_of(cause))
+            log.error("%s", damaged(self.backend.location, self._damage))
+        return Refusal("damaged", f"The server's database {damaged(self.backend.name, self._damage)}")
 
     async def problem(self) -> Refusal | None:
         """Why the database cannot be relied on, if it cannot."""
@@ -153,14 +135,16 @@ class Database:
             await asyncio.wait([self._inspection], timeout=1)
         if self._refusing:
             with suppress(Refusal):
-                await self.run(lambda db: db.execute(f"PRAGMA application_id = {APPLICATION_ID}"))
+                await self.run(
+                    lambda db: db.put("one_time_keys", "digest", digest="", owner="", lapses=time.time())
+                )
                 self._refusing = None
         return self.damaged(self._damage) if self._damage else self._refusing
 
     async def _inspect(self) -> None:
         def inspect() -> str | None:
             began = time.monotonic()
-            cause = _inspect(self._path)
+            cause = self.backend.damage()
             # It reads the whole file, so a large one is read seldom.
             taken = time.monotonic() - began
             self._next_inspection = began + 50 * taken if taken > 0.1 else 0
@@ -183,54 +167,57 @@ class Database:
 
     def _commit(self, jobs: list[_Job]) -> list[Any]:
         """Each job's result or exception. When a shared transaction fails, each job gets one of its own."""
-        if len(jobs) > 1 and not isinstance(results := self._attempt(jobs, "DEFERRED"), Exception):
-            return results
+        outcomes: list[Any] = []
+        if len(jobs) > 1 and not any(job.once for job in jobs):
+            if not isinstance(results := self._attempt(jobs), Exception):
+                return results
+            # If the line broke they may have been committed, and must not be run again.
+            outcomes = [results] * len(jobs) if self._connection is None else []
         # They share one wait for another program's lock, or the last of a hundred would wait minutes.
         deadline = time.monotonic() + self._lock_seconds
-        return [self._commit_alone(job, deadline) for job in jobs]
+        for job in jobs[len(outcomes) :]:
+            # Nor does each wait to find that the database has gone.
+            is_down = outcomes and self._connection is None
+            outcomes.append(outcomes[-1] if is_down else self._commit_alone(job, deadline))
+        return outcomes
 
     def _commit_alone(self, job: _Job, deadline: float) -> Any:
-        # Deferred at first, so that a job which only reads needs no lock.
-        results = self._attempt([job], "DEFERRED")
-        if _is_busy(results):
-            # SQLite never waits for a transaction that has read and then turns to writing.
-            self._wait_for_locks(deadline - time.monotonic())
-            results = self._attempt([job], "IMMEDIATE")
-            self._wait_for_locks(0)
+        results = self._attempt([job])
+        for retry in range(0 if job.once else _RETRIES):
+            is_contended = isinstance(results, Exception) and self.backend.trouble(results) == "contended"
+            if is_contended and (retry == 0 or time.monotonic() < deadline):
+                results = self._attempt([job], wait=deadline - time.monotonic())
         return results if isinstance(results, Exception) else results[0]
 
-    def _attempt(self, jobs: list[_Job], kind: str) -> list[Any] | Exception:
+    def _attempt(self, jobs: list[_Job], wait: float | None = None) -> list[Any] | Exception:
         try:
-            self._connection.execute(f"BEGIN {kind}")
-            results = [job.work(self._connection) for job in jobs]
-            self._connection.execute("COMMIT")
+            connection = self._connection = self._connection or self.backend.connect()
+            self.backend.begin(connection, wait)
+            transaction = Transaction(connection)
+            results = [self._work(job, transaction) for job in jobs]
+            self.backend.commit(connection, transaction.topics)
         except Exception as error:
-            with suppress(sqlite3.Error):
-                self._connection.rollback()
+            self._roll_back()
             return error
         return results
 
-    def _wait_for_locks(self, seconds: float) -> None:
-        self._connection.execute(f"PRAGMA busy_timeout = {max(0, round(1000 * seconds))}")
+    def _work(self, job: _Job, transaction: Transaction) -> Any:
+        if job.lease and job.lease.is_held and job.lease.session != self.session:
+            raise Refusal("storage", "The server lost its database for a moment. Try again.")
+        return job.work(transaction)
 
+    def _roll_back(self) -> None:
+        if self._connection and not self._connection.invalidated:
+            with suppress(SQLAlchemyError):
+                self._connection.exec_driver_sql("ROLLBACK")
+        if self._connection and self._connection.invalidated:
+            self._disconnect()
 
-def _inspect(path: Path) -> str | None:
-    """What is wrong with the file. A connection of its own reads the disk, and holds up no move."""
-    try:
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as connection:
-            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
-    except sqlite3.Error as error:
-        return str(error) if is_damage(error) else None if path.exists() else "the file has gone"
-    return None if verdict == "ok" else str(verdict).splitlines()[-1]
-
-
-def _kind(outcome: object) -> int:
-    # The low byte is the kind of error, and the rest its detail.
-    return (getattr(outcome, "sqlite_errorcode", None) or 0) & 0xFF
-
-
-def _is_busy(outcome: object) -> bool:
-    return _kind(outcome) == sqlite3.SQLITE_BUSY
+    def _disconnect(self) -> None:
+        if self._connection:
+            with suppress(SQLAlchemyError):
+                self._connection.close()
+            self._connection, self.session = None, self.session + 1
 
 
 def _settle(jobs: list[_Job], outcomes: list[Any]) -> None:

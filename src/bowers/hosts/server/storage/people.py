@@ -2,37 +2,34 @@
 
 import json
 import secrets
-import sqlite3
 import time
 from collections.abc import Collection
 
 from pydantic import TypeAdapter
 
-from bowers.app.people.repository import Amendment, Mentions
+from bowers.app.people.repository import Amendment
 from bowers.app.protocol import people as wire
 from bowers.app.rooms.services import Directory
 from bowers.app.rooms.settings import handle_of
-from bowers.hosts.server.storage.database import execute_all
 from bowers.hosts.server.storage.ratings import SqlRatings, merge_ratings
 from bowers.hosts.server.storage.rooms import SqlRooms
+from bowers.hosts.server.storage.transaction import Transaction
 
 _RULES = TypeAdapter(list[wire.NamedRules])
 _SEEN_SECONDS = 3600
-_ADD_PERSON = "INSERT OR IGNORE INTO people (id) VALUES (?)"
-_OWNED = {
-    "devices": "person",
-    "recovery_codes": "person",
-    "passkeys": "person",
-    "blocks": "person",
-    "rated_games": "person",
-    "ratings": "person",
-    "organisers": "secret",
-    "phones": "holder",
-    "attempts": "holder",
-    "journals": "holder",
-    "people": "id",
+_PERSON = "SELECT name, rules, revision FROM people WHERE id = :id"
+_OWNED: dict[str, tuple[str, str | None]] = {
+    "devices": ("person", None),
+    "recovery_codes": ("person", None),
+    "passkeys": ("person", None),
+    "phones": ("holder", None),
+    "blocks": ("person", "handle"),
+    "rated_games": ("person", "code"),
+    "ratings": ("person", "game"),
+    "organisers": ("secret", "club"),
+    "attempts": ("holder", "challenge"),
 }
-"""The tables whose rows belong to one person, with the column that says which."""
+"""The tables whose rows belong to one person: the column that says whose, and any that he has but once."""
 
 
 class SqlPeople(Directory):
@@ -42,24 +39,23 @@ class SqlPeople(Directory):
         self._rooms, self._ratings, self._database = rooms, ratings, rooms.database
 
     async def person_of(self, device: str) -> str:
-        rows = await self._database.rows("SELECT person FROM devices WHERE digest = ?", device)
-        return rows[0][0] if rows else device
+        row = await self._database.row("SELECT person FROM devices WHERE digest = :device", device=device)
+        return row[0] if row else device
 
     async def has_blocked(self, people: Collection[str], others: Collection[str]) -> bool:
-        query = """
-            SELECT 1 FROM blocks WHERE kind = 'block'
-            AND person IN (SELECT value FROM json_each(?)) AND handle IN (SELECT value FROM json_each(?))
-        """
-        lists = json.dumps([*people]), json.dumps([*map(handle_of, others)])
-        return bool(people and others and await self._database.rows(query, *lists))
+        query = "SELECT 1 FROM blocks WHERE kind = 'block' AND person IN :people AND handle IN :handles"
+        handles = list(map(handle_of, others))
+        return bool(people and others and await self._database.row(query, people=[*people], handles=handles))
 
     async def rating_of(self, person: str, game: str) -> int | None:
         return (await self._ratings.records([person], game))[person].shown
 
     async def me(self, person: str) -> wire.Me:
-        rows = await self._database.rows("SELECT name, rules, revision FROM people WHERE id = ?", person)
-        name, rules, revision = rows[0] if rows else ("", "[]", 0)
-        blocks = await self._database.rows("SELECT handle, name, kind FROM blocks WHERE person = ?", person)
+        query = "SELECT handle, name, kind FROM blocks WHERE person = :person ORDER BY name, handle"
+        row, blocks = await self._database.run(
+            lambda db: (db.row(_PERSON, id=person), db.rows(query, person=person))
+        )
+        name, rules, revision = row or ("", "[]", 0)
         return {
             "id": handle_of(person),
             "name": name,
@@ -69,127 +65,145 @@ class SqlPeople(Directory):
         }
 
     async def set_name(self, person: str, name: str) -> None:
-        update = "UPDATE people SET name = ? WHERE id = ?"
-        await self._database.write((_ADD_PERSON, (person,)), (update, (name, person)))
+        await self._database.run(lambda db: db.put("people", "id", id=person, name=name))
 
     async def set_rules(self, person: str, rules: list[wire.NamedRules], revision: int) -> bool:
-        text = _RULES.dump_json(rules).decode()
-
-        def work(db: sqlite3.Connection) -> bool:
-            db.execute(_ADD_PERSON, (person,))
-            update = "UPDATE people SET rules = ?, revision = revision + 1 WHERE id = ? AND revision = ?"
-            return db.execute(update, (text, person, revision)).rowcount == 1
+        def work(db: Transaction) -> bool:
+            db.add("people", id=person)
+            update = (
+                "UPDATE people SET rules = :rules, revision = revision + 1 WHERE id = :id AND revision = :was"
+            )
+            return db.execute(update, rules=_RULES.dump_json(rules).decode(), id=person, was=revision) == 1
 
         return await self._database.run(work)
 
     async def set_block(self, person: str, block: wire.Block) -> None:
-        row = person, block["id"], block["name"], block["kind"]
-        await self._database.write(("INSERT OR REPLACE INTO blocks VALUES (?, ?, ?, ?)", row))
+        row = {"person": person, "handle": block["id"], "name": block["name"], "kind": block["kind"]}
+        await self._database.run(lambda db: db.put("blocks", "person, handle", **row))
 
     async def lift_block(self, person: str, handle: str) -> None:
-        await self._database.write(("DELETE FROM blocks WHERE person = ? AND handle = ?", (person, handle)))
+        delete = "DELETE FROM blocks WHERE person = :person AND handle = :handle"
+        await self._database.execute(delete, person=person, handle=handle)
 
     async def devices(self, person: str) -> dict[str, tuple[str, float, float]]:
-        query = "SELECT digest, label, added, seen FROM devices WHERE person = ? ORDER BY added"
-        return {
-            digest: (label, added, seen)
-            for digest, label, added, seen in await self._database.rows(query, person)
-        }
+        query = "SELECT digest, label, added, seen FROM devices WHERE person = :person ORDER BY added"
+        rows = await self._database.rows(query, person=person)
+        return {digest: (label, added, seen) for digest, label, added, seen in rows}
 
     async def enrol(self, person: str, device: str, label: str) -> None:
-        row = device, person, label, time.time(), time.time()
-        await self._database.write(("INSERT OR IGNORE INTO devices VALUES (?, ?, ?, ?, ?)", row))
+        now = time.time()
+        await self._database.run(
+            lambda db: db.add("devices", digest=device, person=person, label=label, added=now, seen=now)
+        )
 
     async def note_seen(self, device: str) -> None:
-        now, query = time.time(), "SELECT 1 FROM devices WHERE digest = ? AND seen < ?"
-        if await self._database.rows(query, device, now - _SEEN_SECONDS):
-            await self._database.write(("UPDATE devices SET seen = ? WHERE digest = ?", (now, device)))
+        now, stale = time.time(), "digest = :device AND seen < :before"
+        values = {"device": device, "before": now - _SEEN_SECONDS}
+        # Read first, since even a write that changes nothing waits for the lock.
+        if await self._database.row(f"SELECT 1 FROM devices WHERE {stale}", **values):
+            await self._database.execute(f"UPDATE devices SET seen = :now WHERE {stale}", now=now, **values)
 
     async def disown(self, device: str) -> None:
         # The row must stay: without one, a person's first token would be that person again.
-        update = "UPDATE devices SET person = ? WHERE digest = ?"
-        await self._database.write((update, (secrets.token_hex(32), device)))
+        update = "UPDATE devices SET person = :person WHERE digest = :device"
+        await self._database.execute(update, person=secrets.token_hex(32), device=device)
 
     async def passkeys(self, person: str) -> list[wire.Passkey]:
-        query = "SELECT id, label, added FROM passkeys WHERE person = ? ORDER BY added"
-        return [
-            {"id": id, "label": label, "added": at}
-            for id, label, at in await self._database.rows(query, person)
-        ]
+        query = "SELECT id, label, added FROM passkeys WHERE person = :person ORDER BY added"
+        rows = await self._database.rows(query, person=person)
+        return [{"id": id, "label": label, "added": added} for id, label, added in rows]
 
     async def add_passkey(self, id: str, person: str, public_key: bytes, uses: int, label: str) -> None:
-        row = id, person, public_key, uses, label, time.time()
-        await self._database.write(("INSERT OR IGNORE INTO passkeys VALUES (?, ?, ?, ?, ?, ?)", row))
+        row = {"id": id, "person": person, "public_key": public_key, "uses": uses, "label": label}
+        await self._database.run(lambda db: db.add("passkeys", added=time.time(), **row))
 
     async def passkey(self, id: str) -> tuple[str, bytes, int] | None:
         """Its person, its public key, and its count of uses."""
-        rows = await self._database.rows("SELECT person, public_key, uses FROM passkeys WHERE id = ?", id)
-        return rows[0] if rows else None
+        row = await self._database.row("SELECT person, public_key, uses FROM passkeys WHERE id = :id", id=id)
+        return (row.person, row.public_key, row.uses) if row else None
 
     async def note_use(self, id: str, uses: int) -> None:
-        await self._database.write(("UPDATE passkeys SET uses = ? WHERE id = ?", (uses, id)))
+        await self._database.execute("UPDATE passkeys SET uses = :uses WHERE id = :id", uses=uses, id=id)
 
     async def remove_passkey(self, person: str, id: str) -> None:
-        await self._database.write(("DELETE FROM passkeys WHERE person = ? AND id = ?", (person, id)))
-
-    async def set_recovery(self, person: str, code_hash: str) -> None:
-        await self._database.write(
-            ("DELETE FROM recovery_codes WHERE person = ?", (person,)),
-            ("INSERT INTO recovery_codes VALUES (?, ?)", (code_hash, person)),
+        await self._database.execute(
+            "DELETE FROM passkeys WHERE person = :person AND id = :id", person=person, id=id
         )
 
+    async def set_recovery(self, person: str, code_hash: str) -> None:
+        def work(db: Transaction) -> None:
+            db.execute("DELETE FROM recovery_codes WHERE person = :person", person=person)
+            db.add("recovery_codes", digest=code_hash, person=person)
+
+        await self._database.run(work)
+
     async def has_recovery(self, person: str) -> bool:
-        return bool(await self._database.rows("SELECT 1 FROM recovery_codes WHERE person = ?", person))
+        return bool(
+            await self._database.row("SELECT 1 FROM recovery_codes WHERE person = :person", person=person)
+        )
 
     async def recovered_by(self, code_hash: str) -> str | None:
-        rows = await self._database.rows("SELECT person FROM recovery_codes WHERE digest = ?", code_hash)
-        return rows[0][0] if rows else None
+        row = await self._database.row(
+            "SELECT person FROM recovery_codes WHERE digest = :digest", digest=code_hash
+        )
+        return row[0] if row else None
 
     async def tables(self, person: str) -> list[str]:
-        query = "SELECT code FROM mentions WHERE handle = ? ORDER BY code"
-        return [code for (code,) in await self._database.rows(query, handle_of(person))]
+        query = "SELECT code FROM mentions WHERE handle = :handle ORDER BY code"
+        return [code for (code,) in await self._database.rows(query, handle=handle_of(person))]
 
-    async def amend_table(self, code: str, person: str, amend: Amendment) -> Mentions | None:
-        return await self._rooms.amend(code, person, amend)
+    async def amend_table(self, code: str, person: str, amend: Amendment) -> None:
+        await self._rooms.amend(code, person, amend)
 
     async def evenings(self, person: str) -> list[str]:
-        query = "SELECT DISTINCT evening FROM phones WHERE holder = ?"
-        return [code for (code,) in await self._database.rows(query, person)]
+        query = "SELECT DISTINCT evening FROM phones WHERE holder = :person"
+        return [code for (code,) in await self._database.rows(query, person=person)]
 
     async def merge(self, old: str, new: str) -> None:
-        def work(db: sqlite3.Connection) -> None:
+        def work(db: Transaction) -> None:
             _merge_names_and_rules(db, old, new)
             merge_ratings(db, old, new)
-            # Where both have a row that a person has but once, such as a challenge's, `new`'s stands.
-            for table, column in _OWNED.items():
-                db.execute(f"UPDATE OR IGNORE {table} SET {column} = ? WHERE {column} = ?", (new, old))
-            db.execute(
-                "UPDATE OR IGNORE blocks SET handle = ? WHERE handle = ?", (handle_of(new), handle_of(old))
-            )
-            db.execute("DELETE FROM blocks WHERE handle = ?", (handle_of(old),))
-            db.execute("DELETE FROM blocks WHERE person = ? AND handle = ?", (new, handle_of(new)))
+            for table, (column, single) in _OWNED.items():
+                _hand_over(db, table, column, single, old, new)
+            before, after = handle_of(old), handle_of(new)
+            _hand_over(db, "blocks", "handle", "person", before, after)
+            delete = "DELETE FROM blocks WHERE handle = :before OR (person = :new AND handle = :after)"
+            db.execute(delete, before=before, new=new, after=after)
             _forget(db, old)
 
         await self._database.run(work)
 
     async def erase(self, person: str) -> None:
-        await self._database.run(lambda db: _forget(db, person))
+        def work(db: Transaction) -> None:
+            delete = """
+                DELETE FROM one_time_keys
+                WHERE owner = :person OR owner IN (SELECT digest FROM devices WHERE person = :person)
+            """
+            db.execute(delete, person=person)
+            _forget(db, person)
+
+        await self._database.run(work)
 
 
-def _forget(db: sqlite3.Connection, person: str) -> None:
+def _hand_over(db: Transaction, table: str, column: str, single: str | None, old: str, new: str) -> None:
+    """Where both have a row that a person has but once, such as a challenge's, `new`'s stands."""
+    unless = f"AND {single} NOT IN (SELECT {single} FROM {table} WHERE {column} = :new)" if single else ""
+    db.execute(f"UPDATE {table} SET {column} = :new WHERE {column} = :old {unless}", old=old, new=new)
+
+
+def _forget(db: Transaction, person: str) -> None:
     # The others' places in a challenge were won against his attempt, so that stays, as nobody's.
-    db.execute("UPDATE attempts SET holder = 'nobody ' || room WHERE holder = ?", (person,))
-    execute_all(
-        db, ((f"DELETE FROM {table} WHERE {column} = ?", (person,)) for table, column in _OWNED.items())
-    )
+    db.execute("UPDATE attempts SET holder = 'nobody ' || room WHERE holder = :person", person=person)
+    owned = {table: column for table, (column, _) in _OWNED.items()}
+    for table, column in (owned | {"journals": "holder", "people": "id"}).items():
+        db.execute(f"DELETE FROM {table} WHERE {column} = :person", person=person)
 
 
-def _merge_names_and_rules(db: sqlite3.Connection, old: str, new: str) -> None:
-    query = "SELECT name, rules FROM people WHERE id = ?"
-    if theirs := db.execute(query, (old,)).fetchone():
-        db.execute(_ADD_PERSON, (new,))
-        name, text = db.execute(query, (new,)).fetchone()
+def _merge_names_and_rules(db: Transaction, old: str, new: str) -> None:
+    if theirs := db.row(_PERSON, id=old):
+        name, text, revision = db.row(_PERSON, id=new) or ("", "[]", 0)
         rules = json.loads(text)
-        rules += [each for each in json.loads(theirs[1]) if each not in rules]
-        update = "UPDATE people SET name = ?, rules = ?, revision = revision + 1 WHERE id = ?"
-        db.execute(update, (name or theirs[0], json.dumps(rules), new))
+        rules += [each for each in json.loads(theirs.rules) if each not in rules]
+        db.put(
+            "people", "id", id=new, name=name or theirs.name, rules=json.dumps(rules), revision=revision + 1
+        )

@@ -1,7 +1,6 @@
 """Where the server stores each player's profile, and finds his games."""
 
 import asyncio
-import sqlite3
 
 from bowers.app.practice.finished_games import FinishedGames
 from bowers.app.practice.profile import MOST_GAMES, Finished
@@ -11,14 +10,15 @@ from bowers.app.rooms.allowance import Allowance
 from bowers.app.rooms.rate_limits import buckets
 from bowers.app.rooms.registry import RoomRegistry
 from bowers.hosts.server.storage.database import Database
-from bowers.hosts.server.storage.rooms import SqlRooms
+from bowers.hosts.server.storage.game_lists import GameLists
+from bowers.hosts.server.storage.transaction import Transaction
 
 _ROW_BYTES = 300
 """Counted for a new profile besides its length, which bounds the number of small ones."""
 
 
-def _stored(db: sqlite3.Connection, person: str) -> str | None:
-    row = db.execute("SELECT journal FROM journals WHERE holder = ?", (person,)).fetchone()
+def _stored(db: Transaction, person: str) -> str | None:
+    row = db.row("SELECT journal FROM journals WHERE holder = :holder", holder=person)
     return None if row is None else str(row[0])
 
 
@@ -55,10 +55,10 @@ class MeteredProfiles:
         if growth > 0:
             self._spend(growth, size)
 
-        def work(db: sqlite3.Connection) -> bool:
+        def work(db: Transaction) -> bool:
             if _stored(db, person) != before:
                 return False
-            db.execute("INSERT OR REPLACE INTO journals VALUES (?, ?)", (person, text))
+            db.put("journals", "holder", holder=person, journal=text)
             return True
 
         return await self._profiles.database.run(work)
@@ -72,7 +72,7 @@ class MeteredProfiles:
 
 
 class SqlFinishedGames(FinishedGames):
-    def __init__(self, store: SqlRooms, rooms: RoomRegistry) -> None:
+    def __init__(self, store: GameLists, rooms: RoomRegistry) -> None:
         super().__init__(rooms)
         self._store = store
 

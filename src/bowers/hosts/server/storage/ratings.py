@@ -1,15 +1,12 @@
 """Ratings at open tables, in SQL."""
 
-import json
-import sqlite3
 from collections.abc import Collection, Mapping
 
 from bowers.app.open_tables.ratings import Entry, Record
 from bowers.app.rooms.contest import Result
 from bowers.club.ratings import Skill
-from bowers.hosts.server.storage.database import Database, Write
-
-_SET = "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?)"
+from bowers.hosts.server.storage.database import Database
+from bowers.hosts.server.storage.transaction import Transaction
 
 
 class SqlRatings:
@@ -19,39 +16,44 @@ class SqlRatings:
         self._database = database
 
     async def records(self, people: Collection[str], game: str) -> dict[str, Record]:
-        query = """
-            SELECT person, mu, sigma, games FROM ratings
-            WHERE game = ? AND person IN (SELECT value FROM json_each(?))
-        """
-        rows = await self._database.rows(query, game, json.dumps([*people]))
+        query = "SELECT person, mu, sigma, games FROM ratings WHERE game = :game AND person IN :people"
+        rows = await self._database.rows(query, game=game, people=[*people])
         found = {person: Record(Skill(mu, sigma), games) for person, mu, sigma, games in rows}
         return dict.fromkeys(people, Record()) | found
 
     async def of_person(self, person: str) -> dict[str, Record]:
-        rows = await self._database.rows(
-            "SELECT game, mu, sigma, games FROM ratings WHERE person = ?", person
-        )
+        query = "SELECT game, mu, sigma, games FROM ratings WHERE person = :person ORDER BY game"
+        rows = await self._database.rows(query, person=person)
         return {game: Record(Skill(mu, sigma), games) for game, mu, sigma, games in rows}
 
     async def entries(self, table: str) -> dict[str, tuple[Result, int]]:
-        rows = await self._database.rows(
-            "SELECT person, result, change FROM rated_games WHERE code = ?", table
-        )
-        return {person: (result, change) for person, result, change in rows}
+        query = "SELECT person, result, change FROM rated_games WHERE code = :code"
+        return {
+            person: (result, change)
+            for person, result, change in await self._database.rows(query, code=table)
+        }
 
     async def enter(self, table: str, game: str, entries: Mapping[str, Entry]) -> None:
-        writes: list[Write] = []
-        for person, (result, change, after) in entries.items():
-            writes.append(("INSERT INTO rated_games VALUES (?, ?, ?, ?)", (table, person, result, change)))
-            if after.skill:
-                writes.append((_SET, (person, game, *after.skill, after.games)))
-        await self._database.write(*writes)
+        def work(db: Transaction) -> None:
+            for person, (result, change, after) in entries.items():
+                if (
+                    db.add("rated_games", code=table, person=person, result=result, change=change)
+                    and after.skill
+                ):
+                    _set(db, person, game, after.skill, after.games)
+
+        await self._database.run(work)
 
 
-def merge_ratings(db: sqlite3.Connection, old: str, new: str) -> None:
+def _set(db: Transaction, person: str, game: str, skill: Skill, games: int) -> None:
+    db.put("ratings", "person, game", person=person, game=game, mu=skill.mu, sigma=skill.sigma, games=games)
+
+
+def merge_ratings(db: Transaction, old: str, new: str) -> None:
     """Each counts by its games."""
     query = """
         SELECT game, sum(mu * games) / sum(games), min(sigma), sum(games) FROM ratings
-        WHERE person IN (?, ?) GROUP BY game
+        WHERE person IN :both GROUP BY game
     """
-    db.executemany(_SET, [(new, *row) for row in db.execute(query, (old, new)).fetchall()])
+    for game, mu, sigma, games in db.rows(query, both=[old, new]):
+        _set(db, new, game, Skill(mu, sigma), games)

@@ -1,30 +1,39 @@
-"""Tables on disk, and every query about them."""
+"""Tables in SQL."""
 
 import json
 import logging
-import sqlite3
 import time
-from pathlib import Path
-
-from pydantic import TypeAdapter
 
 from bowers.app.people.repository import Amendment, Mentions
-from bowers.app.practice.profile import Finished
 from bowers.app.protocol.limits import DEFAULT_LIMITS, Limits
-from bowers.app.protocol.lobby import GameSummary
-from bowers.app.protocol.refusal import Refusal
+from bowers.app.protocol.refusal import Overtaken, Refusal
 from bowers.app.protocol.table import ChatLine
 from bowers.app.rooms import game
 from bowers.app.rooms.services import GameChange, StoredRoom
 from bowers.app.rooms.settings import MoveBatch, RoomSettings, handle_of
-from bowers.games import GAMES
-from bowers.hosts.server.storage.database import Database, Write, execute_all, is_damage
-from bowers.hosts.server.storage.schema import MIGRATIONS
+from bowers.hosts.server.storage.database import Database
+from bowers.hosts.server.storage.transaction import Transaction
 
 log = logging.getLogger(__name__)
 
-FILE_NAME = "bowers.sqlite3"
-_SUMMARY = TypeAdapter(GameSummary)
+IS_OVER = """standing LIKE '%"status": "over"%'"""
+_ROW = """
+    SELECT arrangement, opening, version, revision, lines FROM tables LEFT JOIN chats USING (code)
+    WHERE code = :code
+"""
+_STEPS = """
+    SELECT version, seat, agent, moves, chosen FROM steps WHERE code = :code AND version > :after
+    ORDER BY version
+"""
+# A finished game is dated by its end, whatever is done at its table afterwards.
+_SAVE = f"""
+    UPDATE tables SET revision = revision + 1, arrangement = coalesce(:arrangement, arrangement),
+        opening = coalesce(:opening, opening), version = coalesce(:version, version),
+        standing = coalesce(:standing, standing), updated = CASE WHEN {IS_OVER} THEN updated ELSE :now END
+    WHERE code = :code AND revision = :revision
+"""
+_STEP = "INSERT INTO steps VALUES (:code, :version, :seat, :agent, :moves, :chosen)"
+_UNLIST = "DELETE FROM listings WHERE code = :code AND holder = :holder"
 
 
 def _chat(code: str, text: str | None) -> tuple[ChatLine, ...]:
@@ -35,229 +44,165 @@ def _chat(code: str, text: str | None) -> tuple[ChatLine, ...]:
         return ()
 
 
-def _summary(code: str, person: str, stored: str, standing: str, updated: float) -> GameSummary:
-    settings = RoomSettings.model_validate_json(stored)
-    name = settings.game
-    seating = {"game": name, "title": GAMES[name].title, "seat": settings.seat_of(person)}
-    summary = {"code": code, **seating, "names": settings.names, **json.loads(standing), "updated": updated}
-    summary |= {"company": True} if any(seat.person not in (None, person) for seat in settings.seats) else {}
-    summary |= {"circle": settings.circle} if settings.circle else {}
-    summary |= {"held": held} if len(held := settings.seats_of(person)) > 1 else {}
-    return _SUMMARY.validate_python({**summary, "duplicate": settings.duplicate is not None})
-
-
-def _seating_writes(code: str, old: RoomSettings | None, new: RoomSettings) -> list[Write]:
+def _save_seating(
+    db: Transaction, code: str, old: RoomSettings | None, new: RoomSettings, listed: bool = True
+) -> None:
     holders, people = (old.holders, old.people) if old else (set(), set())
-    return [
-        *((_UNLIST, (code, person)) for person in holders - new.holders),
-        *((_LIST, (code, person)) for person in new.holders - holders),
-        *((_MENTION, (code, handle_of(person))) for person in new.people - people),
-    ]
+    for person in holders - new.holders:
+        db.execute(_UNLIST, code=code, holder=person)
+    for person in new.holders - holders if listed else ():
+        db.add("listings", code=code, holder=person)
+    for person in new.people - people:
+        db.add("mentions", code=code, handle=handle_of(person))
 
 
-def _chat_writes(code: str, lines: tuple[ChatLine, ...]) -> list[Write]:
-    speakers = {line["by"] for line in lines if "by" in line}
-    mentions = [(_MENTION, (code, handle)) for handle in speakers]
-    return [("INSERT OR REPLACE INTO chats VALUES (?, ?)", (code, json.dumps(lines))), *mentions]
+def _save_chat(db: Transaction, code: str, lines: tuple[ChatLine, ...]) -> None:
+    db.put("chats", "code", code=code, lines=json.dumps(lines))
+    for handle in {line["by"] for line in lines if "by" in line}:
+        db.add("mentions", code=code, handle=handle)
 
 
 class SqlRooms:
-    """A `RoomRepository`, and the lists of games."""
+    """A `RoomRepository`."""
 
-    def __init__(self, folder: Path, limits: Limits = DEFAULT_LIMITS) -> None:
-        self._limits = limits
-        self._path = folder / FILE_NAME
-        self.database = Database(self._path, MIGRATIONS, limits.lock_seconds)
+    def __init__(self, database: Database, limits: Limits = DEFAULT_LIMITS) -> None:
+        self.database, self._limits = database, limits
         self.damaged_codes: set[str] = set()
         """The codes of tables that were found unreadable."""
-        self._unlistable: set[str] = set()
-        """Those of them that take no place on a page of games."""
 
     def mark_damaged(self, code: str, error: Exception) -> Refusal:
         """The error may name a hidden card, so it goes only to the log."""
-        if is_damage(error):
+        backend = self.database.backend
+        if self.database.is_damage(error):
             return self.database.damaged(error)
         if code not in self.damaged_codes:
             self.damaged_codes.add(code)
-            log.error("Table %s in %s is damaged; a backup may hold it whole. %r", code, self._path, error)
-        reason = f"This table is damaged in the server's database, {FILE_NAME}, and cannot be opened."
+            log.error(
+                "Table %s in %s is damaged; a backup may hold it whole. %r", code, backend.location, error
+            )
+        reason = f"This table is damaged in the server's database, {backend.name}, and cannot be opened."
         return Refusal("damaged", f"{reason} Whoever runs the server may restore it from a backup.")
 
-    def close(self) -> None:
-        self.database.close()
-
     async def add(self, code: str, settings: RoomSettings) -> bool:
-        row = (code, settings.model_dump_json(), json.dumps(game.standing(None)), time.time())
-        insert = "INSERT OR IGNORE INTO tables VALUES (?, ?, NULL, 0, ?, ?)"
+        row = {"arrangement": settings.model_dump_json(), "standing": json.dumps(game.standing(None))}
 
-        def work(db: sqlite3.Connection) -> bool:
-            if is_new := db.execute(insert, row).rowcount == 1:
-                execute_all(db, _seating_writes(code, None, settings))
+        def work(db: Transaction) -> bool:
+            if is_new := db.add("tables", code=code, version=0, updated=time.time(), **row):
+                _save_seating(db, code, None, settings)
             return is_new
 
         return await self.database.run(work)
 
     async def has(self, code: str) -> bool:
-        query = "SELECT 1 FROM tables WHERE code = ?"
-        return await self.database.run(lambda db: db.execute(query, (code,)).fetchone() is not None)
+        return await self.database.row("SELECT 1 FROM tables WHERE code = :code", code=code) is not None
 
-    async def load(self, code: str) -> StoredRoom | None:
-        def work(db: sqlite3.Connection) -> StoredRoom | None:
-            query = "SELECT arrangement, opening, version, lines FROM tables LEFT JOIN chats USING (code)"
-            row = db.execute(f"{query} WHERE code = ?", (code,)).fetchone()
-            if row is None:
+    async def load(self, code: str, after: int = 0) -> StoredRoom | None:
+        def work(db: Transaction) -> StoredRoom | None:
+            if (row := db.row(_ROW, code=code)) is None:
                 return None
-            query = "SELECT version, seat, agent, moves, chosen FROM steps WHERE code = ? ORDER BY version"
             steps = tuple(
                 MoveBatch(version, seat, agent, tuple(json.loads(moves)), bool(chosen))
-                for version, seat, agent, moves, chosen in db.execute(query, (code,)).fetchall()
+                for version, seat, agent, moves, chosen in db.rows(_STEPS, code=code, after=after)
             )
-            settings = RoomSettings.model_validate_json(row[0])
-            return StoredRoom(settings, row[1], row[2], steps, _chat(code, row[3]))
+            settings = RoomSettings.model_validate_json(row.arrangement)
+            return StoredRoom(settings, row.opening, row.version, steps, _chat(code, row.lines), row.revision)
 
         return await self.database.run(work)
 
-    async def save(self, code: str, old: RoomSettings, new: RoomSettings, change: GameChange | None) -> None:
-        now = time.time()
-        writes: list[Write] = []
-        if new is not old:
-            writes.append((_REARRANGE, (new.model_dump_json(), now, code)))
-            writes += _seating_writes(code, old, new)
-        if change:
-            update = "UPDATE tables SET version = ?, standing = ?, updated = ? WHERE code = ?"
-            standing = json.dumps(game.standing(change.state))
-            writes.append((update, (change.version, standing, now, code)))
-            if change.opening:
-                writes.append(("UPDATE tables SET opening = ? WHERE code = ?", (change.opening, code)))
-            if step := change.step:
-                row = (code, step.version, step.seat, step.agent, json.dumps(step.moves), step.chosen)
-                writes.append(("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)", row))
-            if change.undone is not None:
-                writes.append(("DELETE FROM steps WHERE code = ? AND version >= ?", (code, change.undone)))
-        await self.database.write(*writes)
+    async def save(
+        self, code: str, revision: int, old: RoomSettings, new: RoomSettings, change: GameChange | None
+    ) -> None:
+        values = {
+            "arrangement": None if new is old else new.model_dump_json(),
+            "opening": change and change.opening,
+            "version": change and change.version,
+            "standing": change and json.dumps(game.standing(change.state)),
+        }
 
-    async def save_chat(self, code: str, lines: tuple[ChatLine, ...]) -> None:
-        await self.database.write(*_chat_writes(code, lines))
+        def work(db: Transaction) -> bool:
+            if not db.execute(_SAVE, code=code, revision=revision, now=time.time(), **values):
+                return False
+            if new is not old:
+                _save_seating(db, code, old, new)
+            if change and (step := change.step):
+                row = step._asdict() | {"moves": json.dumps(step.moves), "chosen": int(step.chosen)}
+                db.execute(_STEP, code=code, **row)
+            if change and change.undone is not None:
+                db.execute(
+                    "DELETE FROM steps WHERE code = :code AND version >= :first",
+                    code=code,
+                    first=change.undone,
+                )
+            db.notify("open" if new.open else "table", code)
+            return True
 
-    async def amend(self, code: str, person: str, amend: Amendment) -> Mentions | None:
+        if not await self.database.run(work):
+            raise Overtaken
+
+    async def save_chat(self, code: str, revision: int, lines: tuple[ChatLine, ...]) -> None:
+        def work(db: Transaction) -> bool:
+            update = "UPDATE tables SET revision = revision + 1 WHERE code = :code AND revision = :revision"
+            if is_current := db.execute(update, code=code, revision=revision) == 1:
+                _save_chat(db, code, lines)
+                db.notify("table", code)
+            return is_current
+
+        if not await self.database.run(work):
+            raise Overtaken
+
+    async def amend(self, code: str, person: str, amend: Amendment) -> None:
         """Its date stays, and so does its being off a list."""
 
-        def work(db: sqlite3.Connection) -> Mentions | None:
-            query = (
-                "SELECT arrangement, opening, lines FROM tables LEFT JOIN chats USING (code) WHERE code = ?"
+        def work(db: Transaction) -> None:
+            if (row := db.row(_ROW, code=code)) is None:
+                return
+            old = RoomSettings.model_validate_json(row.arrangement)
+            settings, opening, chat = amend(Mentions(old, row.opening, _chat(code, row.lines)))
+            listed = db.row(
+                "SELECT 1 FROM listings WHERE code = :code AND holder = :holder", code=code, holder=person
             )
-            if (row := db.execute(query, (code,)).fetchone()) is None:
-                return None
-            old = RoomSettings.model_validate_json(row[0])
-            new = amend(Mentions(old, row[1], _chat(code, row[2])))
-            writes = _seating_writes(code, old, new.settings) + _chat_writes(code, new.chat)
-            if not db.execute(
-                "SELECT 1 FROM listings WHERE code = ? AND holder = ?", (code, person)
-            ).fetchone():
-                writes = [each for each in writes if each[0] != _LIST]
-            update = "UPDATE tables SET arrangement = ?, opening = ? WHERE code = ?"
-            execute_all(db, [*writes, (update, (new.settings.model_dump_json(), new.opening, code))])
-            for seat in new.settings.seats[:1] if old.challenge else ():
-                db.execute("UPDATE attempts SET name = ? WHERE room = ?", (seat.name, code))
-            db.execute("DELETE FROM mentions WHERE code = ? AND handle = ?", (code, handle_of(person)))
-            return new
+            update = """
+                UPDATE tables SET revision = revision + 1, arrangement = :arrangement, opening = :opening
+                WHERE code = :code
+            """
+            db.execute(update, code=code, arrangement=settings.model_dump_json(), opening=opening)
+            _save_seating(db, code, old, settings, listed is not None)
+            _save_chat(db, code, chat)
+            if old.challenge:
+                db.execute(
+                    "UPDATE attempts SET name = :name WHERE room = :code",
+                    code=code,
+                    name=settings.seats[0].name,
+                )
+            db.execute(
+                "DELETE FROM mentions WHERE code = :code AND handle = :handle",
+                code=code,
+                handle=handle_of(person),
+            )
+            db.notify("table", code)
 
         try:
-            return await self.database.run(work)
+            await self.database.run(work)
         except (ValueError, KeyError) as error:
             self.mark_damaged(code, error)
-            return None
-
-    async def game_of(self, code: str, person: str) -> GameSummary | None:
-        query = "SELECT arrangement, standing, updated FROM tables WHERE code = ?"
-        row = await self.database.run(lambda db: db.execute(query, (code,)).fetchone())
-        try:
-            return row and _summary(code, person, *row)
-        except (ValueError, TypeError, KeyError) as error:
-            self.mark_damaged(code, error)
-            return None
 
     async def list_game(self, code: str, person: str) -> None:
-        await self.database.write((_LIST, (code, person)))
+        await self.database.run(lambda db: db.add("listings", code=code, holder=person))
 
     async def unlist_game(self, code: str, person: str) -> None:
-        await self.database.write((_UNLIST, (code, person)))
-
-    async def games_of(self, person: str, offset: int, count: int) -> tuple[list[GameSummary], list[str]]:
-        """Some of a person's games, the latest first, and the codes of those that cannot be read."""
-        faults: dict[str, Exception] = {}
-
-        def work(db: sqlite3.Connection) -> list[GameSummary]:
-            # A row at a time, so that a damaged one hides no other. Only those on the page are parsed.
-            dated: list[tuple[float, str]] = []
-            query = "SELECT CAST(updated AS REAL), code FROM tables WHERE code = ?"
-            for (code,) in db.execute("SELECT code FROM listings WHERE holder = ?", (person,)).fetchall():
-                try:
-                    dated += db.execute(query, (code,))
-                except sqlite3.DatabaseError as error:
-                    faults[code] = error
-            games: list[GameSummary] = []
-            skipped, query = 0, "SELECT arrangement, standing FROM tables WHERE code = ?"
-            for updated, code in sorted(dated, key=lambda row: (-row[0], row[1])):
-                if len(games) == count:
-                    break
-                if skipped < offset and code not in self._unlistable:
-                    skipped += 1
-                    continue
-                try:
-                    arrangement, standing = db.execute(query, (code,)).fetchone()
-                    games.append(_summary(code, person, arrangement, standing, updated))
-                except (sqlite3.DatabaseError, ValueError, TypeError, KeyError) as error:
-                    faults[code] = error
-            return games
-
-        games = await self.database.run(work)
-        self._unlistable.update(faults)
-        for code, error in faults.items():
-            self.mark_damaged(code, error)
-        return games, list(faults)
-
-    async def finished_by(self, person: str, count: int) -> list[Finished]:
-        """The latest first. SQLite does the parsing, since every move waits meanwhile."""
-        values = {"holder": person, "count": count}
-        rows = await self.database.run(lambda db: db.execute(_FINISHED, values).fetchall())
-        return [
-            Finished(code, name, seat, at)
-            for code, name, seat, at in rows
-            if name in GAMES and seat is not None
-        ]
+        await self.database.execute(_UNLIST, code=code, holder=person)
 
     async def drop_unstarted(self, sparing: list[str]) -> None:
-        delete = """
-            DELETE FROM tables
-            WHERE opening IS NULL AND updated < ? AND code NOT IN (SELECT value FROM json_each(?))
-            AND CASE WHEN json_valid(arrangement) THEN json_extract(arrangement, '$.circle') END IS NULL
+        """Not a circle's lobby, nor one that someone is at."""
+        stale = """
+            opening IS NULL AND updated < :before AND arrangement NOT LIKE '%"circle":"%'
+            AND code NOT IN (SELECT code FROM presence)
         """
-        await self.database.write(
-            (delete, (time.time() - self._limits.unstarted_seconds, json.dumps(sparing)))
-        )
-
-
-_FINISHED = """
-    SELECT code, json_extract(arrangement, '$.game'), (
-        SELECT key FROM json_each(arrangement, '$.seats')
-        WHERE type = 'object' AND json_extract(value, '$.holder') = :holder
-        AND NOT coalesce(json_extract(value, '$.companion'), FALSE)
-    ), CAST(updated AS REAL)
-    FROM tables WHERE code IN (
-        SELECT code FROM listings JOIN tables USING (code)
-        WHERE holder = :holder
-        AND CASE WHEN json_valid(standing) THEN json_extract(standing, '$.status') = 'over' END
-        ORDER BY updated DESC LIMIT :count
-    ) AND json_valid(arrangement)
-    ORDER BY updated DESC, code
-"""
-# A finished game is dated by its end, whatever is done at its table afterwards.
-_REARRANGE = """
-    UPDATE tables SET arrangement = ?, updated = CASE
-        WHEN NOT json_valid(standing) OR json_extract(standing, '$.status') = 'over' THEN updated ELSE ?
-    END WHERE code = ?
-"""
-_LIST = "INSERT OR IGNORE INTO listings VALUES (?, ?)"
-_MENTION = "INSERT OR IGNORE INTO mentions VALUES (?, ?)"
-_UNLIST = "DELETE FROM listings WHERE code = ? AND holder = ?"
+        before = time.time() - self._limits.unstarted_seconds
+        rows = await self.database.rows(f"SELECT code FROM tables WHERE {stale}", before=before)
+        codes = list({code for (code,) in rows} - set(sparing))
+        while some := codes[-100:]:
+            await self.database.execute(
+                f"DELETE FROM tables WHERE code IN :some AND {stale}", some=some, before=before
+            )
+            del codes[-100:]
