@@ -63,11 +63,9 @@ class Room(RoomState):
 
     def _apply_chat(self, lines: tuple[ChatLine, ...]) -> None:
         before, self.chat = self.chat, lines
-        new = [line for line in lines if line not in before]
-        if lines == (*before, *new)[-self.limits.chat_lines :]:
-            self.broadcast({"type": "chat", "history": False, "lines": new})
-        else:
-            self.broadcast({"type": "chat", "history": True, "lines": list(lines)})
+        tails = (lines[-count:] for count in range(1, len(lines) + 1))
+        new = next((tail for tail in tails if lines == (*before, *tail)[-self.limits.chat_lines :]), None)
+        self.broadcast({"type": "chat", "history": new is None, "lines": list(new or lines)})
 
     async def catch_up(self) -> None:
         """With what has been stored by another than this copy, and with who is at the other servers."""

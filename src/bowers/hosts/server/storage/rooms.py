@@ -57,7 +57,9 @@ def _save_seating(
 
 
 def _save_chat(db: Transaction, code: str, lines: tuple[ChatLine, ...]) -> None:
-    db.put("chats", "code", code=code, lines=json.dumps(lines))
+    # SQLite would find room for an updated row before it freed the old one's.
+    db.execute("DELETE FROM chats WHERE code = :code", code=code)
+    db.add("chats", code=code, lines=json.dumps(lines))
     for handle in {line["by"] for line in lines if "by" in line}:
         db.add("mentions", code=code, handle=handle)
 
