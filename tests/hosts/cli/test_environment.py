@@ -11,7 +11,7 @@ pytestmark = pytest.mark.quick
 COMMANDS = typer.main.get_command(app).commands
 FLAGS = [
     pytest.param(command, option, id=f"{command.name} {option.opts[0]}")
-    for command in (COMMANDS[function.__name__] for function in HOSTING)
+    for command in (COMMANDS[function.__name__.replace("_", "-")] for function in HOSTING)
     for option in command.params
     if option.param_type_name == "option"
 ]
