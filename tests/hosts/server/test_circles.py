@@ -2,8 +2,8 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.hosts.server.harness import Server, new_token
-from tests.hosts.server.test_company import play_out
+from tests.hosts.server.harness import Server, new_token, wait_until
+from tests.hosts.server.test_company import drop, play_out
 
 ONE_DEAL = {"options": {"deals": 1, "stick_the_dealer": True}}
 
@@ -91,3 +91,42 @@ def test_a_game_from_the_pad_counts_once_by_name_and_can_be_struck(server):
     assert (after["Gran"], after["Player 2"]) == ((1, 1), (1 + ("Player 2" in winners), 2))
     server.call(token, "PUT", f"{path}/pad-first game", {"struck": True})
     assert wins(server, circle) == before
+
+
+def circles_of(server, token):
+    return [each["code"] for each in server.call(token, "GET", "circles")["circles"]]
+
+
+def test_a_circle_is_on_the_front_page_of_all_who_gather_for_it_and_follows_a_seat_given_back(server):
+    code = server.create(token := new_token(), **ONE_DEAL)
+    ann = server.join(code, token)
+    circle = server.found_circle(ann)
+    people = [ann, *(server.join(code) for _ in range(3))]
+    for number, each in enumerate(people):
+        each.sit(f"Player {number}")
+        wait_until(lambda each=each: circles_of(server, each.token) == [circle])
+    server.call(people[1].token, "DELETE", f"circles/{circle}/me")
+    server.call(None, "GET", f"circles/{circle}")
+    assert circles_of(server, people[1].token) == []
+    play(people)
+
+    (ann,) = next_game(server, circle, [ann])
+    new, stranger = server.join(ann.code), server.join(ann.code)
+    ann.do("leave", seat=3)
+    stranger.sit("Player 3")
+    new.sit("Player 2", seat=2)
+    ann.do("admit", seat=2)
+    wait_until(lambda: circles_of(server, new.token) == [circle])
+    assert [circles_of(server, each.token) for each in (people[2], stranger, people[3])] == [[], [], [circle]]
+
+
+def test_a_founder_is_waited_for_while_she_sends_the_link_but_not_on_later_evenings(server):
+    people = server.seat_people(4, start=False, **ONE_DEAL)
+    circle = server.found_circle(people[0])
+    drop(people[0], people[1])
+    assert people[1].ask("start")["error"] == people[1].ask("leave", seat=0)["error"] == "forbidden"
+    people[0] = server.join(people[0].code, people[0].token)
+    play(people)
+    ann, ben = next_game(server, circle, people[:2])
+    drop(ann, ben)
+    assert ben.you["host"]

@@ -12,7 +12,7 @@ from pydantic_core import to_json
 
 from bowers.app.club.history import new_member
 from bowers.app.protocol.refusal import Refusal, retrying
-from bowers.app.rooms import catalogue
+from bowers.app.rooms import catalogue, lobby
 from bowers.app.rooms.rate_limits import buckets
 from bowers.app.rooms.registry import RoomRegistry, new_code
 from bowers.app.rooms.rematch import next_table
@@ -139,7 +139,7 @@ class Circles:
                         room.code, at, settings.game, members, teams, scores, state.winners, room.code
                     )
             else:
-                later = circle
+                later, _ = self._enrolled(circle, lobby.newcomers(settings, circle))
         if later != circle:
             await self.store.save(code, later, game)
         return later

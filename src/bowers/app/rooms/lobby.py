@@ -1,10 +1,12 @@
-"""What a host may change before the deal: who sits where, and the rules."""
+"""Before the deal: who sits where, the rules, and who already belongs to the table's circle."""
 
 from bowers.app.protocol import messages
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms import catalogue
 from bowers.app.rooms.services import Bots
 from bowers.app.rooms.settings import RoomSettings, Seat
+from bowers.club.circle import Circle, Sitter
+from bowers.core.words import name_key
 
 
 def arranged(settings: RoomSettings, order: list[int]) -> RoomSettings:
@@ -27,3 +29,25 @@ def with_rules(settings: RoomSettings, rules: messages.TableRules, bots: Bots) -
         del seats[free.pop()]
     seats += [Seat(bot=seats[-1].bot)] * (size - len(seats))
     return settings.replace(game=plan.game, preset=plan.preset, options=plan.options, seats=tuple(seats))
+
+
+def newcomers(settings: RoomSettings, circle: Circle) -> list[Sitter | None]:
+    """Those who need the circle on their front page before they have played in it on this device.
+
+    They are whoever gathers for its first game, and a member whose seat has just been given back to him.
+    Anyone else with the link is a member only from the deal.
+    """
+    members = {name_key(each.name): each.identity for each in circle.members}
+    given = {name_key(each.name) for each in settings.unseated if each.why == "given"}
+
+    def is_new(name: str) -> bool:
+        # One who has left the circle is still among its names, and may still be in his seat.
+        if name in members:
+            return name in given and members[name] in circle.people
+        return not settings.host_awaited
+
+    return [
+        Sitter(seat.name, seat.person)
+        for seat in settings.seats
+        if seat.person and not seat.companion and is_new(name_key(seat.name))
+    ]

@@ -71,6 +71,7 @@ async def answer(caller: Caller, number: int, admitted: bool) -> None:
         # A game of one deal, as Eureka is, has no next; nor does it hide a hand.
         settings = settings.with_guests_seated(state.deal)
     await room.update_settings(settings)
+    room.services.note_activity(room.code, settings)
 
 
 def _handed_over(room: Room, number: int, guest: Guest) -> RoomSettings:

@@ -19,7 +19,6 @@ async def take_seat(caller: Caller, message: Sit) -> Answer:
         raise Refusal("forbidden", "The host has freed your seat, and must let you sit again.")
     if room.settings.open:
         await strangers.take_seat(caller, message)
-        room.services.note_activity(room.code, room.settings)
     elif message.beside:
         caller.seat()
         caller.must_be_waiting()
@@ -38,6 +37,7 @@ async def take_seat(caller: Caller, message: Sit) -> Answer:
         await room.update_settings(
             room.settings.with_player_seated(person, message.name, message.entropy, message.seat, message.bot)
         )
+    room.services.note_activity(room.code, room.settings)
     return {"seat": room.settings.seat_of(person)}
 
 

@@ -67,7 +67,8 @@ class RoomState:
     def host_awaited_for(self) -> float:
         """The seconds for which nobody may yet act for a host who is away from the lobby."""
         settings = self.settings
-        if self.state or settings.circle or self.is_present(settings.host):
+        is_standing = settings.circle and settings.host_awaited  # Its link was sent before its first game.
+        if self.state or is_standing or self.is_present(settings.host):
             return 0
         if settings.host_came:
             return max(0, self.host_seen + self.limits.host_seconds - time.time())

@@ -17,7 +17,7 @@ function pastGame({ at, game, names, teams, scores, winners, table, struck }, ca
     .map((team) =>
       h(
         "p",
-        classes("", { won: won(team) }),
+        classes("", { winners: won(team) }),
         together(team.map((seat) => names[seat] ?? "a bot")),
         ` ${score(scores[team[0]])}`,
       ),

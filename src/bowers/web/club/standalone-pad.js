@@ -1,7 +1,7 @@
 // The score pad by itself, for any four at a kitchen table. The game is kept in this browser.
 
 import { api } from "../lib/api.js";
-import { button, field, fill, form, h } from "../lib/dom.js";
+import { button, checkbox, field, fill, form, h } from "../lib/dom.js";
 import { complain, toast } from "../lib/notices.js";
 import { randomHex, recall, remember } from "../lib/store.js";
 import { count } from "../lib/words.js";
@@ -76,7 +76,8 @@ async function sitDown(catalogue, last, circle) {
       list: circle && "members",
     }),
   );
-  const counting = circle ? { code: circle.code, title: circle.title } : undefined;
+  const offered = circle ? { code: circle.code, title: circle.title } : last?.circle;
+  let counting = offered;
 
   /** @param {boolean} afresh whether it is a new game, and not the same one corrected */
   async function save(afresh) {
@@ -91,7 +92,7 @@ async function sitDown(catalogue, last, circle) {
         if (error.code === "bad_options") throw new Error(`${error.message} Start a new game for those rules.`);
         throw error;
       });
-      store({ ...stored(), rules, names });
+      store({ ...stored(), rules, names, circle: counting });
     }
     await showPad(catalogue);
   }
@@ -107,6 +108,12 @@ async function sitDown(catalogue, last, circle) {
       circle?.names.map((value) => h("option", { value })),
     ),
     game.element,
+    last?.circle &&
+      field(
+        "Count it in the circle",
+        checkbox(true, (counts) => (counting = counts ? offered : undefined)),
+        last.circle.title,
+      ),
     last && quiet("Back to the game as it was", () => showPad(catalogue)),
     last &&
       h(
@@ -266,5 +273,10 @@ async function keepScore(catalogue) {
     signal: following.signal,
   });
   show();
-  showPage("Score pad", gameOf(catalogue, rules.game).title, paper(null, body));
+  const { circle } = stored();
+  showPage(
+    "Score pad",
+    [gameOf(catalogue, rules.game).title, circle && [", for ", named(circle.title)]],
+    paper(null, body),
+  );
 }

@@ -23,7 +23,8 @@ const own = (title, href) => h("a", { class: "button primary", href }, named(tit
 function clubWays(evenings) {
   const [organised, joined] = [evenings?.organised[0], evenings?.joined[0]];
   const tonight = [organised, joined].find((each) => each && Date.now() / 1000 - each.began < TONIGHT);
-  if (!tonight && !organised) return linkButton("Run a club night", "/club");
+  if (!tonight && !organised)
+    return [linkButton("Run a club night", "/club"), h("p", "help", "The draw, the scores and the season.")];
   return [
     tonight ? own(tonight.title, `/e/${tonight.code}`) : organised && own(organised.title, `/club/${organised.club}`),
     h("a", { class: "link", href: "/club" }, "Run a club night"),
@@ -39,7 +40,7 @@ export function doors(catalogue, circles, evenings) {
     primary(`Play ${game.title}`, () => playNow(game, catalogue)),
     catalogue.open_tables && [
       button("Play with people", () => playWithPeople(game.name)),
-      h("a", { class: "link", href: "/open" }, "Open tables"),
+      h("a", { class: "link brief", href: "/open" }, "Open tables"),
     ],
   );
   if (SERVERLESS)
@@ -50,7 +51,7 @@ export function doors(catalogue, circles, evenings) {
         button("Pass and play", () => openTable(choices(), false).catch(complain)),
       ),
     ];
-  const start = () => startCircle(choices()).catch(complain);
+  const start = () => startCircle(choices(), catalogue);
   return [
     now,
     door(

@@ -93,7 +93,7 @@ export function showFront(catalogue, { games, circles, evenings }) {
         awaiting.element,
         entrances,
         playbills(catalogue, showDoors),
-        games && myGames(games, awaiting.show),
+        games && myGames(games, circles, awaiting.show),
         more(catalogue),
         device?.deviceCorner(),
       ),

@@ -81,8 +81,11 @@ function entry(game, changed) {
   return item;
 }
 
-/** @param {MyGames} first @param {(games: GameSummary[]) => void} changed hears what is left on the list */
-export function myGames(first, changed) {
+/** @param {MyGames} first @param {CircleSummary[]} circles @param {(games: GameSummary[]) => void} changed hears what is left on the list */
+export function myGames(first, circles, changed) {
+  // A circle always has a lobby waiting, and its own button leads there.
+  const isGame = (/** @type {Listed} */ { status, circle }) =>
+    status !== "waiting" || !circles.some(({ code }) => code === circle);
   const section = h("section", { class: "my-games paper", "aria-labelledby": "my-games" });
   /** @param {Listed[]} games @param {MyGames} page the latest part of them */
   function show(games, { more, damaged }, most = games.length) {
@@ -103,9 +106,9 @@ export function myGames(first, changed) {
       show([...games, ...page.games], page);
     }
     const [unfinished, finished] = [false, true].map((over) =>
-      games.filter(({ status }) => (status === "over") === over),
+      games.filter((game) => isGame(game) && (game.status === "over") === over),
     );
-    section.hidden = games.length + damaged.length === 0;
+    section.hidden = unfinished.length + finished.length + damaged.length === 0;
     fill(
       section,
       h("h2", { id: "my-games" }, "My games"),
