@@ -36,6 +36,10 @@ async function download(progress) {
 }
 
 async function erase() {
+  // His other devices would take the loss for the server's own, and send back his name and rules.
+  /** @type {Account} */
+  const { devices } = await api("me");
+  for (const { id } of devices.filter((device) => !device.this)) await api(`me/devices/${id}`, undefined, "DELETE");
   await api("me/erase", { sure: true });
   setAwaiting([]);
   forgetAll();

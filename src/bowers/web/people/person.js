@@ -4,7 +4,8 @@ import { api, arrive } from "../lib/api.js";
 import { changes, recall, remember } from "../lib/store.js";
 import { syncRules } from "../rules/saved-rules.js";
 
-/** @typedef {Pick<Me, "id" | "name" | "rules">} Synced what the server had when this device last looked */
+/** What the server had when this device last looked, and who the device was at first.
+ * @typedef {Pick<Me, "id" | "name" | "rules" | "revision"> & {first: string}} Synced */
 
 /** @type {Me} */
 export const me = { id: "", name: "", rules: [], revision: 0, blocks: [] };
@@ -17,13 +18,17 @@ let adopting = false;
 function adopt(theirs) {
   Object.assign(me, theirs);
   const last = /** @type {Synced} */ (recall("synced", {}));
-  const [isSame, typed] = [last.id === theirs.id, recall("name", "")];
-  const name = isSame && typed !== last.name ? typed : theirs.name || typed;
+  const [isSame, first, typed] = [last.id === theirs.id, last.first ?? last.id ?? theirs.id, recall("name", "")];
+  // A server that has lost its database, or gone back to a backup, has deleted nothing on purpose.
+  const remembers = isSame ? !(theirs.revision < last.revision) : theirs.id !== first;
+  // A device that has been removed is someone new, and keeps only what was never the old person's.
+  const isDisowned = remembers && !isSame;
+  const name = remembers && typed !== last.name ? typed : theirs.name || (isDisowned ? "" : typed);
   adopting = true;
   if (name !== typed) remember("name", name);
-  const rules = syncRules(isSame ? last.rules : [], theirs.rules);
+  const rules = syncRules(remembers ? last.rules : [], theirs.rules);
   adopting = false;
-  remember("synced", { id: theirs.id, name: theirs.name, rules: theirs.rules });
+  remember("synced", { id: theirs.id, name: theirs.name, rules: theirs.rules, revision: theirs.revision, first });
   return { name: name !== theirs.name && name, rules };
 }
 
@@ -32,7 +37,7 @@ async function send({ name, rules }) {
   const note = (/** @type {Partial<Synced>} */ sent) => remember("synced", { ...recall("synced", {}), ...sent });
   if (rules) {
     await api("me/rules", { rules, revision: me.revision }, "PUT");
-    note({ rules });
+    note({ rules, revision: me.revision + 1 });
   }
   if (name) {
     await api("me/name", { name }, "PUT");
