@@ -1663,6 +1663,7 @@ export interface components {
             winners: number[];
         };
         TableUpdate: {
+            at_stake: boolean;
             held: number[];
             kept: boolean;
             link: string;

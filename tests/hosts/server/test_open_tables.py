@@ -132,6 +132,22 @@ def test_one_who_goes_away_has_lost_and_his_partner_is_not_punished(public):
     assert result(public, rival)["result"] == "won"
 
 
+def test_each_player_knows_whether_the_game_can_still_be_his_loss(public):
+    def at_stake(*people):
+        for each in people:
+            each.catch_up()
+        return [[said for said in each.heard if said["type"] == "table"][-1]["at_stake"] for each in people]
+
+    leaver, rival, partner, other = gather(public, "euchre", [None] * 4)
+    assert at_stake(leaver, rival, partner) == [True] * 3
+    leaver.do("leave")
+    late = come(public, rival.code, new_token())
+    late.sit("Late")
+    assert at_stake(leaver, partner, late, rival) == [False, False, False, True]
+    partner.do("leave")
+    assert at_stake(rival, other) == [False, False]
+
+
 def test_a_restart_does_not_let_a_leaver_off(public):
     stayer, leaver = gather(public, "ecarte", [None, None])
     public.restart()

@@ -116,6 +116,7 @@ class TableUpdate(Shape):
     you: You
     held: list[int]
     kept: bool
+    at_stake: bool
     pending: int | None
     link: str
     local: bool

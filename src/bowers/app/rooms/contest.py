@@ -30,16 +30,19 @@ def is_rated(settings: RoomSettings) -> bool:
     return 1 < len(networks) == len(settings.contenders) and sum(map(bool, sides(settings))) > 1
 
 
-def _has(side: list[Contender], person: str) -> bool:
+def _has(side: Sequence[Contender], person: str) -> bool:
     return any(each.holder == person for each in side)
+
+
+def _is_deserted(settings: RoomSettings, person: str) -> bool:
+    return any(each.left for side in sides(settings) for each in side if _has(side, person))
 
 
 def with_departure(settings: RoomSettings, person: str) -> RoomSettings:
     """He has left during play."""
     name = settings.seats[settings.seats_of(person)[0]].name
     if is_rated(settings):
-        deserted = any(each.left for side in sides(settings) for each in side if _has(side, person))
-        gone = {"left": True, "excused": deserted}
+        gone = {"left": True, "excused": _is_deserted(settings, person)}
         contenders = [each.replace(**gone) if each.holder == person else each for each in settings.contenders]
     elif sum(map(bool, sides(settings))) > 1:
         contenders = list(settings.contenders)  # Or his going would make the game count for the others.
@@ -73,3 +76,10 @@ def results(settings: RoomSettings, winners: Sequence[int] | None) -> dict[str, 
             elif winners is not None:
                 found[each.holder] = "excused" if deserted else "lost"
     return found
+
+
+def is_at_stake(settings: RoomSettings, person: str | None) -> bool:
+    """Whether the game can still count as his loss."""
+    if person is None or not _has(settings.contenders, person) or not is_rated(settings):
+        return False
+    return not _is_deserted(settings, person) and person not in results(settings, None)

@@ -131,6 +131,7 @@ def table_update(room: RoomState, described: Table, client: Client) -> TableUpda
         "you": {"seat": client.seat, "host": room.is_host(client)},
         "held": room.settings.seats_of(client.person),
         "kept": any(client.person and seat.kept_for == client.person for seat in room.settings.seats),
+        "at_stake": contest.is_at_stake(room.settings, client.person),
         "pending": room.settings.pending_seat(client.person),
         "link": _link(room, client),
         "local": client.local,

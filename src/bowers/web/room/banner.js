@@ -22,7 +22,7 @@ export class Banner {
   evening = "";
   /** When each seat's person was first missed. @type {Map<number, number>} */
   absent = new Map();
-  /** What was played for him while he was away. @type {Missed | undefined} */
+  /** What was played for him while he was away. @type {(Missed & {seat: number | null}) | undefined} */
   missed;
   /** Why the server would not have this window at the table. */
   refusal = "";
@@ -91,7 +91,9 @@ export class Banner {
   /** @returns {Notice | undefined} */
   returned() {
     const { missed, room } = this;
-    if (!missed || room.you.seat === null || room.table.seats[room.you.seat].stand_in) return;
+    // It may name a discard, so it is not for the others who share this device.
+    if (!missed || missed.seat === null || missed.seat !== room.you.seat || room.table.seats[missed.seat].stand_in)
+      return;
     const show = () => {
       const deals = missed.deals.map(({ deal, moves }) =>
         h("p", {}, h("b", {}, `Deal ${deal}: `), room.play?.narrator.shown(moves.join(", "))),
@@ -111,6 +113,12 @@ export class Banner {
     if (table.status !== "playing" || you.seat === null) return;
     if (table.seats[you.seat].stand_in)
       return ["A bot is playing for you.", button("Take my seat back", () => room.ask("resume"))];
+    const resting = room.held.find((seat) => table.seats[seat].stand_in);
+    if (resting !== undefined)
+      return [
+        ["A bot is playing for ", named(table.seats[resting].name), "."],
+        button("Take the seat back", () => room.curtain.resume(resting)),
+      ];
     if (table.open) return; // Its clock deals with the absent.
     const now = performance.now();
     // At a club night the cards are dealt when the first of the four comes.

@@ -1,9 +1,10 @@
 // In the lobby: changing partners, changing the rules, and seating someone who shares this device.
 
-import { gameOf, quiet } from "../club/widgets.js";
+import { gameOf, named, quiet } from "../club/widgets.js";
 import { field, fill, form, h, select } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
 import { randomHex } from "../lib/store.js";
+import { SERVERLESS } from "../lib/urls.js";
 import { lastChoices } from "../pages/setup.js";
 import { RulesForm } from "../rules/form.js";
 import { rulesOf } from "../rules/presets.js";
@@ -39,11 +40,11 @@ function changeRules(room) {
   const sheet = dialog("Change the rules", body);
 }
 
-/** @param {Room} room */
-function addCompanion(room) {
+/** @param {Room} room @param {number} [seat] */
+export function addCompanion(room, seat) {
   const name = h("input", { type: "text", required: true, maxlength: room.catalogue.limits.name, autocomplete: "off" });
   async function sit() {
-    if (await room.ask("sit", { name: name.value, entropy: randomHex(16), beside: true })) sheet.close();
+    if (await room.ask("sit", { name: name.value, seat, entropy: randomHex(16), beside: true })) sheet.close();
   }
   const sheet = dialog(
     "Share this device",
@@ -69,7 +70,15 @@ export function lobbyTools(room) {
   return [
     hasPartners && peopled > 1 && quiet("Swap partners", arrange([first, third, second, ...rest])),
     hasPartners && peopled > 2 && quiet("Rotate partners", arrange([first, third, ...rest, second])),
+    table.circle && h("a", { class: "link", href: `/c/${table.circle}/games` }, "Tally and past games"),
     you.host && Boolean(table.fairness) && quiet("Change the rules", () => changeRules(room)),
-    you.seat !== null && peopled < table.seats.length && quiet("Add a player on this device", () => addCompanion(room)),
+    !SERVERLESS &&
+      you.seat !== null &&
+      peopled < table.seats.length &&
+      quiet("Add a player on this device", () => addCompanion(room)),
+    you.host &&
+      table.removed.map((name) =>
+        quiet(h("span", {}, "Let ", named(name), " sit again"), () => room.ask("readmit", { name })),
+      ),
   ];
 }

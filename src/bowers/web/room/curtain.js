@@ -1,6 +1,6 @@
 // Where several people share this device, the table is hidden while it passes from one to the next.
 
-import { button, fill, find, findAll, h } from "../lib/dom.js";
+import { button, fill, find, findAll, h, pageElement } from "../lib/dom.js";
 import { clearToast } from "../lib/notices.js";
 
 export class Curtain {
@@ -13,10 +13,37 @@ export class Curtain {
   /** @param {import("./room.js").Room} room */
   constructor(room) {
     this.room = room;
+    // Back may bring the page out of the browser's cache, into other hands.
+    addEventListener("pagehide", () => room.play?.latest && this.changeHands(room.play.latest.view));
   }
 
   get shared() {
     return this.room.held.length > 1;
+  }
+
+  get drawn() {
+    return !this.element.hidden;
+  }
+
+  /** Whether every person at the table is at this device. */
+  get hasEveryone() {
+    const { table, held } = this.room;
+    return this.shared && table.seats.every(({ person }, seat) => !person || held.includes(seat));
+  }
+
+  /** Where anyone may be looking, as after the cut or a deal's result, which all of them read. @param {View} view */
+  changeHands({ turn, over }) {
+    const { game, held, table } = this.room;
+    if (over || !this.shared || !game.has_tricks) return;
+    const wait = (/** @type {number} */ seat) => (seat - (turn ?? 0) + table.seats.length) % table.seats.length;
+    const playing = held.filter((seat) => !table.seats[seat].stand_in);
+    this.draw(playing.toSorted((one, other) => wait(one) - wait(other))[0] ?? held[0]);
+  }
+
+  /** Dismisses the stand-in of someone else at this device. @param {number} seat */
+  async resume(seat) {
+    if (this.room.game.has_tricks) this.draw(seat);
+    if (await this.room.ask("look", { seat })) await this.room.ask("resume");
   }
 
   /** Before a position is drawn. After a reload, nobody knows who is looking. @param {Position} position */
@@ -41,6 +68,7 @@ export class Curtain {
     [this.awaited, this.holder] = [seat, null];
     for (const open of findAll(document, "dialog[open]")) /** @type {HTMLDialogElement} */ (open).close();
     clearToast();
+    fill(pageElement("voice"));
     const name = () => h("bdi", {}, this.room.table.seats[seat].name);
     const show = async () => {
       this.holder = seat;

@@ -1,6 +1,7 @@
 // A table before the deal: who sits where, the invitation, and the rules.
 
 import { tallyLine } from "../circle/tally.js";
+import { quiet, together } from "../club/widgets.js";
 import { api } from "../lib/api.js";
 import { botName, botParts, hasCalls, temperamentChoices, temperamentsOf } from "../lib/bots.js";
 import { button, classes, fill, find, form, h, select } from "../lib/dom.js";
@@ -9,7 +10,7 @@ import { clearToast, dialog } from "../lib/notices.js";
 import { SERVERLESS } from "../lib/urls.js";
 import { capital, count, list } from "../lib/words.js";
 import { botLevels } from "../pages/setup.js";
-import { lobbyTools } from "./between-games.js";
+import { addCompanion, lobbyTools } from "./between-games.js";
 import { claimButton, NameBox, partnersOf } from "./joining.js";
 import { rulesLine, tableRules } from "./rules-dialog.js";
 import { invitation } from "./sharing.js";
@@ -19,21 +20,28 @@ export class Lobby {
   actions = h("div", "row lobby-actions");
   tools = h("div", "row lobby-tools");
   heading = h("h2", {}, "Take a seat");
-  tally = h("p", "help tally");
+  tally = h("p", "help running-tally");
   line = h("div");
   rules = h("div");
   rulesLook = "";
   sharing = h("div");
   shared = "";
+  renaming = false;
 
   /** @param {import("./room.js").Room} room */
   constructor(room) {
     this.room = room;
     this.name = new NameBox(room.catalogue);
     // A seat that has come from another device brings its name.
-    if (room.you.seat !== null) this.name.input.value = room.table.seats[room.you.seat].name;
-    this.name.input.addEventListener("change", () => room.you.seat !== null && this.sit());
-    this.name.element.hidden = room.table.open;
+    if (room.ownSeat !== null) this.name.input.value = room.table.seats[room.ownSeat].name;
+    this.name.input.addEventListener("change", () => room.ownSeat !== null && this.sit());
+    this.bots = h(
+      "p",
+      "help",
+      "Bots take the seats that are still free at the deal.",
+      hasCalls(room.game) && !room.table.open && " The better ones can bid cautiously or boldly.",
+    );
+    if (room.table.open) fill(this.heading, "An open table");
     if (room.table.circle) void this.showCircle(room.table.circle);
     // On a phone the invitation lies below the seats, out of sight.
     const invite = button("Send the link", () => dialog("Invite friends", invitation(room)));
@@ -44,17 +52,12 @@ export class Lobby {
         "section",
         "paper",
         h("div", "lobby-head", this.heading, !SERVERLESS && !room.table.open && invite),
-        room.table.circle && this.tally,
+        this.tally,
         this.line,
         form("", () => this.sit(), this.name.element),
         this.seats,
         this.tools,
-        h(
-          "p",
-          "help",
-          "Bots take the seats that are still free at the deal.",
-          hasCalls(room.game) && !room.table.open && " The better ones can bid cautiously or boldly.",
-        ),
+        this.bots,
         this.actions,
       ),
       h("section", "paper", h("h2", {}, "Invite friends"), this.sharing, this.rules),
@@ -63,13 +66,24 @@ export class Lobby {
 
   /** @param {string} code */
   async showCircle(code) {
-    const link = h("a", { class: "link", href: `/c/${code}/games` }, "Tally and past games");
-    fill(this.tally, link);
     /** @type {Circle | undefined} */
     const circle = await api(`circles/${code}`).catch(() => undefined);
     if (!circle) return;
     fill(this.heading, h("bdi", {}, circle.title));
-    fill(this.tally, h("span", {}, tallyLine(circle)), link);
+    if (circle.tallies.length > 0) fill(this.tally, tallyLine(circle));
+  }
+
+  /** A circle's players keep their names from week to week, and a phone needs the room for its seats. */
+  renameButton() {
+    const { room, name } = this;
+    const isSettled = Boolean(room.table.circle) && room.ownSeat !== null && !this.renaming;
+    name.element.hidden = room.table.open || isSettled;
+    const rename = () => {
+      this.renaming = true;
+      this.render();
+      name.input.focus();
+    };
+    return isSettled && quiet("Change my name", rename);
   }
 
   /** @param {number} [seat] */
@@ -84,7 +98,7 @@ export class Lobby {
   async deal() {
     const { room } = this;
     const roomLeft = room.table.seats.some((seat) => !seat.person);
-    if ((room.you.seat === null && !roomLeft) || (await this.sit())) await room.ask("start");
+    if ((room.ownSeat === null && !roomLeft) || (await this.sit())) await room.ask("start");
   }
 
   /** @param {number} number @param {string} label */
@@ -134,10 +148,15 @@ export class Lobby {
         : you.host || table.open
           ? "Free seat"
           : `${capital(seat.bot.replace("-", " "))} bot`;
-    const partners = partnersOf(table, number).map((other) => String(other + 1));
+    const partners = partnersOf(table, number).map((other) => {
+      const { person, name, expected } = table.seats[other];
+      return expected ?? (person ? name : String(other + 1));
+    });
     const free = !seat.person && !seat.expected;
     const mayClaim = you.seat === null && room.pending === null && !free && !(seat.person && seat.present);
     const maySit = table.open ? free && you.seat === null : free || (number === room.pending && room.kept);
+    // With no server, the only company is at this device.
+    const isForCompanion = SERVERLESS && free && room.ownSeat !== null;
     return h(
       "li",
       classes("lobby-seat", { taken: seat.person, mine }),
@@ -147,11 +166,14 @@ export class Lobby {
         "who",
         h("bdi", {}, seat.expected ?? seat.name),
         h("p", "help", about),
-        partners.length > 0 && h("p", "help", `Partner of ${list(partners)}`),
+        partners.length > 0 && h("p", "help", "Partner of ", together(partners)),
       ),
       free && you.host && this.botChoice(number, label),
       mayClaim && !table.open && !you.host && claimButton(room, number),
+      isForCompanion &&
+        button("Add a player", () => addCompanion(room, number), { "aria-label": `Add a player: ${label}` }),
       maySit &&
+        !isForCompanion &&
         room.unseated?.error !== "removed" &&
         button("Sit here", () => (table.open ? room.sitAmongStrangers() : this.sit(number)), {
           "aria-label": `Sit here: ${label}`,
@@ -166,10 +188,16 @@ export class Lobby {
     );
   }
 
+  get hasFreeSeat() {
+    return this.room.table.seats.some(({ person, expected }) => !person && !expected);
+  }
+
   /** For whoever cannot deal. */
   advice() {
     const { table, you } = this.room;
-    if (you.seat === null) return "Pick a seat, or stay and watch.";
+    if (you.seat === null && this.room.pending !== null && !this.room.kept) return "You can watch meanwhile.";
+    if (you.seat === null)
+      return this.hasFreeSeat ? "Pick a seat, or stay and watch." : "No seat is free. You can watch.";
     if (table.open) return "Looking for people. The cards are dealt in a few seconds.";
     if (table.awaited) return "The host has stepped away. If that lasts five minutes, you can deal.";
     return "The host will deal when all are seated.";
@@ -182,28 +210,28 @@ export class Lobby {
       this.seats,
       table.seats.map((seat, number) => this.place(seat, number)),
     );
-    fill(this.tools, lobbyTools(room));
+    fill(this.tools, lobbyTools(room), this.renameButton());
+    this.bots.hidden = !this.hasFreeSeat;
     if (this.rulesLook !== JSON.stringify([table.players, table.options])) {
       this.rulesLook = JSON.stringify([table.players, table.options]);
       fill(this.line, rulesLine(table));
       fill(this.rules, tableRules(room));
     }
     // A seat that has been given back brings its name.
-    if (you.seat !== null) this.name.input.value ||= table.seats[you.seat].name;
+    if (room.ownSeat !== null) this.name.input.value ||= table.seats[room.ownSeat].name;
     const awaited = table.seats.flatMap(({ expected }) => expected ?? []);
     const seated = table.seats.filter((seat) => seat.person).length;
     const waiting = awaited.length > 0 && ["Waiting for ", h("bdi", {}, list(awaited)), ". "];
+    const away = table.seats.flatMap(({ person, present, name }) => (person && !present ? name : []));
     const hosting = [
       button("Deal the cards", () => this.deal(), { class: "button primary", disabled: awaited.length > 0 }),
       waiting && h("p", "help", waiting, "To deal sooner, free the seat."),
+      !waiting && away.length > 0 && h("p", "help", "Not here just now: ", together(away), "."),
       you.seat === null &&
         !waiting &&
         seated > 0 &&
         seated < table.seats.length &&
         button("Deal, and only watch", () => room.ask("start"), { class: "link" }),
-      table.removed.map((name) =>
-        button(["Let ", h("bdi", {}, name), " sit again"], () => room.ask("readmit", { name }), { class: "link" }),
-      ),
     ];
     const advice = this.advice();
     const visitors = table.spectators - Number(you.seat === null);

@@ -1,7 +1,6 @@
 // The menu behind the toolbar.
 
 import { offerCircle } from "../circle/founding.js";
-import { makeSure } from "../club/widgets.js";
 import { callsTitle, showCalls } from "../coach/calls.js";
 import { button, checkbox, field, h, select } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
@@ -12,6 +11,7 @@ import { showDeviceLink } from "../people/linking.js";
 import { showCompany } from "./company.js";
 import { wayOut } from "./counted-game.js";
 import { showFairness } from "./fairness.js";
+import { askToLeave } from "./leave-guard.js";
 import { showSettings } from "./preferences.js";
 import { showRules } from "./rules-dialog.js";
 import { invitation } from "./sharing.js";
@@ -65,17 +65,9 @@ export function showMenu(room) {
         () => room.ask("stand_in", { seat: number }),
       ),
   );
-  const leave = () =>
-    makeSure(
-      "Leave this game?",
-      table.rated ? "A bot takes your seat, and it counts as your loss." : "A bot takes your seat for good.",
-      "Leave the game",
-      () => room.ask("leave"),
-      "Stay",
-    );
   const mayFound = !SERVERLESS && !table.circle && !table.open && table.fairness && !wayOut(table) && you.seat !== null;
   const sheet = dialog(
-    `Table ${table.code}`,
+    table.circle ? `Circle ${table.circle}` : `Table ${table.code}`,
     h(
       "div",
       "menu",
@@ -98,7 +90,6 @@ export function showMenu(room) {
       table.circle && h("a", { class: "button", href: `/c/${table.circle}/games` }, "Tally and past games"),
       mayFound && item("Make this a circle", () => offerCircle(table)),
       you.seat !== null && !SERVERLESS && item("Add a device", () => showDeviceLink(table.code)),
-      playing && table.open && item("Leave this game", leave),
       standIns,
       item("Fair deals", () => showFairness(room)),
       room.play?.hasRecord &&
@@ -111,7 +102,9 @@ export function showMenu(room) {
         !table.duplicate &&
         h("a", { class: "button", href: `/api/tables/${table.code}/record`, download: "" }, "Download the record"),
       table.evening && h("a", { class: "button", href: `/e/${table.evening}` }, "Back to the evening"),
-      h("a", { class: "button", href: "/" }, "The front page"),
+      playing && table.open
+        ? item("Leave this game", () => askToLeave(room))
+        : h("a", { class: "button", href: "/" }, "The front page"),
     ),
   );
 }

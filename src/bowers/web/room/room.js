@@ -10,6 +10,7 @@ import { playWithPeople } from "../people/open-tables.js";
 import { Play } from "../table/play.js";
 import { Banner } from "./banner.js";
 import { Chat } from "./chat.js";
+import { comingsAndGoings } from "./comings.js";
 import { Curtain } from "./curtain.js";
 import { entropyFor } from "./fairness.js";
 import { Lobby } from "./lobby.js";
@@ -24,6 +25,8 @@ export class Room {
   /** The seat that is kept for this browser, or that it has asked for. @type {number | null} */
   pending = null;
   kept = false;
+  /** Whether leaving would count as his loss. */
+  atStake = false;
   /** All the seats of those who share this device. @type {number[]} */
   held = [];
   /** Why it has no seat. @type {Notice | undefined} */
@@ -103,6 +106,11 @@ export class Room {
     return this.ask("sit", { name, seat, entropy: entropyFor(this.table) });
   }
 
+  /** That of this device's own person, and not of someone who shares it. */
+  get ownSeat() {
+    return this.held.find((seat) => !this.table.seats[seat].companion) ?? null;
+  }
+
   /** Whether anyone else is playing. */
   get company() {
     return this.table.seats.some((seat, number) => seat.person && number !== this.you.seat);
@@ -161,7 +169,9 @@ export class Room {
       const { removed, game } = this.table;
       // Much of the page is built for one game.
       if (update.table.game !== game) return location.reload();
-      ({ held: this.held, kept: this.kept } = update);
+      const news = comingsAndGoings({ table: this.table, at_stake: this.atStake }, update);
+      if (news.length > 0) toast(news);
+      ({ held: this.held, kept: this.kept, at_stake: this.atStake } = update);
       ({ table: this.table, you: this.you, pending: this.pending, link: this.link, local: this.local } = update);
       const readmitted = this.unseated?.error === "removed" && removed.length > this.table.removed.length;
       if (readmitted || (this.you.seat ?? this.pending) !== null) this.unseated = undefined;
@@ -172,7 +182,7 @@ export class Room {
         fill(this.main, this.play.element);
       }
       this.curtain.expect(update);
-      if (update.by?.agent === "player" && update.by.seat === this.you.seat) this.banner.missed = undefined;
+      if (update.by?.agent === "player" && update.by.seat === this.banner.missed?.seat) this.banner.missed = undefined;
       this.turnClock.hear(update);
       this.play.receive(update);
       this.banner.render();
@@ -180,7 +190,7 @@ export class Room {
       this.chat.hear(update);
       this.renderTools();
     } else if (update.type === "missed") {
-      this.banner.missed = update;
+      this.banner.missed = { ...update, seat: this.you.seat };
       this.banner.render();
     } else if (update.type === "notice" && UNSEATED.includes(update.error)) {
       this.unseated = update;

@@ -10,6 +10,7 @@ import { aftermath } from "../room/aftermath.js";
 import { wayOut } from "../room/counted-game.js";
 import { showFairness } from "../room/fairness.js";
 import { gain, madeForOthers, reasons } from "./history.js";
+import { Narrator } from "./narration.js";
 import { claimSentence } from "./positions.js";
 
 /** @param {number[]} seats */
@@ -27,9 +28,15 @@ export class DealResult {
     this.play = play;
   }
 
+  /** Those who share a device read the paper together, so it calls none of them "you". */
+  get narrator() {
+    const { narrator, room } = this.play;
+    return room.curtain?.shared ? new Narrator({ you: { seat: null }, table: narrator.room.table }) : narrator;
+  }
+
   /** @param {View} view @param {import("../lib/dom.js").Child} title @param {import("../lib/dom.js").Child} foot */
   show(view, title, foot) {
-    const { narrator, hasTricks, position, room } = this.play;
+    const [{ narrator }, { hasTricks, position, room }] = [this, this.play];
     const result = view.sheet[view.sheet.length - 1];
     const ending = view.over && (room.table.stopped ?? view.ending);
     const sentences = hasTricks
@@ -54,7 +61,7 @@ export class DealResult {
         teams.map((team) =>
           h(
             "tr",
-            classes("", { mine: team.some((seat) => seat === view.seat) }),
+            classes("", { mine: team.some((seat) => seat === narrator.room.you.seat) }),
             h("th", { scope: "row" }, narrator.shown(named(team))),
             h("td", {}, gain(result, team[0]) ? signed(gain(result, team[0])) : "–"),
             h("td", {}, score(view.scores[team[0]])),
@@ -80,11 +87,12 @@ export class DealResult {
 
   /** Alone, the player reads at leisure. Where others or a clock are waiting, the paper goes by itself. @param {View} view */
   async afterDeal(view) {
-    const { room, queue } = this.play;
+    const { room, queue, keepsOthersWaiting } = this.play;
     // A later position that starts afresh has overtaken this deal.
     if (queue.some(({ cause }) => cause === "hello" || cause === "undo")) return;
     const result = view.sheet[view.sheet.length - 1];
-    const hurried = room.company || room.table.clock > 0 || view.seat === null || room.table.seats[view.seat].stand_in;
+    const hurried =
+      keepsOthersWaiting || room.table.clock > 0 || view.seat === null || room.table.seats[view.seat].stand_in;
     // A deal thrown in needs only a glance, unless a hand was shown.
     const seconds = result.awards.length === 0 && view.outcome?.kind !== "misdeal" ? 2 : hurried ? 5 : 0;
     const next = h(
@@ -110,11 +118,11 @@ export class DealResult {
 
   /** @param {View} view */
   afterGame(view) {
-    const { room, narrator } = this.play;
-    const { winners, seat } = view;
-    const won = winners.length === 1 && winners[0] !== seat ? "wins" : "win";
+    const [{ narrator }, { room }] = [this, this.play];
+    const [{ winners, seat }, reader] = [view, narrator.room.you.seat];
+    const won = winners.length === 1 && winners[0] !== reader ? "wins" : "win";
     const verb = winners.length === view.names.length ? "draw" : won;
-    const title = `${named([...winners].sort((a, b) => Number(b === seat) - Number(a === seat)))} ${verb}`;
+    const title = `${named([...winners].sort((a, b) => Number(b === reader) - Number(a === reader)))} ${verb}`;
     if (this.element.hidden) announce(`The game is over. ${narrator.spoken(title)}.`);
     const { code, rematch, fairness, duplicate } = room.table;
     const onward = wayOut(room.table);

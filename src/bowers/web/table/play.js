@@ -78,6 +78,11 @@ export class Play {
     return !this.presenting && Boolean(this.position?.view.legal.length);
   }
 
+  /** Whether anyone is playing on another device. */
+  get keepsOthersWaiting() {
+    return this.room.company && !this.room.curtain?.hasEveryone;
+  }
+
   /** There is no record until a deal is finished, since it would show hidden cards. */
   get hasRecord() {
     const { open, status } = this.room.table;
@@ -120,8 +125,9 @@ export class Play {
     if (!this.live || !this.position) return;
     this.room.turnClock?.reach(this.position.version);
     this.tempo.begin();
+    if (this.room.curtain?.drawn) return;
     announce(`Your turn. ${this.narrator.spoken(this.position.view.prompt)}`);
-    if (waited && this.room.company) bell();
+    if (waited && this.keepsOthersWaiting) bell();
     offerFocus(this.element, this.board.firstChoice());
   }
 
@@ -152,11 +158,14 @@ export class Play {
       this.story.add([[cutSentence(position.cut), ""]], true);
       await showCut(this, position);
     }
+    if (cause === "start" || (moved && closing)) this.room.curtain?.changeHands(view);
     await this.show(view, moved || cause === "start");
   }
 
-  /** @param {View} view @param {boolean} moved */
-  async show(view, moved) {
+  /** @param {View} view @param {boolean} isNews */
+  async show(view, isNews) {
+    // What a move brings up or says aloud may be for this seat alone.
+    const moved = isNews && !this.room.curtain?.drawn;
     this.view = view;
     this.story.tell(view, moved);
     this.room.renderTools();
@@ -173,7 +182,7 @@ export class Play {
     this.room.renderTools();
     if (view.over && !this.presenting) this.dealResult.afterGame(view);
     document.title = `${this.live ? "Your turn · " : ""}${this.room.table.title} · Bowers`;
-    if (this.room.company) noteTurn(this.room.table.code, view.legal.length > 0);
+    if (this.keepsOthersWaiting) noteTurn(this.room.table.code, view.legal.length > 0);
     const automatic = this.live && this.playsItself(view);
     Object.assign(this.element.dataset, { live: this.live && !automatic, phase: view.phase ?? "over", version });
     if (automatic && this.forced !== version && this.room.state === "open") void this.playForced(position);
