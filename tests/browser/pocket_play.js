@@ -1,14 +1,13 @@
 // The body of Phone.play_by_wire. Gives the table's code, its record if it is over, and each bot move's milliseconds.
-const [{ api }, { answer, WorkerSocket }, { token }] = await Promise.all(
-  ["lib/api.js", "offline/transport.js", "lib/store.js"].map(load),
-);
+const [{ api, token }, { answer, WorkerSocket }] = await Promise.all(["lib/api.js", "offline/transport.js"].map(load));
+const secret = await token();
 const { code } = await api("tables", { pace: 0, ...given.wish });
 const [socket, waits] = [new WorkerSocket(code), []];
 const say = (type, fields) => socket.send(JSON.stringify({ type, ...fields }));
 let [left, last] = [given.moves, 0];
 const over = await new Promise((resolve, reject) => {
   socket.onopen = () => {
-    say("hello", { token: token(), brief: true });
+    say("hello", { token: secret, brief: true });
     say("sit", { name: "Ada", entropy: "ab".repeat(16) });
     say("start");
   };

@@ -1,6 +1,6 @@
-// What is wrong with how a page's words lie on a narrow screen, or the open dialog's.
+// What is wrong with how a page's words lie on a narrow screen, or the open dialog's or curtain's.
 () => {
-  const root = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.getElementById("page");
+  const root = [...document.querySelectorAll("dialog[open], .curtain:not([hidden])")].at(-1) ?? document.getElementById("page");
   const style = getComputedStyle;
   const name = (each) => `${each.className || each.tagName} "${each.textContent.slice(0, 20)}"`;
   const around = (each) => (each && root.contains(each) ? [each, ...around(each.parentElement)] : []);

@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.company import among_people
 from tests.browser.scenes import SCENES, Scene, opening
 from tests.browser.visitor import PHONE, QUICK
 from tests.support import random_states
@@ -38,7 +39,7 @@ def test_the_other_pages_and_dialogs_have_no_serious_violation(visit):
         assert visitor.page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
 
     visitor.page.get_by_label("Your name").fill("W" * 24)
-    visitor.button("Set up a table: Five hundred").click()
+    visitor.pick("Five hundred").button("Set up a table: Five hundred").click()
     check("dialog")
     visitor.button("Invite friends").click()
     check(".lobby-seat.mine")
@@ -53,6 +54,12 @@ def test_the_other_pages_and_dialogs_have_no_serious_violation(visit):
         visitor.button("Close").click()
     visitor.open()
     check(".my-games li")
+
+
+def test_the_pages_of_people_and_circles_have_no_serious_violation(visit, tmp_path):
+    for visitor, ready in among_people(visit, tmp_path, PHONE):
+        visitor.page.wait_for_selector(ready)
+        assert (ready, serious_violations(visitor), visitor.fits()) == (ready, [], True)
 
 
 def test_a_screen_reader_hears_the_play_and_the_cards(enter):

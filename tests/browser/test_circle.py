@@ -38,11 +38,16 @@ def a_week_passes(server):
 
 def test_three_evenings_with_a_lost_phone_cleared_storage_and_a_stranger(server, visit):
     ann = visit(size=PHONE)
-    ann.page.get_by_label("Your name").fill("Ann")
     ann.button("Start a circle").click()
+    ann.find("dialog").get_by_label("Your name").fill("Ann")
+    ann.button("Make the circle").click()
     expect(ann.find(".lobby h2").first).to_have_text("Ann’s circle")
     link = ann.page.url.removeprefix(server.url)
     assert re.fullmatch(r"/c/\w{6}", link)
+    ann.page.wait_for_selector(".lobby-seat.mine")
+    wait_until(lambda: server.call(None, "GET", f"circles/{link[3:]}")["names"] == ["Ann"])
+    expect(ann.open("/").find(".my-games")).to_be_hidden()
+    ann.page.get_by_role("link", name="Ann’s circle").click()
     ann.button("Change the rules").click()
     expect(ann.find("dialog .rules-line")).not_to_be_empty()
     ann.unfold()
@@ -70,11 +75,12 @@ def test_three_evenings_with_a_lost_phone_cleared_storage_and_a_stranger(server,
     friends[1].open("/").page.get_by_role("link", name="Ann’s circle").click()
     for friend in (ann, friends[2], friends[3]):
         friend.open(link)
-    expect(ann.find(".tally")).to_contain_text("Last time")
+    expect(ann.find(".running-tally")).to_contain_text("Last time")
     friends[2].button("This is my seat: Cy").click()
     ann.button("Admit").click()
     await_everyone(ann)
     assert seated(ann) == list(NAMES)
+    expect(ann.button("Rotate partners")).to_be_in_viewport(ratio=1)
     ann.button("Rotate partners").click()
     wait_until(lambda: seated(friends[3]) == ["Ann", "Cy", "Di", "Ben"])
     ann.button("Deal the cards").click()
@@ -121,6 +127,12 @@ def test_a_game_with_real_cards_counts_in_the_circle(server, visit):
     expect(ann.page.get_by_label("Dealer's partner")).to_have_value("Player 2")
     ann.button("Start the game").click()
     ann.page.wait_for_selector(".outcome", state="attached")
+    # A new game with other rules or partners is still the circle's.
+    ann.think()
+    ann.button("Change names or rules").click()
+    expect(ann.page.get_by_label("Count it in the circle")).to_be_checked()
+    ann.button("Start a new game").click()
+    ann.page.wait_for_selector(".outcome", state="attached")
     contract = server.http.post("/api/pad", json={"game": "euchre"}).json()["contracts"][0]["name"]
     ann.page.evaluate(
         """entry => localStorage["bowers.pad"] =
@@ -130,6 +142,6 @@ def test_a_game_with_real_cards_counts_in_the_circle(server, visit):
     ann.open("/pad").button("Count this game").click()
     expect(ann.find(".toast")).to_contain_text("The game is counted")
     ann.page.get_by_role("link", name="The circle’s tally").click()
-    expect(ann.find(".past-game .won")).to_have_text("Player 1 and Player 3 1")
+    expect(ann.find(".past-game .winners")).to_have_text("Player 1 and Player 3 1")
     ann.button("Strike").click()
     expect(ann.find(".ledger")).to_have_count(0)

@@ -92,6 +92,8 @@ def test_a_game_outlives_a_refresh_and_a_killed_server_and_is_proved_fair(visit,
         for visitor in (host, friend):
             expect(visitor.find(".banner")).to_be_empty()
         assert (host.hand, friend.hand) == hands
+        for visitor in (host, friend):  # A name may have been on its way to the server as it died.
+            visitor.faults[:] = [fault for fault in visitor.faults if "net::ERR_CONNECTION" not in fault]
 
         while move_once([host, friend]):
             pass
@@ -108,11 +110,9 @@ def test_a_game_outlives_a_refresh_and_a_killed_server_and_is_proved_fair(visit,
         expect(host.find("dialog h3")).to_have_text("The proof fails")
 
 
-def test_a_seat_moves_to_another_device(enter, visit):
-    old, _ = enter("euchre-order")
-    hand = old.hand
-    old.menu("Move to another device")
-    link = old.page.get_by_label("The link to your seat", exact=True).input_value()
+def test_the_protocols_link_moves_a_seat_to_another_device(enter, visit):
+    old, people = enter("euchre-order")
+    hand, link = old.hand, people[SCENES["euchre-order"].state.turn].do("transfer")["link"]
     new = visit(link[link.index("/t/") :], size=PHONE)
     assert (new.wait(), new.hand) == ("order", hand)
     assert "key" not in new.page.url
@@ -130,6 +130,9 @@ def test_a_bot_stands_in_until_the_player_takes_his_seat_back(enter):
     visitor.wait_past(version)
     visitor.open(f"/t/{visitor.code}")
     visitor.button("Take my seat back").click()
+    expect(visitor.find(".banner")).to_contain_text("a bot made 1 move for you")
+    visitor.think()
+    visitor.button("See what").click()
     expect(visitor.find(".banner")).to_be_empty()
     people[0].catch_up()
     assert not people[0].table["seats"][seat]["stand_in"]

@@ -179,7 +179,9 @@ def test_everything_is_big_enough_for_a_finger(visit, size):
     assert visitor.find(".front :is(a, button, input)").evaluate_all(small) == []
     assert visitor.page.evaluate("document.documentElement.scrollWidth") == size[0]
     if size[1] > size[0]:
-        expect(visitor.button("Play now: Euchre")).to_be_in_viewport(ratio=1)
+        for way in ("Play Euchre", "Start a circle", "Run a club night"):
+            expect(visitor.find(".doors").get_by_text(way)).to_be_in_viewport(ratio=1)
+        assert visitor.page.evaluate("document.documentElement.scrollHeight / innerHeight") < 2.5
     visitor.button("Set up a table: Euchre").click()
     visitor.unfold()
     # A check box or a radio button is ticked by its label too.

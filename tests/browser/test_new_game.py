@@ -35,7 +35,7 @@ def test_whist_is_played_on_the_page(visit, tmp_path):
         visitor.button("Got it").click()
         assert not faults(visitor, SMALLEST)
 
-        expect(visitor.open().button("Play now: Whist")).to_be_visible()
+        expect(visitor.open().pick("Whist").button("Play now: Whist")).to_be_visible()
         while player.await_turn() and len(player.view["hand"]) > 1:
             player.move(player.view["legal"][0])
         visitor.click_move(visitor.open(f"/t/{player.code}").wait())

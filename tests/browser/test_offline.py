@@ -17,6 +17,7 @@ from bowers.app.rooms import fairness
 from bowers.games import GAMES
 from bowers.hosts.offline.site import contents, writing
 from tests.browser.pocket import LAN, SAVED, SECURE, Host, Phone
+from tests.browser.test_sharing import pass_and_play, take_device, watch
 from tests.browser.test_whole_games import set_up
 from tests.hosts.offline import built
 from tests.hosts.offline.tabs import Tab
@@ -181,6 +182,33 @@ def test_a_game_outlasts_the_browser_a_second_tab_and_a_full_disk(start, host):
         assert bowers.load(download.path()).over
 
 
+def test_two_pass_and_play_offline_and_neither_sees_the_others_hand(start, host):
+    host.reachable = False
+    with start().open() as phone:
+        watch(phone)
+        phone.pick("Écarté").button("Pass and play").click()
+        phone.find(".lobby").get_by_label("Your name").fill("Ann")
+        phone.button("Sit here: seat 1").click()
+        phone.button("Add a player: seat 2").click()
+        phone.page.get_by_label("The other player’s name").fill("Ben")
+        phone.button("Add the player").click()
+        phone.button("Change the rules").click()
+        expect(phone.find("dialog .rules-line")).not_to_be_empty()
+        phone.unfold()
+        phone.find("dialog [name=deals]").fill("1")
+        phone.find("dialog [name=deals]").blur()
+        phone.button("Play by these rules").click()
+        expect(phone.find(".lobby .rules-line")).to_contain_text("deal")
+        phone.button("Deal the cards").click()
+        take_device(phone)
+        phone.page.reload()
+        assert set(pass_and_play(phone)) == {"Ann", "Ben"}
+        phone.button("Play again").click()
+        expect(phone.find(".lobby-seat.mine")).to_have_count(2)
+        phone.button("Deal the cards").click()
+        take_device(phone)
+
+
 def test_a_file_is_reviewed_offline_reloaded_in_the_middle_and_played_again(start, host):
     host.reachable = False
     file = {"name": "ours.toml", "mimeType": "", "buffer": bowers.dumps(blunder()).encode()}
@@ -246,7 +274,7 @@ def test_an_update_is_whole_waits_for_the_game_and_spares_another_copy(start, ho
 
         phone.open().page.wait_for_function("() => window.isNew")
         assert phone.run(engine) in new.keys() - old.keys()
-        expect(phone.find(".reminder")).to_contain_text("Back to your game of Écarté")
+        expect(phone.find(".awaiting")).to_contain_text("Back to your game of Écarté")
         # The new version tidies once its Python is up. It is asked sooner, to spare the suite that wait.
         phone.run("""await (await load("offline/install.js")).betweenGames();
             for (let n = 0; n < 600 && (await caches.keys()).length > 2; n++)

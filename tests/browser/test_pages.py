@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import bowers
 from bowers.hosts.server.page import PATHS
+from tests.browser.company import among_people
 from tests.browser.scenes import SCENES
 from tests.browser.test_coach import COMPILING
 from tests.browser.visitor import DESKTOP
@@ -55,6 +56,8 @@ PLAIN = {
     "/d": ".paper",
     "/puzzles": ".practice .paper",
     "/my-play": ".practice .paper",
+    "/me": ".items li",
+    "/open": ".notice h1",  # This server has none. The list is among the pages of people.
 }
 
 
@@ -93,6 +96,11 @@ def test_setting_up_and_the_table_s_dialogs(visit):
         visitor.menu(item)
         check(visitor, ready)
     check(visitor.open(), ".my-games li")
+
+
+def test_the_pages_of_people_and_circles(visit, tmp_path):
+    for visitor, ready in among_people(visit, tmp_path, DESKTOP):
+        check(visitor, ready)
 
 
 def test_a_review(server, visit):

@@ -1,11 +1,11 @@
-"""One person on several devices, several people on one, and strangers."""
+"""One person on several devices, and strangers."""
 
 import json
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE, WAITING_FOR
+from tests.browser.visitor import PHONE
 from tests.hosts.server.harness import UNHURRIED, Server, bearer, in_turn, wait_until
 
 GRAN = {"name": "Gran", "game": "euchre", "preset": "modern", "players": 4, "options": {"target": 11}}
@@ -103,30 +103,32 @@ def test_a_passkey_brings_a_person_to_a_browser_that_has_nothing_else(server, vi
     expect(ann.find(".my-games li")).to_have_count(1)
 
 
-def test_two_people_share_a_device_and_each_hand_is_shown_only_to_its_player(server, visit):
-    (ann,) = server.seat_people(1, start=False, game="ecarte", options={"deals": 1})
-    device = visit(f"/t/{ann.code}", token=ann.token, size=PHONE)
-    device.button("Add a player on this device").click()
-    device.page.get_by_label("The other player’s name").fill("Ben")
-    device.button("Add the player").click()
-    expect(device.find(".lobby-seat.mine")).to_have_count(2)
-    device.button("Deal the cards").click()
-    curtain, passes = device.find(".curtain:not([hidden]) button"), []
-    while (phase := device.page.evaluate(WAITING_FOR)) != "over":
-        if curtain.count():
-            expect(device.find(".room")).to_have_css("opacity", "0")
-            passes.append(curtain.locator("bdi").inner_text())
-            if len(passes) == 2:
-                device.page.reload()
-            device.think()
-            curtain.click()
-            device.page.wait_for_selector(".room:not([inert])")
-            ann.do("look", seat=["Player 0", "Ben"].index(passes[-1]))
-            assert sorted(device.hand) == sorted(ann.view["hand"])
-        elif phase and phase != "deal-result":
-            device.click_move(phase)
-    assert len(passes) >= 5
-    assert set(passes) == {"Player 0", "Ben"}
+def test_a_name_and_rules_outlast_a_server_that_lost_them_but_not_erasing_on_another_device(visit, tmp_path):
+    with Server(tmp_path) as server:
+        phone, laptop = visit(url=server.url), visit(url=server.url)
+        token = stored(phone, "token")
+
+        def await_server():
+            phone.open("/")
+            wait_until(lambda: (me := server.call(token, "GET", "me"))["rules"] and me["name"] == "Ann")
+
+        phone.page.get_by_label("Your name").fill("Ann")
+        keep_rules(phone, GRAN)
+        await_server()
+        wait_until(lambda: stored(phone, "synced")["rules"])
+        with server.database() as database:
+            database.execute("DELETE FROM people")
+        await_server()
+
+        laptop.page.goto(server.call(token, "POST", "me/links", {"sure": True})["link"])
+        laptop.button("Yes, both are mine").click()
+        expect(laptop.page.get_by_label("Your name")).to_have_value("Ann")
+        assert rules_of(laptop) == [("Gran", 11)]
+        laptop.open("/me").button("Erase everything").click()
+        laptop.button("Erase it all").click()
+        laptop.page.wait_for_selector(".doors")
+        expect(phone.open("/").page.get_by_label("Your name")).to_have_value("")
+        assert rules_of(phone) == server.call(token, "GET", "me")["rules"] == []
 
 
 def test_one_who_returns_finds_his_turn_first_what_was_played_and_what_was_said(server, visit):
@@ -162,7 +164,8 @@ def public(tmp_path):
 
 
 def test_strangers_meet_in_one_tap_and_the_one_who_leaves_is_told_the_cost(public, visit):
-    ann, ben = (visit(url=public.url, size=PHONE) for _ in range(2))
+    addresses = ({"X-Forwarded-For": f"10.0.0.{n}"} for n in (1, 2))
+    ann, ben = (visit(url=public.url, size=PHONE, extra_http_headers=each) for each in addresses)
     for each in (ann, ben):
         each.button("Écarté").click()
         each.button("Play with people").click()
@@ -171,11 +174,22 @@ def test_strangers_meet_in_one_tap_and_the_one_who_leaves_is_told_the_cost(publi
     ann.menu("Table talk")
     expect(ann.page.get_by_label("Say something")).to_be_hidden()
     ann.button("Agree to free talk").click()
+    expect(ben.find("#toast")).to_contain_text("would like to talk freely")
+    ben.find(".toast-slip").click()
     ben.menu("Table talk")
     ben.button("Agree to free talk").click()
     expect(ann.page.get_by_label("Say something")).to_be_visible()
     expect(visit("/open", url=public.url, size=PHONE).find(".items li")).to_contain_text("Guest and Guest 2")
     ben.page.keyboard.press("Escape")
-    ben.menu("Leave this game")
+    code = ben.code
+    ben.page.get_by_role("link", name="Leave").click()
+    expect(ben.find("dialog")).to_contain_text("it counts as your loss")
     ben.button("Leave the game").click()
-    expect(ben.find(".banner")).to_contain_text("You have left this game")
+    expect(ann.find("dialog .toast")).to_contain_text(
+        "has left, and a bot plays on. This game cannot now lower"
+    )
+    ann.page.keyboard.press("Escape")
+    ann.menu("Leave this game")
+    expect(ann.find("dialog")).to_contain_text("A bot takes your seat for good.")
+    ben.page.wait_for_selector(".doors")
+    expect(ben.open(f"/t/{code}").find(".banner")).to_contain_text("You have left this game")

@@ -149,8 +149,15 @@ def test_my_play_is_practised_moved_downloaded_and_erased(visit, server):
     old.button("Show me").click()
     expect(old.find(".guide")).to_contain_text("It comes back soon")
 
-    old.open("/my-play").button("Move to another device").click()
-    new = visit("/my-play#" + old.find(".copyable input").input_value().partition("#")[2], size=SMALL)
+    old.open("/my-play").button("Add a device").click()
+    added = visit("/me#" + old.find(".copyable input").input_value().partition("#")[2], size=SMALL)
+    added.button("Yes, both are mine").click()
+    added.page.wait_for_selector(".doors")
+    expect(added.open("/my-play").find(".record")).to_have_text(record)
+
+    # The protocol's own link still moves it to another person.
+    link = server.call(token, "POST", "my-play/keys", {})["link"]
+    new = visit("/my-play#" + link.partition("#")[2], size=SMALL)
     new.button("Move it here").click()
     expect(new.find(".record")).to_have_text(record)
     expect(old.open("/my-play").find("main")).to_contain_text("Finish a game")

@@ -9,7 +9,7 @@ from tests.browser.visitor import DESKTOP, PHONE
 
 
 def set_up(visitor, title, preset=None, **choices):
-    visitor.button(f"Set up a table: {title}").click()
+    visitor.pick(title).button(f"Set up a table: {title}").click()
     if preset:
         visitor.find(f'.origin [value="{preset}"]').check()
     visitor.unfold()

@@ -97,6 +97,13 @@ class Visitor:
     def button(self, name: str) -> Locator:
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def pick(self, game: str) -> "Visitor":
+        """Brings out a game's card on the front page, where a phone shows one at a time."""
+        if self.find(".game-picker").is_visible():
+            self.button(game).click()
+            self.think()
+        return self
+
     def menu(self, item: str) -> None:
         self.think()
         self.button("Menu").click()
