@@ -21,7 +21,9 @@ for name, choose in faults.items():
 @pytest.fixture(scope="module")
 def troubled(tmp_path_factory):
     limits = UNHURRIED._replace(bot_seconds=0.5, patience_seconds=0.5, clock_seconds=(1, 600))
-    with Server(tmp_path_factory.mktemp("troubled"), limits=limits, prelude=TROUBLE) as server:
+    with Server(
+        tmp_path_factory.mktemp("troubled"), "--log-secrets", limits=limits, prelude=TROUBLE
+    ) as server:
         yield server
 
 

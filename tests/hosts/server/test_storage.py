@@ -122,7 +122,7 @@ def test_a_polite_stop_is_quiet_and_leaves_everything_in_one_file(tmp_path, how)
 
 
 def test_a_damaged_table_troubles_no_other_and_an_unstarted_one_is_swept_away(tmp_path):
-    with Server(tmp_path) as server:
+    with Server(tmp_path, "--log-secrets") as server:
         sound, damaged = (server.seat_people(2, game="ecarte") for _ in range(2))
         in_turn(damaged).move("stand")
         unstarted = server.create()

@@ -135,6 +135,8 @@ class Limits(NamedTuple):
     idle_seconds: float = 30
     stalled_seconds: float = 5
     """After this long without an answer from what tables need, health is not ok."""
+    stuck_seconds: float = 60
+    """A thread that has been at one job for this long is stuck."""
     slow_job_seconds: float = 1
     """After this long, a job no longer makes the next one wait."""
     idle_process_seconds: float = 900

@@ -187,10 +187,11 @@ class Autoplay:
             room.code, level, state.view(seat), public, seed, bool(shared)
         )
         taken = time.monotonic() - began
-        await asyncio.sleep(max(self._pause(seat), on_the_beat(level, public, taken)) - taken)
+        await asyncio.sleep(max(pause := self._pause(seat), on_the_beat(level, public, taken)) - taken)
         async with room.lock:
             gone = agent == "clock" and self._timeouts[seat] > 1
             await self._play(seat, agent, [move], fallback, gone)
+        room.services.meter.note_bot_lateness(max(0, time.monotonic() - began - pause))
 
     async def _is_ready(self, level: str, public: View) -> bool:
         """Whether the seat's own bot is to move. The table is told when that changes."""

@@ -158,7 +158,7 @@ class Room(RoomState):
     async def play(
         self, seat: int, agent: Agent, moves: list[str], fallback: bool = False, call_stand_in: bool = False
     ) -> None:
-        before, settings = self.in_play(), self.settings
+        before, settings, began = self.in_play(), self.settings, time.monotonic()
         if agent == "claim":
             state, played = game.after(before, moves), tuple(map(str, moves))
         else:
@@ -178,6 +178,7 @@ class Room(RoomState):
         elif state.deal > before.deal and not state.over:
             settings = settings.with_guests_seated(state.deal)
         await self._advance(change, settings, "move", fallback)
+        self.services.meter.note_move(agent, time.monotonic() - began)
 
     async def _stopped(self, change: GameChange) -> GameChange:
         """The same game, had it been meant from the start to end with the deal just finished."""

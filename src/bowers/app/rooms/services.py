@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from bowers.app.protocol.limits import DEFAULT_LIMITS, Limits
 from bowers.app.protocol.refusal import Refusal
-from bowers.app.protocol.table import ChatLine
+from bowers.app.protocol.table import Agent, ChatLine
 from bowers.app.rooms.allowance import Allowance
 from bowers.app.rooms.peers import Peers
 from bowers.app.rooms.rate_limits import Quotas
@@ -112,6 +112,14 @@ class Directory:
         return None
 
 
+class Meter:
+    """Is told how long things take. This one keeps no account."""
+
+    def note_move(self, agent: Agent, seconds: float) -> None: ...
+
+    def note_bot_lateness(self, seconds: float) -> None: ...
+
+
 class Offload(Protocol):
     async def __call__(self, work: Callable[..., T], /, *args: Any) -> T: ...
 
@@ -152,6 +160,7 @@ class Services:
     may_see: Callable[[str, RoomSettings, str | None], Awaitable[bool]] = _never
     """Whether a person with no seat at the duplicate table with this code may see its deals."""
     compiler: Compiler | None = None
+    meter: Meter = field(default_factory=Meter)
 
     @cached_property
     def quotas(self) -> Quotas:

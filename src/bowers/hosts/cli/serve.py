@@ -5,7 +5,7 @@ import signal
 import sys
 import threading
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -38,20 +38,36 @@ def serve(
         bool, typer.Option("--open-tables", help="Let strangers find each other, and play for a rating.")
     ] = False,
     open_page: Annotated[bool, typer.Option("--open/--no-open", help="Open the page in a browser.")] = True,
+    metrics_port: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=65535, help="Serve /metrics on this port.")
+    ] = None,
+    metrics_host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="Where /metrics listens. It asks for no password.")
+    ] = "127.0.0.1",
+    log_format: Annotated[Literal["text", "json"], typer.Option(help="How the log is written.")] = "text",
+    log_level: Annotated[
+        Literal["info", "warning", "error"], typer.Option(help="The least that is logged.")
+    ] = "warning",
+    log_secrets: Annotated[
+        bool, typer.Option("--log-secrets", help="Log errors' own text, which may hold tokens and cards.")
+    ] = False,
 ) -> None:
     """Play in the browser, with friends or against bots."""
-    from bowers.hosts.server import run
+    from bowers.hosts.server import logs, run
     from bowers.system.folders import data_folder
 
     if lan and host is not None:
         raise typer.BadParameter("--lan already means --host 0.0.0.0; give one or the other.")
     folder = data or data_folder()
+    place = "PostgreSQL" if database else folder
     unheard: list[OSError] = []
 
     def announce(site: "Site") -> None:
         try:
-            if sys.__stdout__:  # A service may be started with its output closed.
-                print(welcome(site, "PostgreSQL" if database else folder, lan), flush=True)
+            if log_format == "json":  # A collector may read both streams as one.
+                logs.welcome.info("Bowers is open at %s with the games in %s", site.own, place)
+            elif sys.__stdout__:  # A service may be started with its output closed.
+                print(welcome(site, place, lan), flush=True)
         except OSError as error:
             # Raised here, it would stop the server half started.
             unheard.append(error)
@@ -71,6 +87,8 @@ def serve(
         eager=open_page,
         open_tables=open_tables,
         database_url=database,
+        log_settings=logs.LogSettings(log_format, log_level, log_secrets),
+        metrics_at=None if metrics_port is None else (metrics_host, metrics_port),
     )
     if unheard:
         raise unheard[0]

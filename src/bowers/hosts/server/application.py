@@ -25,7 +25,7 @@ from bowers.app.review.routes import ReviewApp
 from bowers.app.rooms.allowance import Allowance
 from bowers.app.rooms.peers import Peers
 from bowers.app.rooms.registry import RoomRegistry
-from bowers.app.rooms.services import Services, run_inline
+from bowers.app.rooms.services import Meter, Services, run_inline
 from bowers.app.rooms.settings import RoomSettings
 from bowers.app.rooms.throttle import Throttle
 from bowers.app.routing import Request
@@ -50,6 +50,7 @@ from bowers.hosts.server.storage.ratings import SqlRatings
 from bowers.hosts.server.storage.rooms import SqlRooms
 from bowers.hosts.server.storage.sqlite import Sqlite
 from bowers.hosts.server.storage.uploads import SqlUploads
+from bowers.hosts.server.watchdog import Watchdog
 from bowers.hosts.server.work.workers import Workers
 from bowers.hosts.warm_up import WarmUp
 
@@ -75,6 +76,7 @@ class ServerApp(PeopleApp, ReviewApp):
         limits: Limits,
         max_tables: int,
         open_tables: bool = False,
+        meter: Meter | None = None,
     ) -> None:
         store, self.peers = SqlRooms(database, limits), _peers(database, limits)
         self.store, self.games, self.site, self.local = store, GameLists(store), site, not site.shared
@@ -83,6 +85,7 @@ class ServerApp(PeopleApp, ReviewApp):
             has_space, folder, 0 if self.peers.are_possible else limits.disk_reserve_bytes
         )
         self.warm_up = WarmUp()
+        self.watchdog = Watchdog(limits.stalled_seconds)
         self.bots = BotPool(limits)
         self.workers = workers = Workers(limits)
         ratings = SqlRatings(store.database)
@@ -104,6 +107,7 @@ class ServerApp(PeopleApp, ReviewApp):
             directory=people,
             peers=self.peers,
             may_see=self._may_see,
+            meter=meter or Meter(),
         )
         super().__init__(RoomRegistry(services, max_tables))
         club_workers = ClubWorkers(workers.planning.run, workers.evenings.run, workers.seasons.run)

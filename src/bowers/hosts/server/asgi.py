@@ -115,7 +115,8 @@ async def _housekeeping(app: FastAPI) -> AsyncIterator[None]:
                 await server.store.drop_unstarted(sparing=server.rooms.codes)
             await asyncio.sleep(6 * 3600)
 
-    tasks = [asyncio.create_task(work) for work in (sweep(), server.peers.attend(server.hear))]
+    chores = (sweep(), server.peers.attend(server.hear), server.watchdog.run())
+    tasks = [asyncio.create_task(work) for work in chores]
     yield
     for task in tasks:
         task.cancel()

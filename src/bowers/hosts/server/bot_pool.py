@@ -12,7 +12,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from statistics import fmean
 
 from anyio import CapacityLimiter, to_thread
@@ -25,6 +25,7 @@ from bowers.bots.base import Bot
 from bowers.bots.expert import Expert
 from bowers.bots.temperament import in_place_of, parted
 from bowers.bots.timing import could_tell, decoy
+from bowers.hosts.server.work.occupancy import Occupancy
 
 log = logging.getLogger(__name__)
 
@@ -60,6 +61,7 @@ class _Threads:
         # More searches than cores would all be slow, with no queue to show it.
         size = max(2 if _searcher(level) else 4, cpu_count())
         self._free, self._limiter = asyncio.Semaphore(size), CapacityLimiter(size)
+        self.occupancy = Occupancy(size)
 
     async def reserve(self, seconds: float | None) -> bool:
         """Whether a thread came free in time. If so, `run` or `release` must follow."""
@@ -74,7 +76,9 @@ class _Threads:
     async def run(self, choose: Callable[[], str]) -> str | None:
         """The bot's move, or None if it failed."""
         try:
-            return await to_thread.run_sync(choose, limiter=self._limiter, abandon_on_cancel=True)
+            return await to_thread.run_sync(
+                self.occupancy.run, choose, limiter=self._limiter, abandon_on_cancel=True
+            )
         except Exception:
             log.exception("The %s bot failed; another moves for it.", self._level)
             return None
@@ -90,7 +94,7 @@ class BotPool:
         self.default = bots.DEFAULT
         self.fallbacks = 0
         self._limits = limits
-        self._threads = cache(_Threads)
+        self._levels: dict[str, _Threads] = {}
         self._overdue: set[tuple[str, str]] = set()
         self._asked_at: dict[str, float] = {}
         """When each table asked the fallback for the move that it still awaits, oldest first."""
@@ -100,6 +104,16 @@ class BotPool:
     def effort(self) -> float:
         """The mean over the last searches asked for, with 0 for each that found no thread."""
         return round(fmean(self._efforts or [1]), 2)
+
+    @property
+    def occupancies(self) -> dict[str, Occupancy]:
+        """Of each level that has been asked for a move."""
+        return {level: threads.occupancy for level, threads in self._levels.items()}
+
+    def _threads(self, level: str) -> _Threads:
+        if level not in self._levels:
+            self._levels[level] = _Threads(level)
+        return self._levels[level]
 
     async def decide(
         self, code: str, level: str, view: View, public: View, seed: int, exact: bool = False

@@ -16,6 +16,7 @@ from starlette.types import ASGIApp
 
 from bowers.app.protocol.limits import DEFAULT_LIMITS, Limits
 from bowers.bots.expert.searchers import prepare_for_cards
+from bowers.hosts.server import logs
 from bowers.hosts.server.addresses import Site, public_origin
 from bowers.hosts.server.application import ServerApp
 from bowers.hosts.server.asgi import create_app
@@ -23,6 +24,8 @@ from bowers.hosts.server.errors import CannotServe
 from bowers.hosts.server.folder import lock_folder, write_address
 from bowers.hosts.server.gc_tuning import GarbageCollector
 from bowers.hosts.server.storage.database import Database, backend_for
+
+log = logging.getLogger(__name__)
 
 # The last is how 127.0.0.1 looks to a socket that takes both kinds of address.
 _THIS_MACHINE = "127.0.0.1,::1,::ffff:127.0.0.1"
@@ -50,6 +53,7 @@ class _Server(uvicorn.Server):
         self.should_exit = True
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        log.info("Bowers is stopping.")
         self._on_stop()  # first, or uvicorn would wait for the workers and then log each answer as a fault
         await super().shutdown(sockets)
 
@@ -107,6 +111,8 @@ def serve(
     eager: bool = False,
     open_tables: bool = False,
     database_url: str | None = None,
+    log_settings: logs.LogSettings = logs.USUAL,
+    metrics_at: tuple[str, int] | None = None,
 ) -> None:
     """Run until stopped. `announce` is called once connections will be taken.
 
@@ -122,9 +128,14 @@ def serve(
         site = Site.of(host, listener.getsockname()[1], public)
         if not database_url:
             write_address(folder, site.own)
-        logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+        logs.configure(log_settings)
         _allow_sockets(limits.sockets)
-        server = ServerApp(folder, database, site, limits, max_tables, open_tables)
+        metrics = None
+        if metrics_at:
+            from bowers.hosts.server.metrics import Metrics
+
+            metrics = Metrics(*metrics_at)
+        server = ServerApp(folder, database, site, limits, max_tables, open_tables, meter=metrics)
         app = create_app(server)
         GarbageCollector.take_over()
         sys.setswitchinterval(_SWITCH_SECONDS)
@@ -134,4 +145,5 @@ def serve(
             if eager:
                 server.warm_up.prepare(prepare_for_cards)
 
-        _Server(_config(app, limits), started, server.stop_work).run([listener])
+        with metrics.serving(server) if metrics else nullcontext():
+            _Server(_config(app, limits), started, server.stop_work).run([listener])

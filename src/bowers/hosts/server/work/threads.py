@@ -9,6 +9,7 @@ from anyio import CapacityLimiter, to_thread
 from bowers.app.protocol.limits import Capacity
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms.rate_limits import Bucket
+from bowers.hosts.server.work.occupancy import Occupancy
 from bowers.hosts.server.work.queue import CLIENT_ADDRESS, WorkQueue
 
 T = TypeVar("T")
@@ -23,6 +24,7 @@ class ThreadQueue(WorkQueue):
 
     def __init__(self, jobs: str, capacity: Capacity, seconds: Callable[[str], Bucket]) -> None:
         super().__init__(jobs, capacity)
+        self.occupancy = Occupancy(capacity.at_once)
         self._limiter = CapacityLimiter(capacity.at_once)
         self._seconds = seconds
 
@@ -33,7 +35,7 @@ class ThreadQueue(WorkQueue):
             nonlocal taken
             began = time.thread_time()
             try:
-                return work(*args)
+                return self.occupancy.run(lambda: work(*args))
             finally:
                 taken = time.thread_time() - began
 
