@@ -102,6 +102,7 @@ def test_three_evenings_with_a_lost_phone_cleared_storage_and_a_stranger(server,
     stranger.menu("Table talk")
     stranger.button("Good game").click()
     expect(ann.find(".chat .lines")).to_have_text("A spectator (watching) Good game")
+    expect(ann.find("#toast")).to_have_text("A spectator (watching): Good game")
     ann.find(".toast-slip").click()
     ann.menu("People here")
     ann.button("Remove: A spectator").click()
@@ -145,3 +146,14 @@ def test_a_game_with_real_cards_counts_in_the_circle(server, visit):
     expect(ann.find(".past-game .winners")).to_have_text("Player 1 and Player 3 1")
     ann.button("Strike").click()
     expect(ann.find(".ledger")).to_have_count(0)
+
+
+def test_one_who_is_removed_from_the_lobby_no_longer_sees_himself_in_it(server, visit):
+    ann, ben = server.seat_people(2, start=False)
+    pest = visit(f"/c/{server.found_circle(ann)}", token=ben.token, size=PHONE)
+    ann.do("remove", who=ann.table["seats"][1]["id"])
+    expect(pest.find(".banner")).to_contain_text("The host has removed you")
+    expect(pest.find(".lobby")).to_be_hidden()
+    ann.do("readmit", name="Player 1")
+    pest.button("Reconnect").click()
+    expect(pest.button("Sit here: seat 2")).to_be_visible()

@@ -153,7 +153,10 @@ def test_one_who_returns_finds_his_turn_first_what_was_played_and_what_was_said(
     expect(back.find(".first-unread")).to_contain_text("Where are you?")
     back.open(f"/t/{away.code}").menu("People here")
     assert back.find("[data-unread]").count() == 0
+    other.do("chat", text="Well?")
+    back.page.wait_for_selector("[data-unread]", state="attached")
     back.button(f"Mute Player {other.you['seat']}").click()
+    expect(back.find("[data-unread]")).to_have_count(0)
     expect(back.find(".chat .lines")).to_be_empty()
 
 

@@ -106,3 +106,14 @@ def test_one_who_has_lent_his_seat_to_a_bot_can_take_it_back(server, visit):
     wait_until(lambda: ann.catch_up() or not ann.table["seats"][seat]["stand_in"])
     assert take_device(device) != first
     expect(device.find(".banner")).to_be_empty()
+
+
+def test_where_nothing_is_hidden_the_page_says_whose_turn_it_is(server, visit):
+    _, device = share(server, visit, game="eureka", players=2)
+    device.wait()
+    first = device.find(".terms").inner_text().partition("’")[0]
+    (second,) = {"Player 0", "Ben"} - {first}
+    while (phase := device.wait()) and device.find(".terms").inner_text().startswith(first):
+        device.click_move(phase)
+    expect(device.find("#toast")).to_have_text(f"Pass it to {second}.")
+    expect(device.find(".terms")).to_contain_text(f"{second}’s seat")

@@ -130,3 +130,18 @@ def test_a_founder_is_waited_for_while_she_sends_the_link_but_not_on_later_eveni
     ann, ben = next_game(server, circle, people[:2])
     drop(ann, ben)
     assert ben.you["host"]
+
+
+def test_one_whom_the_host_removes_is_no_longer_a_member(server):
+    ann, pest = server.seat_people(2, start=False, game="ecarte", options={"deals": 1})
+    circle = server.found_circle(ann)
+    play([ann, pest])
+    ann, pest = next_game(server, circle, [ann, pest])
+    ann.catch_up()
+    ann.do("remove", who=ann.table["seats"][1]["id"])
+    (game,) = server.call(None, "GET", f"circles/{circle}")["games"]
+    assert (
+        server.refusal(pest.token, "PUT", f"circles/{circle}/games/{game['id']}", {"struck": True})
+        == "forbidden"
+    )
+    assert (circles_of(server, pest.token), wins(server, circle)["Player 1"][1]) == ([], 1)

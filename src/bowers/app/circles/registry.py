@@ -139,7 +139,9 @@ class Circles:
                         room.code, at, settings.game, members, teams, scores, state.winners, room.code
                     )
             else:
-                later, _ = self._enrolled(circle, lobby.newcomers(settings, circle))
+                later, _ = self._enrolled(
+                    lobby.without_banned(settings, circle), lobby.newcomers(settings, circle)
+                )
         if later != circle:
             await self.store.save(code, later, game)
         return later

@@ -1,5 +1,7 @@
 """Before the deal: who sits where, the rules, and who already belongs to the table's circle."""
 
+from dataclasses import replace
+
 from bowers.app.protocol import messages
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms import catalogue
@@ -51,3 +53,9 @@ def newcomers(settings: RoomSettings, circle: Circle) -> list[Sitter | None]:
         for seat in settings.seats
         if seat.person and not seat.companion and is_new(name_key(seat.name))
     ]
+
+
+def without_banned(settings: RoomSettings, circle: Circle) -> Circle:
+    """One whom the host has removed must not go on to strike its games. They stay in the tally."""
+    banned = {each.holder for each in settings.shut_out}
+    return replace(circle, people={member: who for member, who in circle.people.items() if who not in banned})

@@ -79,6 +79,7 @@ async def remove(caller: Caller, handle: str) -> None:
         settings = settings.with_seat(number, settings.seats[number].vacated())
     banned = Unseated(holder=person, name=next(iter(names), chat.SPECTATOR), why="banned")
     await room.update_settings(settings.noting(banned))
+    room.services.note_activity(room.code, room.settings)
 
 
 async def readmit(caller: Caller, name: str) -> None:

@@ -53,9 +53,14 @@ export async function showCircle(catalogue, code, wanted = 0) {
     makeSure("Leave the circle?", "It goes off your front page. Your games stay in its tally.", "Leave it", () =>
       api(`circles/${code}/me`, undefined, "DELETE").then(() => location.assign("/"), complain),
     );
+  // Not someone who only looked in, nor a slip of the pen in a game that was struck.
+  const regulars = [
+    ...(table?.names ?? []),
+    ...tallies.flatMap(({ all_time }) => all_time.members.map(({ name }) => name)),
+  ];
   showPage(
     circle.title,
-    together(circle.names),
+    together(circle.names.filter((name) => regulars.includes(name))),
     paper(
       null,
       h(

@@ -16,7 +16,8 @@ export class Chat {
   terms = h("div", "talk-terms");
   /** @type {ChatLine[]} */
   said = [];
-  unread = 0;
+  /** @type {ChatLine[]} */
+  unseen = [];
   /** The first line that he had not read when he came. @type {ChatLine | undefined} */
   news;
 
@@ -54,6 +55,11 @@ export class Chat {
     );
   }
 
+  /** Muting someone takes his lines out of the count. */
+  get unread() {
+    return this.unseen.filter(({ by }) => !blockOf(by)).length;
+  }
+
   /** @param {ChatUpdate} update */
   hear({ lines, history }) {
     this.said = [...(history ? [] : this.said), ...lines].slice(-KEPT);
@@ -61,20 +67,20 @@ export class Chat {
     if (history) {
       const read = marks();
       const unread = heard.slice(heard.findLastIndex(({ at, by }) => read.includes(at) || by === me.id) + 1);
-      [this.news, this.unread] = [unread[0], unread.length];
+      [this.news, this.unseen] = [unread[0], unread];
     } else
-      for (const { name, text } of heard)
-        if (this.element.offsetParent) announce(`${name} says: ${text}`);
+      for (const line of heard)
+        if (this.element.offsetParent) announce(`${line.name} says: ${line.text}`);
         else {
-          this.unread++;
-          toast(`${name}: ${text}`);
+          this.unseen.push(line);
+          toast(`${line.name}${line.seat === null ? " (watching)" : ""}: ${line.text}`);
         }
     if (this.element.offsetParent && !document.hidden) this.markRead();
     this.render();
   }
 
   markRead() {
-    this.unread = 0;
+    this.unseen = [];
     const last = this.said.findLast(({ by }) => !blockOf(by));
     const others = marks().filter((mark) => !this.said.some(({ at }) => at === mark));
     if (last) remember("read", [...others, last.at].slice(-MARKS));

@@ -42,6 +42,7 @@ export function showCompany(room) {
     ].filter(Boolean);
     fill(list, rows.length > 0 ? rows : h("li", {}, "Nobody else is here."));
     room.chat.render();
+    room.renderTools();
   }
 
   show();

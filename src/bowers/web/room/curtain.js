@@ -1,7 +1,7 @@
 // Where several people share this device, the table is hidden while it passes from one to the next.
 
 import { button, fill, find, findAll, h, pageElement } from "../lib/dom.js";
-import { clearToast } from "../lib/notices.js";
+import { clearToast, toast } from "../lib/notices.js";
 
 export class Curtain {
   element = h("div", { class: "curtain baize", hidden: true });
@@ -43,7 +43,8 @@ export class Curtain {
   /** Dismisses the stand-in of someone else at this device. @param {number} seat */
   async resume(seat) {
     if (this.room.game.has_tricks) this.draw(seat);
-    if (await this.room.ask("look", { seat })) await this.room.ask("resume");
+    // Sent together, or the page might turn back to the player in turn between the two.
+    await Promise.all([this.room.ask("look", { seat }), this.room.ask("resume")]);
   }
 
   /** Before a position is drawn. After a reload, nobody knows who is looking. @param {Position} position */
@@ -57,9 +58,15 @@ export class Curtain {
     const { room } = this;
     const next = turn !== null && room.held.includes(turn) && !room.table.seats[turn].stand_in ? turn : null;
     if (over || !this.shared || seat === null) this.lift();
-    else if (!room.game.has_tricks) next !== null && next !== seat && void room.ask("look", { seat: next });
-    else if (next !== null && next !== this.holder) this.draw(next);
-    else if (seat === this.holder) this.lift();
+    else if (next === null || next === this.holder) seat === this.holder && this.lift();
+    else if (room.game.has_tricks) this.draw(next);
+    else void this.turnTo(next);
+  }
+
+  /** Where nothing is hidden. @param {number} seat */
+  async turnTo(seat) {
+    if (await this.room.ask("look", { seat }))
+      toast(["Pass it to ", h("bdi", {}, this.room.table.seats[seat].name), "."]);
   }
 
   /** @param {number} seat */

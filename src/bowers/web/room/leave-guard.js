@@ -8,9 +8,9 @@ import { wayOut } from "./counted-game.js";
 /** @typedef {import("./room.js").Room} Room */
 
 /** @param {Room} room */
-function consequence({ table, company, atStake }) {
+function consequence({ table, play, atStake }) {
   if (table.open) return `A bot takes your seat${atStake ? ", and it counts as your loss" : " for good"}.`;
-  return `Your seat is kept, and the game is under My games.${company ? " The others will be waiting." : ""}`;
+  return `Your seat is kept, and the game is under My games.${play?.keepsOthersWaiting ? " The others will be waiting." : ""}`;
 }
 
 /** @param {Room} room */

@@ -138,6 +138,8 @@ export class Room {
   async socketChanged(state) {
     this.state = state;
     this.banner.render();
+    // Someone who has been turned out would otherwise go on seeing himself in his seat.
+    this.lobby?.element.toggleAttribute("hidden", state === "displaced");
     if (state !== "open") return;
     const { arriving, pending, table, you } = this;
     this.banner.refusal = "";

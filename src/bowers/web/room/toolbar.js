@@ -27,6 +27,7 @@ export function toolbar(room) {
   const { table, play, chat } = room;
   const line = [
     play && room.you.seat === null && "Watching",
+    room.curtain.shared && play?.view && `${play.view.names[play.view.seat ?? 0]}’s seat`,
     !table.fairness && (table.duplicate ? "Duplicate" : "From a record"),
     table.open && play && (table.rated ? "Rated" : "Not rated"),
     table.summary,
