@@ -1,6 +1,7 @@
 """Load on a real server over loopback: how fast moves are acknowledged, and whether kill -9 loses any.
 
     python benchmarks/table_load.py latency    500 tables of four, a move a second at each, for a minute
+    python benchmarks/table_load.py echo       the same, and then again against a bare echo, for the ratio
     python benchmarks/table_load.py kill       the same load, with the server killed 20 times
 
 Each exits 1 if it misses its target.
@@ -43,8 +44,8 @@ class Position(NamedTuple):
 
 
 class Server:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, database: str | None = None, port: int = 0) -> None:
+        self.folder, self.database, self.port = folder, database, port
 
     def __enter__(self) -> "Server":
         self.start()
@@ -53,15 +54,19 @@ class Server:
     def __exit__(self, *_: object) -> None:
         self.kill()
 
-    def start(self) -> None:
+    def arguments(self) -> list[str]:
         main = "from bowers.hosts.cli.main import main; main()"
-        argv = [sys.executable, "-c", main, "serve", "--no-open", "--port", "0", "--data", str(self.folder)]
-        self.process = psutil.Popen(argv, stdout=subprocess.PIPE, text=True)
+        store = ["--database", self.database] if self.database else ["--data", str(self.folder)]
+        return ["-c", main, "serve", "--no-open", "--port", str(self.port), *store]
+
+    def start(self) -> None:
+        self.process = psutil.Popen([sys.executable, *self.arguments()], stdout=subprocess.PIPE, text=True)
         self.host = re.search(r"127\.0\.0\.1:\d+", self.process.stdout.readline())[0]
 
     def kill(self) -> None:
-        self.process.kill()
-        self.process.communicate()
+        if self.process.poll() is None:
+            self.process.kill()
+            self.process.communicate()
 
     def request(self, path: str, token: str, body: bytes | None = None) -> bytes:
         request = urllib.request.Request(
@@ -74,6 +79,15 @@ class Server:
         # A target out of reach keeps every table busy to the end.
         settings |= {"game": game, "players": 4, "options": {"target": 0, "deals": deals}}
         return json.loads(self.request("tables", token, json.dumps(settings).encode()))["code"]
+
+
+class Echo(Server):
+    def arguments(self) -> list[str]:
+        return [
+            str(Path(__file__).with_name("echo_server.py")),
+            str(self.folder),
+            *filter(None, [self.database]),
+        ]
 
 
 def household(table: str) -> dict[str, str]:
@@ -243,17 +257,25 @@ async def measure(arguments: argparse.Namespace, server: Server) -> tuple[dict, 
     rng = random.Random(1)
     tables = [Table(server, arguments.game, rng) for _ in range(arguments.tables)]
     async with asyncio.timeout(120 + arguments.seconds + 30 * arguments.kills):
-        if arguments.what == "latency":
+        if arguments.what != "kill":
             result, met = await latency(server, tables, arguments.seconds)
         else:
             result, met = await kill(server, tables, arguments.kills, rng)
+    if arguments.what == "echo" and not isinstance(server, Echo):
+        server.kill()
+        with Echo(server.folder, server.database) as echo:
+            bare, _ = await measure(arguments, echo)
+        ratio = round(result["server_cpu_ms_a_move"] / bare["server_cpu_ms_a_move"], 2)
+        result |= {"echo": bare, "cpu_ratio": ratio}
     return {"tables": len(tables), **result}, met
 
 
-def run(measuring: Callable[[Server], Coroutine[None, None, tuple[dict, bool]]]) -> None:
+def run(
+    measuring: Callable[[Server], Coroutine[None, None, tuple[dict, bool]]], database: str | None = None
+) -> None:
     """Measure a fresh server, print the figures, and exit with whether the target was met."""
     machine = {"cores": os.cpu_count(), "load_before": round(os.getloadavg()[0], 2)}
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder), database) as server:
         result, met = uvloop.run(measuring(server))
         machine["load_after"] = round(os.getloadavg()[0], 2)
     print(json.dumps({**result, **machine, "target_met": met}, indent=2))
@@ -262,15 +284,16 @@ def run(measuring: Callable[[Server], Coroutine[None, None, tuple[dict, bool]]])
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("what", choices=["latency", "kill"])
+    parser.add_argument("what", choices=["latency", "echo", "kill"])
+    parser.add_argument("--database", help="the URL of a PostgreSQL database, except with kill")
     parser.add_argument("--tables", type=int, default=500)
     parser.add_argument("--game", default="euchre", choices=["euchre", "call-ace", "five-hundred"])
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--kills", type=int, default=20)
     arguments = parser.parse_args()
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 4 * arguments.tables + 200), hard))
-    run(partial(measure, arguments))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 8 * arguments.tables + 200), hard))
+    run(partial(measure, arguments), arguments.database)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, ClassVar, TypeAlias, TypeVar, cast
 
 from bowers.core.errors import BadOption
@@ -132,7 +133,12 @@ class Options:
         """Raise BadOption if the options cannot go together."""
 
     def chosen(self) -> dict[str, Value]:
-        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self) if field.metadata}
+        return {name: getattr(self, name) for name in _chosen_names(cast(type, type(self)))}
+
+
+@cache
+def _chosen_names(kind: type) -> tuple[str, ...]:
+    return tuple(field.name for field in dataclasses.fields(kind) if field.metadata)
 
 
 def unless(applies: object, *names: str) -> set[str]:

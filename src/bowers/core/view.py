@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, lru_cache
 from itertools import islice
+from operator import itemgetter
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -220,23 +221,34 @@ class View:
 
     def story(self, since: int = 0) -> list[dict[str, Any]]:
         """The events worth telling from position `since` in the open log, as plain data."""
-        secrets, told = dict(self._open_secrets()), []
-        tell = _teller(self._game, self._table.options)
+        return self._with_secrets(self._public_story(since), since)
+
+    def _public_story(self, since: int) -> list[dict[str, Any]]:
         last = self.public_log.length - 1
-        for age, seen in enumerate(islice(reversed(self.public_log), max(0, last + 1 - since))):
-            event = secrets.get(last - age, seen)
-            if says := tell(event):
-                told.append(
-                    {
-                        "n": last - age,
-                        "seat": event.seat,
-                        "act": event.act,
-                        "move": event.move and str(event.move),
-                        "cards": [None if card == UNSEEN else card for card in event.cards],
-                        "says": says,
-                    }
-                )
-        return told[::-1]
+        latest = islice(reversed(self.public_log), max(0, last + 1 - since))
+        return self._told(zip(range(last, -1, -1), latest, strict=False))[::-1]
+
+    def _with_secrets(self, story: list[dict[str, Any]], since: int) -> list[dict[str, Any]]:
+        secrets = {number: event for number, event in self._open_secrets() if number >= since}
+        if not secrets:
+            return story
+        others = [entry for entry in story if entry["n"] not in secrets]
+        return sorted([*others, *self._told(secrets.items())], key=itemgetter("n"))
+
+    def _told(self, events: Iterable[tuple[int, Event]]) -> list[dict[str, Any]]:
+        tell = _teller(self._game, self._table.options)
+        return [
+            {
+                "n": number,
+                "seat": event.seat,
+                "act": event.act,
+                "move": event.move and str(event.move),
+                "cards": [None if card == UNSEEN else card for card in event.cards],
+                "says": says,
+            }
+            for number, event in events
+            if (says := tell(event))
+        ]
 
     def _last_results(self, count: int | None) -> list[Result]:
         sheet = self._earlier.then(self._table.result) if self._table.finished else self._earlier
@@ -244,6 +256,25 @@ class View:
 
     def to_json(self, *, results: int | None = None) -> dict[str, Any]:
         """The view as plain data, described in the manual. `results` cuts `sheet` to its last lines."""
+        return self.with_own_json(self.public_json(results))
+
+    def with_own_json(self, public: dict[str, Any]) -> dict[str, Any]:
+        """`to_json`, from the `public_json` of any view of the same state. The two share their parts."""
+        return public | {
+            "seat": self.seat,
+            "guide": self.guide,
+            "legal": [str(move) for move in self.legal],
+            "hand": list(self.hand),
+            "sides": list(self.sides),
+            "log": self._with_secrets(public["log"], self._first_in_json),
+        }
+
+    @property
+    def _first_in_json(self) -> int:
+        return max(0, self.public_log.length - LOG_IN_JSON)
+
+    def public_json(self, results: int | None = None) -> dict[str, Any]:
+        """What is the same for every seat, which a server need work out only once."""
         table, contract = self._table, self.contract
         return {
             "game": self.game,
@@ -251,7 +282,7 @@ class View:
             "preset": self.preset,
             "options": self.options,
             "names": self.names and list(self.names),
-            "seat": self.seat,
+            "seat": None,
             "deal": self.deal,
             "dealer": self.dealer,
             "turn": self.turn,
@@ -260,15 +291,15 @@ class View:
             "contract": contract and contract.to_json(),
             "outcome": table.outcome and table.outcome.to_json(),
             "prompt": self.prompt,
-            "guide": self.guide,
-            "legal": [str(move) for move in self.legal],
-            "hand": list(self.hand),
+            "guide": "",
+            "legal": [],
+            "hand": [],
             "hand_sizes": list(self.hand_sizes),
             "stock_size": self.stock_size,
             "teams": [list(team) for team in table.teams],
-            "sides": list(self.sides),
+            "sides": [],
             "table": table.to_json(),
-            "log": self.story(max(0, self.public_log.length - LOG_IN_JSON)),
+            "log": self._public_story(self._first_in_json),
             "awards": [award.to_json() for award in table.awards],
             "scores": list(self.scores),
             "sheet": [result.to_json() for result in self._last_results(results)],

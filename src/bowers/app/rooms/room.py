@@ -263,12 +263,13 @@ class Room(RoomState):
             self._host_timer = asyncio.get_running_loop().call_later(seconds + 0.1, self.send_table)
 
     def send_position(self, clients: list[Client], cause: Cause) -> None:
-        if self.state is None:
+        if self.state is None or not clients:
             return
+        positions = updates.Positions(self, self.state, cause, self.autoplay)
         texts: dict[tuple[int | None, bool], str] = {}
         for client in clients:
             if (kind := (client.seat, client.brief)) not in texts:
-                texts[kind] = encode(updates.position(self, self.state, client, cause, self.autoplay))
+                texts[kind] = encode(positions.for_client(client))
             client.send(texts[kind])
 
     def tell_if_unseated(self, client: Client) -> None:

@@ -1,10 +1,9 @@
 """The `table` and `position` messages of docs/host/protocol.md."""
 
-from typing import cast
+from typing import Any, cast
 
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.protocol.table import Cause, Missed, Notice, Position, Seat, Table, TableUpdate, Watcher, Why
-from bowers.app.protocol.view import View as SentView
 from bowers.app.rooms import catalogue, chat, contest, fairness, game, move_credit, score_sheet
 from bowers.app.rooms.autoplay import Autoplay
 from bowers.app.rooms.client import Client
@@ -156,39 +155,52 @@ def shut_out() -> Refusal:
     return Refusal("forbidden", f"{_UNSEATED['replaced']} Others have these deals still to play.")
 
 
-def position(room: RoomState, state: State, client: Client, cause: Cause, autoplay: Autoplay) -> Position:
-    seat, brief = client.seat, client.brief
-    view, closing = state.view(seat), _closing(room, state, seat, cause)
-    # Where a deal is played again its dealer was given, and nobody cut.
-    cut = state.cut if cause == "start" and not room.settings.origin else ()
-    step = room.steps[-1] if cause == "move" else None
-    results = BRIEF_RESULTS if brief else None
-    return {
-        "type": "position",
-        "version": room.version,
-        "cause": cause,
-        "by": {"seat": step.seat, "agent": step.agent} if step else None,
-        "fallback": FALLBACK if step and room.fell_back else None,
-        "proxies": move_credit.proxies_since(room.proxies, room.settings, (closing or view).deal),
-        "view": _sent(room, view, None if _sheet_is_new(room, view, cause) else results),
-        "closing": None if closing is None else _sent(room, closing, results),
-        "cut": [{"seat": each, "card": card} for each, card in cut],
-        "shortcuts": game.shortcuts(view),
-        "can_undo": room.undo_point(seat) is not None,
-        "can_claim": bool(claim(view)),
-        "clock": autoplay.seconds_left(),
-        "clock_held": autoplay.held,
-    }
+class Positions:
+    """One position, for each client in turn. What every seat is told is worked out once."""
+
+    def __init__(self, room: RoomState, state: State, cause: Cause, autoplay: Autoplay) -> None:
+        self._room, self._state, self._cause = room, state, cause
+        self._public: dict[tuple[int, bool, int | None], dict[str, Any]] = {}
+        closing = _closing(room, state, None, cause)
+        # Where a deal is played again its dealer was given, and nobody cut.
+        cut = state.cut if cause == "start" and not room.settings.origin else ()
+        step = room.steps[-1] if cause == "move" else None
+        self._shared: dict[str, Any] = {
+            "type": "position",
+            "version": room.version,
+            "cause": cause,
+            "by": {"seat": step.seat, "agent": step.agent} if step else None,
+            "fallback": FALLBACK if step and room.fell_back else None,
+            "proxies": move_credit.proxies_since(room.proxies, room.settings, (closing or state).deal),
+            "cut": [{"seat": each, "card": card} for each, card in cut],
+            "clock": autoplay.seconds_left(),
+            "clock_held": autoplay.held,
+        }
+        self._has_closing, self._sheet_is_new = closing is not None, _sheet_is_new(room, state, cause)
+
+    def for_client(self, client: Client) -> Position:
+        room, seat, results = self._room, client.seat, BRIEF_RESULTS if client.brief else None
+        view = self._state.view(seat)
+        closing = _closing(room, self._state, seat, self._cause) if self._has_closing else None
+        own = {
+            "view": self._sent(view, False, None if self._sheet_is_new else results),
+            "closing": closing and self._sent(closing, True, results),
+            "shortcuts": game.shortcuts(view),
+            "can_undo": room.undo_point(seat) is not None,
+            "can_claim": bool(view.legal and claim(view)),
+        }
+        return cast(Position, self._shared | own)
+
+    def _sent(self, view: View, is_closing: bool, results: int | None) -> dict[str, Any]:
+        if (key := (view.deal, is_closing, results)) not in self._public:
+            public = self._public[key] = view.public_json(results)
+            public["sheet"] = score_sheet.credited(public["sheet"], self._room.proxies, self._room.settings)
+        return view.with_own_json(self._public[key])
 
 
-def _sheet_is_new(room: RoomState, view: View, cause: Cause) -> bool:
+def _sheet_is_new(room: RoomState, state: State, cause: Cause) -> bool:
     """A table may start from a record of many deals, and an arrival changes whose the earlier ones were."""
-    return cause in ("hello", "start") or any(seat.since == view.deal for seat in room.settings.seats)
-
-
-def _sent(room: RoomState, view: View, results: int | None) -> SentView:
-    sent = cast(SentView, view.to_json(results=results))
-    return {**sent, "sheet": score_sheet.credited(sent["sheet"], room.proxies, room.settings)}
+    return cause in ("hello", "start") or any(seat.since == state.deal for seat in room.settings.seats)
 
 
 def _closing(room: RoomState, state: State, seat: int | None, cause: Cause) -> View | None:
