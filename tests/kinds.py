@@ -39,6 +39,9 @@ def pytest_configure(config):
     for kind, meaning in KINDS.items():
         config.addinivalue_line("markers", f"{kind}: {meaning}")
     config.addinivalue_line("markers", "quick: is not slow, though the tests around it are")
+    config.addinivalue_line(
+        "markers", "sqlite: is about SQLite's file or this machine's disk, so not PostgreSQL"
+    )
     if config.option.quick and config.option.durations is None:
         # So that a new test which should be marked `long` is seen.
         config.option.durations, config.option.durations_min = 10, 2.0

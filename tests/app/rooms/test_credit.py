@@ -93,7 +93,7 @@ class Table:
         async def told():
             client = Client("", local=True, limits=DEFAULT_LIMITS)
             client.brief = True
-            return updates.position(self.room, self.room.state, client, cause, self.room.autoplay)
+            return updates.Positions(self.room, self.room.state, cause, self.room.autoplay).for_client(client)
 
         return self.loop.run(told())
 

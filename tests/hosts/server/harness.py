@@ -16,6 +16,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -51,6 +52,11 @@ import functools, bowers.hosts.server.run
 from bowers.app.protocol.limits import Capacity, Limits, Rate
 bowers.hosts.server.run.serve = functools.partial(bowers.hosts.server.run.serve, limits={!r})
 """
+
+
+@cache
+def _postgres_for(folder: Path) -> str:
+    return shared_postgres().new_database()
 
 
 def new_token() -> str:
@@ -90,9 +96,7 @@ class Server:
         self.data = Path(folder) / "data"
         self.port = 0
         self._log = Path(folder) / "server.log"
-        self._postgres = (
-            shared_postgres().new_database() if ON_POSTGRES and "--database" not in flags else None
-        )
+        self._postgres = _postgres_for(self.data) if ON_POSTGRES and "--database" not in flags else None
         self._flags = (*flags, "--database", self._postgres) if self._postgres else flags
         self._prelude = prelude + _WITH_LIMITS.format(limits)
         self._sockets = ExitStack()

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -111,3 +112,20 @@ def test_a_temperament_reaches_the_searcher_and_the_bot_that_moves_for_it(monkey
     monkeypatch.setitem(bowers.bots.BOTS, "instinct", instinct)
     assert asyncio.run(bot_pool.BotPool(UNHURRIED).decide("A", "bold-expert", VIEW, PUBLIC, 1)).fallback
     assert made == [1, "bold"]
+
+
+def test_a_move_that_must_be_exact_is_waited_for_however_slow(monkeypatch):
+    class Slow(type(bowers.bot("book"))):
+        def decide(self, view):
+            time.sleep(0.1)
+            return Choice(bowers.Move("order alone"), "")
+
+    monkeypatch.setitem(bowers.bots.BOTS, "slow", Slow)
+    state = bowers.new("euchre", seed=7)
+
+    async def decide(exact):
+        pool = bot_pool.BotPool(DEFAULT_LIMITS._replace(bot_seconds=0.01))
+        return await pool.decide("TABLE", "slow", state.view(state.turn), state.view(None), 1, exact)
+
+    assert asyncio.run(decide(exact=False)).fallback
+    assert asyncio.run(decide(exact=True)) == ("order alone", False)

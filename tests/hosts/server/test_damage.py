@@ -13,6 +13,7 @@ def test_health_answers_head(server):
     assert server.http.head("/api/health").status_code == 200
 
 
+@pytest.mark.sqlite
 def test_each_kind_of_bad_row_spoils_only_its_own_table(tmp_path):
     harms = [
         "UPDATE tables SET arrangement = '{\"game\": ' WHERE code = ?",
@@ -57,6 +58,7 @@ def scribble(path, table):
 
 
 @pytest.mark.parametrize("running", [True, False])
+@pytest.mark.sqlite
 def test_a_damaged_file_fails_the_health_check_and_is_named_with_the_remedy(tmp_path, running):
     with Server(tmp_path) as server:
         player = in_turn(server.seat_people(4))

@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 
 from bowers.app.people.labels import label_of
 from bowers.app.rooms.settings import hash_secret
-from tests.hosts.server.harness import Player, Server, bearer, in_turn, new_token
+from tests.hosts.server.harness import Player, Server, bearer, in_turn, new_token, wait_until
 from tests.hosts.server.test_duplicate import take_up
 
 OLD = Path(__file__).parent / "databases"
@@ -184,8 +184,9 @@ def test_erasing_leaves_no_trace_of_him_and_the_others_their_games(tmp_path, in_
         if not in_memory:
             server.restart()
         server.call(second, "POST", "me/erase", SURE)
-        dump = server.dump()
-        assert [each for each in ("Zenobia", "My secret", hash_secret(ann.token)[:20]) if each in dump] == []
+        # Among servers that share PostgreSQL, who was at a table is forgotten within the second.
+        traces = "Zenobia", "My secret", hash_secret(ann.token)[:20]
+        wait_until(lambda: not any(each in server.dump() for each in traces), seconds=10)
         assert server.join(ann.code, ben.token).view["names"] == ["Someone", "Player 1"]
         assert server.call(ben.token, "GET", f"tables/{ann.code}/verify")["fair"]
         assert server.call(ben.token, "GET", f"circles/{circle}")["games"][0]["names"] == [

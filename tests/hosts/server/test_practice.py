@@ -94,6 +94,7 @@ def test_one_address_can_store_only_so_much_and_can_always_erase(tmp_path):
         assert euchre(server.http.delete("/api/my-play", headers=tokens[0]))["played"] == 0
 
 
+@pytest.mark.sqlite
 def test_my_play_does_not_grow_on_a_disk_that_is_nearly_full(tmp_path):
     full = "import shutil; full = shutil.disk_usage('.')._replace(free=1); shutil.disk_usage = lambda _: full"
     server = Server(tmp_path, prelude=full)

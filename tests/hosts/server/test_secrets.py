@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import bowers
 from bowers.app.rooms import fairness
-from tests.hosts.server.harness import Player, Server, bearer, in_turn, new_token
+from tests.hosts.server.harness import ON_POSTGRES, Player, Server, bearer, in_turn, new_token
 
 CARD = re.compile(r"(?<![\w-])(?:[AKQJRWET2-9][SHDC]|JK)(?![\w-])")
 
@@ -27,7 +27,7 @@ def plain(view):
 
 def stored(server, query, *values):
     with server.database() as database:
-        return database.execute(query, values).fetchall()
+        return database.execute(query.replace("?", "%s") if ON_POSTGRES else query, values).fetchall()
 
 
 @pytest.mark.parametrize(
@@ -97,6 +97,7 @@ def test_the_record_of_a_game_in_play_stops_at_the_last_finished_deal(server):
     assert list(bowers.loads(text).hands[0]) != people[0].view["hand"]
 
 
+@pytest.mark.sqlite
 def test_swapping_cards_that_a_seat_cannot_see_changes_nothing_it_is_sent(tmp_path):
     """Twin servers: the same table, but for the stock and the other hands."""
     with Server(tmp_path / "one") as one:

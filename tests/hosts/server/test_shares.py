@@ -117,6 +117,7 @@ def club_logs(server):
 
 
 @pytest.mark.parametrize("hoard", [tables, challenges, chat, rematches, bots, evenings, club_logs])
+@pytest.mark.sqlite
 def test_one_address_stores_no_more_than_its_allowance(tmp_path, hoard):
     allowed = ALLOWED // 4 if hoard in (bots, club_logs) else ALLOWED
     with Server(tmp_path, limits=UNHURRIED._replace(stored=Rate(allowed, NEVER), chat=UNLIMITED)) as server:
@@ -147,6 +148,7 @@ shutil.disk_usage = lambda path: usage(path)._replace(free=1000) if (path / "ful
 """
 
 
+@pytest.mark.sqlite
 def test_and_after_the_disk_has_nearly_filled(tmp_path):
     with Server(tmp_path, prelude=NEARLY_FULL) as server:
         (player,) = server.seat_people(1, options={"deals": 1})

@@ -51,6 +51,7 @@ def test_a_kill_mid_trick_loses_nothing_and_new_deals_differ(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process's file size, as only Linux can")
+@pytest.mark.sqlite
 def test_a_full_disk_refuses_the_move_and_the_game_goes_on_once_there_is_room(tmp_path):
     with Server(tmp_path, limits=UNHURRIED._replace(retry_seconds=0.05)) as server:
         people = server.seat_people(4)
@@ -81,6 +82,7 @@ def test_a_full_disk_refuses_the_move_and_the_game_goes_on_once_there_is_room(tm
         assert server.join(player.code, player.token).view == player.view
 
 
+@pytest.mark.sqlite
 def test_a_move_is_refused_while_another_program_writes_to_the_database(tmp_path):
     with Server(tmp_path, limits=UNHURRIED._replace(lock_seconds=0.05)) as server:
         player = in_turn(server.seat_people(4))
@@ -112,6 +114,7 @@ def test_work_that_reads_and_then_writes_waits_for_another_programs_lock(tmp_pat
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
 @pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGHUP"])
+@pytest.mark.sqlite
 def test_a_polite_stop_is_quiet_and_leaves_everything_in_one_file(tmp_path, how):
     with Server(tmp_path, prelude="import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL)") as server:
         in_turn(server.seat_people(4)).move("pass")
@@ -232,6 +235,7 @@ def test_another_programs_file_is_left_alone(tmp_path):
         assert (tmp_path / name).read_bytes() == content
 
 
+@pytest.mark.sqlite
 def test_a_second_server_cannot_share_the_games_or_the_port(server, tmp_path):
     for flags, reason in {
         ("--data", str(server.data), "--port", "0"): f"already running at {server.url}",

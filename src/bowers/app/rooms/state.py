@@ -1,4 +1,4 @@
-"""A table as it stands, and what can be read from it. Only `Room` changes it."""
+"""A table as it stands, and what can be read from it. Only `Room` and its bases change it."""
 
 import asyncio
 import time

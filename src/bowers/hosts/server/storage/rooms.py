@@ -73,7 +73,7 @@ class SqlRooms:
         """The codes of tables that were found unreadable."""
 
     def mark_damaged(self, code: str, error: Exception) -> Refusal:
-        """The error may name a hidden card, so it goes only to the log."""
+        """The error may name a hidden card, so visitors are not told it."""
         backend = self.database.backend
         if self.database.is_damage(error):
             return self.database.damaged(error)
