@@ -47,6 +47,11 @@ class Request(Generic[A_co]):
     """The hash of the token, which is one of the person's."""
     headers: Mapping[str, str] = field(default_factory=dict)
     answer_headers: dict[str, str] = field(default_factory=dict)
+    invitation: str = ""
+    """The query that lets the client's friends in, where they need to be invited."""
+
+    def link(self, path: str) -> str:
+        return f"{self.origin}/{path}{self.invitation}"
 
 
 class File(NamedTuple):
@@ -79,6 +84,8 @@ class Route:
     response_model: type | None = None
     """The shape of a `File` that holds JSON."""
     body_limit: BodyLimit = field(default_factory=BodyLimit)
+    open_to: Literal["members", "uninvited", "anyone"] = "members"
+    """On a server that is not invite-only all are members. Only `anyone` includes those who are banned."""
 
     def __post_init__(self) -> None:
         signature = inspect.signature(self.handler)

@@ -48,6 +48,11 @@ class Link(NamedTuple):
         return Link(f"{'wss' if found['secure'] else 'ws'}://{found['server']}", found["code"].upper())
 
 
+def invitation_in(link: str) -> str | None:
+    found = re.search(r"[?&]invite=(\w+)", link)
+    return found and found[1]
+
+
 @contextmanager
 def token_for(link: Link, bot: str) -> Iterator[str]:
     """The same one each time, so that a bot gets its seat back; but copies that run at once have one each."""
@@ -79,9 +84,11 @@ class Guest:
         token: str,
         seat: int | None,
         say: Callable[[str], None],
+        invitation: str | None = None,
     ) -> None:
-        self._make, self._bot, self._name, self._token, self._wanted = make, bot, name, token, seat
+        self._make, self._bot, self._name, self._wanted = make, bot, name, seat
         self._say = say
+        self._hello = {"type": "hello", "token": token} | ({"invitation": invitation} if invitation else {})
 
     def play(self, link: Link, rematch: bool) -> tuple[View, Link | None]:
         """The last view of a game, and the next table if `rematch` says to wait for one."""
@@ -116,7 +123,7 @@ class Guest:
         self._socket, self._asked = socket, False
         self._move: dict[str, Any] = {}
         self._table: dict[str, Any] = {}
-        self._send({"type": "hello", "token": self._token})
+        self._send(self._hello)
         try:
             while True:
                 self._hear(json.loads(socket.recv()))

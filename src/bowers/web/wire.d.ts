@@ -34,6 +34,41 @@ export interface components {
             title: string;
             type: "adjust";
         };
+        AdminAnswer: {
+            done: boolean;
+            link: string | null;
+            message: string;
+        };
+        AdminEntries: {
+            entries: components["schemas"]["AdminEntry"][];
+            more: boolean;
+        };
+        AdminEntry: {
+            about: string;
+            actions: ("close" | "reopen" | "delete" | "ban" | "unban" | "uninvite" | "uninvite_all" | "invite" | "withdraw" | "retain" | "link" | "sign_out")[];
+            id: string;
+            people: components["schemas"]["NamedPerson"][];
+            title: string;
+            updated: number | null;
+            what: "table" | "club" | "circle" | "person";
+        };
+        AdminOrder: {
+            action: "close" | "reopen" | "delete" | "ban" | "unban" | "uninvite" | "uninvite_all" | "invite" | "withdraw" | "retain" | "link" | "sign_out";
+            days?: number | null;
+            id?: string;
+            sure?: boolean;
+            what?: "table" | "club" | "circle" | "person";
+        };
+        AdminStatus: {
+            counts: {
+                [key: string]: number;
+            };
+            database_bytes: number;
+            days: number | null;
+            free_bytes: number | null;
+            lines: string[];
+            reusable_bytes: number | null;
+        };
         Admit: {
             id?: number | string | null;
             seat: number;
@@ -210,6 +245,7 @@ export interface components {
             bots: components["schemas"]["Level"][];
             default_bot: string;
             games: components["schemas"]["Game"][];
+            invite_only?: boolean;
             limits: components["schemas"]["FormLimits"];
             open_tables?: boolean;
             phrases: string[];
@@ -641,7 +677,7 @@ export interface components {
         Health: {
             damaged: number;
             effort: number;
-            error?: "bad_request" | "bad_options" | "no_token" | "forbidden" | "not_found" | "conflict" | "stale" | "illegal" | "too_large" | "too_fast" | "fault" | "full" | "storage" | "damaged";
+            error?: "bad_request" | "bad_options" | "no_token" | "forbidden" | "uninvited" | "banned" | "not_found" | "conflict" | "stale" | "illegal" | "too_large" | "too_fast" | "fault" | "full" | "storage" | "damaged";
             fallbacks: number;
             message?: string;
             ok: boolean;
@@ -654,6 +690,7 @@ export interface components {
         Hello: {
             brief?: boolean;
             id?: number | string | null;
+            invitation?: string | null;
             key?: string | null;
             paced?: boolean;
             seat?: number | null;
@@ -672,6 +709,12 @@ export interface components {
         HintTaken: {
             seat: number;
             type: "hint";
+        };
+        Invitation: {
+            key: string;
+            lapses: number;
+            link: string;
+            qr: string;
         };
         JudgedPuzzle: {
             answers: string[];
@@ -852,6 +895,10 @@ export interface components {
         NameChange: {
             name: string;
         };
+        NamedPerson: {
+            id: string;
+            name: string;
+        };
         NamedRules: {
             game: string;
             name: string;
@@ -985,7 +1032,7 @@ export interface components {
             view: components["schemas"]["NamelessView"];
         };
         Notice: {
-            error: ("bad_request" | "bad_options" | "no_token" | "forbidden" | "not_found" | "conflict" | "stale" | "illegal" | "too_large" | "too_fast" | "fault" | "full" | "storage" | "damaged") | ("removed" | "freed" | "declined" | "moved" | "replaced" | "given" | "banned" | "left") | "compiling";
+            error: ("bad_request" | "bad_options" | "no_token" | "forbidden" | "uninvited" | "banned" | "not_found" | "conflict" | "stale" | "illegal" | "too_large" | "too_fast" | "fault" | "full" | "storage" | "damaged") | ("removed" | "freed" | "declined" | "moved" | "replaced" | "given" | "banned" | "left") | "compiling";
             message: string;
             option?: string;
             played?: string[];
@@ -1251,13 +1298,13 @@ export interface components {
             code: string;
         };
         Refused: {
-            error: "bad_request" | "bad_options" | "no_token" | "forbidden" | "not_found" | "conflict" | "stale" | "illegal" | "too_large" | "too_fast" | "fault" | "full" | "storage" | "damaged";
+            error: "bad_request" | "bad_options" | "no_token" | "forbidden" | "uninvited" | "banned" | "not_found" | "conflict" | "stale" | "illegal" | "too_large" | "too_fast" | "fault" | "full" | "storage" | "damaged";
             message: string;
             option?: string;
             played?: string[];
         };
         Rejected: {
-            error: "bad_request" | "bad_options" | "no_token" | "forbidden" | "not_found" | "conflict" | "stale" | "illegal" | "too_large" | "too_fast" | "fault" | "full" | "storage" | "damaged";
+            error: "bad_request" | "bad_options" | "no_token" | "forbidden" | "uninvited" | "banned" | "not_found" | "conflict" | "stale" | "illegal" | "too_large" | "too_fast" | "fault" | "full" | "storage" | "damaged";
             id: number | string | null;
             message: string;
             option?: string;
@@ -1719,6 +1766,9 @@ export interface components {
             plays: components["schemas"]["Played"][];
             winner: number | null;
         };
+        TypedKey: {
+            key: string;
+        };
         Undertaking: {
             has_maker: boolean;
             name: string;
@@ -1842,6 +1892,11 @@ declare global {
     type Accepted = components["schemas"]["Accepted"];
     type Account = components["schemas"]["Account"];
     type Adjust = components["schemas"]["Adjust"];
+    type AdminAnswer = components["schemas"]["AdminAnswer"];
+    type AdminEntries = components["schemas"]["AdminEntries"];
+    type AdminEntry = components["schemas"]["AdminEntry"];
+    type AdminOrder = components["schemas"]["AdminOrder"];
+    type AdminStatus = components["schemas"]["AdminStatus"];
     type Admit = components["schemas"]["Admit"];
     type Advice = components["schemas"]["Advice"];
     type Advised = components["schemas"]["Advised"];
@@ -1923,6 +1978,7 @@ declare global {
     type Hint = components["schemas"]["Hint"];
     type HintGiven = components["schemas"]["HintGiven"];
     type HintTaken = components["schemas"]["HintTaken"];
+    type Invitation = components["schemas"]["Invitation"];
     type JudgedPuzzle = components["schemas"]["JudgedPuzzle"];
     type Kind = components["schemas"]["Kind"];
     type KnownMember = components["schemas"]["KnownMember"];
@@ -1952,6 +2008,7 @@ declare global {
     type MyGames = components["schemas"]["MyGames"];
     type MyPlay = components["schemas"]["MyPlay"];
     type NameChange = components["schemas"]["NameChange"];
+    type NamedPerson = components["schemas"]["NamedPerson"];
     type NamedRules = components["schemas"]["NamedRules"];
     type NamelessView = components["schemas"]["NamelessView"];
     type NamesEntry = components["schemas"]["NamesEntry"];
@@ -2058,6 +2115,7 @@ declare global {
     type TileFacts = components["schemas"]["TileFacts"];
     type Topic = components["schemas"]["Topic"];
     type Trick = components["schemas"]["Trick"];
+    type TypedKey = components["schemas"]["TypedKey"];
     type Undertaking = components["schemas"]["Undertaking"];
     type Undo = components["schemas"]["Undo"];
     type Update = components["schemas"]["Update"];

@@ -22,6 +22,7 @@ BACKUP = json.loads((Path(__file__).parent / "backup-1.json").read_text("utf-8")
 BY_THE_PAGE = {"GET /api/catalogue", "GET /api/rules/{name}", "GET /api/mine"}
 ONLY_OFFLINE = {"POST /api/records", "POST /api/backup"}
 NEEDING_A_SERVER = (
+    "/api/admin",
     "/api/advice",
     "/api/challenges",
     "/api/circles",
@@ -29,6 +30,7 @@ NEEDING_A_SERVER = (
     "/api/ecarte",
     "/api/evenings",
     "/api/health",
+    "/api/invitations",
     "/api/me",
     "/api/my-play/keys",
     "/api/open-tables",

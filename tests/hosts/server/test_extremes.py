@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from tests.hosts.server.harness import UNHURRIED, Server, bearer
+from tests.hosts.server.operating import appoint
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="caps memory as only Linux does")
 
@@ -37,6 +38,9 @@ USUAL = {
     "credential": {},
     "rules": [],
     "order": [0, 1, 2, 3],
+    "action": "close",
+    "what": "person",
+    "key": "K7QM2X",
 }
 
 
@@ -79,6 +83,7 @@ def owner(capped):
     (player,) = capped.seat_people(1, options={"deals": 1}, hints=False)
     player.play_out()
     headers = bearer(player.token)
+    appoint(capped, player.token)
 
     def made(path, **wish):
         return capped.http.post(path, json=wish, headers=headers).raise_for_status().json()

@@ -44,7 +44,7 @@ def answer(server, method, path, code, token) -> tuple[object, str]:
     query = {"deal": 1, "code": code, "table": code, "room": code}
     response = server.http.request(method, path, params=query, headers=bearer(token) if token else {})
     # A key is new each time, and health changes by itself.
-    changeable = path in ("/api/my-play/keys", "/api/health")
+    changeable = response.is_success and path in ("/api/my-play/keys", "/api/health")
     return response.status_code, "" if changeable else response.text
 
 

@@ -13,6 +13,7 @@ import bowers
 from bowers.app.protocol.view import View
 from bowers.games import GAMES
 from tests.hosts.server.harness import UNHURRIED, Player, Server, bearer, new_token, wait_until
+from tests.hosts.server.operating import Operator
 from tests.hosts.server.phones import NAMES, Phone
 from tests.hosts.server.test_open_tables import come, result
 from tests.support import ROOT, random_states
@@ -188,6 +189,16 @@ def visit_an_open_table(wire):
     wire.ask("get", f"tables/{player.code}/rating")
 
 
+def visit_the_operator(wire):
+    key = Operator(wire.server).order("link")["link"].partition("#key=")[2]
+    wire.ask("post", "admin/devices", {"key": key}, 204)
+    wire.ask("get", "admin")
+    assert wire.ask("get", "admin/entries", params={"what": "table"})["entries"][0]["people"]
+    key = wire.ask("post", "admin/orders", {"action": "invite"})["link"].partition("=")[2]
+    wire.ask("post", "me/invitation", {"key": key}, 204)
+    wire.ask("post", "invitations", status=409)  # The browser's tests have an invite-only server.
+
+
 def visit_oneself(wire):
     sure, rules = (
         {"sure": True},
@@ -262,6 +273,7 @@ def test_every_route_and_kind_of_message_is_as_the_document_says(public):
     visit_practice(wire)
     visit_a_circle(wire, player.code)
     visit_an_open_table(wire)
+    visit_the_operator(wire)
     visit_oneself(wire)
     assert wire.visited == {
         (method, path) for path, item in wire.document["paths"].items() for method in item

@@ -77,7 +77,7 @@ async def one_circle(
                 table = {"code": room.code, "status": room.status, "rules": rules, "names": names}
     return {
         **updates.summary(code, circle),
-        "link": f"{request.origin}/c/{code}",
+        "link": request.link(f"c/{code}"),
         "local": app.local,
         "member": member,
         "table": table,

@@ -177,6 +177,7 @@ def _has_played(evening: Evening, player: int) -> bool:
 
 class EveningConnection(Connection):
     _MESSAGE = wire.REQUEST
+    _PLACE = "evenings"
 
     def __init__(
         self, channel: Channel, code: str, evenings: EveningRegistry, client: Client, address: str

@@ -58,6 +58,8 @@ class EveningRegistry:
         """A new evening, or the one that this token has already begun with that `once`."""
         if club is not None and not await self.store.organises(club, person):
             raise Refusal("forbidden", "Only that club's organiser can add an evening to it.")
+        if club is not None:
+            await self.rooms.services.gate.must_be_open("clubs", club)
         self.rooms.services.quotas.planning.spend(address)
         id = hash_secret(f"{person} {once or secrets.token_hex(8)}")
         history = await self.histories.of(club) if club else History()

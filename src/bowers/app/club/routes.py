@@ -203,7 +203,7 @@ async def one_challenge(request: Request[ClubApp], person: AnyPersonId, code: st
         "bots": terms.bots,
         "by": terms.by,
         "day": terms.day,
-        "link": f"{request.origin}/d/{code}",
+        "link": request.link(f"d/{code}"),
         "local": request.app.local,
         "finished": await challenges.store.count_finished(code),
         "table": own.room if own else None,

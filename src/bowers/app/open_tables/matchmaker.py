@@ -35,7 +35,8 @@ class Matchmaker:
         async with self._matching:
             tables = [each for each in self._stewards.values() if each.room.settings.game == plan.game]
             for each in tables:
-                if each.room.status != "over" and person in each.room.settings.holders | each.expected:
+                is_his = each.room.status != "over" and person in each.room.settings.holders | each.expected
+                if is_his and not await self._is_shut(each.room):
                     return each.room.code
             for steward in sorted(filter(_has_room, tables), key=_freshest):
                 if not await self._objection(steward, person, address):
@@ -45,7 +46,12 @@ class Matchmaker:
             steward.expect(person)
             return steward.room.code
 
+    async def _is_shut(self, room: Room) -> bool:
+        return room.is_deleted or await self._rooms.services.gate.is_closed("tables", room.code)
+
     async def _objection(self, steward: Steward, person: str, address: str) -> bool:
+        if await self._is_shut(steward.room):
+            return True
         directory, coming = self._rooms.services.directory, steward.expected
         if await directory.has_blocked([person], coming) or await directory.has_blocked(coming, [person]):
             return True
@@ -104,7 +110,7 @@ class Matchmaker:
     async def _look(self, steward: Steward) -> bool:
         with suppress(Refusal):  # What cannot be stored now is tried again.
             async with steward.room.lock:
-                return await steward.look()
+                return not steward.room.is_deleted and await steward.look()
         return True
 
     def _keep(self, task: asyncio.Task[None]) -> None:

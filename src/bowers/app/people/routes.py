@@ -145,7 +145,7 @@ async def make_device_link(request: PeopleRequest, person: Owner, body: wire.Lin
     }
 
 
-@routes.add("POST", "/api/me/join")
+@routes.add("POST", "/api/me/join", open_to="uninvited")
 async def join(
     request: PeopleRequest, person: PersonId, practice: MeteredPractice, body: wire.Proof
 ) -> wire.Me:
@@ -190,7 +190,7 @@ async def make_recovery_code(request: PeopleRequest, person: Owner, body: wire.A
     return {"code": await request.app.people.new_recovery_code(person)}
 
 
-@routes.add("POST", "/api/me/passkeys/options")
+@routes.add("POST", "/api/me/passkeys/options", open_to="uninvited")
 async def passkey_options(
     request: PeopleRequest, person: PersonId, body: wire.PasskeyWish
 ) -> wire.PasskeyOptions:

@@ -44,10 +44,12 @@ class People:
         return self._rooms.services.peers.lock("people")
 
     def hang_up(self, topic: str, subject: str) -> None:
-        """On this server's clients of that person or device, who must say hello again."""
-        self._rooms.hang_up(lambda client: subject == (client.device if topic == "device" else client.person))
+        """On this server's clients of that person or device, who must say hello again. A handle will do."""
+        self._rooms.hang_up(
+            lambda client: ((client.device if topic == "device" else client.person) or "").startswith(subject)
+        )
 
-    async def _hang_up_everywhere(self, topic: Topic, subject: str) -> None:
+    async def hang_up_everywhere(self, topic: Topic, subject: str) -> None:
         self.hang_up(topic, subject)
         await self._rooms.services.peers.tell(topic, subject)
 
@@ -74,7 +76,7 @@ class People:
         # The devices go last, so that a failure leaves him able to ask again.
         await self._move(old, new)
         await self.store.merge(old, new)
-        await self._hang_up_everywhere("person", old)
+        await self.hang_up_everywhere("person", old)
         await self._move(old, new)  # Whatever another window began meanwhile.
 
     async def _move(self, old: str, new: str) -> None:
@@ -84,17 +86,17 @@ class People:
 
     async def remove_device(self, device: str) -> None:
         await self.store.disown(device)
-        await self._hang_up_everywhere("device", device)
+        await self.hang_up_everywhere("device", device)
 
     async def erase(self, person: str) -> None:
         await self._amend_tables(person, partial(amendments.erased_table, person))
         await self._circles.change_all(person, partial(amendments.erased_circle, person))
         await self._amend_evenings(person, None)
         await self.store.erase(person)
-        await self._hang_up_everywhere("person", person)
+        await self.hang_up_everywhere("person", person)
 
     async def _amend_tables(self, person: str, amend: Amendment) -> None:
-        await self._hang_up_everywhere("person", person)
+        await self.hang_up_everywhere("person", person)
         for code in await self.store.tables(person):
             await self.store.amend_table(code, person, amend)
             if code in self._rooms:

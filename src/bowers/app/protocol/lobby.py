@@ -101,6 +101,7 @@ class Catalogue(Shape):
     phrases: list[str]
     address: NotRequired[str]
     open_tables: NotRequired[bool]
+    invite_only: NotRequired[bool]
 
 
 class ManualPage(Shape):

@@ -102,6 +102,7 @@ class Hello(Numbered):
     token: Annotated[str, Field(pattern=f"^{TOKEN_PATTERN}$")] | None = None
     seat: int | None = None
     key: str | None = None
+    invitation: str | None = None
     brief: bool = False
     paced: bool = False
 

@@ -16,6 +16,8 @@ Code = Literal[
     "bad_options",
     "no_token",
     "forbidden",
+    "uninvited",
+    "banned",
     "not_found",
     "conflict",
     "stale",
@@ -31,6 +33,8 @@ Code = Literal[
 _STATUS: dict[Code, int] = {
     "no_token": 401,
     "forbidden": 403,
+    "uninvited": 403,
+    "banned": 403,
     "not_found": 404,
     "conflict": 409,
     "stale": 409,

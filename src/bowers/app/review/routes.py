@@ -58,7 +58,7 @@ def _progress(request: ReviewRequest, review: ReviewSession, table: str | None =
     """Grading goes on while someone asks after it. Only a finished table or a stored file has a link."""
     request.app.reviews.resume_grading(review, request.address)
     name = table or (review.name if review.uploaded else None)
-    link = f"{request.origin}/review/{name}" if name and request.origin else None
+    link = request.link(f"review/{name}") if name and request.origin else None
     return review.to_json(request.app.reviews.reviewer, link, request.app.local)
 
 

@@ -26,6 +26,8 @@ class Client:
         self.link = link
         self.local = local
         self.address = ""
+        self.place = ""
+        """Such as tables/K7QM2X."""
         self.device: str | None = None
         """The hash of its token."""
         self.person: str | None = None

@@ -13,6 +13,7 @@ from bowers.app.protocol import messages
 from bowers.app.protocol.refusal import Refusal, fault, retrying
 from bowers.app.protocol.table import Answer
 from bowers.app.rooms.client import REFUSED, TRY_LATER, Client, encode
+from bowers.app.rooms.gate import Place
 from bowers.app.rooms.handler import RoomHandler
 from bowers.app.rooms.rate_limits import Bucket
 from bowers.app.rooms.registry import RoomRegistry
@@ -48,9 +49,10 @@ class MessageHandler(Protocol):
 
 
 class Connection:
-    """To a table. For another kind of place, change `_MESSAGE` and `_visit`."""
+    """To a table. For another kind of place, change `_MESSAGE`, `_PLACE` and `_visit`."""
 
     _MESSAGE: ClassVar[TypeAdapter[Any]] = messages.MESSAGE
+    _PLACE: ClassVar[Place] = "tables"
 
     def __init__(
         self, channel: Channel, code: str, rooms: RoomRegistry, client: Client, address: str
@@ -78,6 +80,7 @@ class Connection:
                 if hello.token:
                     self._client.device = hash_secret(hello.token)
                     self._client.person = await self._rooms.services.directory.person_of(self._client.device)
+                await self._pass_gate(hello)
                 async with self._visit() as handler:
                     code = await self._stay(handler, hello)
                     self._id = None
@@ -88,6 +91,14 @@ class Connection:
             refusal = self._refusal(error)
             passing = refusal.status >= 429 and refusal.code != "damaged"
             await self._close(TRY_LATER if passing else REFUSED, refusal)
+
+    async def _pass_gate(self, hello: messages.Hello) -> None:
+        client, gate = self._client, self._rooms.services.gate
+        client.place = f"{self._PLACE}/{self._code.upper()}"
+        if hello.invitation and client.person:
+            await gate.accept(client.person, hello.invitation, self._address)
+        client.link += await gate.admit(client.person)
+        await gate.must_be_open(self._PLACE, self._code)
 
     @asynccontextmanager
     async def _visit(self) -> AsyncIterator[MessageHandler]:

@@ -115,7 +115,7 @@ class RoomRegistry:
             cached.eviction.cancel()
         try:
             room = await asyncio.shield(cached.room)
-            if room is None:
+            if room is None or room.is_deleted:
                 self._misses(address).take()
                 raise missing
             if may_be_behind:  # The visitor may know of a change that this server has yet to hear of.
@@ -143,6 +143,11 @@ class RoomRegistry:
             task = asyncio.create_task(self._catch_up(cached))
             self._catching_up.add(task)
             task.add_done_callback(self._catching_up.discard)
+
+    async def refresh(self, code: str) -> None:
+        """As `note_change`, for a caller who must know that it is done."""
+        if cached := self._cache.get(code):
+            await self._catch_up(cached)
 
     async def _catch_up(self, cached: _CachedRoom) -> None:
         # If the store is out of reach, every table is caught up when it is back.

@@ -19,6 +19,7 @@ class Replica(PublishedRoom):
             self.store.load(self.code, self.version), peers.visitors(self.code)
         )
         if stored is None:
+            self.is_deleted = True
             self.autoplay.stop()
             gone = Refusal("not_found", "This table has been deleted.")
             for client in self.clients:

@@ -9,6 +9,7 @@ from bowers.app.protocol.limits import DEFAULT_LIMITS, Limits
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.protocol.table import Agent, ChatLine
 from bowers.app.rooms.allowance import Allowance
+from bowers.app.rooms.gate import Gate
 from bowers.app.rooms.peers import Peers
 from bowers.app.rooms.rate_limits import Quotas
 from bowers.app.rooms.settings import MoveBatch, RoomSettings
@@ -156,6 +157,7 @@ class Services:
     note_activity: Callable[[str, RoomSettings], None] = lambda code, settings: None
     """Called when someone has come to a table or sat down at it, or its game has begun or ended."""
     directory: Directory = field(default_factory=Directory)
+    gate: Gate = field(default_factory=Gate)
     peers: Peers = field(default_factory=Peers)
     may_see: Callable[[str, RoomSettings, str | None], Awaitable[bool]] = _never
     """Whether a person with no seat at the duplicate table with this code may see its deals."""

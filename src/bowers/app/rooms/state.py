@@ -34,6 +34,7 @@ class RoomState:
         """When the host left, or else when the first of the others came."""
         self.deal_just_ended: int | None = None
         self.fell_back = False
+        self.is_deleted = False
 
     @property
     def status(self) -> Status:

@@ -10,16 +10,22 @@ from bowers.core.words import counted, printable
 Folder = Annotated[
     Path | None, typer.Option(metavar="FOLDER", help="The server's folder, if not your data folder.")
 ]
+Database = Annotated[
+    str | None, typer.Option(metavar="URL", help="Refused: PostgreSQL has pg_dump and pg_restore.")
+]
+"""Taken only to be refused: the folder of a server on PostgreSQL may still hold an old SQLite file."""
 
 
 def backup(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The copy. An earlier backup is replaced.")],
     data: Folder = None,
+    database: Database = None,
 ) -> None:
     """Copy the games played in the browser. The server may be running."""
-    from bowers.hosts.server.storage.backup import back_up
+    from bowers.hosts.server.storage.backup import back_up, must_be_sqlite
     from bowers.system.folders import data_folder
 
+    must_be_sqlite(database)
     tables = back_up(data or data_folder(), file)
     print(printable(f"Copied {counted(tables, 'table')} to {file}."))
 
@@ -27,11 +33,13 @@ def backup(
 def restore(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A copy made by bowers backup.")],
     data: Folder = None,
+    database: Database = None,
 ) -> None:
     """Put a backup in place of the games played in the browser. Stop the server first."""
     from bowers.hosts.server.storage import backup
     from bowers.system.folders import data_folder
 
+    backup.must_be_sqlite(database)
     folder = data or data_folder()
     tables, set_aside = backup.restore(file, folder)
     print(printable(f"Restored {counted(tables, 'table')} to {folder}."))

@@ -30,7 +30,7 @@ def join(
 ) -> None:
     """Seat a bot at a table on any server. It plays from this machine, and is marked as a bot."""
     from bowers.bots import loader
-    from bowers.hosts.joining import Guest, Link, token_for
+    from bowers.hosts.joining import Guest, Link, invitation_in, token_for
 
     table: Link | None = Link.read(link)
     assert table
@@ -45,7 +45,7 @@ def join(
 
     called = name or (Path(bot).name if loader.is_network(bot) else bot.rpartition(":")[2])
     with cancellable(), token_for(table, bot) as token:
-        guest = Guest(bot_for, bot, called, token, seat, say)
+        guest = Guest(bot_for, bot, called, token, seat, say, invitation_in(link))
         while table:
             games -= 1
             view, table = guest.play(table, rematch=games > 0)

@@ -11,6 +11,7 @@ import typer
 from bowers.core.errors import BadOptions, BowersError
 from bowers.core.words import printable, quoted
 from bowers.games import find_game
+from bowers.hosts.cli.admin import admin
 from bowers.hosts.cli.arena import arena
 from bowers.hosts.cli.backup import backup, copy_database, restore
 from bowers.hosts.cli.club import club
@@ -67,6 +68,7 @@ app = typer.Typer(
 )
 for command in COMMANDS:
     app.command(cls=EnvironmentCommand if command in HOSTING else None)(command)
+app.add_typer(admin)
 app.add_typer(club)
 app.add_typer(ecarte)
 app.add_typer(study)

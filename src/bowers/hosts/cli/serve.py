@@ -37,6 +37,18 @@ def serve(
     open_tables: Annotated[
         bool, typer.Option("--open-tables", help="Let strangers find each other, and play for a rating.")
     ] = False,
+    invite_only: Annotated[
+        bool, typer.Option("--invite-only", help="Let in only those whom a member has invited.")
+    ] = False,
+    backup_to: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Back the games up to this folder, on a schedule.")
+    ] = None,
+    backup_every: Annotated[
+        float | None, typer.Option(metavar="HOURS", help="How often; every 24 unless given.")
+    ] = None,
+    backup_keep: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="How many backups to keep; 7 unless given.")
+    ] = None,
     open_page: Annotated[bool, typer.Option("--open/--no-open", help="Open the page in a browser.")] = True,
     metrics_port: Annotated[
         int | None, typer.Option(metavar="N", min=0, max=65535, help="Serve /metrics on this port.")
@@ -54,10 +66,12 @@ def serve(
 ) -> None:
     """Play in the browser, with friends or against bots."""
     from bowers.hosts.server import logs, run
+    from bowers.hosts.server.storage.scheduled_backups import Schedule
     from bowers.system.folders import data_folder
 
     if lan and host is not None:
         raise typer.BadParameter("--lan already means --host 0.0.0.0; give one or the other.")
+    schedule = Schedule.of(backup_to, backup_every, backup_keep)
     folder = data or data_folder()
     place = "PostgreSQL" if database else folder
     unheard: list[OSError] = []
@@ -68,13 +82,16 @@ def serve(
                 logs.welcome.info("Bowers is open at %s with the games in %s", site.own, place)
             elif sys.__stdout__:  # A service may be started with its output closed.
                 print(welcome(site, place, lan), flush=True)
+                if invite_only:
+                    # A service's output is its log, which is no place for an invitation.
+                    print(_how_to_get_in(site, open_page or sys.stdout.isatty()), flush=True)
         except OSError as error:
             # Raised here, it would stop the server half started.
             unheard.append(error)
             signal.raise_signal(signal.SIGTERM)
             return
         if open_page:
-            _open(site.own)
+            _open(f"{site.own}/?invite={site.invitation}" if site.invitation else site.own)
 
     address = "0.0.0.0" if lan else host or "127.0.0.1"
     run.serve(
@@ -89,6 +106,8 @@ def serve(
         database_url=database,
         log_settings=logs.LogSettings(log_format, log_level, log_secrets),
         metrics_at=None if metrics_port is None else (metrics_host, metrics_port),
+        invite_only=invite_only,
+        schedule=schedule,
     )
     if unheard:
         raise unheard[0]
@@ -110,6 +129,13 @@ def welcome(site: "Site", folder: Path | str, lan: bool) -> str:
         )
     lines.append(f"Games are kept in {folder}. Press Ctrl-C to stop; nothing is lost.")
     return "\n".join(lines)
+
+
+def _how_to_get_in(site: "Site", is_watched: bool) -> str:
+    if site.invitation and is_watched:
+        address = next(iter(site.shared), site.own)
+        return f"It is by invitation, and has no member yet. Come in by {address}/?invite={site.invitation}"
+    return "It is by invitation. Any member can invite, and so can bowers admin invite."
 
 
 def _open(address: str) -> None:

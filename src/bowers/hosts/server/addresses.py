@@ -78,6 +78,8 @@ class Site:
     """Addresses for other machines, the best first."""
     public: str | None
     names: frozenset[str]
+    invitation: str | None = None
+    """For the first member of an invite-only server, if it started with none."""
 
     @classmethod
     def of(cls, host: str, port: int, public: str | None) -> "Site":

@@ -6,6 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from bowers.app.admin.admission import Admission
+from bowers.app.admin.routes import AdminApp
+from bowers.app.admin.service import Admin
 from bowers.app.application import QueueName
 from bowers.app.circles.registry import Circles
 from bowers.app.club.applying import ClubWorkers
@@ -13,7 +16,6 @@ from bowers.app.club.challenges import Challenges
 from bowers.app.club.registry import EveningRegistry
 from bowers.app.open_tables.matchmaker import Matchmaker
 from bowers.app.open_tables.ratings import Ratings
-from bowers.app.people.routes import PeopleApp
 from bowers.app.people.service import People
 from bowers.app.practice.grading import grade_decisions
 from bowers.app.practice.service import Practice
@@ -39,6 +41,8 @@ from bowers.hosts.server.compiling import BackgroundCompiler
 from bowers.hosts.server.folder import has_space
 from bowers.hosts.server.gc_tuning import GarbageCollector
 from bowers.hosts.server.passkeys import WebAuthnPasskeys
+from bowers.hosts.server.storage.access import SqlAccess
+from bowers.hosts.server.storage.admin import SqlAdmin
 from bowers.hosts.server.storage.circles import SqlCircles
 from bowers.hosts.server.storage.club import SqlChallenges, SqlEvenings
 from bowers.hosts.server.storage.database import Database
@@ -48,6 +52,7 @@ from bowers.hosts.server.storage.people import SqlPeople
 from bowers.hosts.server.storage.profiles import MeteredProfiles, SqlFinishedGames, SqlProfiles
 from bowers.hosts.server.storage.ratings import SqlRatings
 from bowers.hosts.server.storage.rooms import SqlRooms
+from bowers.hosts.server.storage.scheduled_backups import ScheduledBackups
 from bowers.hosts.server.storage.sqlite import Sqlite
 from bowers.hosts.server.storage.uploads import SqlUploads
 from bowers.hosts.server.watchdog import Watchdog
@@ -55,6 +60,8 @@ from bowers.hosts.server.work.workers import Workers
 from bowers.hosts.warm_up import WarmUp
 
 T = TypeVar("T")
+
+_OPERATORS_LINK_LAPSED = "That link is used, or has lapsed. Run bowers admin link for another."
 
 
 def _peers(database: Database, limits: Limits) -> Peers:
@@ -67,7 +74,7 @@ def _peers(database: Database, limits: Limits) -> Peers:
     return PostgresPeers(database, database.backend, limits)
 
 
-class ServerApp(PeopleApp, ReviewApp):
+class ServerApp(AdminApp, ReviewApp):
     def __init__(
         self,
         folder: Path,
@@ -77,6 +84,8 @@ class ServerApp(PeopleApp, ReviewApp):
         max_tables: int,
         open_tables: bool = False,
         meter: Meter | None = None,
+        invite_only: bool = False,
+        backups: ScheduledBackups | None = None,
     ) -> None:
         store, self.peers = SqlRooms(database, limits), _peers(database, limits)
         self.store, self.games, self.site, self.local = store, GameLists(store), site, not site.shared
@@ -90,11 +99,13 @@ class ServerApp(PeopleApp, ReviewApp):
         self.workers = workers = Workers(limits)
         ratings = SqlRatings(store.database)
         people = SqlPeople(store, ratings)
+        allowance = Allowance(limits.stored, disk_has_space)
+        self.admission = Admission(SqlAccess(database), invite_only, limits, allowance)
         services = Services(
             store,
             self.bots,
             limits,
-            allowance=Allowance(limits.stored, disk_has_space),
+            allowance=allowance,
             throttle=Throttle(limits.loop_seconds, time.thread_time),
             offload=workers.records.run,
             offload_quick=workers.tables.run,
@@ -105,6 +116,7 @@ class ServerApp(PeopleApp, ReviewApp):
             compiler=BackgroundCompiler(self.warm_up),
             note_activity=self._note_activity,
             directory=people,
+            gate=self.admission,
             peers=self.peers,
             may_see=self._may_see,
             meter=meter or Meter(),
@@ -127,6 +139,15 @@ class ServerApp(PeopleApp, ReviewApp):
             self.evenings,
             self.circles,
             SqlKeys(database, "device", limits.transfer_seconds),
+        )
+        self.backups = backups
+        self.admin = Admin(
+            SqlAdmin(database),
+            self.admission,
+            self.people,
+            self.evenings,
+            SqlKeys(database, "operator", limits.transfer_seconds, _OPERATORS_LINK_LAPSED),
+            backups.describe if backups else lambda: None,
         )
         self.passkeys = WebAuthnPasskeys(people, database, site)
         self.transfer_keys = SqlKeys(database, "my play", limits.transfer_seconds)
@@ -169,6 +190,8 @@ class ServerApp(PeopleApp, ReviewApp):
                 self.evenings.note_change(subject)
             case "person" | "device":
                 self.people.hang_up(topic, subject)
+            case "closed":
+                self.admin.hang_up({subject})
             case "all":
                 for code in self.rooms.codes:
                     self.rooms.note_change(code)

@@ -15,6 +15,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
+from bowers.app.admin.routes import routes as admin_routes
 from bowers.app.circles.routes import routes as circle_routes
 from bowers.app.club.connection import EveningConnection
 from bowers.app.club.routes import routes as club_routes
@@ -52,7 +53,7 @@ _SOCKET_MESSAGES: tuple[Any, ...] = (
 
 _ROUTE_TABLES = (
     *(shared_routes, server_routes, coach_routes, review_routes, club_routes),
-    *(people_routes, cookie_routes, circle_routes, open_table_routes),
+    *(people_routes, cookie_routes, circle_routes, open_table_routes, admin_routes),
 )
 
 router = APIRouter()
@@ -113,10 +114,13 @@ async def _housekeeping(app: FastAPI) -> AsyncIterator[None]:
             await server.store.database.problem()
             with suppress(Refusal):  # the store has logged it, and the next sweep will do
                 await server.store.drop_unstarted(sparing=server.rooms.codes)
+                await server.admin.expire()
             await asyncio.sleep(6 * 3600)
 
     chores = (sweep(), server.peers.attend(server.hear), server.watchdog.run())
     tasks = [asyncio.create_task(work) for work in chores]
+    if server.backups:
+        tasks.append(asyncio.create_task(server.backups.run()))
     yield
     for task in tasks:
         task.cancel()

@@ -1,10 +1,12 @@
 """The cookie that keeps a device's token when the browser erases what scripts have stored.
 
-It opens no route. Only this one reads it, and gives the token back to the server's own page. So another
-site can do nothing with it, even where a browser would send it.
+It acts for nobody. This route gives the token back to the server's own page, and at an invite-only server it
+shows that a picture or a download is a member's. So another site can do nothing with it, even where a browser
+would send it.
 """
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 
 from starlette.requests import cookie_parser
@@ -22,16 +24,31 @@ _SECONDS = 400 * 24 * 3600
 routes = RouteTable()
 
 
+_SECURE_NAME = "__Host-bowers"
+"""The prefix keeps a sibling site from setting it."""
+
+
+def _plain_name(headers: Mapping[str, str]) -> str:
+    """Cookies know nothing of ports, and two servers on one machine are two places."""
+    port = re.search(r":(\d+)$", headers["host"])
+    return f"bowers-{port[1] if port else 80}"
+
+
+def device_in_cookie(headers: Mapping[str, str]) -> str | None:
+    cookies = cookie_parser(headers.get("cookie", ""))
+    token = cookies.get(_SECURE_NAME) or cookies.get(_plain_name(headers), "")
+    return hash_secret(token) if re.fullmatch(messages.TOKEN_PATTERN, token) else None
+
+
 def _name_and_terms(request: ServerRequest) -> tuple[str, str]:
     terms = f"Max-Age={_SECONDS}; HttpOnly; SameSite=Strict"
     if request.headers.get("origin", "").startswith("https://"):
-        return "__Host-bowers", f"{terms}; Secure; Path=/"  # The prefix keeps a sibling site from setting it.
-    # Cookies know nothing of ports, and two servers on one machine are two places.
-    port = re.search(r":(\d+)$", request.headers["host"])
-    return f"bowers-{port[1] if port else 80}", f"{terms}; Path=/api/me/visits"
+        return _SECURE_NAME, f"{terms}; Secure; Path=/"
+    path = "/api" if request.app.admission.invite_only else "/api/me/visits"
+    return _plain_name(request.headers), f"{terms}; Path={path}"
 
 
-@routes.add("POST", "/api/me/visits")
+@routes.add("POST", "/api/me/visits", open_to="anyone")
 async def arrive(request: ServerRequest, person: PersonId, body: Arrival) -> Arrived:
     app, (name, terms) = request.app, _name_and_terms(request)
     token = request.headers["authorization"].split()[-1]

@@ -19,6 +19,7 @@ from bowers.app.rooms.settings import hash_secret
 from bowers.app.routing import BodyLimit, File, Request, Route
 from bowers.hosts.server.addresses import visitor_address
 from bowers.hosts.server.application import ServerApp, ServerRequest
+from bowers.hosts.server.gate import pass_gate
 
 _BEARER = HTTPBearer(scheme_name="token", description="64 lower-case hex digits.", auto_error=False)
 
@@ -94,6 +95,9 @@ async def _check_and_handle(
         has_left=http.is_disconnected,
         device=device,
         headers=http.headers,
+        invitation=await pass_gate(
+            app, route, person, device, http.headers, http.path_params.get("code", "")
+        ),
     )
     async with route.admit(request) as granted:
         http.state.handler = partial(route.handler, request, **granted)

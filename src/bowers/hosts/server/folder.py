@@ -7,23 +7,23 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bowers.hosts.server.errors import CannotServe
+from bowers.hosts.server.errors import CannotServe, FolderInUse
 
 LOCK, ADDRESS = "lock", "address"
 
 
 @contextmanager
-def lock_folder(folder: Path) -> Iterator[None]:
+def lock_folder(folder: Path, patience: float = 1) -> Iterator[None]:
     """Two servers would each play their own copy of a table."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = FileLock(folder / LOCK).acquire(timeout=1)
+        lock = FileLock(folder / LOCK).acquire(timeout=patience)
     except Timeout:
         where = ""
         with suppress(OSError):
             where = f" at {(folder / ADDRESS).read_text(encoding='utf-8')}"
         reason = f"Bowers is already running{where} with the games in {folder}. Use it, or stop it first."
-        raise CannotServe(reason) from None
+        raise FolderInUse(reason) from None
     except OSError as error:
         raise CannotServe(f"Cannot keep games in {folder}: {error}.") from None
     with lock:

@@ -3,6 +3,7 @@
 import gzip
 import mimetypes
 import os
+import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
@@ -67,6 +68,13 @@ async def _index(request: Request) -> Response:
     return HTMLResponse(_current().html, headers=_REVALIDATE)
 
 
+async def _page_apart(request: Request) -> Response:
+    """The operator's, and that of invitations. Their scripts are in no bundle, which few would need."""
+    html = _current().html
+    script = f'src="/static/admin{request.scope["path"]}-page.js"'
+    return HTMLResponse(re.sub(r'src="[^"]*/main\.js"', script, html), headers=_REVALIDATE)
+
+
 async def _bundled(request: Request) -> Response:
     version, address = _current(), request.scope["path"]
     if address not in version.files:
@@ -94,5 +102,7 @@ def add_page(app: FastAPI) -> None:
         mimetypes.add_type(media_type, suffix)
     for path in PATHS:
         app.add_route(path, _index, include_in_schema=False)
+    for path in ("/admin", "/invite"):
+        app.add_route(path, _page_apart, include_in_schema=False)
     app.add_route("/static/page-{rest:path}", _bundled, include_in_schema=False)
     app.mount("/static", _Sources(directory=bundle.WEB, check_dir=False))

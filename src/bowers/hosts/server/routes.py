@@ -12,13 +12,14 @@ from bowers.hosts.server.application import ServerRequest
 routes = RouteTable()
 
 
-@routes.add("GET", "/api/catalogue")
+@routes.add("GET", "/api/catalogue", open_to="anyone")
 async def whole_catalogue(request: ServerRequest) -> Catalogue:
     app = request.app
     return {
         **catalogue(app.bots, app.limits),
         "address": request.origin,
         "open_tables": app.matchmaker.allowed,
+        "invite_only": app.admission.invite_only,
     }
 
 
@@ -37,18 +38,18 @@ async def my_games(request: ServerRequest, person: PersonId, offset: Offset = 0)
 @routes.add("GET", "/api/tables/{code}/qr.svg", media_type="image/svg+xml")
 async def table_qr(request: ServerRequest, room: VisibleRoom) -> File:
     path = f"c/{room.settings.circle}" if room.settings.circle else f"t/{room.code}"
-    return File(await request.app.workers.qr.run(qr.image, f"{request.origin}/{path}"))
+    return File(await request.app.workers.qr.run(qr.image, request.link(path)))
 
 
 @routes.add("GET", "/api/evenings/{code}/qr.svg", media_type="image/svg+xml")
 async def evening_qr(request: ServerRequest, session: Session) -> File:
-    return File(await request.app.workers.qr.run(qr.image, f"{request.origin}/e/{session.stored.code}"))
+    return File(await request.app.workers.qr.run(qr.image, request.link(f"e/{session.stored.code}")))
 
 
 @routes.add("POST", "/api/my-play/keys", status=201)
 async def make_move_key(request: ServerRequest, person: PersonId, _: MeteredPractice) -> MoveKey:
     app = request.app
-    link = f"{request.origin}/my-play#key={await app.transfer_keys.make(request.device)}"
+    link = f"{request.link('my-play')}#key={await app.transfer_keys.make(request.device)}"
     return {
         "link": link,
         "qr": await app.qr_of(link),

@@ -1,5 +1,6 @@
 """Starting and stopping the server."""
 
+import asyncio
 import errno
 import logging
 import os
@@ -8,6 +9,7 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import closing, nullcontext, suppress
+from dataclasses import replace
 from pathlib import Path
 from types import FrameType
 
@@ -15,6 +17,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from bowers.app.protocol.limits import DEFAULT_LIMITS, Limits
+from bowers.app.protocol.refusal import Refusal
 from bowers.bots.expert.searchers import prepare_for_cards
 from bowers.hosts.server import logs
 from bowers.hosts.server.addresses import Site, public_origin
@@ -23,7 +26,9 @@ from bowers.hosts.server.asgi import create_app
 from bowers.hosts.server.errors import CannotServe
 from bowers.hosts.server.folder import lock_folder, write_address
 from bowers.hosts.server.gc_tuning import GarbageCollector
+from bowers.hosts.server.storage.backup import must_be_sqlite
 from bowers.hosts.server.storage.database import Database, backend_for
+from bowers.hosts.server.storage.scheduled_backups import Schedule, ScheduledBackups
 
 log = logging.getLogger(__name__)
 
@@ -100,6 +105,13 @@ def _allow_sockets(count: int) -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
 
 
+def _first_invitation(server: ServerApp) -> str | None:
+    try:
+        return asyncio.run(server.admission.prepare())
+    except Refusal as refusal:
+        raise CannotServe(f"Cannot store who is invited. {refusal}") from None
+
+
 def serve(
     folder: Path,
     host: str,
@@ -113,12 +125,17 @@ def serve(
     database_url: str | None = None,
     log_settings: logs.LogSettings = logs.USUAL,
     metrics_at: tuple[str, int] | None = None,
+    invite_only: bool = False,
+    schedule: Schedule | None = None,
 ) -> None:
     """Run until stopped. `announce` is called once connections will be taken.
 
     If someone is about to play, be `eager`: `expert` is then got ready before it is asked for.
     """
     public = public_origin(url) if url else None
+    if schedule:
+        must_be_sqlite(database_url)
+    backups = schedule and ScheduledBackups(folder, schedule)
     backend = backend_for(folder, database_url, limits)
     with (
         nullcontext() if database_url else lock_folder(folder),
@@ -135,7 +152,11 @@ def serve(
             from bowers.hosts.server.metrics import Metrics
 
             metrics = Metrics(*metrics_at)
-        server = ServerApp(folder, database, site, limits, max_tables, open_tables, meter=metrics)
+        server = ServerApp(
+            folder, database, site, limits, max_tables, open_tables, metrics, invite_only, backups
+        )
+        if invite_only:
+            site = replace(site, invitation=_first_invitation(server))
         app = create_app(server)
         GarbageCollector.take_over()
         sys.setswitchinterval(_SWITCH_SECONDS)

@@ -60,6 +60,10 @@ async function request(secret, path, body, method = body ? "POST" : "GET", signa
     throw new Refusal("offline", offline ? error.message : unreachable);
   });
   const answer = await response.json().catch(() => ({}));
+  if (["uninvited", "banned"].includes(answer.error) && location.pathname !== "/invite") {
+    location.replace(`/invite#${location.href.slice(location.origin.length)}`);
+    await new Promise(() => {});
+  }
   if (!response.ok)
     throw new Refusal(
       answer.error ?? "fault",

@@ -92,6 +92,7 @@ export function showFront(catalogue, { games, circles, evenings }) {
         {},
         awaiting.element,
         entrances,
+        catalogue.invite_only && h("a", { class: "button", href: "/invite" }, "Invite someone"),
         playbills(catalogue, showDoors),
         games && myGames(games, circles, awaiting.show),
         more(catalogue),

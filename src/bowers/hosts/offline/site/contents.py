@@ -25,7 +25,7 @@ PACKAGE = Path(__file__).parents[3]
 FOLDER = re.compile(r"(runtime|python|page)-[0-9a-f]{12}")
 
 _LEFT_OUT = re.compile(
-    r"(arena|data|rl|study|train|web|app/(circles|open_tables|people)|bots/lineup|hosts/(cli|server|terminal|offline/site))/.*"
+    r"(arena|data|rl|study|train|web|app/(admin|circles|open_tables|people)|bots/lineup|hosts/(cli|server|terminal|offline/site))/.*"
     r"|hosts/(bundle|compiler|joining|warm_up)\.py|bots/loader\.py|bots/(ecarte|expert)/.*\.npz"
 )
 _NEVER_IMPORTED = "pydantic/v1/"

@@ -14,6 +14,14 @@ from bowers.hosts.server.storage.sqlite import APPLICATION_ID, FILE_NAME
 from bowers.system.atomic_write import replacing
 
 
+def must_be_sqlite(database_url: str | None) -> None:
+    if database_url:
+        raise BadOptions(
+            "Bowers backs up and restores only SQLite, and --database or BOWERS_DATABASE names PostgreSQL. "
+            "Use pg_dump and pg_restore."
+        )
+
+
 def back_up(folder: Path, target: Path) -> int:
     """Replace `target` with a whole, sound and private copy, or leave it be. Returns the number of tables."""
     source = folder / FILE_NAME
@@ -42,10 +50,10 @@ def restore(backup: Path, folder: Path) -> Restored:
         raise BadOptions(f"{database} is a link. Give --data the folder that it leads to.")
     with lock_folder(folder):
         try:
-            _give_to_owner(folder / LOCK, folder)
+            give_to_owner(folder / LOCK, folder)
             with replacing(database, private=True) as draft:
                 tables = _copy(backup, Path(draft.name))
-                _give_to_owner(Path(draft.name), folder)
+                give_to_owner(Path(draft.name), folder)
                 return Restored(tables, _set_aside(folder))
         except (OSError, sqlite3.Error) as error:
             raise _failure(backup, database, error) from None
@@ -58,13 +66,13 @@ def _set_aside(folder: Path) -> Path | None:
         return None
     aside = next(path for n in count(1) if not (path := folder / f"replaced-{n}").exists())
     aside.mkdir(mode=0o700)
-    _give_to_owner(aside, folder)
+    give_to_owner(aside, folder)
     for file in present:
         file.rename(aside / file.name)
     return aside
 
 
-def _give_to_owner(path: Path, folder: Path) -> None:
+def give_to_owner(path: Path, folder: Path) -> None:
     """A service's user cannot open root's files, and systemd looks only at who owns the folder."""
     if sys.platform != "win32" and os.geteuid() == 0:
         owner = folder.stat()

@@ -11,6 +11,7 @@ from bowers.app.people.repository import Amendment
 from bowers.app.protocol import people as wire
 from bowers.app.rooms.services import Directory
 from bowers.app.rooms.settings import handle_of
+from bowers.hosts.server.storage.access import dismiss_operator, erase_access, merge_access
 from bowers.hosts.server.storage.ratings import SqlRatings, merge_ratings
 from bowers.hosts.server.storage.rooms import SqlRooms
 from bowers.hosts.server.storage.transaction import Transaction
@@ -106,7 +107,12 @@ class SqlPeople(Directory):
     async def disown(self, device: str) -> None:
         # The row must stay: without one, a person's first token would be that person again.
         update = "UPDATE devices SET person = :person WHERE digest = :device"
-        await self._database.execute(update, person=secrets.token_hex(32), device=device)
+
+        def work(db: Transaction) -> None:
+            db.execute(update, person=secrets.token_hex(32), device=device)
+            dismiss_operator(db, device)
+
+        await self._database.run(work)
 
     async def passkeys(self, person: str) -> list[wire.Passkey]:
         query = "SELECT id, label, added FROM passkeys WHERE person = :person ORDER BY added"
@@ -163,6 +169,7 @@ class SqlPeople(Directory):
         def work(db: Transaction) -> None:
             _merge_names_and_rules(db, old, new)
             merge_ratings(db, old, new)
+            merge_access(db, old, new)
             for table, (column, single) in _OWNED.items():
                 _hand_over(db, table, column, single, old, new)
             before, after = handle_of(old), handle_of(new)
@@ -180,7 +187,10 @@ class SqlPeople(Directory):
                 WHERE owner = :person OR owner IN (SELECT digest FROM devices WHERE person = :person)
             """
             db.execute(delete, person=person)
+            banned_devices = erase_access(db, person)
             _forget(db, person)
+            for device in banned_devices:
+                db.add("devices", digest=device, person=person, label="A device", added=0, seen=0)
 
         await self._database.run(work)
 

@@ -163,6 +163,23 @@ _table(
 )  # fmt: skip
 _table("circle_games", _METADATA, _part_of("circle", "circles"), _key("id"), _column("game"))
 
+# Who may come in, and what the operator has decided. A handle is the start of a person's id.
+
+_table(
+    "members", _METADATA,
+    _key("handle"), _column("inviter"), Column("invitation", Text), _column("added", Double),
+)  # fmt: skip
+# Not a digest, since it is put in each link that its maker is shown.
+_table(
+    "invitations", _METADATA,
+    _key("code"), _column("maker"), _column("lapses", Double), Index("invitations_by_maker", "maker"),
+)  # fmt: skip
+_table("bans", _METADATA, _key("handle"), _column("added", Double))
+# The cause is what was closed by name: this, or its club or circle.
+_table("closures", _METADATA, _key("place"), _key("code"), _key("cause"))
+_table("operators", _METADATA, _key("digest"), _column("lapses", Double))
+_table("server_settings", _METADATA, _key("name"), _column("value"))
+
 # Versions 1 and 2 were only ever in SQLite.
 _FILL_3 = (
     "UPDATE evenings SET added = rowid",
