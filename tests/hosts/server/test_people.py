@@ -109,6 +109,8 @@ def test_a_removed_device_has_nothing_even_if_it_was_the_first(server):
     assert server.join(lost.code, lost.token).you["seat"] is None
     server.call(thief := new_token(), "POST", "me/join", spare_link)
     assert codes_of(server, lost.token) == codes_of(server, thief) == []
+    server.call(thief, "POST", "me/erase", SURE)
+    assert codes_of(server, lost.token) == []
     phone = Player(server.socket(evening["code"], "evenings"), evening["code"], thief)
     assert phone.ask("hello", token=thief, key=lost.token)["error"] == "forbidden"
     assert server.join(lost.code, kept).you == {"seat": 0, "host": True}
@@ -225,3 +227,13 @@ def test_each_token_of_an_old_database_is_a_person_with_all_that_it_had(tmp_path
 )
 def test_a_device_is_named_as_its_owner_would_know_it(agent, label):
     assert label_of(agent) == label
+
+
+def test_a_stored_database_keeps_devices_rules_ratings_and_circles(tmp_path):
+    then = json.loads((OLD / "schema-3.json").read_bytes())
+    with Server(tmp_path).holding(OLD / "schema-3.sqlite3") as server:
+        server.call(token := new_token(), "POST", "me/join", {"recovery": then["recovery"]})
+        me, circle = (server.call(token, "GET", path) for path in ("me", f"circles/{then['circle']}"))
+        assert then["me"].items() <= me.items()
+        assert (len(me["devices"]), circle["member"]) == (3, True)
+        assert (circle["games"], circle["tallies"][0]["all_time"]) == (then["games"], then["all_time"])

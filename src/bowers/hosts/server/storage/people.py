@@ -188,9 +188,16 @@ class SqlPeople(Directory):
             """
             db.execute(delete, person=person)
             banned_devices = erase_access(db, person)
+            others = db.rows(
+                "SELECT digest FROM devices WHERE person = :person AND digest != :person", person=person
+            )
             _forget(db, person)
-            for device in banned_devices:
-                db.add("devices", digest=device, person=person, label="A device", added=0, seen=0)
+            # One of them may be the first token of someone who removed it, and must not be his again.
+            owners = {device: secrets.token_hex(32) for (device,) in others} | dict.fromkeys(
+                banned_devices, person
+            )
+            for device, owner in owners.items():
+                db.add("devices", digest=device, person=owner, label="A device", added=0, seen=0)
 
         await self._database.run(work)
 
