@@ -15,7 +15,7 @@ MODERN = {"game": "five-hundred", "preset": "modern", "options": {}}
 
 def test_a_partner_chosen_in_the_set_up_is_seated_marked_and_remembered(visit, server):
     visitor = visit(size=SMALL)
-    visitor.button("Set up a table: Five hundred").click()
+    visitor.pick("Five hundred").button("Set up a table: Five hundred").click()
     partner = visitor.find("select[name=partner]")
     expect(partner).to_have_count(0)  # `book` has no temperament
     visitor.find("select[name=bots]").select_option("steady")
