@@ -187,6 +187,21 @@ def test_an_invitation_lapses_and_a_ban_ends_those_that_he_made_or_came_by(priva
     ]
 
 
+@pytest.mark.parametrize("action", ["ban", "uninvite", "withdraw"])
+def test_a_table_that_is_open_does_not_go_on_showing_an_invitation_that_has_ended(private, action):
+    gran, other = member(private), member(private)
+    host = private.join(private.create(gran), gran)
+    bystander = private.join(host.code, other)
+    pest = invited_by(private, invitation_of(private, gran))
+    private.operator.order(action, id=id_of(private, pest))
+    with pytest.raises(ConnectionClosed):
+        host.until(lambda: False)
+    heard = private.join(host.code, gran).heard
+    assert lets_in(private, key_in(next(each["link"] for each in heard if each["type"] == "table")))
+    if action != "withdraw":
+        bystander.sit("Ben")
+
+
 def test_a_bot_comes_by_the_invitation_in_its_link(private, capsys, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     gran = member(private)

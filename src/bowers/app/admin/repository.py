@@ -34,17 +34,19 @@ class AccessRepository(Protocol):
     async def accept(self, handle: str, key: str) -> bool:
         """False if it is no invitation, or has lapsed."""
 
-    async def withdraw_invitations(self) -> None: ...
+    async def withdraw_invitations(self) -> set[str]:
+        """Gives their makers."""
 
     async def admit_earlier_people(self) -> None:
         """All who have something stored become members. It does nothing a second time."""
 
     async def has_members(self) -> bool: ...
 
-    async def uninvite(self, handle: str | None) -> list[str]:
-        """With None, all but the operators. Gives those who were members."""
+    async def uninvite(self, handle: str | None) -> tuple[list[str], set[str]]:
+        """With None, all but the operators. Gives who were members, and whose invitations it ended."""
 
-    async def set_banned(self, handle: str, is_banned: bool) -> None: ...
+    async def set_banned(self, handle: str, is_banned: bool) -> set[str]:
+        """Gives those whose invitations it ended."""
 
     async def is_closed(self, place: Place, code: str) -> bool: ...
 

@@ -1,6 +1,6 @@
 """All that the operator can do. The page and the command are two ways to call it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import assert_never
 
 from bowers.app.admin import status
@@ -83,7 +83,7 @@ class Admin:
                 key, _ = await self._admission.invitation(OPERATOR)
                 return _done("Whoever opens this within a week becomes a member.", f"{origin}/?invite={key}")
             case "withdraw":
-                await self._access.withdraw_invitations()
+                await self._hang_up_on(await self._access.withdraw_invitations())
                 return _done("No invitation made so far lets anyone in. Members stay members.")
             case "retain":
                 return await self._retain(order.days, order.sure)
@@ -138,16 +138,20 @@ class Admin:
         return _done(f"Reopened {_called(entry)}." if was_closed else f"The {_called(entry)} was not closed.")
 
     async def _ban(self, person: AdminEntry, is_banned: bool) -> AdminAnswer:
-        await self._access.set_banned(person["id"], is_banned)
+        makers = await self._access.set_banned(person["id"], is_banned)
         if is_banned:
-            await self._people.hang_up_everywhere("person", person["id"])
+            await self._hang_up_on([person["id"], *makers])
         return _done(f"{'Banned' if is_banned else 'Lifted the ban on'} {_called(person)}.")
 
     async def _uninvite(self, handle: str | None) -> int:
-        handles = await self._access.uninvite(handle)
-        for each in handles:
-            await self._people.hang_up_everywhere("person", each)
+        handles, makers = await self._access.uninvite(handle)
+        await self._hang_up_on([*handles, *makers])
         return len(handles)
+
+    async def _hang_up_on(self, handles: Iterable[str]) -> None:
+        """One whose invitation has ended is given links with a new one when he says hello again."""
+        for handle in dict.fromkeys(handles):
+            await self._people.hang_up_everywhere("person", handle)
 
     # Deleting
 

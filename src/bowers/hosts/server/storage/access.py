@@ -68,8 +68,8 @@ class SqlAccess:
 
         return await self._database.run(work)
 
-    async def withdraw_invitations(self) -> None:
-        await self._database.execute("DELETE FROM invitations")
+    async def withdraw_invitations(self) -> set[str]:
+        return await self._database.run(_withdraw_all)
 
     async def admit_earlier_people(self) -> None:
         owners = (
@@ -92,28 +92,28 @@ class SqlAccess:
     async def has_members(self) -> bool:
         return bool(await self._database.row("SELECT 1 FROM members LIMIT 1"))
 
-    async def uninvite(self, handle: str | None) -> list[str]:
-        def work(db: Transaction) -> list[str]:
+    async def uninvite(self, handle: str | None) -> tuple[list[str], set[str]]:
+        def work(db: Transaction) -> tuple[list[str], set[str]]:
             if handle:
-                _withdraw_those_known_to(db, handle)
+                makers = _withdraw_those_known_to(db, handle)
                 rows = db.rows("DELETE FROM members WHERE handle = :handle RETURNING handle", handle=handle)
             else:
-                db.execute("DELETE FROM invitations")
+                makers = _withdraw_all(db)
                 delete = f"DELETE FROM members WHERE handle NOT IN ({_OPERATORS}) RETURNING handle"
                 rows = db.rows(delete, now=time.time())
-            return [each for (each,) in rows]
+            return [each for (each,) in rows], makers
 
         return await self._database.run(work)
 
-    async def set_banned(self, handle: str, is_banned: bool) -> None:
-        def work(db: Transaction) -> None:
+    async def set_banned(self, handle: str, is_banned: bool) -> set[str]:
+        def work(db: Transaction) -> set[str]:
             if is_banned:
                 db.add("bans", handle=handle, added=time.time())
-                _withdraw_those_known_to(db, handle)
-            else:
-                db.execute("DELETE FROM bans WHERE handle = :handle", handle=handle)
+                return _withdraw_those_known_to(db, handle)
+            db.execute("DELETE FROM bans WHERE handle = :handle", handle=handle)
+            return set()
 
-        await self._database.run(work)
+        return await self._database.run(work)
 
     async def is_closed(self, place: Place, code: str) -> bool:
         query = "SELECT 1 FROM closures WHERE place = :place AND code = :code"
@@ -154,13 +154,18 @@ class SqlAccess:
         await self._database.run(work)
 
 
-def _withdraw_those_known_to(db: Transaction, handle: str) -> None:
+def _withdraw_all(db: Transaction) -> set[str]:
+    return {maker for (maker,) in db.rows("DELETE FROM invitations RETURNING maker")}
+
+
+def _withdraw_those_known_to(db: Transaction, handle: str) -> set[str]:
     """Or he would come back by one of them, in another browser."""
     delete = """
         DELETE FROM invitations
         WHERE maker = :handle OR code IN (SELECT invitation FROM members WHERE handle = :handle)
+        RETURNING maker
     """
-    db.execute(delete, handle=handle)
+    return {maker for (maker,) in db.rows(delete, handle=handle)}
 
 
 def dismiss_operator(db: Transaction, device: str) -> None:
