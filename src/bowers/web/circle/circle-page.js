@@ -5,7 +5,7 @@ import { api } from "../lib/api.js";
 import { button, classes, h } from "../lib/dom.js";
 import { complain } from "../lib/notices.js";
 import { score } from "../lib/words.js";
-import { copyable, localOnly } from "../room/sharing.js";
+import { copyable, localOnly, standingLink } from "../room/sharing.js";
 import { askForTitle } from "./founding.js";
 import { latestTitle, winsTables } from "./tally.js";
 
@@ -100,7 +100,7 @@ export async function showCircle(catalogue, code, wanted = 0) {
     ),
     paper(
       "The circle’s link",
-      h("p", {}, "It never changes, and opens the game in play or the seats for the next."),
+      h("p", {}, `${standingLink(circle.link)} It opens the game in play, or the seats for the next.`),
       copyable(circle.link, "The circle's link"),
       circle.local && localOnly(),
       member && h("div", "row", quiet("Rename", rename), quiet("Leave the circle", leave)),

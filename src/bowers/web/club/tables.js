@@ -17,7 +17,7 @@ export const invitation = ({ evening: { code }, you }) =>
   h(
     "div",
     "invitation",
-    qrCode(code),
+    qrCode(code, you.link),
     h("p", {}, "Players scan this and tap their names. Nobody needs a phone: you can enter any score."),
     copyable(you.link, "The evening's link"),
     you.local && localOnly(),
@@ -169,10 +169,12 @@ function nextStep(client) {
 
 /** Made once, or the QR code would blink at each arrival, while the next is scanning it. @type {HTMLElement | undefined} */
 let welcome;
+let welcomeLink = "";
 
 /** @param {EveningClient} client @param {number | undefined} chosen a round @param {(round: number) => void} choose */
 export function tables(client, chosen, choose) {
   const { called, plan, code, duplicate, compromises } = client.evening;
+  if (welcomeLink !== client.you.link) [welcome, welcomeLink] = [undefined, client.you.link];
   const { organiser, player } = client.you;
   const all = [...called, ...plan];
   const round = Math.min(chosen ?? (client.round || 1), all.length);

@@ -96,6 +96,8 @@ export function showWall(evening) {
           ]
         : h("div", "scan", qr, h("p", {}, "Scan this, and tap your name")),
     );
+    const latest = qrCode(evening.code, client.you.link);
+    if (latest.src !== qr.src) qr.src = latest.src;
     fill(foot, anyScore(client) && qr, h("p", {}, h("b", {}, client.you.link), h("span", {}, stated.join(" "))));
     refit();
   }

@@ -4,6 +4,7 @@ import { heading } from "../coach/heading.js";
 import { button, fill, h, pageElement } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
 import { score } from "../lib/words.js";
+import { qrOf } from "../room/sharing.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 
@@ -102,5 +103,5 @@ export const numbers = (least, most) =>
   Array.from({ length: Math.max(0, most - least + 1) }, (_, i) => [least + i, String(least + i)]);
 
 /** @param {string} code an evening's */
-export const qrCode = (code) =>
-  h("img", { class: "qr", src: `/api/evenings/${code}/qr.svg`, alt: "QR code of the evening's link" });
+export const qrCode = (code, link = "") =>
+  h("img", { class: "qr", src: qrOf(`evenings/${code}`, link), alt: "QR code of the evening's link" });

@@ -19,6 +19,16 @@ export function copyable(link, label, what = "link") {
   return h("div", "row copyable", input, button(`Copy ${what}`, copy));
 }
 
+/** The address changes with the link's invitation, or the browser would show the picture that it has.
+ * @param {string} place @param {string} link */
+export const qrOf = (place, link) => `/api/${place}/qr.svg${link.match(/\?.*/)?.[0] ?? ""}`;
+
+/** @param {string} link a circle's, which on a private server carries an invitation */
+export const standingLink = (link) =>
+  link.includes("?")
+    ? "Use this link every time that you play. It lets in someone new for only a week."
+    : "This link never changes. Use it every time that you play.";
+
 export const localOnly = () =>
   h(
     "p",
@@ -35,9 +45,9 @@ export const invitation = ({ table, link, local }) =>
     : h(
         "div",
         "invitation",
-        h("img", { class: "qr", src: `/api/tables/${table.code}/qr.svg`, alt: "QR code of the table's link" }),
+        h("img", { class: "qr", src: qrOf(`tables/${table.code}`, link), alt: "QR code of the table's link" }),
         h("p", {}, table.circle ? "Circle code" : "Table code", h("strong", "code", table.circle ?? table.code)),
-        table.circle && h("p", "help", "This link never changes. Use it every time that you play."),
+        table.circle && h("p", "help", standingLink(link)),
         copyable(link, "The table's link"),
         local && localOnly(),
       );
