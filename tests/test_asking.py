@@ -19,7 +19,7 @@ EXCEPTIONS = {
     "records/egn/writing.py": 1,  # EGN holds only euchre for four
     "records/eureka.py": 3,  # tiles are spelt by the sentence
     "records/ptn/rules.py": 1,  # PTN has a dialect for each game
-    "web/pages/front.js": 2,  # each game's emblem, and the link to the écarté adviser
+    "web/pages/playbills.js": 2,  # each game's emblem, and the link to the écarté adviser
     "web/study/charts.js": 1,  # the games whose charts are shipped
 }
 """Every file that asks which game it is, and how many times."""
