@@ -70,7 +70,7 @@ class Server:
 
     def request(self, path: str, token: str, body: bytes | None = None) -> bytes:
         request = urllib.request.Request(
-            f"http://{self.host}/api/{path}", body, {"Authorization": f"Bearer {token}"}
+            f"http://{self.host}/api/{path}", body, {"Authorization": f"Bearer {token}", **household(token)}
         )
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as response:
             return response.read()

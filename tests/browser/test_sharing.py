@@ -104,6 +104,8 @@ def test_one_who_has_lent_his_seat_to_a_bot_can_take_it_back(server, visit):
     device.think()
     device.button("Take the seat back").click()
     wait_until(lambda: ann.catch_up() or not ann.table["seats"][seat]["stand_in"])
+    # The curtain names him until the page has heard that it is still the other's turn.
+    expect(device.find(f"{CURTAIN} bdi")).not_to_have_text(first)
     assert take_device(device) != first
     expect(device.find(".banner")).to_be_empty()
 
