@@ -8,7 +8,7 @@ from bowers.app.protocol.limits import Limits
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms.allowance import Allowance
 from bowers.app.rooms.gate import Gate, Place
-from bowers.app.rooms.rate_limits import buckets
+from bowers.app.rooms.rate_limits import WrongCodes
 from bowers.app.rooms.registry import new_code
 from bowers.app.rooms.settings import handle_of
 
@@ -22,7 +22,7 @@ class Admission(Gate):
         self, store: AccessRepository, invite_only: bool, limits: Limits, allowance: Allowance
     ) -> None:
         self.store, self.invite_only, self._allowance = store, invite_only, allowance
-        self._misses = buckets(limits.unknown_codes)
+        self._wrong_codes = WrongCodes(limits)
 
     async def prepare(self) -> str | None:
         """Before an invite-only server opens. Gives an invitation if there is no member to make one."""
@@ -53,7 +53,7 @@ class Admission(Gate):
         lasting_until = time.time() + _INVITATION_DAYS * DAY
         if found := await self.store.invitation(maker, lasting_until):
             return found
-        key = new_code() + new_code()  # 59 bits, and short enough to be read out
+        key = new_code(12)  # 59 bits, and short enough to be read out
         await self.store.add_invitation(key, maker, lasting_until + DAY)
         return key, lasting_until + DAY
 
@@ -61,11 +61,10 @@ class Admission(Gate):
         if await self.must_not_be_banned(person) or not self.invite_only:
             return
         # Only wrong ones count, since a whole club comes in from one address.
-        if self._misses(address).left() < 1:
-            raise Refusal("too_fast", "Too many wrong codes have come from your address. Wait a moment.")
+        self._wrong_codes.must_allow(address)
         self._allowance.spend(address, _MEMBER_BYTES)
         if not await self.store.accept(handle_of(person), "".join(filter(str.isalnum, invitation)).upper()):
-            self._misses(address).take()
+            self._wrong_codes.note(address)
             raise Refusal("not_found", "That invitation has lapsed, or is mistyped. Ask for a new one.")
 
     async def is_closed(self, place: Place, code: str) -> bool:

@@ -1,6 +1,5 @@
 """All the circles. Each follows its table from one rematch to the next, and counts the games as they end."""
 
-import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
@@ -13,7 +12,8 @@ from pydantic_core import to_json
 from bowers.app.club.history import new_member
 from bowers.app.protocol.refusal import Refusal, retrying
 from bowers.app.rooms import catalogue, lobby
-from bowers.app.rooms.rate_limits import buckets
+from bowers.app.rooms.background import BackgroundTasks
+from bowers.app.rooms.rate_limits import WrongCodes
 from bowers.app.rooms.registry import RoomRegistry, new_code
 from bowers.app.rooms.rematch import next_table
 from bowers.app.rooms.room import Room
@@ -52,8 +52,8 @@ class Circles:
     def __init__(self, store: CircleRepository, rooms: RoomRegistry) -> None:
         self.store, self._rooms, self._limits = store, rooms, rooms.services.limits
         self._lock = rooms.services.peers.lock
-        self._following: set[asyncio.Task[None]] = set()
-        self._misses = buckets(self._limits.unknown_codes)
+        self._background = BackgroundTasks()
+        self._wrong_codes = WrongCodes(self._limits)
 
     async def found(self, room: Room, title: str, person: str, address: str) -> str:
         """A circle that begins with this table and its rematches; or the one that they have already."""
@@ -84,11 +84,10 @@ class Circles:
     @asynccontextmanager
     async def visit(self, code: str, address: str) -> AsyncIterator[Circle]:
         """The circle, up to date and locked."""
-        if self._misses(address).left() < 1:
-            raise Refusal("too_fast", "Too many wrong codes have come from your address. Wait a moment.")
+        self._wrong_codes.must_allow(address)
         async with self._lock(f"circle {code}"):
             if (circle := await self.store.load(code)) is None:
-                self._misses(address).take()
+                self._wrong_codes.note(address)
                 raise Refusal("not_found", "There is no circle with that code.")
             # Its past can be read even if its table cannot.
             with suppress(Refusal):
@@ -107,9 +106,7 @@ class Circles:
 
     def note_activity(self, code: str) -> None:
         """In a task of its own, since the table's lock is held."""
-        task = asyncio.create_task(self._follow(code))
-        self._following.add(task)
-        task.add_done_callback(self._following.discard)
+        self._background.start(self._follow(code))
 
     async def _follow(self, code: str) -> None:
         with suppress(Refusal):

@@ -11,7 +11,7 @@ from bowers.app.club.repository import Attempt, ChallengeRepository, ChallengeTe
 from bowers.app.protocol.duplicate import Comparison, TakeUp
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms import fairness
-from bowers.app.rooms.rate_limits import buckets
+from bowers.app.rooms.rate_limits import WrongCodes, buckets
 from bowers.app.rooms.registry import RoomRegistry, new_code
 from bowers.app.rooms.services import FALLBACK, Offload
 from bowers.club.duplicate import boards, duplicate_rules
@@ -31,7 +31,7 @@ class Challenges:
         self._queue = queue
         self.store, self._rooms = store, rooms
         self._new = buckets(rooms.services.limits.new_tables)
-        self._misses = buckets(rooms.services.limits.unknown_codes)
+        self._wrong_codes = WrongCodes(rooms.services.limits)
 
     async def make(self, rules: Rules, deals: int, by: str, address: str) -> str:
         with as_refusals():
@@ -45,15 +45,14 @@ class Challenges:
 
     async def find(self, code: str, address: str) -> tuple[str, ChallengeTerms]:
         """With the code as it is stored. A day's deal is drawn when it is first asked for."""
-        if self._misses(address).left() < 1:
-            raise Refusal("too_fast", "Too many wrong codes have come from your address. Wait a moment.")
+        self._wrong_codes.must_allow(address)
         daily = _DAILY.fullmatch(code.lower())
         code = code.lower() if daily else code.upper()
         if (terms := await self.store.terms(code)) is None and daily:
             await self.store.add(code, await self._queue(_deal_of_the_day, *daily.groups()))
             terms = await self.store.terms(code)
         if terms is None:
-            self._misses(address).take()
+            self._wrong_codes.note(address)
             raise Refusal("not_found", "There is no challenge with that code.")
         return code, terms
 

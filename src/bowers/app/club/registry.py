@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Coroutine
 from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
@@ -14,7 +13,8 @@ from bowers.app.club.evening_session import EveningSession
 from bowers.app.club.history import Histories, History
 from bowers.app.club.repository import EveningChange, EveningRepository, StoredEvening, growth
 from bowers.app.protocol.refusal import Refusal
-from bowers.app.rooms.rate_limits import buckets
+from bowers.app.rooms.background import BackgroundTasks
+from bowers.app.rooms.rate_limits import WrongCodes
 from bowers.app.rooms.registry import RoomRegistry, new_code
 from bowers.app.rooms.settings import hash_secret
 from bowers.club.commands import Arrive
@@ -41,8 +41,8 @@ class EveningRegistry:
         self._sessions: WeakValueDictionary[str, EveningSession] = WeakValueDictionary()
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._peers = rooms.services.peers
-        self._collecting: set[asyncio.Task[None]] = set()
-        self._misses = buckets(rooms.services.limits.unknown_codes)
+        self._background = BackgroundTasks()
+        self._wrong_codes = WrongCodes(rooms.services.limits)
 
     async def begin(
         self,
@@ -100,7 +100,7 @@ class EveningRegistry:
 
     async def find(self, code: str, address: str) -> EveningSession:
         """By a code that a visitor gives."""
-        self._refuse_guessing(address)
+        self._wrong_codes.must_allow(address)
         session = await self._current(code.upper())
         if session is None:
             raise self._missed(address, "evening")
@@ -122,7 +122,7 @@ class EveningRegistry:
         """Another server has changed this evening, or with None may have changed any."""
         for each in list(self._sessions) if code is None else [code]:
             if session := self._sessions.get(each):
-                self._in_a_task(self._catch_up(session))
+                self._background.start(self._catch_up(session))
 
     async def _catch_up(self, session: EveningSession) -> None:
         with suppress(Refusal):
@@ -130,7 +130,7 @@ class EveningRegistry:
                 await session.catch_up()
 
     async def history(self, club: str, address: str) -> History:
-        self._refuse_guessing(address)
+        self._wrong_codes.must_allow(address)
         history = await self.histories.of(club.upper())
         if not history.evenings:
             raise self._missed(address, "club")
@@ -144,12 +144,7 @@ class EveningRegistry:
 
     def note_result(self, code: str) -> None:
         # In a task of its own: the table's lock is held here, and an evening's is always taken first.
-        self._in_a_task(self._collect(code))
-
-    def _in_a_task(self, work: Coroutine[None, None, None]) -> None:
-        task = asyncio.create_task(work)
-        self._collecting.add(task)
-        task.add_done_callback(self._collecting.discard)
+        self._background.start(self._collect(code))
 
     async def collect(self, session: EveningSession) -> None:
         """Under the evening's lock. What cannot be saved now is collected when the next client connects."""
@@ -180,10 +175,6 @@ class EveningRegistry:
                 raise Refusal("damaged", reason) from None
             return session
 
-    def _refuse_guessing(self, address: str) -> None:
-        if self._misses(address).left() < 1:
-            raise Refusal("too_fast", "Too many wrong codes have come from your address. Wait a moment.")
-
     def _missed(self, address: str, what: str) -> Refusal:
-        self._misses(address).take()
+        self._wrong_codes.note(address)
         return Refusal("not_found", f"There is no {what} with that code.")

@@ -10,6 +10,7 @@ from bowers.app.protocol.circle import OpenTable
 from bowers.app.protocol.messages import NewTable
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms import catalogue, contest, strangers
+from bowers.app.rooms.background import BackgroundTasks
 from bowers.app.rooms.registry import RoomRegistry
 from bowers.app.rooms.room import Room
 from bowers.app.rooms.settings import RoomSettings
@@ -26,7 +27,7 @@ class Matchmaker:
     def __init__(self, rooms: RoomRegistry, ratings: Ratings, allowed: bool) -> None:
         self._rooms, self.ratings, self.allowed = rooms, ratings, allowed
         self._stewards: dict[str, Steward] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._background = BackgroundTasks()
         self._matching = asyncio.Lock()
 
     async def table_for(self, name: str, person: str, address: str) -> str:
@@ -80,7 +81,7 @@ class Matchmaker:
     def note_activity(self, code: str) -> None:
         """A table that has been read back from the store needs a steward again."""
         if code not in self._stewards:
-            self._keep(asyncio.create_task(self._resume(code)))
+            self._background.start(self._resume(code))
 
     async def _resume(self, code: str) -> None:
         with suppress(Refusal):
@@ -93,7 +94,7 @@ class Matchmaker:
             await visit.aclose()
             return steward
         steward = self._stewards[code] = Steward(room, self.ratings)
-        self._keep(asyncio.create_task(self._attend(steward, visit)))
+        self._background.start(self._attend(steward, visit))
         return steward
 
     async def _attend(self, steward: Steward, visit: AsyncExitStack) -> None:
@@ -112,10 +113,6 @@ class Matchmaker:
             async with steward.room.lock:
                 return not steward.room.is_deleted and await steward.look()
         return True
-
-    def _keep(self, task: asyncio.Task[None]) -> None:
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
 
 
 def _is_attended(room: Room) -> bool:

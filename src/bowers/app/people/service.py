@@ -1,6 +1,5 @@
 """Making two people one, taking a device away, and erasing a person."""
 
-import secrets
 from contextlib import AbstractAsyncContextManager, suppress
 from functools import partial
 
@@ -12,11 +11,8 @@ from bowers.app.people.repository import Amendment, PeopleRepository
 from bowers.app.practice.service import Practice
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms.peers import Topic
-from bowers.app.rooms.registry import RoomRegistry
+from bowers.app.rooms.registry import RoomRegistry, new_code
 from bowers.app.rooms.settings import hash_secret
-
-# Nothing that is misread as something else. Twenty of them are 98 bits.
-_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
 
 def _recovery_hash(typed: str) -> str:
@@ -54,7 +50,7 @@ class People:
         await self._rooms.services.peers.tell(topic, subject)
 
     async def new_recovery_code(self, person: str) -> str:
-        code = "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(5))
+        code = "-".join(new_code(4) for _ in range(5))  # 99 bits
         await self.store.set_recovery(person, _recovery_hash(code))
         return code
 
@@ -99,10 +95,7 @@ class People:
         await self.hang_up_everywhere("person", person)
         for code in await self.store.tables(person):
             await self.store.amend_table(code, person, amend)
-            if code in self._rooms:
-                with suppress(Refusal):  # Its next write would catch it up.
-                    async with self._rooms.visit(code, "") as room, room.lock:
-                        await room.catch_up()
+            await self._rooms.refresh(code)
 
     async def _amend_evenings(self, old: str, new: str | None) -> None:
         for code in await self.store.evenings(old):

@@ -54,6 +54,20 @@ class Quota:
             raise Refusal("too_fast", self._refusal)
 
 
+class WrongCodes:
+    """Keeps an address from finding codes by guessing. Only a wrong one costs it anything."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._left = buckets(limits.unknown_codes)
+
+    def must_allow(self, address: str) -> None:
+        if self._left(address).left() < 1:
+            raise Refusal("too_fast", "Too many wrong codes have come from your address. Wait a moment.")
+
+    def note(self, address: str) -> None:
+        self._left(address).take()
+
+
 class Quotas:
     """Those that several routes share."""
 

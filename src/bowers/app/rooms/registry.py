@@ -11,8 +11,9 @@ from dataclasses import dataclass
 from bowers.app.protocol.refusal import Refusal
 from bowers.app.rooms import fairness
 from bowers.app.rooms.allowance import TABLE_BYTES
+from bowers.app.rooms.background import BackgroundTasks
 from bowers.app.rooms.client import TRY_LATER, Client
-from bowers.app.rooms.rate_limits import buckets
+from bowers.app.rooms.rate_limits import WrongCodes, buckets
 from bowers.app.rooms.room import Room
 from bowers.app.rooms.services import Services
 from bowers.app.rooms.settings import RoomSettings
@@ -22,8 +23,8 @@ _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 _CODE = re.compile(f"[{_ALPHABET}]{{6}}")
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(_ALPHABET) for _ in range(6))
+def new_code(length: int = 6) -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
 
 
 def _count_down(counts: Counter[str], key: str) -> None:
@@ -56,16 +57,12 @@ class RoomRegistry:
         self._clients: set[Client] = set()
         self._max_tables = max_tables
         self._cache: dict[str, _CachedRoom] = {}
-        self._catching_up: set[asyncio.Task[None]] = set()
+        self._background = BackgroundTasks()
         self._sockets_of: Counter[str] = Counter()
         self._visits_of: dict[str, Counter[str]] = {}
         """For each address, the tables that it keeps in memory."""
         self._new_tables = buckets(services.limits.new_tables)
-        self._misses = buckets(services.limits.unknown_codes)
-
-    def __contains__(self, code: str) -> bool:
-        """Whether that table is in memory."""
-        return code in self._cache
+        self._wrong_codes = WrongCodes(services.limits)
 
     @property
     def sockets(self) -> int:
@@ -98,8 +95,7 @@ class RoomRegistry:
     async def visit(self, code: str, address: str) -> AsyncIterator[Room]:
         """The one copy of a table, kept in memory while anyone is visiting it."""
         code = code.upper()
-        if self._misses(address).left() < 1:
-            raise Refusal("too_fast", "Too many wrong codes have come from your address. Wait a moment.")
+        self._wrong_codes.must_allow(address)
         missing = Refusal("not_found", "There is no table with that code.")
         if not _CODE.fullmatch(code):
             raise missing
@@ -116,7 +112,7 @@ class RoomRegistry:
         try:
             room = await asyncio.shield(cached.room)
             if room is None or room.is_deleted:
-                self._misses(address).take()
+                self._wrong_codes.note(address)
                 raise missing
             if may_be_behind:  # The visitor may know of a change that this server has yet to hear of.
                 async with room.lock:
@@ -140,9 +136,7 @@ class RoomRegistry:
         """Another has written to this table, or come to it."""
         if (cached := self._cache.get(code)) and not cached.is_behind:
             cached.is_behind = True
-            task = asyncio.create_task(self._catch_up(cached))
-            self._catching_up.add(task)
-            task.add_done_callback(self._catching_up.discard)
+            self._background.start(self._catch_up(cached))
 
     async def refresh(self, code: str) -> None:
         """As `note_change`, for a caller who must know that it is done."""

@@ -5,7 +5,7 @@ import { field, fill, h, select } from "../lib/dom.js";
 import { lastChoices } from "../pages/setup.js";
 import { RulesForm } from "../rules/form.js";
 import { presetRules } from "../rules/presets.js";
-import { gameOf } from "./widgets.js";
+import { gameOf, gameTitles } from "./widgets.js";
 
 const SEATS = 4;
 
@@ -28,11 +28,10 @@ export class GameChoice {
     this.catalogue = catalogue;
     this.changed = changed;
     const first = games.find(({ name }) => name === rules?.game) ?? games[0];
-    const titles = games.map((game) => /** @type {[string, string]} */ ([game.name, game.title]));
     const choose = (/** @type {string} */ name) => {
       this.form = this.open(gameOf(catalogue, name));
     };
-    this.element = h("div", {}, field("Game", select(titles, first.name, choose)), this.fold);
+    this.element = h("div", {}, field("Game", select(gameTitles(games), first.name, choose)), this.fold);
     this.form = this.open(first, rules);
   }
 

@@ -98,6 +98,9 @@ export const dated = (seconds) => new Date(seconds * 1000).toLocaleDateString([]
 /** @param {Catalogue} catalogue @param {string} name */
 export const gameOf = (catalogue, name) => /** @type {Game} */ (catalogue.games.find((game) => game.name === name));
 
+/** As a select's choices. @param {Game[]} games @returns {[string, string][]} */
+export const gameTitles = (games) => games.map(({ name, title }) => [name, title]);
+
 /** Whole numbers, as a select's choices. @param {number} least @param {number} most @returns {[number, string][]} */
 export const numbers = (least, most) =>
   Array.from({ length: Math.max(0, most - least + 1) }, (_, i) => [least + i, String(least + i)]);

@@ -16,7 +16,7 @@ import { setBlock } from "./person.js";
 /** @typedef {(change: Promise<unknown>) => Promise<unknown>} After shows the page again once a change is made */
 
 /** @param {Child} words @param {Child} about @param {Child} action */
-export const item = (words, about, action) => h("li", {}, h("div", {}, words, h("p", "help", about)), action);
+const item = (words, about, action) => h("li", {}, h("div", {}, words, h("p", "help", about)), action);
 
 /** @param {Account} account @param {After} after */
 function devices({ devices, recovery, passkeys }, after) {

@@ -1,6 +1,6 @@
 // Playing with whoever else is here.
 
-import { gameOf, paper, primary, showPage, together } from "../club/widgets.js";
+import { gameOf, gameTitles, paper, primary, showPage, together } from "../club/widgets.js";
 import { api } from "../lib/api.js";
 import { button, fill, h, select } from "../lib/dom.js";
 import { complain } from "../lib/notices.js";
@@ -56,8 +56,7 @@ export async function showOpenTables(catalogue) {
   await load();
   setInterval(() => document.hidden || load().catch(() => {}), REFRESH);
   let game = favouriteGame(catalogue).name;
-  const titles = catalogue.games.map(({ name, title }) => /** @type {[string, string]} */ ([name, title]));
-  const choice = select(titles, game, (chosen) => (game = chosen), { "aria-label": "Game" });
+  const choice = select(gameTitles(catalogue.games), game, (chosen) => (game = chosen), { "aria-label": "Game" });
   showPage(
     "Open tables",
     "Bots fill the seats until people come",

@@ -1,6 +1,6 @@
 // In the lobby: changing partners, changing the rules, and seating someone who shares this device.
 
-import { gameOf, named, quiet } from "../club/widgets.js";
+import { gameOf, gameTitles, named, quiet } from "../club/widgets.js";
 import { field, fill, form, h, select } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
 import { randomHex } from "../lib/store.js";
@@ -27,8 +27,7 @@ function changeRules(room) {
     const rules = await chosen.read();
     if (rules && (await room.ask("configure", { rules }))) sheet.close();
   }
-  const titles = catalogue.games.map(({ name, title }) => /** @type {[string, string]} */ ([name, title]));
-  const games = select(titles, table.game, (name) => (chosen = open(name)));
+  const games = select(gameTitles(catalogue.games), table.game, (name) => (chosen = open(name)));
   const body = form(
     "setup",
     save,
