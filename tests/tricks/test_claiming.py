@@ -10,7 +10,7 @@ import bowers
 from bowers.core.cards import JOKER, NO_TRUMPS, without
 from bowers.core.determinize import Determinizer, face, fit
 from bowers.core.moves import Move
-from bowers.tricks.claiming import claim, play_out, why_no_claim
+from bowers.tricks.claiming import can_claim, claim, play_out, why_no_claim
 from bowers.tricks.playing import JOKER_LEADS
 from tests.support import PLAIN_TABLES, dealt, play
 
@@ -214,3 +214,9 @@ def test_a_claim_is_played_out_for_every_seat_to_the_end_of_the_deal():
     after = play(state, ",".join(play_out(state)))
     assert (after.deal, after.scores, len(after.moves) - len(state.moves)) == (2, (2, 0, 2, 0), 20)
     assert play_out(euchre("JH JD AH KH KS")) == ()
+
+
+@every_table
+def test_a_look_at_the_real_hands_never_changes_who_can_claim(table):
+    for state in positions(table, 6):
+        assert can_claim(state) == bool(claimed(state))

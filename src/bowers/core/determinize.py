@@ -156,23 +156,30 @@ class Determinizer:
 def fit(places: Mapping[Card, Sequence[int]], count: Mapping[int, int]) -> dict[int, list[Card]] | None:
     """One way to put every card in a place it may be, within the counts; None if there is none."""
     at: dict[int, list[Card]] = {place: [] for place in count}
+    return at if all(_lodge(card, places, count, at, set()) for card in places) else None
 
-    def lodge(card: Card, tried: set[int]) -> bool:
-        for place in places[card]:
-            if len(at[place]) < count[place]:
-                at[place].append(card)
-                return True
-        # Every place is full: turn out a card that can go elsewhere.
-        for place in places[card]:
-            if place not in tried:
-                tried.add(place)
-                for i, tenant in enumerate(at[place]):
-                    if lodge(tenant, tried):
-                        at[place][i] = card
-                        return True
-        return False
 
-    return at if all(lodge(card, set()) for card in places) else None
+def _lodge(
+    card: Card,
+    places: Mapping[Card, Sequence[int]],
+    count: Mapping[int, int],
+    at: dict[int, list[Card]],
+    tried: set[int],
+) -> bool:
+    """Not a closure: one that calls itself is a cycle, and a server would spend its time collecting them."""
+    for place in places[card]:
+        if len(at[place]) < count[place]:
+            at[place].append(card)
+            return True
+    # Every place is full: turn out a card that can go elsewhere.
+    for place in places[card]:
+        if place not in tried:
+            tried.add(place)
+            for i, tenant in enumerate(at[place]):
+                if _lodge(tenant, places, count, at, tried):
+                    at[place][i] = card
+                    return True
+    return False
 
 
 def _scatter(

@@ -229,6 +229,8 @@ class View:
         return self._told(zip(range(last, -1, -1), latest, strict=False))[::-1]
 
     def _with_secrets(self, story: list[dict[str, Any]], since: int) -> list[dict[str, Any]]:
+        if not self.secrets:
+            return story
         secrets = {number: event for number, event in self._open_secrets() if number >= since}
         if not secrets:
             return story
@@ -256,17 +258,18 @@ class View:
 
     def to_json(self, *, results: int | None = None) -> dict[str, Any]:
         """The view as plain data, described in the manual. `results` cuts `sheet` to its last lines."""
-        return self.with_own_json(self.public_json(results))
+        public = self.public_json(results)
+        return public | self.own_json(public["log"])
 
-    def with_own_json(self, public: dict[str, Any]) -> dict[str, Any]:
-        """`to_json`, from the `public_json` of any view of the same state. The two share their parts."""
-        return public | {
+    def own_json(self, public_log: list[dict[str, Any]]) -> dict[str, Any]:
+        """What takes the place of parts of `public_json`. Its log is the public one, if it has no secrets."""
+        return {
             "seat": self.seat,
             "guide": self.guide,
             "legal": [str(move) for move in self.legal],
             "hand": list(self.hand),
             "sides": list(self.sides),
-            "log": self._with_secrets(public["log"], self._first_in_json),
+            "log": self._with_secrets(public_log, self._first_in_json),
         }
 
     @property

@@ -4,7 +4,7 @@ He leads his trumps and then his other suits, each from the top. It takes just o
 stop him, by holding a card that outlasts the leads above it, so no search of the play is needed.
 """
 
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
 
 from bowers.core.cards import JOKER, NO_TRUMPS, Hand
 from bowers.core.determinize import Determinizer, face, fit
@@ -16,20 +16,30 @@ from bowers.tricks.playing import JOKER_LEADS
 from bowers.tricks.ranking import Duty
 from bowers.tricks.table import TrickTable
 
+Order = tuple[Move, ...]
 
-def claim(view: View) -> tuple[Move, ...]:
+
+def claim(view: View) -> Order:
     """An order of play in which the seat in turn takes this trick and all the rest, or () if none is sure.
 
     It holds however the unseen cards lie and however the others play, partner included.
     """
-    if why_no_claim(view):
-        return ()
-    table = peek(view)
-    assert isinstance(table, TrickTable)
-    orders = list(_orders(table, view.hand, view.legal))
+    return _first_sure(view, _orders(view))
+
+
+def can_claim(state: State) -> bool:
+    """Whether the seat in turn has a `claim`. The real hands mostly show at once that he has not."""
+    view = state.view(state.turn)
+    if not (orders := _orders(view)):
+        return False
+    real = _RealHands(view, state)
+    return bool(_first_sure(view, [order for order in orders if not real.may_stop(order)]))
+
+
+def _first_sure(view: View, orders: list[Order]) -> Order:
     if not orders:
         return ()
-    others = _Others(view, table)
+    others = _PossibleHands(view)
     return next((order for order in orders if not others.may_stop(order)), ())
 
 
@@ -40,9 +50,7 @@ def play_out(state: State) -> tuple[Move, ...]:
     if not order:
         return ()
     while not state.over and state.deal == deal:
-        table = peek(state.view(None))
-        assert isinstance(table, TrickTable)
-        height = table.ranking.height
+        height = _table_of(state.view(None)).ranking.height
         moves.append(
             order.pop(0) if state.turn == claimant else min(state.legal, key=lambda m: height[m.card])
         )
@@ -70,18 +78,28 @@ def why_no_claim(view: View) -> str | None:
     return None
 
 
-def _orders(table: TrickTable, hand: Hand, legal: tuple[Move, ...]) -> Iterator[tuple[Move, ...]]:
+def _table_of(view: View) -> TrickTable:
+    table = peek(view)
+    assert isinstance(table, TrickTable)
+    return table
+
+
+def _orders(view: View) -> list[Order]:
     """The orders worth trying. They differ in the card that takes this trick, and in the joker's call."""
+    if why_no_claim(view):
+        return []
+    table, hand = _table_of(view), view.hand
     if not table.trick:
-        yield from _leads(table, hand)
-        return
-    for place, card in reversed(list(enumerate(hand))):
-        if card in legal and table.ranking.beats(card, table.winning[1]):
-            for leads in _leads(table, hand[:place] + hand[place + 1 :]):
-                yield (Move(card), *leads)
+        return _leads(table, hand)
+    return [
+        (Move(card), *leads)
+        for place, card in reversed(list(enumerate(hand)))
+        if card in view.legal and table.ranking.beats(card, table.winning[1])
+        for leads in _leads(table, hand[:place] + hand[place + 1 :])
+    ]
 
 
-def _leads(table: TrickTable, hand: Hand) -> list[tuple[Move, ...]]:
+def _leads(table: TrickTable, hand: Hand) -> list[Order]:
     if table.trump == NO_TRUMPS and JOKER in hand:
         # The joker draws a round of whichever suit it calls.
         rest = [Move(card) for card in hand if card != JOKER]
@@ -89,18 +107,18 @@ def _leads(table: TrickTable, hand: Hand) -> list[tuple[Move, ...]]:
     return [tuple(map(Move, hand))]
 
 
-class _Others:
-    """What the seats that play against or beside the claimant may hold."""
+class _Others(ABC):
+    """The seats that play against or beside the claimant."""
 
-    def __init__(self, view: View, table: TrickTable) -> None:
-        self._table, self._ranking = table, table.ranking
-        self._known = Determinizer(view)
+    def __init__(self, view: View) -> None:
+        self._table = table = _table_of(view)
+        self._ranking = table.ranking
         self._seats = [seat for seat in range(table.players) if seat != view.seat and seat not in table.out]
 
-    def may_stop(self, order: tuple[Move, ...]) -> bool:
+    def may_stop(self, order: Order) -> bool:
         return any(self._may_stop(seat, order) for seat in self._seats)
 
-    def _may_stop(self, seat: int, order: tuple[Move, ...]) -> bool:
+    def _may_stop(self, seat: int, order: Order) -> bool:
         table, ranking = self._table, self._ranking
         trumps = ranking.suits[ranking.trump]
         # How many times the seat has had to follow each suit.
@@ -121,8 +139,31 @@ class _Others:
             rounds[suit] += 1
         return False
 
+    @abstractmethod
     def _may_hold(self, seat: int, suit: Hand, over: str, guards: int, void: Hand = ()) -> bool:
         """Whether the seat may have a card of the suit that beats `over`, with so many more of that suit."""
+
+
+class _RealHands(_Others):
+    def __init__(self, view: View, state: State) -> None:
+        super().__init__(view)
+        self._hands = {seat: state.view(seat).held for seat in self._seats}
+
+    def _may_hold(self, seat: int, suit: Hand, over: str, guards: int, void: Hand = ()) -> bool:
+        hand = self._hands[seat]
+        held = [card for card in hand if card in suit]
+        has_winner = len(held) > guards and any(self._ranking.beats(card, over) for card in held)
+        return has_winner and set(void).isdisjoint(hand)
+
+
+class _PossibleHands(_Others):
+    """For all that the claimant can see."""
+
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self._known = Determinizer(view)
+
+    def _may_hold(self, seat: int, suit: Hand, over: str, guards: int, void: Hand = ()) -> bool:
         known = self._known
         lacked = known.copies_of(void)
         possible = known.may[seat] & known.copies_of(suit) - lacked

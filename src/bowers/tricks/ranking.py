@@ -1,7 +1,8 @@
 """How cards rank under one contract, and which of them may be played to a trick."""
 
+from collections.abc import Callable
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from itertools import compress
 from typing import Any
 
@@ -82,15 +83,22 @@ class Ranking:
 
     def arrange(self, hand: Hand) -> Hand:
         """Trumps first, then the other suits in alternating colours, each from its best card down."""
-        held = {self.suit_of[card] for card in hand}
-        black, red = ([suit for suit in pair if suit in held and suit != self.trump] for pair in ("SC", "HD"))
-        red_first = self.trump in ("S", "C") if self.trump in held & set(SUITS) else len(red) > len(black)
-        first, second = (red, black) if red_first else (black, red)
-        order = [self.trump, *first[:1], *second[:1], *first[1:], *second[1:]]
-        return tuple(sorted(hand, key=lambda card: (order.index(self.suit_of[card]), -self.height[card])))
+        return tuple(sorted(hand, key=_places_in_hand(self, frozenset(map(self.suit_of.__getitem__, hand)))))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _ranking, self._recipe
+
+
+@lru_cache(maxsize=1024)
+def _places_in_hand(ranking: Ranking, held: frozenset[str]) -> Callable[[Card], int]:
+    """Of each card, in a hand that has these suits."""
+    trump = ranking.trump
+    black, red = ([suit for suit in pair if suit in held and suit != trump] for pair in ("SC", "HD"))
+    red_first = trump in ("S", "C") if trump in held & set(SUITS) else len(red) > len(black)
+    first, second = (red, black) if red_first else (black, red)
+    order = [trump, *first[:1], *second[:1], *first[1:], *second[1:]]
+    cards = [card for suit in order for card in ranking.suits[suit]]
+    return {card: place for place, card in enumerate(cards)}.__getitem__
 
 
 @cache

@@ -11,8 +11,8 @@ import bowers
 from bowers.app.protocol.limits import DEFAULT_LIMITS
 from bowers.app.protocol.messages import NewTable
 from bowers.app.rooms import catalogue
-from bowers.app.rooms.client import Client
-from bowers.app.rooms.connection import Connection, Disconnected
+from bowers.app.rooms.client import Client, Disconnected
+from bowers.app.rooms.connection import Connection
 from bowers.app.rooms.registry import RoomRegistry
 from bowers.app.rooms.services import BotMove, Services, StoredRoom
 from bowers.app.rooms.settings import hash_secret

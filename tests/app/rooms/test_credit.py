@@ -14,8 +14,9 @@ from bowers.app.practice.profile import PlayedGame
 from bowers.app.practice.tally import tallied
 from bowers.app.protocol.limits import DEFAULT_LIMITS
 from bowers.app.protocol.messages import NewTable
-from bowers.app.rooms import catalogue, game, updates
+from bowers.app.rooms import catalogue, game
 from bowers.app.rooms.client import Client
+from bowers.app.rooms.positions import Positions
 from bowers.app.rooms.room import Room
 from bowers.app.rooms.services import Services, StoredRoom
 from bowers.app.rooms.settings import Guest
@@ -93,7 +94,9 @@ class Table:
         async def told():
             client = Client("", local=True, limits=DEFAULT_LIMITS)
             client.brief = True
-            return updates.Positions(self.room, self.room.state, cause, self.room.autoplay).for_client(client)
+            return json.loads(
+                Positions(self.room, self.room.state, cause, self.room.autoplay).for_client(client)
+            )
 
         return self.loop.run(told())
 

@@ -12,8 +12,8 @@ from hypothesis.stateful import run_state_machine_as_test as run_machine
 from bowers.app.protocol.limits import DEFAULT_LIMITS, Rate
 from bowers.app.protocol.messages import NewTable
 from bowers.app.rooms import catalogue
-from bowers.app.rooms.client import Client
-from bowers.app.rooms.connection import Connection, Disconnected
+from bowers.app.rooms.client import Client, Disconnected
+from bowers.app.rooms.connection import Connection
 from bowers.app.rooms.registry import RoomRegistry
 from bowers.app.rooms.services import Services
 from bowers.app.rooms.settings import hash_secret

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 from bowers.app.protocol import messages
 from bowers.app.protocol.refusal import Refusal, fault, retrying
 from bowers.app.protocol.table import Answer
-from bowers.app.rooms.client import REFUSED, TRY_LATER, Client, encode
+from bowers.app.rooms.client import REFUSED, TRY_LATER, Client, Disconnected, encode
 from bowers.app.rooms.gate import Place
 from bowers.app.rooms.handler import RoomHandler
 from bowers.app.rooms.rate_limits import Bucket
@@ -30,10 +30,6 @@ class Channel(Protocol):
     async def send(self, text: str) -> None: ...
 
     async def close(self, code: int) -> None: ...
-
-
-class Disconnected(Exception):
-    pass
 
 
 class MessageHandler(Protocol):
@@ -119,20 +115,19 @@ class Connection:
     async def _stay(self, handler: MessageHandler, hello: messages.Hello) -> int:
         """Attend the table until the socket ends or is dropped, and give the code to close it with."""
         client = self._client
-        tasks: list[asyncio.Task[None]] = []
+        reading: asyncio.Task[None] | None = None
         try:
             async with handler.lock:
                 await retrying(partial(handler.connect, hello))
             client.send(self._accepted({}))
-            tasks = [
-                asyncio.create_task(self._charged(work))
-                for work in (partial(self._read, handler), self._write)
-            ]
+            client.deliver_by(self._channel.send)
+            reading = asyncio.create_task(self._charged(partial(self._read, handler)))
             return await client.dropped
         finally:
             async with handler.lock:  # so that no command is cancelled between the disk and the table
-                for task in tasks:
-                    task.cancel()
+                if reading:
+                    reading.cancel()
+                client.deliver_by(None)
                 handler.disconnect()
 
     async def _read(self, handler: MessageHandler) -> None:
@@ -150,11 +145,6 @@ class Connection:
                 self._client.send(self._rejected(self._refusal(error)))
                 # Even refusals cost time, so a flood of them is read no faster than the limit.
                 await asyncio.sleep(1 / self._limits.messages.per_second if self._rate.left() < 1 else 0)
-
-    async def _write(self) -> None:
-        with suppress(Disconnected):
-            await self._client.deliver(self._channel.send)
-        self._client.drop(1000)
 
     async def _parse(self, frame: str | bytes) -> Any:
         self._id = None

@@ -9,6 +9,7 @@ from bowers.app.rooms import game, move_credit, updates
 from bowers.app.rooms.autoplay import Autoplay
 from bowers.app.rooms.client import REFUSED, Client, encode
 from bowers.app.rooms.peers import Visitor
+from bowers.app.rooms.positions import Positions
 from bowers.app.rooms.services import GameChange, Offload
 from bowers.app.rooms.settings import RoomSettings
 from bowers.app.rooms.state import RoomState
@@ -112,11 +113,11 @@ class PublishedRoom(RoomState):
     def send_position(self, clients: list[Client], cause: Cause) -> None:
         if self.state is None or not clients:
             return
-        positions = updates.Positions(self, self.state, cause, self.autoplay)
+        positions = Positions(self, self.state, cause, self.autoplay)
         texts: dict[tuple[int | None, bool], str] = {}
         for client in clients:
             if (kind := (client.seat, client.brief)) not in texts:
-                texts[kind] = encode(positions.for_client(client))
+                texts[kind] = positions.for_client(client)
             client.send(texts[kind])
 
     def _tell_unseated(self, before: RoomSettings) -> None:

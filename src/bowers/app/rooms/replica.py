@@ -41,9 +41,14 @@ class Replica(PublishedRoom):
         """`stored` has only the new steps."""
         before, steps = self.settings, stored.steps
         settings = before if stored.settings == before else stored.settings
-        is_played_on = (stored.opening, stored.version) == (self.opening, self.version + len(steps))
         # Someone whose seat has changed hands meanwhile must be shown nothing in between.
-        if not is_played_on or (len(steps) > 1 and settings.holders != before.holders):
+        is_same_company = settings.holders == before.holders
+        has_begun = self.opening is None and stored.version == self.version + 1 + len(steps)
+        if stored.opening and has_begun and steps and is_same_company:  # A bot has already moved.
+            first = await self._replayer(game.replay, stored.opening, ())
+            self._apply(GameChange(self.version + 1, first, opening=stored.opening), settings, "start")
+        is_played_on = (stored.opening, stored.version) == (self.opening, self.version + len(steps))
+        if not is_played_on or (len(steps) > 1 and not is_same_company):
             stored = await self._start_afresh() or stored
         elif not steps and settings is not before:
             self._apply_settings(settings)

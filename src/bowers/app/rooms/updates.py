@@ -1,21 +1,12 @@
-"""The `table` and `position` messages of docs/host/protocol.md."""
-
-from typing import Any, cast
+"""The `table` message, and the notices, of docs/host/protocol.md."""
 
 from bowers.app.protocol.refusal import Refusal
-from bowers.app.protocol.table import Cause, Missed, Notice, Position, Seat, Table, TableUpdate, Watcher, Why
-from bowers.app.rooms import catalogue, chat, contest, fairness, game, move_credit, score_sheet
-from bowers.app.rooms.autoplay import Autoplay
+from bowers.app.protocol.table import Missed, Notice, Seat, Table, TableUpdate, Watcher, Why
+from bowers.app.rooms import catalogue, chat, contest, fairness
 from bowers.app.rooms.client import Client
-from bowers.app.rooms.services import FALLBACK
 from bowers.app.rooms.settings import RoomSettings, Unseated, handle_of
 from bowers.app.rooms.state import RoomState
 from bowers.core.state import State
-from bowers.core.view import View
-from bowers.tricks.claiming import claim
-
-BRIEF_RESULTS = 2
-"""One move can finish two deals: in écarté the next may turn a king and end the game at once."""
 
 _MISSED_DEALS, _MISSED_MOVES = 3, 30
 
@@ -153,64 +144,3 @@ def refusal(unseated: Unseated) -> Refusal:
 
 def shut_out() -> Refusal:
     return Refusal("forbidden", f"{_UNSEATED['replaced']} Others have these deals still to play.")
-
-
-class Positions:
-    """One position, for each client in turn. What every seat is told is worked out once."""
-
-    def __init__(self, room: RoomState, state: State, cause: Cause, autoplay: Autoplay) -> None:
-        self._room, self._state, self._cause = room, state, cause
-        self._public: dict[tuple[int, bool, int | None], dict[str, Any]] = {}
-        closing = _closing(room, state, None, cause)
-        # Where a deal is played again its dealer was given, and nobody cut.
-        cut = state.cut if cause == "start" and not room.settings.origin else ()
-        step = room.steps[-1] if cause == "move" else None
-        self._shared: dict[str, Any] = {
-            "type": "position",
-            "version": room.version,
-            "cause": cause,
-            "by": {"seat": step.seat, "agent": step.agent} if step else None,
-            "fallback": FALLBACK if step and room.fell_back else None,
-            "proxies": move_credit.proxies_since(room.proxies, room.settings, (closing or state).deal),
-            "cut": [{"seat": each, "card": card} for each, card in cut],
-            "clock": autoplay.seconds_left(),
-            "clock_held": autoplay.held,
-        }
-        self._has_closing, self._sheet_is_new = closing is not None, _sheet_is_new(room, state, cause)
-
-    def for_client(self, client: Client) -> Position:
-        room, seat, results = self._room, client.seat, BRIEF_RESULTS if client.brief else None
-        view = self._state.view(seat)
-        closing = _closing(room, self._state, seat, self._cause) if self._has_closing else None
-        own = {
-            "view": self._sent(view, False, None if self._sheet_is_new else results),
-            "closing": closing and self._sent(closing, True, results),
-            "shortcuts": game.shortcuts(view),
-            "can_undo": room.undo_point(seat) is not None,
-            "can_claim": bool(view.legal and claim(view)),
-        }
-        return cast(Position, self._shared | own)
-
-    def _sent(self, view: View, is_closing: bool, results: int | None) -> dict[str, Any]:
-        if (key := (view.deal, is_closing, results)) not in self._public:
-            public = self._public[key] = view.public_json(results)
-            public["sheet"] = score_sheet.credited(public["sheet"], self._room.proxies, self._room.settings)
-        return view.with_own_json(self._public[key])
-
-
-def _sheet_is_new(room: RoomState, state: State, cause: Cause) -> bool:
-    """A table may start from a record of many deals, and an arrival changes whose the earlier ones were."""
-    return cause in ("hello", "start") or any(seat.since == state.deal for seat in room.settings.seats)
-
-
-def _closing(room: RoomState, state: State, seat: int | None, cause: Cause) -> View | None:
-    if cause != "hello" and not (cause == "move" and room.deal_just_ended):
-        return None
-    deal = None if cause == "hello" else room.deal_just_ended
-    closing = state.closing_view(seat, deal)
-    settings = room.settings
-    if closing is None or all(each.since <= closing.deal for each in settings.seats):
-        return closing
-    # A bot played that deal for someone who has since joined: it has the credit, and he has not its cards.
-    watched = seat is not None and closing.deal < settings.seats[seat].since
-    return state.replace(names=settings.names_in(closing.deal)).closing_view(None if watched else seat, deal)

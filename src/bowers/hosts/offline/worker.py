@@ -8,8 +8,8 @@ from typing import Protocol
 from bowers import bots
 from bowers.app.review.routes import routes as review_routes
 from bowers.app.rooms import catalogue
-from bowers.app.rooms.client import TRY_LATER, Client
-from bowers.app.rooms.connection import Connection, Disconnected
+from bowers.app.rooms.client import TRY_LATER, Client, Disconnected
+from bowers.app.rooms.connection import Connection
 from bowers.app.rooms.registry import RoomRegistry
 from bowers.app.routes import routes as shared_routes
 from bowers.games import GAMES, new

@@ -15,7 +15,8 @@ class GarbageCollector:
     @staticmethod
     def take_over() -> None:
         gc.freeze()
-        gc.set_threshold(20_000, 10, 100)
+        # The young are collected often, while they are few and still in the cache.
+        gc.set_threshold(700, 1, 10_000)
 
     def note_departure(self, still_here: int) -> None:
         self._departures += 1

@@ -3,7 +3,7 @@
 from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from bowers.app.rooms.connection import Disconnected
+from bowers.app.rooms.client import Disconnected
 
 # Starlette and uvicorn have three ways to say that the other end has gone.
 _GONE = (WebSocketDisconnect, OSError, RuntimeError)

@@ -29,6 +29,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _RETRIES = 3
+_BUSY_SECONDS = 0.005
+"""The least time between commits while work comes from several at once. Fewer, larger ones cost less."""
 
 
 @dataclass
@@ -158,12 +160,15 @@ class Database:
             waiting = [self._jobs.get()]
             while not self._jobs.empty():
                 waiting.append(self._jobs.get())
+            began = time.monotonic()
             if jobs := [job for job in waiting if job]:
                 outcomes = self._commit(jobs)
                 with suppress(RuntimeError):  # the loop has closed, and nobody is waiting
                     jobs[0].done.get_loop().call_soon_threadsafe(_settle, jobs, outcomes)
             if len(jobs) < len(waiting):
                 return
+            if len(jobs) > 2:
+                time.sleep(max(0, began + _BUSY_SECONDS - time.monotonic()))
 
     def _commit(self, jobs: list[_Job]) -> list[Any]:
         """Each job's result or exception. When a shared transaction fails, each job gets one of its own."""
