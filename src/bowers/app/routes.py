@@ -102,7 +102,7 @@ async def hint(
 
 @routes.add("GET", "/api/tables/{code}/calls")
 async def calls(request: SharedRequest, room: VisibleRoom, deal: int) -> Calls:
-    return hints.calls(room, deal)
+    return await hints.calls(room, deal)
 
 
 @routes.add("PUT", "/api/mine/{code}", status=204)

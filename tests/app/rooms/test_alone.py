@@ -38,7 +38,7 @@ class Memory(dict):
             kept = [step for step in saved.steps if step.version < (progress.undone or progress.version)]
             steps = (*kept, progress.step) if progress.step else tuple(kept)
             saved = StoredRoom(new, progress.opening or saved.opening, progress.version, steps, saved.chat)
-        self[code] = saved
+        self[code] = saved._replace(ending=progress.ending) if progress else saved
 
     async def save_chat(self, code, revision, lines):
         self[code] = self[code]._replace(chat=lines)

@@ -52,7 +52,7 @@ class Table:
     def reload(self):
         async def load():
             self.room = Room(CODE, self.store[CODE], self.services)
-            await self.room.restore()
+            await self.room.restore(self.store[CODE].ending)
 
         self.loop.run(load())
 
@@ -90,10 +90,10 @@ class Table:
     def record(self):
         return self.loop.run(self.room.public_record())
 
-    def position(self, cause="hello"):
+    def position(self, cause="hello", seat=None):
         async def told():
             client = Client("", local=True, limits=DEFAULT_LIMITS)
-            client.brief = True
+            client.brief, client.seat = True, seat
             return json.loads(
                 Positions(self.room, self.room.state, cause, self.room.autoplay).for_client(client)
             )
@@ -241,3 +241,21 @@ def test_a_table_that_goes_on_from_a_record_numbers_its_own_moves_after_the_reco
         pass
     clocked = {number: "clock" for number, maker in enumerate(table.makers) if maker == "clock"}
     assert proxies.made_by(bowers.loads(table.record)) == {0: "predecessor"} | clocked
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_finished_table_looks_the_same_without_playing_its_earlier_deals(open_table, name, monkeypatch):
+    table = open_table(name)
+    for agent in ("player", "clock", "stand_in"):
+        table.move(agent)
+    table.admit(1, "Ben")
+    while table.move(table.rng.choice(["player", "clock", "claim"])):
+        pass
+    seats = [None, *range(table.room.state.players)]
+    positions, record = [table.position(seat=seat) for seat in seats], table.record
+    with monkeypatch.context() as without_replay:
+        without_replay.delattr("bowers.app.rooms.move_credit.replay")
+        without_replay.delattr("bowers.app.rooms.game.replay")
+        table.reload()
+        assert [table.position(seat=seat) for seat in seats] == positions
+    assert table.record == record

@@ -13,7 +13,7 @@ import pytest
 import bowers
 from bowers.arena.match import Match, Trial
 from bowers.arena.stats import interval
-from bowers.bots.instinct import Instinct, inputs, network, play_features, weights
+from bowers.bots.instinct import Instinct, inputs, network, outputs, play_features, weights
 from bowers.bots.instinct.evaluation import evaluate_moves, move_numbers, sampled_deal
 from bowers.core.state import unpack
 from bowers.core.table import Kind
@@ -51,7 +51,7 @@ def test_the_network_thinks_the_same_wherever_the_unseen_cards_are(name):
         assert by_move(replay(setup.game, table, cards), net) == by_move(sampled_deal(view), net)
         estimates = Instinct(1).assess(view)
         assert sorted(each.move for each in estimates) == sorted(view.legal)
-        assert Instinct(1).choose(view) == estimates[0].move
+        assert Instinct(1).choose(view) == Instinct(1).explain(view).move == estimates[0].move
 
 
 def test_each_feature_keeps_to_rows_of_its_own_whatever_it_is_given():
@@ -84,14 +84,11 @@ def test_the_joker_is_valued_as_the_bower_that_it_touches():
 @pytest.mark.compiles
 @pytest.mark.parametrize("name", CARD_GAMES)
 def test_compiled_it_gives_the_very_same_numbers(name):
-    from tests.bots.weighing import compiled_likings
+    from bowers.bots.instinct.compiled_outputs import in_a_kernel
 
     for view in decisions(name, TABLES.get(name, 3) // 2):
         deal, net = sampled_deal(view), weights.shipped_for(view)
-        preferences = compiled_likings(deal, net)
-        plain = evaluate_moves(deal, net)
-        assert preferences == {move: plain[move].preference for move in preferences}
-        assert preferences
+        assert in_a_kernel(deal, net) == outputs.in_python(deal, net) != []
 
 
 @pytest.mark.subprocess

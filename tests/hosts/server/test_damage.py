@@ -47,6 +47,25 @@ def test_each_kind_of_bad_row_spoils_only_its_own_table(tmp_path):
         assert "Traceback" not in server.log
 
 
+@pytest.mark.sqlite
+def test_a_finished_game_outlives_its_ending_but_has_no_record_without_its_moves(tmp_path):
+    with Server(tmp_path) as server:
+        players = [server.seat_people(1, game="ecarte", options={"deals": 2})[0] for _ in range(2)]
+        for player in players:
+            player.play_out()
+        server.kill()
+        with server.database() as database:
+            database.execute("UPDATE endings SET ending = '{' WHERE code = ?", (players[0].code,))
+            database.execute(
+                "UPDATE steps SET moves = '[\"play XX\"]' WHERE code = ? AND version = 2", (players[1].code,)
+            )
+        server.start()
+        for player in players:
+            assert server.join(player.code, player.token).view["scores"] == player.view["scores"]
+        records = [server.http.get(f"/api/tables/{player.code}/record") for player in players]
+        assert (records[0].status_code, records[1].json()["error"]) == (200, "damaged")
+
+
 def scribble(path, table):
     with closing(sqlite3.connect(path)) as database:
         (page,) = database.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", (table,)).fetchone()

@@ -86,7 +86,7 @@ class Challenges:
     async def _collect(self, attempt: Attempt) -> Attempt:
         try:
             async with self._rooms.visit(attempt.room, "") as room:
-                played = boards(room.state) if room.state else ()
+                played = boards(state) if (state := await room.whole_game()) else ()
         except Refusal as refusal:
             if refusal.code != "damaged":  # One that is only out of reach for now would skew the places.
                 raise

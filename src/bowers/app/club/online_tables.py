@@ -180,7 +180,7 @@ async def _state(rooms: RoomRegistry, code: str | None) -> State | None:
     if code is None or not await rooms.services.store.has(code):
         return None
     async with rooms.visit(code, "") as room:
-        return room.state
+        return await room.whole_game()
 
 
 def _score(state: State) -> Score:

@@ -107,18 +107,23 @@ def _labelled(option: Option) -> Labelled:
 
 
 def describe(settings: RoomSettings) -> RulesInForce:
-    """The rules in force at a table."""
-    game = GAMES[settings.game]
-    options = game.unchecked(len(settings.seats), settings.preset, settings.options)
-    in_force = [(game.options[name], value) for name, value in settings.options.items()]
-    idle, usual = options.idle(), game.defaults(settings.preset, options.players)
+    """The rules in force at a table. Tables share the answer, so it must not be changed."""
+    return _described(settings.game, len(settings.seats), settings.preset, tuple(settings.options.items()))
+
+
+@lru_cache(maxsize=256)
+def _described(name: str, players: int, preset: str, chosen: tuple[tuple[str, Any], ...]) -> RulesInForce:
+    game = GAMES[name]
+    options = game.unchecked(players, preset, dict(chosen))
+    in_force = [(game.options[option], value) for option, value in chosen]
+    idle, usual = options.idle(), game.defaults(preset, options.players)
     return {
         "game": game.name,
         "title": game.title,
-        "players": len(settings.seats),
-        "preset": settings.preset,
-        "options": settings.options,
-        "teams": teams(settings),
+        "players": players,
+        "preset": preset,
+        "options": dict(chosen),
+        "teams": _teams(name, players, preset, chosen),
         "rules": [
             {
                 **_labelled(option),

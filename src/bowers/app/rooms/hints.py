@@ -49,9 +49,11 @@ def _calls(view: View) -> list[Call]:
     ]
 
 
-def calls(room: Room, deal: int) -> Calls:
+async def calls(room: Room, deal: int) -> Calls:
     """What a deal's calls and signals showed. That depends on nobody's cards, so any watcher may ask."""
     state = room.state
+    if state and deal != state.deal:
+        state = await room.whole_game()
     view = state and (state.view(None) if deal == state.deal else state.closing_view(None, deal))
     if not view:
         raise Refusal("not_found", f"This table has no deal {deal}.")

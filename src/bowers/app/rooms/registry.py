@@ -177,7 +177,7 @@ class RoomRegistry:
                 return None
             room = Room(code, stored, self.services)
             room.elsewhere = await self.services.peers.visitors(code)
-            await room.restore()
+            await room.restore(stored.ending)
             room.to_json()  # settings that no game has would otherwise fail at every visit
         except Refusal:
             raise

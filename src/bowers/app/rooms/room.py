@@ -1,16 +1,20 @@
 """The one way that a table changes: stored first, and then sent to everyone."""
 
+import logging
 import time
 from collections.abc import Awaitable
 
 from bowers.app.protocol.refusal import Overtaken
 from bowers.app.protocol.table import Agent, Cause, ChatLine
-from bowers.app.rooms import game, move_credit
+from bowers.app.rooms import ending, game, move_credit
 from bowers.app.rooms.allowance import growth
 from bowers.app.rooms.autoplay import Autoplay
 from bowers.app.rooms.replica import Replica
 from bowers.app.rooms.services import GameChange, Services, StoredRoom
 from bowers.app.rooms.settings import MoveBatch, RoomSettings
+from bowers.core.errors import BowersError
+
+log = logging.getLogger(__name__)
 
 
 class Room(Replica):
@@ -20,14 +24,25 @@ class Room(Replica):
         super().__init__(code, stored, services)
         self.autoplay = Autoplay(self, self.play, self.replan)
 
-    async def restore(self) -> None:
-        """Play the stored steps again."""
-        if self.opening is None:
+    async def restore(self, stored_ending: str | None) -> None:
+        """Play the stored steps again, or only the last deal of a finished game."""
+        if self.opening is None or (
+            stored_ending and await self._restore_ending(self.opening, stored_ending)
+        ):
             return
         state, self.proxies = await self._replayer(move_credit.replay, self.opening, self.steps)
         self.state = game.named(state, self.settings)
         if game.is_endless(state, self.limits.deals):
             await self._advance(await self._stopped(GameChange(self.version, state)), self.settings, "hello")
+
+    async def _restore_ending(self, opening: str, text: str) -> bool:
+        try:
+            state, self.proxies = await self.services.offload_quick(ending.read, opening, text, self.steps)
+        except (BowersError, LookupError, ValueError):
+            log.error("The ending of table %s is damaged, so its game is played again.", self.code)
+            return False
+        self.state, self.is_abridged = game.named(state, self.settings), True
+        return True
 
     async def update_settings(self, settings: RoomSettings) -> None:
         if settings is not self.settings:
@@ -86,6 +101,9 @@ class Room(Replica):
     async def _advance(
         self, change: GameChange, settings: RoomSettings, cause: Cause, fallback: bool = False
     ) -> None:
+        if change.state.over:
+            last = move_credit.proxy(self.in_play(), change.step) if change.step else []
+            change = change._replace(ending=ending.written(change.state, [*self.proxies, *last]))
         await self._save(settings, change)
         self._apply(change, settings, cause, fallback)
 

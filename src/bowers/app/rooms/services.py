@@ -32,6 +32,8 @@ class StoredRoom(NamedTuple):
     chat: tuple[ChatLine, ...] = ()
     revision: int = 0
     """Each write adds one. One that names another than the last raises Overtaken."""
+    ending: str | None = None
+    """Of a finished game, if the store has kept it."""
 
 
 class GameChange(NamedTuple):
@@ -42,6 +44,7 @@ class GameChange(NamedTuple):
     opening: str | None = None
     step: MoveBatch | None = None
     undone: int | None = None
+    ending: str | None = None
 
 
 class RoomRepository(Protocol):

@@ -9,6 +9,7 @@ from bowers.app.rooms import fairness, game, move_credit
 from bowers.app.rooms.client import Client, encode
 from bowers.app.rooms.peers import Visitor
 from bowers.app.rooms.services import Services, StoredRoom
+from bowers.core.errors import BowersError
 from bowers.core.state import State
 from bowers.records import loads
 
@@ -25,6 +26,8 @@ class RoomState:
         self.proxies: list[move_credit.Proxy] = []
         self.chat = stored.chat
         self.state: State | None = None
+        self.is_abridged = False
+        """`state` is of a finished game, and lacks the earlier deals. `whole_game` has them."""
         self.lock = asyncio.Lock()
         self.clients: list[Client] = []
         self.elsewhere: list[Visitor] = []
@@ -45,6 +48,17 @@ class RoomState:
             raise Refusal("conflict", "The game has not started.")
         if self.state.over:
             raise Refusal("conflict", "The game is over.")
+        return self.state
+
+    async def whole_game(self) -> State | None:
+        if self.is_abridged and self.opening:
+            try:
+                state = await self.services.offload(game.replay, self.opening, self.steps)
+            except BowersError as error:
+                raise self.store.mark_damaged(self.code, error) from None
+            if not state.over:
+                raise self.store.mark_damaged(self.code, ValueError("Its last moves are missing."))
+            self.state, self.is_abridged = game.named(state, self.settings), False
         return self.state
 
     @property
@@ -113,12 +127,12 @@ class RoomState:
         await self.must_be_visible_to(person)
         if self.settings.open and self.status != "over":
             raise Refusal("conflict", "At an open table there is no record or review until the game ends.")
-        if self.state is None or not game.has_record(self.state):
+        if (state := await self.whole_game()) is None or not game.has_record(state):
             reason = "There is no record until a deal is finished: it would show hidden cards."
             raise Refusal("conflict", reason)
         # Play goes on meanwhile, so the steps are taken as they stand.
         steps = tuple(self.steps)
-        return await self.services.offload(move_credit.record, self.state, self.settings, self.version, steps)
+        return await self.services.offload(move_credit.record, state, self.settings, self.version, steps)
 
     async def verify(self) -> Verified:
         if not self.settings.provable:

@@ -140,6 +140,8 @@ def prepare_for_cards() -> None:
 def _warm_up() -> None:
     with compiling("the expert player"):
         from bowers.bots.expert.move_values import assess
+        from bowers.bots.instinct import compiled_outputs
 
         state = new("euchre", seed=1)
+        compiled_outputs.take_over(state.view(state.turn))
         assess(state.view(state.turn), 2, 0)

@@ -1,5 +1,7 @@
 """`instinct`: a small network, trained by self-play. It needs only the standard library."""
 
+from collections.abc import Callable
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
@@ -45,14 +47,22 @@ class Instinct(Bot):
         own = self._own
         return own if own and own.table == weights.table_of(view) else weights.shipped_for(view)
 
+    def choose(self, view: View) -> Move:
+        """With no reason to give, `book` is asked only about a close choice. It takes as long as the rest."""
+        is_overridden = type(self).decide is not Instinct.decide
+        if is_overridden or len(view.legal) < 2 or not is_covered(view):
+            return super().choose(view)
+        return self._move(view, partial(BookBot(self.seed).choose, view))
+
     def decide(self, view: View) -> Choice:
         usual = BookBot(self.seed).decide(view)
-        if not is_covered(view):
-            return usual
+        move = self._move(view, lambda: usual.move) if is_covered(view) else usual.move
+        return usual if move == usual.move else Choice(move, "It has turned out best with cards like these.")
+
+    def _move(self, view: View, usual: Callable[[], Move]) -> Move:
         deal = sampled_deal(view)
         evaluations = evaluate_moves(deal, self.weights_for(view), self.leaning)
-        move = conventional_move(deal, _best(view, deal, evaluations, usual.move))
-        return usual if move == usual.move else Choice(move, "It has turned out best with cards like these.")
+        return conventional_move(deal, _best(view, deal, evaluations, usual))
 
     def assess(self, view: View) -> list[Estimate]:
         """An estimate for each legal move, beginning with the one this bot would make.
@@ -67,18 +77,20 @@ class Instinct(Bot):
     def _assess(self, view: View, usual: Move) -> list[Estimate]:
         deal = sampled_deal(view)
         numbers, evaluations = move_numbers(deal), evaluate_moves(deal, self.weights_for(view), self.leaning)
-        best = _best(view, deal, evaluations, usual)
+        best = _best(view, deal, evaluations, lambda: usual)
         chosen = conventional_move(deal, best)
         ranked = sorted(numbers, key=lambda move: (move != chosen, -evaluations[numbers[move]].preference))
         return estimates_of(view, deal, {move: numbers[move] for move in ranked}, evaluations)
 
 
-def _best(view: View, deal: Replay, evaluations: dict[int, Evaluation], usual: Move) -> int:
-    numbers, best = move_numbers(deal), max(evaluations, key=evaluations.__getitem__)
-    if evaluations[numbers[usual]].preference >= evaluations[best].preference - SLIGHT:
-        best = numbers[usual]
+def _best(view: View, deal: Replay, evaluations: dict[int, Evaluation], usual: Callable[[], Move]) -> int:
+    best = max(evaluations, key=evaluations.__getitem__)
+    least = evaluations[best].preference - SLIGHT
+    near = [move for move, each in evaluations.items() if each.preference >= least]
+    if len(near) > 1 and (number := move_numbers(deal)[usual()]) in near:
+        best = number
     if open_misere.applies(view):
-        best = numbers[open_misere.improved(view, conventional_move(deal, best))]
+        best = move_numbers(deal)[open_misere.improved(view, conventional_move(deal, best))]
     return best
 
 

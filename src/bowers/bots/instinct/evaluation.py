@@ -4,11 +4,10 @@ from math import exp, log
 from random import Random
 from typing import NamedTuple
 
-from bowers.bots.instinct import network, policy
+from bowers.bots.instinct import outputs, policy
 from bowers.bots.instinct.bid_constraints import BREACH_PENALTY, bid_penalty
-from bowers.bots.instinct.deep import Trunk
 from bowers.bots.instinct.leaning import bias
-from bowers.bots.instinct.network import ADVANTAGE, MADE, ONE, POINTS, Description
+from bowers.bots.instinct.network import ONE
 from bowers.bots.instinct.weights import Weights
 from bowers.core.determinize import Determinizer
 from bowers.core.moves import Move
@@ -77,16 +76,11 @@ def move_numbers(replayed: Replay) -> dict[Move, int]:
 
 def evaluate_moves(replayed: Replay, weights: Weights, leaning: float = 0) -> dict[int, Evaluation]:
     """For each number that `move_numbers` gives. `leaning` is a temperament's."""
-    rules, deal, net, work = replayed.rules, replayed.deal, weights.rows, Description()
-    policy.deliberate(rules, deal, net, weights.is_deep, work, Trunk())
-    found = {}
-    for part in range(2, work.parts + 1):
-        if (move := work.moves[part]) >= 0:
-            advantage, points, made = (
-                network.output(net, work, part, head) / ONE for head in (ADVANTAGE, POINTS, MADE)
-            )
-            preference = work.preferences[part] / ONE
-            found[move] = Evaluation(preference, advantage, points, 1 / (1 + exp(-max(made, -30))))
+    rules, deal = replayed.rules, replayed.deal
+    found = {
+        move: Evaluation(preference / ONE, advantage / ONE, points / ONE, _chance(made / ONE))
+        for move, preference, advantage, points, made in outputs.quickest(replayed, weights)
+    }
     if leaning and steps.is_call(deal.step):
         for move, extra in bias(rules, deal, found, leaning).items():
             found[move] = _leant(found[move], extra)
@@ -95,6 +89,10 @@ def evaluate_moves(replayed: Replay, weights: Weights, leaning: float = 0) -> di
         preference=worst.preference - 2 * BREACH_PENALTY / ONE, advantage=worst.advantage - 0.5
     )
     return {number: found.get(number, revoke) for number in move_numbers(replayed).values()}
+
+
+def _chance(logit: float) -> float:
+    return 1 / (1 + exp(-max(logit, -30)))
 
 
 def penalty_at(replayed: Replay, bid: int, chance: float) -> float:

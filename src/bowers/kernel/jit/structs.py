@@ -48,21 +48,22 @@ def zeros(kind: StructType, size: int) -> Structs:
 def packed(*structs: Struct) -> Structs:
     """Structs of one kind, as an array."""
     array = zeros(type(structs[0]), len(structs))
-    _fill(array, structs)
+    array[:] = [_values(each) for each in structs]
     return array
 
 
-def _fill(array: Structs, structs: Sequence[Struct]) -> None:
-    for field in type(structs[0]).fields:
-        column, values = array[field.name][: len(structs)], [getattr(each, field.name) for each in structs]
-        if isinstance(field.item, str):
-            column[:] = values
-        elif not field.capacity:
-            _fill(column, values)
+def _values(struct: Struct) -> tuple[Any, ...]:
+    """As numpy takes a record. A list of structs is filled out with empty ones."""
+    values = []
+    for name, item, capacity in type(struct).fields:
+        value = getattr(struct, name)
+        if isinstance(item, str):
+            values.append(value)
+        elif capacity:
+            values.append([*map(_values, value), *[_values(item())] * (capacity - len(value))])
         else:
-            for row, listed in zip(column, values, strict=True):
-                if listed:
-                    _fill(row, listed)
+            values.append(_values(value))
+    return tuple(values)
 
 
 def struct_at(kind: type[S], array: Structs, row: int) -> S:

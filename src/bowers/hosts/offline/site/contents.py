@@ -26,7 +26,8 @@ FOLDER = re.compile(r"(runtime|python|page)-[0-9a-f]{12}")
 
 _LEFT_OUT = re.compile(
     r"(arena|data|rl|study|train|web|app/(admin|circles|open_tables|people)|bots/lineup|hosts/(cli|server|terminal|offline/site))/.*"
-    r"|hosts/(bundle|compiler|joining|warm_up)\.py|bots/loader\.py|bots/(ecarte|expert)/.*\.npz"
+    r"|hosts/(bundle|compiler|joining|warm_up)\.py|bots/(ecarte|expert)/.*\.npz"
+    r"|bots/(loader|instinct/compiled|instinct/compiled_outputs|expert/(belief|sampling|rollouts))\.py"
 )
 _NEVER_IMPORTED = "pydantic/v1/"
 _POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; object-src 'none'"

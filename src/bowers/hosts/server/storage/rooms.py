@@ -18,7 +18,8 @@ log = logging.getLogger(__name__)
 
 IS_OVER = """standing LIKE '%"status": "over"%'"""
 _ROW = """
-    SELECT arrangement, opening, version, revision, lines FROM tables LEFT JOIN chats USING (code)
+    SELECT arrangement, opening, version, revision, lines, ending
+    FROM tables LEFT JOIN chats USING (code) LEFT JOIN endings USING (code)
     WHERE code = :code
 """
 _STEPS = """
@@ -107,7 +108,8 @@ class SqlRooms:
                 for version, seat, agent, moves, chosen in db.rows(_STEPS, code=code, after=after)
             )
             settings = RoomSettings.model_validate_json(row.arrangement)
-            return StoredRoom(settings, row.opening, row.version, steps, _chat(code, row.lines), row.revision)
+            chat = _chat(code, row.lines)
+            return StoredRoom(settings, row.opening, row.version, steps, chat, row.revision, row.ending)
 
         return await self.database.run(work)
 
@@ -129,6 +131,8 @@ class SqlRooms:
             if change and (step := change.step):
                 row = step._asdict() | {"moves": json.dumps(step.moves), "chosen": int(step.chosen)}
                 db.execute(_STEP, code=code, **row)
+            if change and change.ending:
+                db.add("endings", code=code, ending=change.ending)
             if change and change.undone is not None:
                 db.execute(
                     "DELETE FROM steps WHERE code = :code AND version >= :first",

@@ -66,6 +66,7 @@ _table(
 _table(
     "listings", _METADATA, _part_of("code", "tables"), _key("holder"), Index("listings_by_holder", "holder")
 )
+Table("endings", _METADATA, _part_of("code", "tables"), _column("ending"))  # JSON, of a finished game
 Table("chats", _METADATA, _part_of("code", "tables"), _column("lines"))
 # Whoever a table's settings or chat have named, by the start of his id.
 _table(
@@ -228,4 +229,4 @@ def _unattached(column: Column[Any]) -> Column[Any]:
     return Column(column.name, column.type, nullable=column.nullable, server_default=default)
 
 
-SCHEMA = Schema(3, _METADATA, {3: _FILL_3})
+SCHEMA = Schema(4, _METADATA, {3: _FILL_3})
