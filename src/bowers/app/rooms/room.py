@@ -26,9 +26,9 @@ class Room(Replica):
 
     async def restore(self, stored_ending: str | None) -> None:
         """Play the stored steps again, or only the last deal of a finished game."""
-        if self.opening is None or (
-            stored_ending and await self._restore_ending(self.opening, stored_ending)
-        ):
+        if self.opening is None:
+            return
+        if stored_ending and await self._restore_ending(self.opening, stored_ending):
             return
         state, self.proxies = await self._replayer(move_credit.replay, self.opening, self.steps)
         self.state = game.named(state, self.settings)
