@@ -23,12 +23,15 @@ from bowers.app.protocol.limits import Limits
 from bowers.app.rooms.services import FALLBACK, BotMove
 from bowers.bots.base import Bot
 from bowers.bots.expert import Expert
+from bowers.bots.instinct import Instinct, outputs
+from bowers.bots.instinct.evaluation import is_covered
 from bowers.bots.temperament import in_place_of, parted
 from bowers.bots.timing import could_tell, decoy
 from bowers.hosts.server.work.occupancy import Occupancy
 
 log = logging.getLogger(__name__)
 
+_FAILED = "The %s bot failed; another moves for it."
 LEAST_EFFORT = 1 / 16
 _GRACE = 0.2
 """The share of the longest wait that costs no effort. A few tables may chance to ask at once."""
@@ -51,6 +54,20 @@ def _choose(make: Callable[[], Bot], view: View, public: View | None) -> str:
     subject = view if len(view.legal) > 1 else other
     move = subject and subject.read(make().choose(subject))
     return str(move if subject is view else view.legal[0])
+
+
+def _is_quick(view: View) -> bool:
+    """Whether the fallback takes less time over this than handing it to a thread would."""
+    return bots.BOTS[FALLBACK] is Instinct and outputs.quickest is not outputs.in_python and is_covered(view)
+
+
+async def _on_the_loop(level: str, view: View, seed: int) -> str | None:
+    await asyncio.sleep(0)  # People's moves go first, and the wait shows whether the loop is behind.
+    try:
+        return _choose(partial(bots.bot, level, seed), view, None)
+    except Exception:
+        log.exception(_FAILED, level)
+        return None
 
 
 class _Threads:
@@ -80,7 +97,7 @@ class _Threads:
                 self.occupancy.run, choose, limiter=self._limiter, abandon_on_cancel=True
             )
         except Exception:
-            log.exception("The %s bot failed; another moves for it.", self._level)
+            log.exception(_FAILED, self._level)
             return None
         finally:
             self.release()
@@ -129,8 +146,11 @@ class BotPool:
         if level != (fallback := in_place_of(level, FALLBACK)):
             self._asked_at[code] = time.monotonic()
             try:
-                # Its few milliseconds are lost in a searcher's beat, and a crowded server needs them.
-                move = await self._ask(code, fallback, view, None if _searcher(level) else public, seed)
+                if _searcher(level) and _is_quick(view):
+                    move = await _on_the_loop(fallback, view, seed)
+                else:
+                    # Its few milliseconds are lost in a searcher's beat, and a crowded server needs them.
+                    move = await self._ask(code, fallback, view, None if _searcher(level) else public, seed)
             finally:
                 self._asked_at.pop(code, None)
         return BotMove(move or str(random.Random(seed).choice(view.legal)), True)
