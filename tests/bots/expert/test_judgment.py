@@ -130,3 +130,34 @@ def test_a_poor_discard_is_judged_with_the_best_that_could_follow_it():
     hands = ["JK JH JD AH KH 9H AS 7S 8C 9C", "", ""]
     state = dealt("five-hundred", hands, "7D 8D AC", "bid 7H, pass, pass")
     assert min(each.made for each in bowers.bot("expert", seed=1).assess(state.view(0))) > 0.8
+
+
+@pytest.mark.parametrize("theirs", range(0, 480, 40))
+def test_with_his_bid_made_he_gives_the_defence_no_trick_whatever_the_score(theirs):
+    hands = [
+        "JK TS 6S 5S KH TH JC 7C 6C 7D",
+        "KS QS 8S 9H 9C AD JD TD 9D 5D",
+        "AS 9S QH 7H 4H KC QC 5C 6D 4D",
+        "JS AH 8H 6H 5H AC 8C KD QD 8D",
+    ]
+    moves = (
+        "bid 6NT, bid 7D, pass, pass, pass, discard 9C, discard 9H, discard TC, JD, 4D, 8D, JK, "
+        "6S, 7S, AS, JS, 5C, AC, 6C, 8S, AH, TH, QS, 4H, KD, 7D, 5D, 6D, 6H, KH, 9D, 7H, TD, 9S, QD, 7C, 8C, JC"
+    )
+    values = ranked(dealt("five-hundred", hands, "JH 7S TC", moves, scores=[theirs, 0] * 2, preset="modern"))
+    assert values["AD"] > values["KS"]
+
+
+TWO_RED_BOWERS = ["JS 5S AH JH 8H 6H 4H 8C KD JD", "", "", ""]
+
+
+@pytest.mark.parametrize("scores", [(200, 200), (300, 300), (260, 340), (400, 200)])
+def test_near_the_game_no_bid_is_worth_more_than_a_game_is(scores):
+    values = ranked(dealt("five-hundred", TWO_RED_BOWERS, "9S AD JC", preset="modern", scores=scores * 2))
+    assert -1000 < min(values.values()) < max(values.values()) < 500
+
+
+@pytest.mark.parametrize("name", ["instinct", "expert"])
+def test_two_bowers_are_bid_in_the_long_suit_of_their_colour(name):
+    state = dealt("five-hundred", TWO_RED_BOWERS, "9S AD JC", preset="modern", scores=[200] * 4)
+    assert {move[-1] for move in choices(state, name)} == {"H"}

@@ -19,6 +19,11 @@ def is_long_enough(trumps: int, honours: int, hand_size: int) -> bool:
     return trumps + (honours >= 2) >= _suit_length(hand_size)
 
 
+def is_the_lesser_suit(trumps: int, of_the_same_colour: int, hand_size: int) -> bool:
+    """It could be bid only for its honours, which serve as well in a far longer suit of its colour."""
+    return trumps < _suit_length(hand_size) and of_the_same_colour >= trumps + 2
+
+
 def bears_out(shows: int, trumps: int, honours: int, has_ace_or_king: bool, hand_size: int) -> bool:
     """Whether a hand is as shown. Its honours are the joker and the bowers.
 

@@ -1,6 +1,7 @@
 """What the end of a deal is worth to one seat: its points, and what they do for the game."""
 
 from bowers.bots.expert.match_equity import Judge, chance
+from bowers.bots.instinct import chances
 from bowers.kernel import scoring
 from bowers.kernel.bits import count
 from bowers.kernel.jit.decorators import helper, subroutine
@@ -13,6 +14,7 @@ _FOR_THE_GAME = 0.9
 _FOR_A_LEARNT_CHANCE = 2 / 3
 """It is a few points out, and people bid otherwise, so a slight edge is no reason to risk a sure score."""
 _LEAST_SWING = 0.03
+_TRICKS_SPANNED = 6
 _A_TRICK = 0.01  # of a usual deal's points: where nothing else is at stake, tricks are better taken than not
 
 
@@ -35,7 +37,22 @@ def stakes(rules: Rules, judge: Judge, deal: Deal, seat: int) -> tuple[float, fl
     """The chance of the game as the deal began, and how much a point moves it; or 0 for points alone."""
     if rules.deals == 1:
         return 0.0, 0.0
-    trial, sides, points = local(Deal), rules.sides, round(rules.usual_points - 0.2)
+    sides, points = rules.sides, round(rules.usual_points - 0.2)
+    before, swing = _swing(rules, judge, deal, seat, points)
+    if judge.equity.learnt:
+        # Where both sides are near the game, more points bring no better chance, and yet the deal may win it.
+        # So it is taken to matter as much as the first deal does, for the doubt that is left.
+        love_all = local(Deal)
+        love_all.before.number = deal.before.number
+        even, first_swing = _swing(rules, judge, love_all, seat, points)
+        swing = max(swing, first_swing * before * (1 - before) / (even * (1 - even)))
+    return before, max(swing, _LEAST_SWING) / (points * sides / (sides - 1))
+
+
+@subroutine
+def _swing(rules: Rules, judge: Judge, deal: Deal, seat: int, points: int) -> tuple[float, float]:
+    """The chance as the deal began, and the gap between gaining so many points and a rival's gaining them."""
+    trial, sides = local(Deal), rules.sides
     assign(trial, deal)
     trial.first_out, trial.misdealt, trial.maker = 0, False, 0
     before = swing = 0.0
@@ -48,7 +65,31 @@ def stakes(rules: Rules, judge: Judge, deal: Deal, seat: int) -> tuple[float, fl
             swing += game_chance(rules, judge, trial, seat) * (1 if team >> seat & 1 else -1 / (sides - 1))
         else:
             before = chance(rules, judge, trial, seat, rules.players - 1, deal.before.number - 1)
-    return before, max(swing, _LEAST_SWING) / (points * sides / (sides - 1))
+    return before, swing
+
+
+@subroutine
+def _smoothed_chance(rules: Rules, judge: Judge, deal: Deal, seat: int) -> float:
+    """`game_chance`, except that no side is the worse for a trick that it took in defence.
+
+    Ten points are within the error of a learnt chance, so they are valued by its slope over several tricks.
+    """
+    if deal.winners or not judge.equity.learnt or chances.band(rules) == 1:
+        return game_chance(rules, judge, deal, seat)
+    trial, span = local(Deal), _TRICKS_SPANNED * chances.band(rules)
+    assign(trial, deal)
+    for side in range(rules.sides):
+        if not deal.side >> side & 1:
+            trial.scores[side] = deal.before.scores[side]
+    without, extra = game_chance(rules, judge, trial, seat), 0.0
+    for side in range(rules.sides):
+        gain = deal.scores[side] - trial.scores[side]
+        if gain:
+            trial.scores[side] += span
+            slope = (game_chance(rules, judge, trial, seat) - without) / span
+            trial.scores[side] -= span
+            extra += gain * (max(slope, 0.0) if rules.teams[seat] >> side & 1 else min(slope, 0.0))
+    return without + extra
 
 
 @helper
@@ -69,5 +110,5 @@ def value(rules: Rules, judge: Judge, deal: Deal, seat: int, before: float, sens
     worth = scoring.margin(rules, deal, seat)
     if sensitivity:
         share = _FOR_A_LEARNT_CHANCE if judge.equity.learnt else _FOR_THE_GAME
-        worth += share * ((game_chance(rules, judge, deal, seat) - before) / sensitivity - worth)
+        worth += share * ((_smoothed_chance(rules, judge, deal, seat) - before) / sensitivity - worth)
     return worth + tie_break(rules, deal, seat)

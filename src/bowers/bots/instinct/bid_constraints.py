@@ -6,10 +6,16 @@ not only in five hundred, and they show the joker whenever partner can still ans
 
 from math import log
 
-from bowers.bots.conventions.rules import bears_out, bid_is_left_alone, suit_bid_shows
+from bowers.bots.conventions.rules import (
+    SUIT,
+    bears_out,
+    bid_is_left_alone,
+    is_the_lesser_suit,
+    suit_bid_shows,
+)
 from bowers.bots.instinct.bid_features import threatened, worth
 from bowers.bots.instinct.network import ONE
-from bowers.bots.instinct.public_features import bids_among, names, said_by, to_go
+from bowers.bots.instinct.public_features import bids_among, names, next_suit, said_by, to_go
 from bowers.kernel import steps
 from bowers.kernel.bidding import is_stuck
 from bowers.kernel.bits import count, highest
@@ -48,7 +54,9 @@ def forbidden_calls(rules: Rules, deal: Deal) -> int:
         honours = count(trumps & (ranked.layout.joker | ranked.layout.bowers))
         shows = suit_bid_shows(names(rules, own, suit), names(rules, friends, suit))
         is_borne_out = bears_out(shows, count(trumps), honours, has_ace_or_king, rules.hand_size)
-        false |= 0 if is_borne_out else ranked.calls
+        is_lesser = is_the_lesser_suit(count(trumps), _length(rules, hand, next_suit(suit)), rules.hand_size)
+        is_borrowed = is_lesser and shows == SUIT and rules.suits_promised
+        false |= 0 if is_borne_out and not is_borrowed else ranked.calls
     if signal and not bids_among(own | friends):
         partner_can_answer = rules.repeated_bidding and deal.bidding & partners != 0
         if not hand & plain.joker:
@@ -56,6 +64,11 @@ def forbidden_calls(rules: Rules, deal: Deal) -> int:
         elif partner_can_answer and rules.calls[deal.call].answers & signal:
             false |= (signal << _SEVEN_NO_TRUMPS) - 1 & ~signal & ~rules.denominations[MISERE].calls
     return false
+
+
+def _length(rules: Rules, hand: int, suit: int) -> int:
+    ranked = rules.denominations[suit]
+    return count(renumbered(ranked, hand) & ranked.layout.trumps)
 
 
 def _needless_loners(rules: Rules, deal: Deal) -> int:

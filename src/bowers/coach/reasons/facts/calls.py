@@ -2,6 +2,7 @@
 
 from bowers.bots import conventions
 from bowers.bots.conventions import Shows
+from bowers.bots.conventions.rules import is_the_lesser_suit
 from bowers.coach.reasons.offers import (
     Offer,
     at_the_turn_up,
@@ -333,13 +334,18 @@ class FalsePromise(Fact):
 
 
 class FewTrumps(Fact):
-    """Too few to name the suit, by the measure of five hundred's conventions."""
+    """Too few to name the suit, by five hundred's conventions, or beside the other of its colour."""
 
     offer: Offer
 
     def told(self, s: Scene) -> str:
         offer = self.offer
-        if not is_suit(offer.trump) or conventions.is_long_enough(s.hand, offer.ranking, s.table.hand_size):
+        if not is_suit(offer.trump):
+            return ""
+        other = s.table.ranking_for(SAME_COLOUR[offer.trump])
+        longer = sum(other.suit_of[card] == other.trump for card in s.hand)
+        is_lesser = is_the_lesser_suit(len(offer.trumps), longer, s.table.hand_size)
+        if conventions.is_long_enough(s.hand, offer.ranking, s.table.hand_size) and not is_lesser:
             return ""
         return f"you have {'only ' * bool(offer.trumps)}{several(len(offer.trumps), 'trump')} at {offer.suit}"
 
