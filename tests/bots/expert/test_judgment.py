@@ -141,8 +141,8 @@ def test_with_his_bid_made_he_gives_the_defence_no_trick_whatever_the_score(thei
         "JS AH 8H 6H 5H AC 8C KD QD 8D",
     ]
     moves = (
-        "bid 6NT, bid 7D, pass, pass, pass, discard 9C, discard 9H, discard TC, JD, 4D, 8D, JK, "
-        "6S, 7S, AS, JS, 5C, AC, 6C, 8S, AH, TH, QS, 4H, KD, 7D, 5D, 6D, 6H, KH, 9D, 7H, TD, 9S, QD, 7C, 8C, JC"
+        "bid 6NT, bid 7D, pass, pass, pass, discard 9C, discard 9H, discard TC, JD, 4D, 8D, JK, 6S, 7S, "
+        "AS, JS, 5C, AC, 6C, 8S, AH, TH, QS, 4H, KD, 7D, 5D, 6D, 6H, KH, 9D, 7H, TD, 9S, QD, 7C, 8C, JC"
     )
     values = ranked(dealt("five-hundred", hands, "JH 7S TC", moves, scores=[theirs, 0] * 2, preset="modern"))
     assert values["AD"] > values["KS"]
