@@ -148,6 +148,24 @@ def test_with_his_bid_made_he_gives_the_defence_no_trick_whatever_the_score(thei
     assert values["AD"] > values["KS"]
 
 
+@pytest.mark.parametrize("ours", range(-200, 240, 40))
+def test_with_partners_bid_made_he_plays_for_all_ten_tricks_whatever_the_score(ours):
+    hands = [
+        "QS KH TH 9H 5H KC QC 7C 9D 4D",
+        "AS TS 8S QH JC TC AD KD QD JD",
+        "KS 7S JH 8H 7H AC 9C 6C 8D 5D",
+        "JK 9S 6S 5S AH 6H 8C 5C 7D 6D",
+    ]
+    moves = (
+        "pass, bid 6NT, pass, bid 7NT, pass, discard 4H, discard TC, discard JC, "
+        "AS, 7S, 5S, QS, AD, 5D, 6D, 4D, KD, 8D, 7D, 9D, QD, 7H, 6S, 5H, JD, 6C"
+    )
+    state = dealt("five-hundred", hands, "JS TD 4H", moves, dealer=1, scores=[0, ours] * 2, preset="modern")
+    estimates = {each.move: each for each in bowers.bot("expert", 1).assess(state.view(3))}
+    better, worse = sorted((estimates["5C"], estimates["6H"]), key=lambda each: -each.points)
+    assert better.value > worse.value
+
+
 TWO_RED_BOWERS = ["JS 5S AH JH 8H 6H 4H 8C KD JD", "", "", ""]
 
 

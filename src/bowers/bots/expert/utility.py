@@ -6,7 +6,7 @@ from bowers.kernel import scoring
 from bowers.kernel.bits import count
 from bowers.kernel.jit.decorators import helper, subroutine
 from bowers.kernel.rules import Rules
-from bowers.kernel.state import Deal, contract_of, tricks_of
+from bowers.kernel.state import Deal, contract_of, scoring_now, tricks_of
 from bowers.kernel.struct import assign, local
 
 # The rest is for points alone, so that a game all but won or lost is still played properly.
@@ -14,7 +14,7 @@ _FOR_THE_GAME = 0.9
 _FOR_A_LEARNT_CHANCE = 2 / 3
 """It is a few points out, and people bid otherwise, so a slight edge is no reason to risk a sure score."""
 _LEAST_SWING = 0.03
-_TRICKS_SPANNED = 6
+_PARTS, _TRICKS_SPANNED = 3, 6
 _A_TRICK = 0.01  # of a usual deal's points: where nothing else is at stake, tricks are better taken than not
 
 
@@ -69,27 +69,42 @@ def _swing(rules: Rules, judge: Judge, deal: Deal, seat: int, points: int) -> tu
 
 
 @subroutine
-def _smoothed_chance(rules: Rules, judge: Judge, deal: Deal, seat: int) -> float:
-    """`game_chance`, except that no side is the worse for a trick that it took in defence.
+def _monotone_chance(rules: Rules, judge: Judge, deal: Deal, seat: int) -> float:
+    """`game_chance`, except that no side is the worse for points, as by a learnt chance it may be.
 
-    Ten points are within the error of a learnt chance, so they are valued by its slope over several tricks.
+    That is partly its error, and partly that the bots fight harder against a side that is near the game.
     """
     if deal.winners or not judge.equity.learnt or chances.band(rules) == 1:
         return game_chance(rules, judge, deal, seat)
-    trial, span = local(Deal), _TRICKS_SPANNED * chances.band(rules)
+    trial, stake = local(Deal), _contract_points(rules, deal)
     assign(trial, deal)
+    # The contract does no less for a side, or against it, than a part of its points would.
+    is_welcome = (stake > 0) == (deal.side >> seat & 1 == 1)
+    whole, best = 0.0, 0.0 if is_welcome else 1.0
+    for part in range(_PARTS + 1):
+        for side in range(rules.sides):
+            trial.scores[side] = deal.before.scores[side] + (deal.side >> side & 1) * stake * part // _PARTS
+        whole = game_chance(rules, judge, trial, seat)
+        best = max(best, whole) if is_welcome else min(best, whole)
+    # The points for tricks are within the error, so they are valued by the slope over several.
+    span = _TRICKS_SPANNED * chances.band(rules)
     for side in range(rules.sides):
-        if not deal.side >> side & 1:
-            trial.scores[side] = deal.before.scores[side]
-    without, extra = game_chance(rules, judge, trial, seat), 0.0
-    for side in range(rules.sides):
-        gain = deal.scores[side] - trial.scores[side]
-        if gain:
+        for_tricks = deal.scores[side] - trial.scores[side]
+        if for_tricks:
             trial.scores[side] += span
-            slope = (game_chance(rules, judge, trial, seat) - without) / span
+            slope = (game_chance(rules, judge, trial, seat) - whole) / span
             trial.scores[side] -= span
-            extra += gain * (max(slope, 0.0) if rules.teams[seat] >> side & 1 else min(slope, 0.0))
-    return without + extra
+            best += for_tricks * (max(slope, 0.0) if rules.teams[seat] >> side & 1 else min(slope, 0.0))
+    return best
+
+
+@helper
+def _contract_points(rules: Rules, deal: Deal) -> int:
+    """What each of the makers has won or lost, apart from anything for extra tricks."""
+    if not deal.side:
+        return 0
+    tricks, contract = tricks_of(deal, deal.side), contract_of(rules, deal)
+    return scoring_now(rules, deal).makers[tricks if contract.misere else min(tricks, contract.tricks)]
 
 
 @helper
@@ -110,5 +125,5 @@ def value(rules: Rules, judge: Judge, deal: Deal, seat: int, before: float, sens
     worth = scoring.margin(rules, deal, seat)
     if sensitivity:
         share = _FOR_A_LEARNT_CHANCE if judge.equity.learnt else _FOR_THE_GAME
-        worth += share * ((_smoothed_chance(rules, judge, deal, seat) - before) / sensitivity - worth)
+        worth += share * ((_monotone_chance(rules, judge, deal, seat) - before) / sensitivity - worth)
     return worth + tie_break(rules, deal, seat)
