@@ -1,6 +1,6 @@
 """The server's bots, as the one person at each table sees them over loopback.
 
-    python -m benchmarks.bot_load crowd     200 tables with three experts each: are their moves on time?
+    python -m benchmarks.bot_load crowd     1,000 tables with three experts each: are their moves on time?
     python -m benchmarks.bot_load tells     one table with no pause: does a forced card come sooner?
 
 Each exits 1 if it misses its target.
@@ -183,7 +183,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("what", choices=["crowd", "tells"])
     parser.add_argument("--game", default="five-hundred", choices=["euchre", "call-ace", "five-hundred"])
-    parser.add_argument("--tables", type=int, default=200)
+    parser.add_argument("--tables", type=int, default=1000)
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--deals", type=int, default=30)
     arguments = parser.parse_args()

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from math import sqrt
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,6 +33,7 @@ from bowers.train.self_play.learner import Learner
 _STEPS, _FEWEST_DEALS, _MOST_CARDS = 2000, 64, 4000
 """A run has so many steps, unless a batch would then have too few deals, or too many cards for each hand."""
 _RATE, _WARM_UP_STEPS = 0.003, 30
+_GENTLEST = 0.15
 _SAVE_SECONDS = 20
 _SETTLING_STEPS, _SETTLING_DEALS, _SETTLING_RATE = 2000, 1200, 0.02
 _CURVE_STRETCHES = 10
@@ -59,8 +61,11 @@ class TrainingRun:
         return min(max(self.deals // _STEPS, _FEWEST_DEALS), most)
 
     def rate_at(self, done: int) -> float:
-        """It falls steadily to nothing. A trained network would lose by large steps."""
-        rate = _RATE * (4 if self.start is None else 1)
+        """It falls steadily to nothing. A short run has no time to repair what large steps would undo."""
+        if self.start is None:
+            rate = 4 * _RATE
+        else:
+            rate = _RATE * min(max(sqrt(self.deals / max(self.start.deals, 1)), _GENTLEST), 1)
         return rate * min(1 - done / self.deals, (1 + done / self.batch_deals) / _WARM_UP_STEPS)
 
     def name(self) -> str:
