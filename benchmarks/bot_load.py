@@ -21,7 +21,7 @@ import psutil
 from websockets.asyncio.client import connect
 
 import bowers
-from benchmarks.table_load import Server, household, milliseconds, run
+from benchmarks.table_load import Server, allow_files, household, milliseconds, run
 
 ON_TIME = 1.0
 """Seconds after the table's own pause."""
@@ -187,6 +187,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--deals", type=int, default=30)
     arguments = parser.parse_args()
+    allow_files(2 * arguments.tables + 200)
     run(partial(measure, arguments))
 
 

@@ -282,6 +282,11 @@ def run(
     sys.exit(0 if met else 1)
 
 
+def allow_files(count: int) -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, count), hard))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("what", choices=["latency", "echo", "kill"])
@@ -291,8 +296,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--kills", type=int, default=20)
     arguments = parser.parse_args()
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 8 * arguments.tables + 200), hard))
+    allow_files(8 * arguments.tables + 200)
     run(partial(measure, arguments), arguments.database)
 
 
