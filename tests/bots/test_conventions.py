@@ -7,6 +7,7 @@ from bowers.bots import conventions
 from bowers.bots.conventions import Shows
 from bowers.bots.instinct import policy
 from bowers.bots.instinct.evaluation import sampled_deal
+from bowers.core.cards import SAME_COLOUR
 from tests.support import PLAIN_TABLES, dealt, random_states
 
 NOBODY = ["", "", "", ""]
@@ -125,6 +126,19 @@ def test_a_call_means_the_same_before_and_after_and_to_everyone(game, players, p
             assert not call or after.view(None).log[call.n].move == call.move
 
 
+def of_a_lesser_suit(view):
+    """The bids of a new suit of three, where the other of its colour has five."""
+
+    def length(suit):
+        return sum(view.table.ranking_for(suit).suit_of[card] == suit for card in view.hand)
+
+    lesser = [suit for suit, other in SAME_COLOUR.items() if length(suit) == 3 and length(other) >= 5]
+    shown = conventions.would_show(view).items()
+    return {
+        move for move, call in shown if call.shows is Shows.SUIT and view.table.bids[move].trump in lesser
+    }
+
+
 @pytest.mark.parametrize(
     ("players", "options"),
     [
@@ -134,12 +148,14 @@ def test_a_call_means_the_same_before_and_after_and_to_everyone(game, players, p
         (6, {"three_pairs": True}),
     ],
 )
-def test_the_network_may_make_the_honest_bids_unless_it_must_show_the_joker(players, options):
+def test_the_network_may_make_the_honest_bids_of_its_better_suits_unless_it_must_show_the_joker(
+    players, options
+):
     for seed in range(40):
         state = bowers.new("five-hundred", players, "modern", seed, deals=1, **options)
         for each in takewhile(lambda each: each.view(None).phase == "bid", random_states(state, seed)):
             view = each.view(each.turn)
-            deal, honest = sampled_deal(view), set(conventions.honest(view))
+            deal, honest = sampled_deal(view), set(conventions.honest(view)) - of_a_lesser_suit(view)
             moves = policy.candidate_moves(deal.rules, deal.deal)
             bits = moves ^ policy.frowned_on(deal.rules, deal.deal, moves)
             allowed = {move for move, number in deal.legal().items() if bits >> number & 1}
