@@ -42,7 +42,7 @@ RECIPES = (
     Recipe(_five_hundred(3), 1_100_000, _five_hundred(4)),
     Recipe(_five_hundred(5), 600_000, _five_hundred(4)),
     Recipe(_five_hundred(6), 550_000, _five_hundred(4)),
-    Recipe(_five_hundred(4), 9_200_000, _five_hundred(4), deep=True),
+    Recipe(_five_hundred(4), 11_300_000, _five_hundred(4), deep=True),
     Recipe(_bid_euchre(4), 2_350_000),
     Recipe(_bid_euchre(4, packs=2), 750_000, _bid_euchre(4)),
     Recipe(_bid_euchre(6, packs=2), 800_000, _bid_euchre(4, packs=2)),
