@@ -78,7 +78,8 @@ def test_a_host_who_is_away_sending_the_link_is_waited_for_but_not_for_ever(tmp_
 
 
 def test_bots_move_while_nobody_is_there_until_a_persons_turn_comes(server):
-    people = server.seat_people(2, pace=0.4)
+    # At an auction everyone may pass, whatever the bots have called, and after seat 1 it is a bot's turn.
+    people = server.seat_people(2, game="five-hundred", preset="modern", pace=0.4)
     while (mover := next((each for each in people if each.view["legal"]), None)) is not people[1]:
         mover.move("pass") if mover else people[0].receive()
         for each in people:
