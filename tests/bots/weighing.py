@@ -10,7 +10,7 @@ from bowers.kernel.jit.structs import packed, struct_at, zeros
 from bowers.kernel.rules import Rules
 from bowers.kernel.state import Deal
 from bowers.kernel.struct import local
-from bowers.train.self_play.examples import add_decision, add_move, room_for
+from bowers.train.self_play.examples import add_decision, add_move
 
 
 @kernel
@@ -27,10 +27,7 @@ def _weigh(rules_, deal_, net_, is_deep, work_, examples):
             tried.worth = network.output(net, work, part, ADVANTAGE) / ONE
 
 
-def compiled_likings(replayed, weights, examples=None):
-    """Each move's preference. Its advantage is added to `examples`, as its worth."""
-    work, rules, net = zeros(Description, 1), packed_rules(replayed.translation), compiled.rows_of(weights)
-    _weigh(rules, packed(replayed.deal), net, weights.is_deep, work, examples or room_for(1))
-    parts = slice(1, work["parts"][0] + 1)
-    found = zip(work["moves"][0, parts].tolist(), work["preferences"][0, parts].tolist(), strict=True)
-    return {move: preference / ONE for move, preference in found if move >= 0}
+def add_advantages(replayed, weights, examples):
+    """Add each move's advantage to `examples`, as its worth."""
+    rules, net = packed_rules(replayed.translation), compiled.rows_of(weights)
+    _weigh(rules, packed(replayed.deal), net, weights.is_deep, zeros(Description, 1), examples)

@@ -53,11 +53,11 @@ def test_a_best_response_learns_to_beat_its_rival(short, tmp_path):
 
 def test_the_floats_that_are_trained_give_what_the_integers_play_by(short):
     from bowers.train.self_play.learner import Learner
-    from tests.bots.weighing import compiled_likings
+    from tests.bots.weighing import add_advantages
 
     network, examples = weights.shipped(weights.TrainedFor("five-hundred", 4)), room_for(1000)
     for view in decisions("five-hundred", 4):
-        compiled_likings(sampled_deal(view), network, examples)
+        add_advantages(sampled_deal(view), network, examples)
     examples = trimmed(examples)
     small, whole = (
         each[:, 0].detach().cpu().numpy()

@@ -10,7 +10,7 @@ from bowers.app.rooms.autoplay import Autoplay
 from bowers.app.rooms.client import REFUSED, Client, encode
 from bowers.app.rooms.peers import Visitor
 from bowers.app.rooms.positions import Positions
-from bowers.app.rooms.services import GameChange, Offload
+from bowers.app.rooms.services import GameChange
 from bowers.app.rooms.settings import RoomSettings
 from bowers.app.rooms.state import RoomState
 
@@ -18,11 +18,6 @@ from bowers.app.rooms.state import RoomState
 class PublishedRoom(RoomState):
     autoplay: Autoplay
     _host_timer: asyncio.TimerHandle | None = None
-
-    @property
-    def _replayer(self) -> Offload:
-        is_short = len(self.steps) <= self.limits.quick_steps
-        return self.services.offload_quick if is_short else self.services.offload
 
     def _apply(
         self, change: GameChange, settings: RoomSettings, cause: Cause, fallback: bool = False

@@ -8,7 +8,7 @@ from bowers.app.protocol.table import Status, Update, Verified
 from bowers.app.rooms import fairness, game, move_credit
 from bowers.app.rooms.client import Client, encode
 from bowers.app.rooms.peers import Visitor
-from bowers.app.rooms.services import Services, StoredRoom
+from bowers.app.rooms.services import Offload, Services, StoredRoom
 from bowers.core.errors import BowersError
 from bowers.core.state import State
 from bowers.records import loads
@@ -50,10 +50,15 @@ class RoomState:
             raise Refusal("conflict", "The game is over.")
         return self.state
 
+    @property
+    def _replayer(self) -> Offload:
+        is_short = len(self.steps) <= self.limits.quick_steps
+        return self.services.offload_quick if is_short else self.services.offload
+
     async def whole_game(self) -> State | None:
         if self.is_abridged and self.opening:
             try:
-                state = await self.services.offload(game.replay, self.opening, self.steps)
+                state = await self._replayer(game.replay, self.opening, self.steps)
             except BowersError as error:
                 raise self.store.mark_damaged(self.code, error) from None
             if not state.over:

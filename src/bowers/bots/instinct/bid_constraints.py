@@ -54,9 +54,10 @@ def forbidden_calls(rules: Rules, deal: Deal) -> int:
         honours = count(trumps & (ranked.layout.joker | ranked.layout.bowers))
         shows = suit_bid_shows(names(rules, own, suit), names(rules, friends, suit))
         is_borne_out = bears_out(shows, count(trumps), honours, has_ace_or_king, rules.hand_size)
-        is_lesser = is_the_lesser_suit(count(trumps), _length(rules, hand, next_suit(suit)), rules.hand_size)
-        is_borrowed = is_lesser and shows == SUIT and rules.suits_promised
-        false |= 0 if is_borne_out and not is_borrowed else ranked.calls
+        if is_borne_out and shows == SUIT and rules.suits_promised:
+            other = _length(rules, hand, next_suit(suit))
+            is_borne_out = not is_the_lesser_suit(count(trumps), other, rules.hand_size)
+        false |= 0 if is_borne_out else ranked.calls
     if signal and not bids_among(own | friends):
         partner_can_answer = rules.repeated_bidding and deal.bidding & partners != 0
         if not hand & plain.joker:

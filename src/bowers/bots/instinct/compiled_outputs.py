@@ -1,7 +1,6 @@
 """`outputs` as a kernel, for a process that has loaded the kernels anyway."""
 
 import numpy as np
-from numba import extending
 from numpy.typing import NDArray
 
 from bowers.bots.instinct import compiled, outputs
@@ -10,15 +9,15 @@ from bowers.bots.instinct.network import MOST_PARTS
 from bowers.bots.instinct.outputs import write
 from bowers.bots.instinct.weights import Weights, shipped_for
 from bowers.core.view import View
-from bowers.kernel.jit.decorators import INNER, kernel
+from bowers.kernel.jit.decorators import kernel
 from bowers.kernel.jit.memory import address
-from bowers.kernel.jit.portable import packed_rules
+from bowers.kernel.jit.portable import admit, packed_rules
 from bowers.kernel.jit.structs import Structs, packed, struct_at
 from bowers.kernel.replay import Replay
 from bowers.kernel.rules import Rules
 from bowers.kernel.state import Deal
 
-extending.register_jitable(**INNER)(write)
+admit(outputs, but=outputs.in_python)
 
 
 @kernel

@@ -342,9 +342,8 @@ class FewTrumps(Fact):
         offer = self.offer
         if not is_suit(offer.trump):
             return ""
-        other = s.table.ranking_for(SAME_COLOUR[offer.trump])
-        longer = sum(other.suit_of[card] == other.trump for card in s.hand)
-        is_lesser = is_the_lesser_suit(len(offer.trumps), longer, s.table.hand_size)
+        other = trumps_in(s.hand, s.table.ranking_for(SAME_COLOUR[offer.trump]))
+        is_lesser = is_the_lesser_suit(len(offer.trumps), len(other), s.table.hand_size)
         if conventions.is_long_enough(s.hand, offer.ranking, s.table.hand_size) and not is_lesser:
             return ""
         return f"you have {'only ' * bool(offer.trumps)}{several(len(offer.trumps), 'trump')} at {offer.suit}"
